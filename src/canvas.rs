@@ -1,0 +1,99 @@
+//! The treasure hunt's canvas: a grid of 7 × 7 squares, with room for a legend on its right.
+//!
+//! One unit is one pixel. The grid runs from (0, 0) at its bottom left to (700, 700).
+//!
+//! ```
+//! use turtle_trails::{Turtle, canvas};
+//!
+//! let mut turtle = Turtle::new();
+//! canvas::create_drawing_canvas(&mut turtle);
+//! turtle.go_to(350, 350);
+//! turtle.dot(100, "gold"); // fills the middle square
+//! canvas::release_drawing_canvas(turtle);
+//! ```
+
+use crate::treasure::{SQUARES_A_SIDE, Square};
+use crate::{Font, Turtle};
+use std::process::ExitCode;
+
+/// The side of one square, in pixels.
+pub const GRID_SIZE: i32 = 100;
+/// The space around the grid, in pixels.
+pub const MARGIN: i32 = 50;
+/// The space to the right of the grid, in pixels.
+pub const LEGEND_SPACE: i32 = 400;
+/// The size of the numbers along the grid, in pixels.
+pub const FONT_SIZE: i32 = 18;
+
+const EDGE: i32 = GRID_SIZE * SQUARES_A_SIDE;
+
+/// Sets up the page and draws the grid, at once. Afterwards the turtle is at (0, 0)
+/// and faces east, and its pen is black, 1 pixel wide, and up.
+pub fn create_drawing_canvas(turtle: &mut Turtle) {
+    let was_animated = turtle.is_animated();
+    turtle.set_animated(false);
+    turtle.set_size(MARGIN + EDGE + LEGEND_SPACE, MARGIN + EDGE + MARGIN);
+    turtle.set_world_coordinates(-MARGIN, -MARGIN, EDGE + LEGEND_SPACE, EDGE + MARGIN);
+    turtle.set_background_color("light grey");
+    turtle.set_pen_color("slate grey");
+    turtle.set_pen_size(2);
+    turtle.pen_up();
+
+    for at in (0..=EDGE).step_by(GRID_SIZE as usize) {
+        line(turtle, (0, at), (EDGE, at));
+        line(turtle, (at, 0), (at, EDGE));
+        turtle.go_to(at, -27);
+        turtle.write(at, Font::new(FONT_SIZE).align_center());
+        turtle.go_to(-5, at - 10);
+        turtle.write(at, Font::new(FONT_SIZE).align_right());
+    }
+
+    turtle.set_pen_color("black");
+    turtle.set_pen_size(1);
+    turtle.home();
+    turtle.set_animated(was_animated);
+}
+
+/// Writes "Put your legend here" beside the grid, for a program that has no legend yet.
+/// The turtle ends up as it was.
+pub fn mark_legend_space(turtle: &mut Turtle) {
+    let (x, y) = turtle.position();
+    let (color, pen_was_down, was_animated) =
+        (turtle.pen_color(), turtle.is_pen_down(), turtle.is_animated());
+    turtle.set_animated(false);
+    turtle.pen_up();
+    turtle.set_pen_color("slate grey");
+    turtle.go_to(EDGE + MARGIN, EDGE / 2);
+    turtle.write("    Put your legend here", Font::new(24));
+    turtle.go_to(x, y);
+    turtle.set_pen_color(color);
+    if pen_was_down {
+        turtle.pen_down();
+    }
+    turtle.set_animated(was_animated);
+}
+
+/// Hides the turtle, shows all that is still to be drawn, and waits until the window
+/// is closed (or saves the files). Return the result from `main`.
+pub fn release_drawing_canvas(mut turtle: Turtle) -> ExitCode {
+    turtle.hide();
+    turtle.done()
+}
+
+/// Like [`release_drawing_canvas`], but the turtle stays in view.
+pub fn release_drawing_canvas_showing_turtle(turtle: Turtle) -> ExitCode {
+    turtle.done()
+}
+
+/// The (x, y) of the middle of a square.
+pub fn center_of(square: Square) -> (i32, i32) {
+    let middle = |index| index * GRID_SIZE + GRID_SIZE / 2;
+    (middle(square.column), middle(square.row))
+}
+
+fn line(turtle: &mut Turtle, from: (i32, i32), to: (i32, i32)) {
+    turtle.go_to(from.0, from.1);
+    turtle.pen_down();
+    turtle.go_to(to.0, to.1);
+    turtle.pen_up();
+}

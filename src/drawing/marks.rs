@@ -1,0 +1,131 @@
+//! Turns a picture's steps into marks: the few kinds of shape that every output draws.
+
+use super::clip::clip;
+use super::{Action, Color, Decal, Font, Pen, Picture, Point, Sprite, Step, View};
+use std::ops::Range;
+
+/// Longer strokes are split, because renderers slow down on very long ones.
+const MOST_LINES_IN_A_STROKE: usize = 1000;
+
+/// A shape in the pixels of a view, cut down to about the view's size.
+#[derive(Clone, Copy)]
+pub(crate) enum Mark<'a> {
+    /// Joined lines, with round ends and corners.
+    Stroke {
+        points: &'a [Point],
+        pen: Pen,
+    },
+    /// An area, filled by the non-zero rule.
+    Fill {
+        points: &'a [Point],
+        color: Color,
+    },
+    Dot {
+        center: Point,
+        diameter: f64,
+        color: Color,
+    },
+    Text {
+        at: Point,
+        text: &'a str,
+        font: Font,
+        color: Color,
+    },
+}
+
+impl Picture {
+    /// Gives `draw` the finished picture, from the bottom up, with the turtle on top.
+    pub(crate) fn finished_marks(&self, view: &View, draw: &mut dyn FnMut(Mark)) {
+        let end = self.steps.len();
+        self.marks(self.first_shown(end)..end, view, &mut |mark, _| draw(mark));
+        self.pose_at(self.end()).marks(view, draw);
+    }
+
+    /// Gives `draw` the marks of some steps from the bottom up, each with the steps that make it.
+    pub(crate) fn marks(&self, steps: Range<usize>, view: &View, draw: &mut dyn FnMut(Mark, Range<usize>)) {
+        let first_fill = self.fills.partition_point(|fill| fill.begin < steps.start);
+        let mut next = steps.start;
+        for fill in self.fills[first_fill..].iter().take_while(|fill| fill.end < steps.end) {
+            self.pen_marks(next..fill.begin, view, draw);
+            let corners = self.corners(fill.begin, fill.end);
+            fill_mark(corners, fill.color, view, &mut |mark| draw(mark, fill.end..fill.end + 1));
+            next = fill.begin;
+        }
+        self.pen_marks(next..steps.end, view, draw);
+    }
+
+    /// Like `marks`, without the fills.
+    fn pen_marks(&self, steps: Range<usize>, view: &View, draw: &mut dyn FnMut(Mark, Range<usize>)) {
+        let mut points = Vec::new();
+        let mut start = steps.start;
+        while start < steps.end {
+            let step = &self.steps[start];
+            let mut end = start + 1;
+            if let Action::Line(pen) = step.action {
+                let limit = steps.end.min(start + MOST_LINES_IN_A_STROKE);
+                end += self.steps[end..limit].iter().take_while(|next| carries_on(pen, next)).count();
+                points.clear();
+                points.extend(self.corners(start, end).map(|corner| view.pixel(corner)));
+                stroke_mark(&mut points, pen, view, &mut |mark| draw(mark, start..end));
+            } else if let Some(decal) = self.decal_of(step) {
+                decal_marks(decal, step, view, &mut |mark| draw(mark, start..end));
+            }
+            start = end;
+        }
+    }
+}
+
+fn carries_on(stroke: Pen, step: &Step) -> bool {
+    match step.action {
+        Action::Line(pen) => pen == stroke,
+        Action::Turn(_) | Action::Wait => true,
+        _ => false,
+    }
+}
+
+pub(super) fn stroke_mark(pixels: &mut Vec<Point>, pen: Pen, view: &View, draw: &mut dyn FnMut(Mark)) {
+    let width = f64::from(pen.width) * view.scale;
+    let first = pixels[0];
+    pixels.dedup();
+    if width > 0.0 && pixels.len() == 1 {
+        dot_mark(first, width, pen.color, view, draw);
+    } else if width > 0.0 && clip(pixels, false, view.bounds().grown(width + 4.0)) {
+        draw(Mark::Stroke { points: pixels, pen: Pen { width: width as f32, ..pen } });
+    }
+}
+
+pub(crate) fn fill_mark(
+    corners: impl Iterator<Item = Point>,
+    color: Color,
+    view: &View,
+    draw: &mut dyn FnMut(Mark),
+) {
+    let mut points: Vec<Point> = corners.map(|corner| view.pixel(corner)).collect();
+    points.dedup();
+    if points.len() >= 3 && clip(&mut points, true, view.bounds().grown(4.0)) {
+        draw(Mark::Fill { points: &points, color });
+    }
+}
+
+fn dot_mark(center: Point, diameter: f64, color: Color, view: &View, draw: &mut dyn FnMut(Mark)) {
+    if view.bounds().grown(diameter).has(center) {
+        draw(Mark::Dot { center, diameter, color });
+    }
+}
+
+fn decal_marks(decal: &Decal, step: &Step, view: &View, draw: &mut dyn FnMut(Mark)) {
+    let at = view.pixel(step.position);
+    match *decal {
+        Decal::Dot { diameter, color } => dot_mark(at, diameter * view.scale, color, view, draw),
+        Decal::Text { ref text, font, color } => {
+            let font = font.scaled(view.scale);
+            let reach = 2.0 * font.size * text.len() as f64;
+            if font.size > 0.0 && view.bounds().grown(reach).has(at) {
+                draw(Mark::Text { at, text, font, color });
+            }
+        }
+        Decal::Stamp { outline, fill } => {
+            Sprite { position: step.position, heading: step.heading.into(), outline, fill }.marks(view, draw);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The page that a picture is drawn on, and views of it.
+
+use super::{Color, Point, Rect};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Page {
+    pub title: String,
+    pub background: Color,
+    pub width: u32,
+    pub height: u32,
+    /// The coordinates at the page's edges. Without them, a unit is a pixel and
+    /// (0, 0) is in the middle.
+    pub world: Option<Rect>,
+}
+
+impl Default for Page {
+    fn default() -> Self {
+        let title = "Turtle Trails".to_owned();
+        Self { title, background: Color::WHITE, width: 800, height: 600, world: None }
+    }
+}
+
+impl Page {
+    /// The most pixels along one side.
+    pub const LONGEST_SIDE: u32 = 10_000;
+
+    pub fn size(&self) -> Point {
+        Point::new(self.width.into(), self.height.into())
+    }
+
+    /// The whole page, `scale` times its own size.
+    pub fn view(&self, scale: f64) -> View {
+        let size = self.size() * scale;
+        let size = Point::new(size.x.round().max(1.0), size.y.round().max(1.0));
+        self.view_in(size, Point::default(), scale)
+    }
+
+    /// The page on a surface of `size` pixels, with its top left at `corner`.
+    pub fn view_in(&self, size: Point, corner: Point, scale: f64) -> View {
+        let half = self.size() * 0.5;
+        let world = self.world.unwrap_or(Rect::new(-half.x, -half.y, half.x, half.y));
+        let pixels = self.size() * scale;
+        View {
+            size,
+            corner,
+            scale,
+            top_left: Point::new(world.min.x, world.max.y),
+            per_unit: Point::new(pixels.x / world.width(), -pixels.y / world.height()),
+        }
+    }
+}
+
+/// Maps the turtle's coordinates to the pixels of an image, whose y points down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct View {
+    /// The image's size in pixels.
+    pub size: Point,
+    /// The pixel at the page's top left.
+    pub corner: Point,
+    /// Image pixels for each pixel of the page.
+    pub scale: f64,
+    top_left: Point,
+    per_unit: Point,
+}
+
+impl View {
+    pub fn pixel(&self, point: Point) -> Point {
+        const FAR: f64 = 1e300; // keeps sums of coordinates finite
+        let offset = point - self.top_left;
+        Point::new(
+            (self.corner.x + offset.x * self.per_unit.x).clamp(-FAR, FAR),
+            (self.corner.y + offset.y * self.per_unit.y).clamp(-FAR, FAR),
+        )
+    }
+
+    #[cfg_attr(not(feature = "window"), allow(dead_code))]
+    pub fn point(&self, pixel: Point) -> Point {
+        let offset = pixel - self.corner;
+        self.top_left + Point::new(offset.x / self.per_unit.x, offset.y / self.per_unit.y)
+    }
+
+    /// The direction in the image of a turtle with this heading.
+    pub fn direction(&self, heading: f64) -> Point {
+        let unit = Point::towards(heading);
+        Point::towards(Point::new(unit.x * self.per_unit.x, unit.y * self.per_unit.y).degrees())
+    }
+
+    /// The most pixels that one unit covers, in any direction.
+    pub fn pixels_a_unit(&self) -> f64 {
+        self.per_unit.x.abs().max(self.per_unit.y.abs())
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect { min: Point::default(), max: self.size }
+    }
+}

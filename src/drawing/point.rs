@@ -1,0 +1,131 @@
+//! Points and rectangles.
+
+use serde::{Deserialize, Serialize};
+use std::ops::{Add, Mul, Sub};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// One unit from the origin, at `degrees`. Right angles come out exact.
+    pub fn towards(degrees: f64) -> Self {
+        match degrees {
+            0.0 | 360.0 | -360.0 => Self::new(1.0, 0.0),
+            90.0 | -270.0 => Self::new(0.0, 1.0),
+            180.0 | -180.0 => Self::new(-1.0, 0.0),
+            270.0 | -90.0 => Self::new(0.0, -1.0),
+            _ => {
+                let (sin, cos) = (degrees % 360.0).to_radians().sin_cos();
+                Self::new(cos, sin)
+            }
+        }
+    }
+
+    /// This point, turned about the origin as east would be turned to `direction`.
+    pub fn turned(self, direction: Point) -> Self {
+        Self::new(self.x * direction.x - self.y * direction.y, self.x * direction.y + self.y * direction.x)
+    }
+
+    pub fn degrees(self) -> f64 {
+        self.y.atan2(self.x).to_degrees()
+    }
+
+    pub fn distance(self, other: Point) -> f64 {
+        let gap = other - self;
+        (gap.x * gap.x + gap.y * gap.y).sqrt()
+    }
+
+    /// The point that lies `share` of the way to `other`.
+    pub fn part_way(self, other: Point, share: f64) -> Self {
+        self * (1.0 - share) + other * share
+    }
+}
+
+impl Add for Point {
+    type Output = Point;
+    fn add(self, other: Point) -> Point {
+        Point::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Point;
+    fn sub(self, other: Point) -> Point {
+        Point::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Point;
+    fn mul(self, factor: f64) -> Point {
+        Point::new(self.x * factor, self.y * factor)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Rect {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Rect {
+    /// Holds no point, and adds nothing to a union.
+    pub const EMPTY: Rect = Rect::new(f64::MAX, f64::MAX, f64::MIN, f64::MIN);
+
+    pub const fn new(min_x: f64, min_y: f64, max_x: f64, max_y: f64) -> Self {
+        Self { min: Point::new(min_x, min_y), max: Point::new(max_x, max_y) }
+    }
+
+    /// The smallest rectangle that holds all the points.
+    pub fn around(points: &[Point]) -> Self {
+        let mut rect = Self::EMPTY;
+        for &point in points {
+            rect = rect.union(Rect { min: point, max: point });
+        }
+        rect
+    }
+
+    pub fn union(self, other: Rect) -> Self {
+        Self::new(
+            self.min.x.min(other.min.x),
+            self.min.y.min(other.min.y),
+            self.max.x.max(other.max.x),
+            self.max.y.max(other.max.y),
+        )
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        let margin = Point::new(margin, margin);
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn width(self) -> f64 {
+        self.max.x - self.min.x
+    }
+
+    pub fn height(self) -> f64 {
+        self.max.y - self.min.y
+    }
+
+    pub fn has(self, point: Point) -> bool {
+        self.touches(Rect { min: point, max: point })
+    }
+
+    pub fn holds(self, other: Rect) -> bool {
+        self.union(other) == self
+    }
+
+    pub fn touches(self, other: Rect) -> bool {
+        self.min.x <= other.max.x
+            && other.min.x <= self.max.x
+            && self.min.y <= other.max.y
+            && other.min.y <= self.max.y
+    }
+}

@@ -1,0 +1,89 @@
+//! Picks the 255 colours of a GIF.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use tiny_skia::Pixmap;
+
+type Rgb = [u8; 3];
+
+/// Counts the colours of sample frames.
+#[derive(Default)]
+pub(super) struct Census(HashMap<Rgb, usize>);
+
+impl Census {
+    pub fn count(&mut self, image: &Pixmap) {
+        for run in image.data().as_chunks::<4>().0.chunk_by(|a, b| a == b) {
+            let [red, green, blue, _] = run[0];
+            *self.0.entry([red, green, blue]).or_default() += run.len();
+        }
+    }
+
+    /// The commonest colours, leaving out those that are close to a commoner one.
+    /// So large flat areas keep their exact colour, and rare colours get a near one.
+    pub fn palette(self) -> Palette {
+        let mut census: Vec<(Rgb, usize)> = self.0.into_iter().collect();
+        census.sort_by_key(|&(color, count)| (Reverse(count), color));
+        let mut gap = 1;
+        loop {
+            if let Some(colors) = spread_out(&census, gap) {
+                return Palette { colors, nearest: HashMap::new() };
+            }
+            gap += gap / 2 + 8;
+        }
+    }
+}
+
+/// `None` if too many colours are at least `gap` apart.
+fn spread_out(census: &[(Rgb, usize)], gap: i32) -> Option<Vec<Rgb>> {
+    const ALWAYS_EXACT: usize = 48;
+    let mut colors: Vec<Rgb> = Vec::new();
+    for &(color, _) in census {
+        if colors.len() < ALWAYS_EXACT || colors.iter().all(|&other| difference(color, other) >= gap) {
+            colors.push(color);
+        }
+        if colors.len() > usize::from(Palette::SEE_THROUGH) {
+            return None;
+        }
+    }
+    Some(colors)
+}
+
+fn difference(a: Rgb, b: Rgb) -> i32 {
+    let squared = |i: usize| (i32::from(a[i]) - i32::from(b[i])).pow(2);
+    squared(0) + squared(1) + squared(2)
+}
+
+pub(super) struct Palette {
+    colors: Vec<Rgb>,
+    nearest: HashMap<Rgb, u8>,
+}
+
+impl Palette {
+    pub const SEE_THROUGH: u8 = 255;
+
+    pub fn bytes(&self) -> Vec<u8> {
+        let mut bytes = self.colors.concat();
+        bytes.resize(256 * 3, 0);
+        bytes
+    }
+
+    /// Each pixel's place in the palette.
+    pub fn indices(&mut self, image: &Pixmap) -> Vec<u8> {
+        let mut indices = Vec::with_capacity(image.pixels().len());
+        for run in image.data().as_chunks::<4>().0.chunk_by(|a, b| a == b) {
+            let index = match run[0] {
+                [_, _, _, 0] => Self::SEE_THROUGH,
+                [red, green, blue, _] => self.index([red, green, blue]),
+            };
+            indices.resize(indices.len() + run.len(), index);
+        }
+        indices
+    }
+
+    fn index(&mut self, color: Rgb) -> u8 {
+        let colors = &self.colors;
+        *self.nearest.entry(color).or_insert_with(|| {
+            (0..colors.len()).min_by_key(|&i| difference(color, colors[i])).unwrap_or(0) as u8
+        })
+    }
+}

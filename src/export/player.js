@@ -1,0 +1,183 @@
+// Plays the drawing in a saved HTML page. html.rs writes the data that it reads.
+
+/** @typedef {[number[], number]} Pose [[pixel x, pixel y, angle, x, y, heading], hidden] */
+/** @typedef {[Pose, number, number, number, number]} Step [pose after it, microseconds, source, continues, turn] */
+/** @typedef {{start: Pose, end: Pose, steps: Step[], sources: string[], rate: number | null}} Drawing */
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+function find(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) throw new Error(`the page has no #${id}`);
+  return element;
+}
+
+/** @type {Drawing} */
+const drawing = JSON.parse(find("data", HTMLScriptElement).text);
+const steps = drawing.steps;
+const playButton = find("play", HTMLButtonElement);
+const slider = find("slider", HTMLInputElement);
+const speed = find("speed", HTMLSelectElement);
+const status = find("status", HTMLParagraphElement);
+const turtle = find("turtle", SVGGElement);
+
+const marks = Array.from(document.querySelectorAll("[data-from]"), (element) => ({
+  element,
+  from: Number(element.getAttribute("data-from")),
+  to: Number(element.getAttribute("data-to")),
+  until: Number(element.getAttribute("data-until") ?? Infinity),
+  points: element.getAttribute("points") ?? "",
+  state: "",
+}));
+
+// The moments between one call of the program and the next. An arc is many steps but one call.
+const stops = [...steps.keys()].filter((index) => index === 0 || !steps[index][3]);
+stops.push(steps.length);
+
+let moment = 0; // steps done, with the share of the next one
+let playing = false;
+let lastTime = 0;
+let request = 0;
+
+/**
+ * @param {number} done
+ * @returns {Pose}
+ */
+function poseAfter(done) {
+  if (done >= steps.length) return drawing.end;
+  return done === 0 ? drawing.start : steps[done - 1][0];
+}
+
+/** @returns {Pose} */
+function poseNow() {
+  const done = Math.floor(moment);
+  const part = moment - done;
+  if (part === 0) return poseAfter(done);
+  const [[after, hidden], , , , turn] = steps[done];
+  const numbers = poseAfter(done)[0].map((before, i) => before * (1 - part) + after[i] * part);
+  numbers[2] = after[2] + turn * (1 - part);
+  numbers[5] = (after[5] - turn * (1 - part) + 720) % 360;
+  return [numbers, hidden];
+}
+
+/** @param {number[]} tip The pixel that the turtle has reached. */
+function showMarks(tip) {
+  for (const mark of marks) {
+    const begun = moment > mark.from || moment >= mark.to;
+    const state = !begun || moment >= mark.until ? "hidden" : moment >= mark.to ? "whole" : "part";
+    if (state === "part") {
+      const corners = [];
+      for (let done = mark.from; done <= moment; done++) corners.push(poseAfter(done)[0].slice(0, 2));
+      mark.element.setAttribute("points", [...corners, tip].join(" "));
+    } else if (mark.state === "part") {
+      mark.element.setAttribute("points", mark.points);
+    }
+    if (state !== mark.state) mark.element.setAttribute("display", state === "hidden" ? "none" : "inline");
+    mark.state = state;
+  }
+}
+
+/** @param {number} target */
+function show(target) {
+  moment = target;
+  const [[left, top, angle, x, y, heading], hidden] = poseNow();
+  showMarks([left, top]);
+  turtle.setAttribute("transform", `translate(${left} ${top}) rotate(${angle})`);
+  turtle.setAttribute("display", hidden ? "none" : "inline");
+
+  const stop = stops.findIndex((done) => done >= moment);
+  const source = moment > 0 ? drawing.sources[steps[Math.ceil(moment) - 1][2]] : undefined;
+  const [shortX, shortY, shortHeading] = [x, y, heading].map((number) => Number(number.toFixed(1)));
+  const parts = [`Step ${stop} of ${stops.length - 1}`, source, `at (${shortX}, ${shortY}), heading ${shortHeading}°`];
+  status.textContent = parts.filter(Boolean).join(" · ");
+  slider.value = String(stop);
+}
+
+/** @param {number} time */
+function tick(time) {
+  // After a long gap (a hidden tab), carry on from where the drawing was.
+  let microseconds = Math.min(Math.max(time - lastTime, 0), 250) * 1000 * Number(speed.value);
+  lastTime = time;
+  let next = moment;
+  while (next < steps.length) {
+    const done = Math.floor(next);
+    const needed = steps[done][1] * (done + 1 - next);
+    if (microseconds < needed) {
+      next += microseconds / steps[done][1];
+      break;
+    }
+    microseconds -= needed;
+    next = done + 1;
+  }
+  show(next);
+  if (next < steps.length) request = requestAnimationFrame(tick);
+  else setPlaying(false);
+}
+
+/** @param {boolean} wanted */
+function setPlaying(wanted) {
+  playing = wanted;
+  playButton.textContent = playing ? "Pause" : "Play";
+  status.setAttribute("aria-live", playing ? "off" : "polite");
+  cancelAnimationFrame(request);
+  if (!playing) return;
+  if (moment >= steps.length) show(0);
+  lastTime = performance.now();
+  request = requestAnimationFrame(tick);
+}
+
+/** @param {number} target */
+function pauseAt(target) {
+  setPlaying(false);
+  show(target);
+}
+
+/** @param {number} change */
+function changeSpeed(change) {
+  speed.selectedIndex = Math.min(Math.max(speed.selectedIndex + change, 0), speed.length - 1);
+}
+
+const toggle = () => setPlaying(!playing);
+const stepForward = () => pauseAt(stops.find((done) => done > moment) ?? steps.length);
+const stepBack = () => pauseAt(stops.findLast((done) => done < moment) ?? 0);
+
+/** @type {Record<string, (() => void) | undefined>} */
+const keys = {
+  " ": toggle,
+  ArrowRight: stepForward,
+  ArrowLeft: stepBack,
+  Home: () => {
+    show(0);
+    setPlaying(true);
+  },
+  End: () => pauseAt(steps.length),
+  "+": () => changeSpeed(1),
+  "=": () => changeSpeed(1),
+  "-": () => changeSpeed(-1),
+};
+
+document.addEventListener("keydown", (event) => {
+  const action = keys[event.key];
+  // Space presses the button or opens the list that has the focus.
+  const isTaken = event.key === " " && (event.target instanceof HTMLButtonElement || event.target === speed);
+  if (!action || isTaken || event.ctrlKey || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  action();
+});
+playButton.addEventListener("click", toggle);
+find("back", HTMLButtonElement).addEventListener("click", stepBack);
+find("forward", HTMLButtonElement).addEventListener("click", stepForward);
+slider.addEventListener("input", () => pauseAt(stops[Number(slider.value)]));
+slider.max = String(stops.length - 1);
+
+const firstRate = drawing.rate ?? 1;
+for (const rate of [...new Set([0.1, 0.25, 0.5, 1, 2, 4, 10, 30, firstRate])].sort((a, b) => a - b)) {
+  speed.add(new Option(`${Number(rate.toFixed(2))}×`, String(rate), false, rate === firstRate));
+}
+
+show(steps.length);
+if (drawing.rate !== null && !matchMedia("(prefers-reduced-motion: reduce)").matches) setPlaying(true);

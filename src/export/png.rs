@@ -1,0 +1,23 @@
+//! PNG files.
+
+use std::io::{self, Write};
+use tiny_skia::Pixmap;
+
+/// Writes an image. Each of its pixels must be solid, or wholly see-through.
+pub(super) fn write(image: &Pixmap, out: &mut dyn Write) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, image.width(), image.height());
+    encoder.set_color(png::ColorType::Rgba);
+    // Drawings are mostly flat colour, on which harder work gains little.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::Up);
+    let mut writer = encoder.write_header().map_err(io_error)?;
+    writer.write_image_data(image.data()).map_err(io_error)?;
+    writer.finish().map_err(io_error)
+}
+
+fn io_error(error: png::EncodingError) -> io::Error {
+    match error {
+        png::EncodingError::IoError(error) => error,
+        other => io::Error::other(other),
+    }
+}

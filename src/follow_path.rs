@@ -1,0 +1,31 @@
+//! The model answer to the treasure hunt.
+
+mod legend;
+mod trail;
+
+pub use trail::draw_trail;
+
+use crate::Turtle;
+use crate::canvas::center_of;
+use crate::tokens::Theme;
+use crate::treasure::Path;
+
+/// Draws the token of each square that `path` lands on, then the legend, and sets the title.
+///
+/// ```
+/// use turtle_trails::{Turtle, canvas, follow_path, tokens::TREASURE, treasure};
+///
+/// let mut turtle = Turtle::new();
+/// canvas::create_drawing_canvas(&mut turtle);
+/// follow_path(&mut turtle, &treasure::fixed_path(7, 0)?, &TREASURE);
+/// assert!(turtle.picture().texts().contains(&"Total: 5 tokens"));
+/// # Ok::<(), turtle_trails::Error>(())
+/// ```
+pub fn follow_path(turtle: &mut Turtle, path: &Path, theme: &Theme) {
+    turtle.set_title(theme.title());
+    for (square, token) in path.shown_tokens() {
+        let (x, y) = center_of(square);
+        theme.tokens[token].draw_at(turtle, x, y);
+    }
+    legend::draw_legend(turtle, theme, path.counts());
+}

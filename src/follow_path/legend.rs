@@ -1,0 +1,32 @@
+//! The panel beside the grid: each token, its name, and how many were found.
+
+use crate::sketch::{INK, panel, text};
+use crate::text::counted;
+use crate::tokens::Theme;
+use crate::treasure::TOKENS;
+use crate::{Font, Turtle};
+
+const LEFT: i32 = 750;
+const RIGHT: i32 = 1060;
+const BOTTOM: i32 = 44;
+const TOP: i32 = 656;
+const MIDDLE: i32 = (LEFT + RIGHT) / 2;
+const ROW_HEIGHT: i32 = 104;
+
+pub(super) fn draw_legend(turtle: &mut Turtle, theme: &Theme, counts: [usize; TOKENS]) {
+    panel(turtle, (LEFT, BOTTOM), (RIGHT, TOP));
+    let heading = Font::new(26).bold().align_center().shrunk_to_fit(theme.name, RIGHT - LEFT - 30);
+    text(turtle, (MIDDLE, TOP - 42), theme.name, heading, INK);
+
+    let mut y = TOP - 98;
+    for (token, count) in theme.tokens.iter().zip(counts) {
+        token.draw_at(turtle, LEFT + 72, y);
+        let label = token.counted(count);
+        let font = Font::new(24).shrunk_to_fit(&label, RIGHT - LEFT - 156);
+        text(turtle, (LEFT + 144, y - 14), &label, font, INK);
+        y -= ROW_HEIGHT;
+    }
+
+    let total = format!("Total: {}", counted(counts.iter().sum(), "token"));
+    text(turtle, (MIDDLE, BOTTOM + 10), total, Font::new(22).bold().align_center(), INK);
+}

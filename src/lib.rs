@@ -1,0 +1,67 @@
+//! Turtle graphics for teaching programming, with three classic exercises.
+//!
+//! ```no_run
+//! use turtle_trails::Turtle;
+//!
+//! fn main() {
+//!     turtle_trails::start();
+//!     let mut turtle = Turtle::from_args();
+//!     for _ in 0..5 {
+//!         turtle.forward(200);
+//!         turtle.right(144);
+//!     }
+//!     turtle.done();
+//! }
+//! ```
+//!
+//! # Reading order
+//!
+//! Start with [`Turtle`]. It records a [`Picture`], which goes to a window or a file.
+//! Each exercise then has a module that only thinks, and one that only draws:
+//!
+//! | Exercise | Thinks | Draws |
+//! | --- | --- | --- |
+//! | The treasure hunt | [`treasure`] | [`canvas`], [`follow_path()`], [`tokens`] |
+//!
+//! [`cli`] has what the example programs share.
+
+#![allow(clippy::needless_doctest_main)] // `start()` must be the first line of `main`
+
+// Pure: no turtle, and no input or output.
+mod dice;
+mod direction;
+mod error;
+mod text;
+pub mod treasure;
+
+// Ordinary turtle programs.
+pub mod canvas;
+pub mod follow_path;
+mod sketch;
+pub mod tokens;
+
+// The engine, and where its pictures go.
+pub mod cli;
+mod drawing;
+mod export;
+mod files;
+mod raster;
+#[cfg_attr(not(feature = "window"), path = "window/no_window.rs")]
+mod window;
+
+pub use direction::Direction;
+pub use drawing::{Color, Font, Picture, Turtle};
+pub use error::Error;
+pub use follow_path::follow_path;
+#[cfg(all(feature = "window", not(all(target_os = "macos", target_arch = "aarch64"))))]
+pub use window::finish;
+
+/// Makes the live window possible. **Call it as the first line of `main`.**
+///
+/// The window is a second copy of your program, and in that copy this call never
+/// returns. Without it, a [`Turtle`] opens its window only when the drawing is complete.
+///
+/// It also gives programs written for the `turtle` crate a window that works.
+pub fn start() {
+    window::start();
+}

@@ -1,0 +1,33 @@
+//! The treasure hunt's paths. Nothing here draws.
+//!
+//! - The **grid** has 7 × 7 [`Square`]s.
+//! - A [`Path`] starts at a [`Place`], and then moves in straight lines.
+//! - Each [`Step`] lands on a square and finds a **token** there: a number from 0 to 4.
+//!
+//! ```
+//! use turtle_trails::treasure::{Path, Square};
+//!
+//! let path = Path::parse("[['Start', 'Centre', 4], ['North', 2, 3]]")?;
+//! assert_eq!(path.squares()[1], Square { column: 3, row: 5 });
+//! assert_eq!(path.counts(), [0, 0, 0, 1, 1]);
+//! # Ok::<(), turtle_trails::Error>(())
+//! ```
+
+mod generate;
+mod parse;
+mod path;
+mod records;
+mod step;
+
+pub use generate::{fixed_path, random_path};
+pub use path::Path;
+pub use step::{Place, Square, Step};
+
+/// The number of squares along each side of the grid.
+pub const SQUARES_A_SIDE: i32 = 7;
+
+/// The number of different tokens.
+pub const TOKENS: usize = 5;
+
+/// What the template prints before a path.
+pub const BANNER: &str = "Welcome to the Treasure Hunt!\nHere are the steps you must follow...";

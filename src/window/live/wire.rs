@@ -1,0 +1,125 @@
+//! The messages of `turtle` 1.0.0-rc.3: one JSON value a line, over standard input
+//! and output. The crate keeps these types private, so the names here mirror its own.
+
+use serde::{Deserialize, Serialize};
+use turtle::{Color, Event, Point, Speed};
+
+#[derive(Deserialize)]
+pub(super) enum Query {
+    Request(Request),
+    Update(Update),
+    Drawing(Command),
+}
+
+/// The program waits for a `Response` to each of these.
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Request {
+    TurtleState,
+    DrawingState,
+    Event,
+}
+
+#[derive(Serialize)]
+pub(super) enum Response<'a> {
+    TurtleState(TurtleState),
+    DrawingState(&'a DrawingState),
+    Event(Option<Event>),
+}
+
+#[derive(Deserialize)]
+pub(super) enum Update {
+    TurtleState(TurtleState),
+    DrawingState(DrawingState),
+    /// How far the move that is being animated has got.
+    TemporaryPath(Option<Path>),
+}
+
+#[derive(Deserialize)]
+pub(super) enum Command {
+    StorePath(Path),
+    BeginFill(Color),
+    EndFill,
+    Clear,
+    #[serde(rename = "SaveSVG")]
+    SaveSvg(String),
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct Path {
+    pub start: Point,
+    pub end: Point,
+    pub pen: Pen,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Pen {
+    pub enabled: bool,
+    /// Half the width of the line.
+    pub thickness: f64,
+    pub color: Color,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct TurtleState {
+    pub pen: Pen,
+    pub fill_color: Color,
+    pub is_filling: bool,
+    pub position: Point,
+    /// Radians, anticlockwise from east.
+    pub heading: f64,
+    pub speed: Speed,
+    pub visible: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct DrawingState {
+    pub title: String,
+    pub background: Color,
+    /// How far (0, 0) is from the middle of the window.
+    pub center: Point,
+    pub width: u32,
+    pub height: u32,
+    pub maximized: bool,
+    pub fullscreen: bool,
+}
+
+impl Default for TurtleState {
+    fn default() -> Self {
+        Self {
+            pen: Pen { enabled: true, thickness: 1.0, color: turtle::color::BLACK },
+            fill_color: turtle::color::BLACK,
+            is_filling: false,
+            position: Point::origin(),
+            heading: std::f64::consts::FRAC_PI_2,
+            speed: Speed::from("normal"),
+            visible: true,
+        }
+    }
+}
+
+impl Default for DrawingState {
+    fn default() -> Self {
+        Self {
+            title: "Turtle".to_owned(),
+            background: turtle::color::WHITE,
+            center: Point::origin(),
+            width: 800,
+            height: 600,
+            maximized: false,
+            fullscreen: false,
+        }
+    }
+}
+
+/// The crate's speeds go from 1 to this. Each is worth 50 pixels a second.
+pub(super) const TOP_SPEED: i32 = 25;
+
+/// A speed's number, or `None` for "instant".
+pub(super) fn level(speed: Speed) -> Option<f64> {
+    (1..=TOP_SPEED).find(|&level| speed == level).map(f64::from)
+}
+
+/// The crate's speed that is nearest to `level`.
+pub(super) fn speed(level: f64) -> Speed {
+    Speed::from(level.clamp(1.0, TOP_SPEED.into()))
+}

@@ -1,0 +1,32 @@
+//! The window: a viewer for pictures, and its link to the `turtle` crate.
+
+// Without the crate (on Apple Silicon), the viewer's hooks for a live program lie idle.
+#![cfg_attr(all(target_os = "macos", target_arch = "aarch64"), allow(dead_code))]
+
+mod camera;
+mod controls;
+mod display;
+mod frame;
+mod overlay;
+mod player;
+mod screen;
+mod show;
+mod viewer;
+
+#[cfg_attr(all(target_os = "macos", target_arch = "aarch64"), path = "no_live.rs")]
+mod live;
+
+pub(crate) use display::probe;
+#[cfg(not(all(target_os = "macos", target_arch = "aarch64")))]
+pub use live::finish;
+pub(crate) use live::{Link, start};
+
+use crate::Picture;
+
+/// Plays a finished picture until the window is closed. The error says why no window opened.
+pub(crate) fn play(picture: &mut Picture, rate: f64) -> Result<(), String> {
+    let mut show = show::Show::new(std::mem::take(picture), rate);
+    let result = viewer::run(&mut show, None);
+    *picture = show.picture;
+    result
+}

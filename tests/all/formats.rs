@@ -1,0 +1,135 @@
+//! Every format shows the same picture, and text stays text.
+
+use crate::support::{Folder, Image};
+use turtle_trails::{Color, Font, Turtle};
+
+pub const TRICKY: &str = "</script><b a=\"1\">&amp; (é\\ő) @@svg@@";
+
+/// A picture with every kind of mark.
+pub fn sampler() -> Turtle {
+    let mut turtle = Turtle::new();
+    turtle.set_size(480, 320);
+    turtle.set_title(TRICKY);
+    turtle.set_background_color("ivory");
+    turtle.dot(300, "black");
+    turtle.clear();
+    turtle.set_pen_size(8);
+    turtle.set_pen_color("navy");
+    turtle.set_fill_color("gold");
+    turtle.begin_fill();
+    for _ in 0..5 {
+        turtle.forward(150);
+        turtle.right(144);
+    }
+    turtle.end_fill();
+    turtle.set_pen_color(Color::from("red").with_alpha(0.5));
+    turtle.ellipse(120, 50);
+    turtle.go_to(-1e12, -5e11);
+    turtle.pen_up();
+    turtle.go_to(-220, 110);
+    turtle.dot(50, Color::from("green").with_alpha(0.3));
+    turtle.set_pen_color("dark green");
+    turtle.write(TRICKY, Font::new(20).bold());
+    turtle.go_to(180, -120);
+    turtle.stamp();
+    turtle.backward(50);
+    turtle
+}
+
+/// A spiral of so many steps, filling a 480 x 320 page.
+pub fn spiral(steps: i32) -> Turtle {
+    let mut turtle = Turtle::new();
+    turtle.set_size(480, 320);
+    for step in 0..steps {
+        let share = f64::from(step) / f64::from(steps);
+        turtle.set_pen_color(Color::from("red").mix("blue", share));
+        turtle.go_to(150.0 * share * (share * 120.0).cos(), 150.0 * share * (share * 120.0).sin());
+    }
+    turtle.set_speed(0);
+    turtle
+}
+
+/// A GIF's last frame, and the hundredths of a second that each frame lasts.
+fn play_gif(folder: &Folder, name: &str) -> (Image, Vec<u16>) {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(std::fs::File::open(folder.path(name)).unwrap()).unwrap();
+    let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
+    let mut image = Image { width, height, pixels: vec![[0; 3]; width * height] };
+    let mut delays = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let [left, top, span] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (i, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+            image.pixels[(top + i / span) * width + left + i % span] = [pixel[0], pixel[1], pixel[2]];
+        }
+        delays.push(frame.delay);
+    }
+    (image, delays)
+}
+
+#[test]
+fn a_twenty_token_gif_is_small_plays_ten_to_twenty_seconds_and_ends_like_the_png() {
+    let folder = Folder::new();
+    let printed = folder.run("treasure_hunt --seed 5 --save a.gif --save a.png").success();
+    assert_eq!(printed.lines().count(), 2 + 20);
+    assert!(std::fs::metadata(folder.path("a.gif")).unwrap().len() < 2_000_000);
+    let (last, delays) = play_gif(&folder, "a.gif");
+    assert!((1000..=2000).contains(&delays[..delays.len() - 1].iter().sum::<u16>()));
+    assert!(last.difference(&folder.image("a.png")) < 12.0);
+}
+
+#[test]
+fn a_long_drawing_makes_bigger_steps_not_more_frames() {
+    let (folder, mut turtle) = (Folder::new(), spiral(150_000));
+    turtle.wait(3000);
+    turtle.picture().save(folder.path("a.gif")).unwrap();
+    turtle.picture().save(folder.path("a.html")).unwrap();
+    let (last, delays) = play_gif(&folder, "a.gif");
+    assert!(delays.iter().sum::<u16>() <= 2800);
+    assert!(last.difference(&Image::of(turtle.picture(), 1.0)) < 8.0);
+    assert!(folder.read("a.html").len() < 1_000_000);
+}
+
+#[test]
+fn tiny_lines_look_like_the_same_curve_in_long_ones() {
+    let [fine, coarse] = [150_000, 5_000].map(|steps| Image::of(spiral(steps).picture(), 2.0));
+    assert!(fine.difference(&coarse) < 20.0);
+    let [fine, coarse] = [150_000, 5_000].map(|steps| Image::of(spiral(steps).picture(), 1.5));
+    assert!(fine.difference(&coarse) < 20.0);
+}
+
+#[test]
+#[ignore = "needs rsvg-convert and pdftoppm"]
+fn other_renderers_draw_the_svg_and_the_pdf_like_the_png() {
+    let folder = Folder::new();
+    for format in ["png", "svg", "pdf"] {
+        sampler().picture().save_scaled(folder.path(&format!("0.{format}")), 2).unwrap();
+    }
+    let programs = ["treasure_hunt --fixed 13 --trail"];
+    for (program, n) in programs.iter().zip(1..) {
+        folder.run(&format!("{program} --scale 2 --save {n}.png --save {n}.svg --save {n}.pdf")).success();
+    }
+    for n in 0..=programs.len() {
+        folder.run(&format!("rsvg-convert --zoom 2 {n}.svg -o svg.png")).success();
+        let outcome = folder.run(&format!("pdftoppm -r 192 -png -singlefile {n}.pdf pdf"));
+        assert_eq!(outcome.stderr, "");
+        let png = folder.image(&format!("{n}.png"));
+        let differences = ["svg.png", "pdf.png"].map(|name| folder.image(name).difference(&png));
+        assert!(differences[0] < 20.0 && differences[1] < 60.0, "{n}: {differences:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs pdftotext and xmllint"]
+fn text_stays_text_in_svg_and_pdf() {
+    let folder = Folder::new();
+    sampler().picture().save(folder.path("a.svg")).unwrap();
+    sampler().picture().save(folder.path("a.pdf")).unwrap();
+    for element in ["title", "text"] {
+        let found =
+            folder.run(&format!("xmllint --xpath string(//*[local-name()='{element}']) a.svg")).success();
+        assert_eq!(found.trim(), TRICKY);
+    }
+    assert_eq!(folder.run("pdftotext a.pdf -").success().trim(), TRICKY);
+    assert!(folder.run("pdfinfo a.pdf").success().contains(TRICKY));
+}

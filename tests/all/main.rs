@@ -1,0 +1,16 @@
+//! The tests of the public API and of the example programs, linked as one program.
+//! Those marked `#[ignore]` need the tools that `.ci/run` installs.
+
+mod formats;
+mod html_player;
+mod support;
+mod treasure_hunt;
+mod treasure_paths;
+mod turtle;
+
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod desktop;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod plain_programs;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;

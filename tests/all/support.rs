@@ -1,0 +1,220 @@
+//! What the tests share: scratch folders, programs, images and seeded numbers.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use turtle_trails::Picture;
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+pub fn fixture(name: &str) -> String {
+    fs::read_to_string(format!("{ROOT}/fixtures/{name}")).unwrap()
+}
+
+/// The rows of a table in `fixtures`, without its header.
+pub fn table(name: &str) -> Vec<Vec<String>> {
+    fixture(name).lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect()
+}
+
+/// The examples and `tests/programs.rs`, freshly built.
+static PROGRAMS: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
+    let extra: &[&str] =
+        if cfg!(feature = "window") { &["--test", "programs"] } else { &["--no-default-features"] };
+    let mut cargo = Command::new(env!("CARGO"));
+    let output = cargo
+        .args(["build", "--examples", "--message-format=json"])
+        .args(extra)
+        .current_dir(ROOT)
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
+    messages
+        .flatten()
+        .filter_map(|m| Some((m["target"]["name"].as_str()?.into(), m["executable"].as_str()?.into())))
+        .collect()
+});
+
+/// An empty folder that is removed after the test.
+pub struct Folder(pub PathBuf);
+
+impl Folder {
+    pub fn new() -> Self {
+        static COUNT: AtomicUsize = AtomicUsize::new(0);
+        let name = format!("{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        let _ = fs::remove_dir_all(&path);
+        fs::create_dir_all(&path).unwrap();
+        Self(path)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn image(&self, name: &str) -> Image {
+        Image::decode(&fs::read(self.path(name)).unwrap())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        fs::read_dir(&self.0).unwrap().next().is_none()
+    }
+
+    /// A command line, to be run in this folder with no display. Its first word is an
+    /// example, a tool on the PATH, or `@name` for a program in `tests/programs.rs`.
+    pub fn command(&self, line: &str) -> Command {
+        let mut words = line.split_whitespace();
+        let name = words.next().unwrap();
+        let program = if name.starts_with('@') { "programs" } else { name };
+        let mut command = Command::new(PROGRAMS.get(program).map_or(Path::new(name), |path| path));
+        command.args(words).current_dir(&self.0).env("PROGRAM", name.trim_start_matches('@'));
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Outcome {
+        self.command(line).output().unwrap_or_else(|error| panic!("{line}: {error}")).into()
+    }
+
+    pub fn run_with_input(&self, line: &str, input: &str) -> Outcome {
+        let mut child = self.command(line).stdin(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child.wait_with_output().unwrap().into()
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<std::process::Output> for Outcome {
+    fn from(output: std::process::Output) -> Self {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Self { code: output.status.code(), stdout, stderr }
+    }
+}
+
+impl Outcome {
+    /// The output of a program that must have succeeded.
+    #[track_caller]
+    pub fn success(self) -> String {
+        assert_eq!(self.code, Some(0), "{self:?}");
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn assert_fails(&self, code: i32, words: &str) {
+        assert!(
+            self.code == Some(code) && self.stderr.contains(words),
+            "expected {code} and {words:?}: {self:?}"
+        );
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Image {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl Image {
+    pub fn decode(png: &[u8]) -> Self {
+        let mut decoder = png::Decoder::new(Cursor::new(png));
+        decoder.set_transformations(png::Transformations::normalize_to_color8());
+        let mut reader = decoder.read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let info = reader.next_frame(&mut bytes).unwrap();
+        let rgb = |pixel: &[u8]| if pixel.len() < 3 { [pixel[0]; 3] } else { [pixel[0], pixel[1], pixel[2]] };
+        let pixels = bytes.chunks(info.color_type.samples()).map(rgb).collect();
+        Self { width: info.width as usize, height: info.height as usize, pixels }
+    }
+
+    pub fn of(picture: &Picture, scale: f64) -> Self {
+        let folder = Folder::new();
+        picture.save_scaled(folder.path("picture.png"), scale).unwrap();
+        folder.image("picture.png")
+    }
+
+    pub fn at(&self, x: usize, y: usize) -> [u8; 3] {
+        self.pixels[y * self.width + x]
+    }
+
+    /// The mean colour of the square of this side whose top left is (x, y).
+    pub fn mean(&self, x: usize, y: usize, side: usize) -> [f64; 3] {
+        let sum = |channel: usize| {
+            (0..side * side).map(|i| f64::from(self.at(x + i % side, y + i / side)[channel])).sum::<f64>()
+        };
+        [0, 1, 2].map(|channel| sum(channel) / (side * side) as f64)
+    }
+
+    /// The largest difference in any block of 8 x 8 pixels, from 0 to 255. Renderers smooth
+    /// edges in their own ways, which stays small. A missing or moved mark does not.
+    pub fn difference(&self, other: &Image) -> f64 {
+        assert_eq!((self.width, self.height), (other.width, other.height));
+        let mut worst: f64 = 0.0;
+        for y in (0..self.height - 7).step_by(8) {
+            for x in (0..self.width - 7).step_by(8) {
+                let pairs = self.mean(x, y, 8).into_iter().zip(other.mean(x, y, 8));
+                worst = pairs.fold(worst, |worst, (a, b)| worst.max((a - b).abs()));
+            }
+        }
+        worst
+    }
+}
+
+/// Seeded numbers for property tests. A testing crate would add to every student's first build.
+pub struct Numbers(pub u64);
+
+impl Numbers {
+    pub fn below(&mut self, count: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.0 >> 33) as usize % count
+    }
+
+    /// `text` with a few slips of the kind that break parsers.
+    pub fn damage(&mut self, text: &str) -> String {
+        let slips = "[](){},;'\"“#*.o-=\\ \t\n\r\r\n019aNé𝔸\u{85}İ".chars().collect::<Vec<_>>();
+        let mut letters: Vec<char> = text.chars().collect();
+        for _ in 0..=self.below(4) {
+            let (start, slip) = (self.below(letters.len() + 1), slips[self.below(slips.len())]);
+            let end = (start + [0, 1, 1, 5, 1000][self.below(5)]).min(letters.len());
+            letters.splice(start..end, vec![slip; [0, 1, 1, 2, 45][self.below(5)]]);
+        }
+        letters.into_iter().collect()
+    }
+}
+
+/// Asserts that an error has these words, at this line and column.
+#[track_caller]
+pub fn assert_error<T: std::fmt::Debug>(
+    result: Result<T, turtle_trails::Error>,
+    place: (usize, usize),
+    words: &str,
+) {
+    let error = result.unwrap_err();
+    assert!(error.line_and_column() == Some(place) && error.to_string().contains(words), "{error}");
+}
