@@ -22,13 +22,16 @@
 //! | Exercise | Thinks | Draws |
 //! | --- | --- | --- |
 //! | The treasure hunt | [`treasure`] | [`canvas`], [`follow_path()`], [`tokens`] |
+//! | The sleepwalker | [`sleepwalker`] | [`roof`] |
 //!
 //! [`cli`] has what the example programs share.
 
 #![allow(clippy::needless_doctest_main)] // `start()` must be the first line of `main`
 
 // Pure: no turtle, and no input or output.
+mod count;
 mod dice;
+pub mod sleepwalker;
 mod direction;
 mod error;
 mod text;
@@ -37,6 +40,7 @@ pub mod treasure;
 // Ordinary turtle programs.
 pub mod canvas;
 pub mod follow_path;
+pub mod roof;
 mod sketch;
 pub mod tokens;
 
@@ -49,6 +53,7 @@ mod raster;
 #[cfg_attr(not(feature = "window"), path = "window/no_window.rs")]
 mod window;
 
+pub use count::Count;
 pub use direction::Direction;
 pub use drawing::{Color, Font, Picture, Turtle};
 pub use error::Error;

@@ -38,9 +38,16 @@ pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// A whole number that is not negative. A spreadsheet may have saved 2 as `2.00`.
+pub(crate) fn whole_number(word: &str) -> Option<u128> {
+    let (whole, decimals) = word.split_once('.').unwrap_or((word, ""));
+    // `1.000` could be one or a thousand.
+    whole.parse().ok().filter(|_| matches!(decimals, "" | "0" | "00"))
+}
+
 /// A user's text for use in a message: in backticks, short, and safe to print.
 pub(crate) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 50;
+    const LONGEST: usize = 60;
     let visible = |letter: char| if letter.is_control() { '\u{fffd}' } else { letter };
     let start: String = text.chars().take(LONGEST).map(visible).collect();
     let more = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };

@@ -6,6 +6,8 @@ use std::ops::Range;
 
 /// Longer strokes are split, because renderers slow down on very long ones.
 const MOST_LINES_IN_A_STROKE: usize = 1000;
+/// Nobody sees a thinner line, and PDF would draw one of no width as a whole pixel.
+const THINNEST_LINE: f64 = 1e-4;
 
 /// A shape in the pixels of a view, cut down to about the view's size.
 #[derive(Clone, Copy)]
@@ -87,9 +89,12 @@ pub(super) fn stroke_mark(pixels: &mut Vec<Point>, pen: Pen, view: &View, draw: 
     let width = f64::from(pen.width) * view.scale;
     let first = pixels[0];
     pixels.dedup();
-    if width > 0.0 && pixels.len() == 1 {
+    if width < THINNEST_LINE {
+        return;
+    }
+    if pixels.len() == 1 {
         dot_mark(first, width, pen.color, view, draw);
-    } else if width > 0.0 && clip(pixels, false, view.bounds().grown(width + 4.0)) {
+    } else if clip(pixels, false, view.bounds().grown(width + 4.0)) {
         draw(Mark::Stroke { points: pixels, pen: Pen { width: width as f32, ..pen } });
     }
 }

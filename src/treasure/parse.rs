@@ -2,7 +2,7 @@
 
 use super::records::records;
 use super::{Path, Place, Step};
-use crate::text::{after, closest, quoted, stretch};
+use crate::text::{after, closest, quoted, stretch, whole_number};
 use crate::{Direction, Error};
 use std::collections::HashSet;
 
@@ -127,12 +127,8 @@ fn place(name: &str) -> Option<Place> {
     Place::ALL.into_iter().find(|place| plain(place.name()) == name)
 }
 
-/// A whole number that is not negative. A spreadsheet may have saved 2 as `2.00`.
 fn number(word: &str) -> Option<i32> {
-    let (whole, decimals) = word.split_once('.').unwrap_or((word, ""));
-    // `1.000` could be one or a thousand.
-    let is_whole = matches!(decimals, "" | "0" | "00");
-    whole.parse().ok().filter(|&number| is_whole && number >= 0)
+    whole_number(word)?.try_into().ok()
 }
 
 fn unknown(text: &str, word: &str, what: &str, choices: &[&str]) -> Error {

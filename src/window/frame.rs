@@ -11,6 +11,9 @@ use winit::event_loop::ActiveEventLoop;
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window};
 
+/// A pixel's top byte should mean nothing, but screenshots on Weston take it for alpha.
+const UNUSED_BYTE: u32 = if cfg!(target_os = "linux") { 0xff00_0000 } else { 0 };
+
 pub(super) struct Frame {
     pub window: Rc<Window>,
     surface: softbuffer::Surface<Rc<Window>, Rc<Window>>,
@@ -96,7 +99,7 @@ impl Frame {
         for (i, (run, pixels)) in bytes.chunks(RUN * 4).zip(self.pixels.chunks_mut(RUN)).enumerate() {
             if self.bytes.get(i * RUN * 4..i * RUN * 4 + run.len()) != Some(run) {
                 for (pixel, &rgba) in pixels.iter_mut().zip(run.as_chunks::<4>().0) {
-                    *pixel = u32::from_be_bytes(rgba) >> 8;
+                    *pixel = u32::from_be_bytes(rgba) >> 8 | UNUSED_BYTE;
                 }
             }
         }

@@ -40,7 +40,7 @@ pub fn sampler() -> Turtle {
 pub fn spiral(steps: i32) -> Turtle {
     let mut turtle = Turtle::new();
     turtle.set_size(480, 320);
-    for step in 0..steps {
+    for step in 0..=steps {
         let share = f64::from(step) / f64::from(steps);
         turtle.set_pen_color(Color::from("red").mix("blue", share));
         turtle.go_to(150.0 * share * (share * 120.0).cos(), 150.0 * share * (share * 120.0).sin());
@@ -92,10 +92,10 @@ fn a_long_drawing_makes_bigger_steps_not_more_frames() {
 
 #[test]
 fn tiny_lines_look_like_the_same_curve_in_long_ones() {
-    let [fine, coarse] = [150_000, 5_000].map(|steps| Image::of(spiral(steps).picture(), 2.0));
-    assert!(fine.difference(&coarse) < 20.0);
-    let [fine, coarse] = [150_000, 5_000].map(|steps| Image::of(spiral(steps).picture(), 1.5));
-    assert!(fine.difference(&coarse) < 20.0);
+    for scale in [1.5, 2.0] {
+        let [fine, coarse] = [150_000, 5_000].map(|steps| Image::of(spiral(steps).picture(), scale));
+        assert!(fine.difference(&coarse) < 20.0, "{}", fine.difference(&coarse));
+    }
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn other_renderers_draw_the_svg_and_the_pdf_like_the_png() {
     for format in ["png", "svg", "pdf"] {
         sampler().picture().save_scaled(folder.path(&format!("0.{format}")), 2).unwrap();
     }
-    let programs = ["treasure_hunt --fixed 13 --trail"];
+    let programs = ["treasure_hunt --fixed 13 --trail", "sleepwalker_curve 3 --hole 20,9"];
     for (program, n) in programs.iter().zip(1..) {
         folder.run(&format!("{program} --scale 2 --save {n}.png --save {n}.svg --save {n}.pdf")).success();
     }

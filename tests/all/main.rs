@@ -3,6 +3,7 @@
 
 mod formats;
 mod html_player;
+mod sleepwalker;
 mod support;
 mod treasure_hunt;
 mod treasure_paths;

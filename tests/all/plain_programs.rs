@@ -73,7 +73,6 @@ fn the_window_shows_what_is_saved() {
 #[ignore = "needs Xvfb"]
 fn a_polling_program_gets_the_keys_and_ours_need_ctrl() {
     let desktop = Desktop::new("1400x1000");
-    desktop.run("xdotool mousemove 0 0");
     let mut program = desktop.start("@plain_events");
     let window = desktop.window("Events");
     desktop.run(&format!("xdotool mousemove --window {window} 500 100 click 1 key space Left s Escape 7"));
@@ -82,7 +81,7 @@ fn a_polling_program_gets_the_keys_and_ours_need_ctrl() {
     wait_for("our own key", || program.stderr().contains("saved").then_some(()));
     desktop.close(&window);
     let output = program.outcome().success();
-    let mut events: Vec<&str> = output.lines().collect();
+    let mut events: Vec<&str> = output.lines().skip_while(|event| !event.contains("x: 100.0")).collect();
     events.dedup();
     let keys = ["Space", "Left", "S", "Escape", "D7"].map(|key| format!("KeyPressed({key})"));
     assert_eq!(events[..2], ["MouseMove { x: 100.0, y: 200.0 }", "MouseButtonPressed(Left)"]);
