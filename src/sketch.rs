@@ -59,6 +59,16 @@ pub(crate) fn text<N: Into<f64>>(
     turtle.write(text, font);
 }
 
+/// Draws a short label on a disc with a white rim.
+#[track_caller]
+pub(crate) fn badge(turtle: &mut Turtle, (x, y): (f64, f64), label: &str, color: Color) {
+    turtle.pen_up();
+    turtle.go_to(x, y);
+    turtle.dot(28, "white");
+    turtle.dot(25, color);
+    text(turtle, (x, y - 9.0), label, Font::new(15).bold().align_center().shrunk_to_fit(label, 20), "white");
+}
+
 /// Draws the bordered panel of a legend.
 #[track_caller]
 pub(crate) fn panel(turtle: &mut Turtle, (left, bottom): (i32, i32), (right, top): (i32, i32)) {

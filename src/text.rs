@@ -1,7 +1,7 @@
 //! Small helpers for reading text and for wording messages.
 
 /// The lines of a text, whether they end in LF, CR or both. Each is a slice of `text`.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 

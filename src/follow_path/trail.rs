@@ -1,9 +1,9 @@
 //! The route of a path, with numbered steps.
 
 use crate::canvas::center_of;
-use crate::sketch::text;
+use crate::sketch::badge;
 use crate::treasure::{Path, Square};
-use crate::{Color, Font, Turtle};
+use crate::{Color, Turtle};
 
 const TRAIL: Color = Color::rgb(20, 60, 150);
 
@@ -14,13 +14,9 @@ pub fn draw_trail(turtle: &mut Turtle, path: &Path) {
     for pair in stops.windows(2) {
         arrow(turtle, pair[0], pair[1]);
     }
-    for (number, &(x, y)) in stops.iter().enumerate() {
-        let label = if number == 0 { "S".to_owned() } else { number.to_string() };
-        let font = Font::new(15).bold().align_center().shrunk_to_fit(&label, 20);
-        turtle.go_to(x, y);
-        turtle.dot(28, "white");
-        turtle.dot(25, if number == 0 { Color::rgb(15, 115, 60) } else { TRAIL });
-        text(turtle, (x, y - 9.0), label, font, "white");
+    badge(turtle, stops[0], "S", Color::rgb(15, 115, 60));
+    for (number, &stop) in stops.iter().enumerate().skip(1) {
+        badge(turtle, stop, &number.to_string(), TRAIL);
     }
 }
 

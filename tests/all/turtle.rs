@@ -123,7 +123,9 @@ fn text_stands_on_the_bottom_of_its_line_box() {
         turtle.write("H", font); // 68 wide and 73 high, 9 in from the left and 24 up
         let image = Image::of(turtle.picture(), 1.0);
         let ink: Vec<usize> = (0..image.pixels.len()).filter(|&i| image.pixels[i][0] < 128).collect();
-        assert!((ink[0] / 800).abs_diff(300 - 24 - 73) <= 1 && (ink[ink.len() - 1] / 800).abs_diff(300 - 24) <= 1);
+        assert!(
+            (ink[0] / 800).abs_diff(300 - 24 - 73) <= 1 && (ink[ink.len() - 1] / 800).abs_diff(300 - 24) <= 1
+        );
         assert!(((ink[0] % 800) as f64 - (left + 9.0)).abs() <= 1.0);
     }
 }

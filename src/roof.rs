@@ -1,0 +1,117 @@
+//! Draws the sleepwalker's roof.
+//!
+//! ```
+//! use turtle_trails::{Turtle, roof, sleepwalker::Roof};
+//!
+//! let mut turtle = Turtle::new();
+//! roof::draw_roof(&mut turtle, Roof::new(2)?);
+//! assert!(turtle.picture().texts().contains(&"80 steps"));
+//! # Ok::<(), turtle_trails::Error>(())
+//! ```
+
+mod area;
+mod colors;
+mod legend;
+mod markers;
+
+use crate::sleepwalker::{Case, Roof, Tile};
+use crate::{Color, Count, Turtle};
+use area::{Area, ROOF_PIXELS};
+use colors::{faded, walk_color};
+use std::ops::Range;
+
+/// Draws the roof and walks it, in about ten seconds. Above k = 7 it shows a
+/// close-up of the south-west corner.
+pub fn draw_roof(turtle: &mut Turtle, roof: Roof) {
+    draw(turtle, roof, None);
+}
+
+/// Like [`draw_roof`], and marks the walker, the hole and the stretch between them.
+/// A close-up shows the tiles around the hole.
+pub fn draw_case(turtle: &mut Turtle, case: &Case) {
+    draw(turtle, case.roof(), Some(case));
+}
+
+fn draw(turtle: &mut Turtle, roof: Roof, case: Option<&Case>) {
+    let area = Area::new(roof, case.map_or(Tile { x: 1, y: 1 }, Case::hole));
+    let markers = markers::for_walk(roof, case);
+    let was_animated = turtle.is_animated();
+
+    turtle.set_animated(false);
+    turtle.set_title(format!("The sleepwalker, k = {}", roof.k()));
+    turtle.set_size(1150, 800);
+    turtle.set_world_coordinates(-56, -40, 1094, 760);
+    turtle.set_background_color("#e9e6df");
+    area.draw_tiles(turtle);
+    legend::draw_legend(turtle, roof, &area, case, &markers);
+    turtle.pen_up();
+    turtle.go_to(area.tile_pixels() / 2.0, area.tile_pixels() / 2.0);
+    turtle.set_animated(was_animated);
+
+    // The walk is one tile long for each tile, and speed 1 is 50 pixels a second.
+    let length = ROOF_PIXELS * f64::from(area.side);
+    turtle.set_speed((length / 50.0 / 10.0).max(8.0));
+    turtle.set_pen_size(area.line_width());
+    let stretch =
+        case.filter(|case| case.steps().is_some()).map(|case| case.places()).map(|[from, to]| from..to);
+    if area.is_close_up {
+        walk_close_up(turtle, roof, &area, stretch);
+    } else {
+        walk_whole(turtle, roof, &area, stretch);
+    }
+
+    turtle.set_animated(false);
+    area.draw_borders(turtle);
+    markers::draw_on_roof(turtle, &area, &markers);
+    turtle.hide();
+    turtle.set_animated(was_animated);
+}
+
+/// Takes every step of the walk. Outside `stretch`, the colours are faded.
+fn walk_whole(turtle: &mut Turtle, roof: Roof, area: &Area, stretch: Option<Range<Count>>) {
+    let number = |place: Count| place.to_u128().expect("a roof that is drawn whole is small") as u32;
+    let stretch = stretch.map_or(0..u32::MAX, |stretch| number(stretch.start)..number(stretch.end));
+    let tiles = area.side * area.side;
+    let steps_a_color = (tiles / 6561).max(1);
+
+    turtle.pen_down();
+    for (direction, place) in roof.steps().zip(0..) {
+        if place % steps_a_color == 0 || place == stretch.start || place == stretch.end {
+            turtle.set_pen_color(step_color(place, tiles, stretch.contains(&place)));
+        }
+        turtle.set_heading(direction.heading());
+        turtle.forward(area.tile_pixels());
+    }
+}
+
+/// Takes the steps that touch the area. The walk may leave it and come back much later.
+fn walk_close_up(turtle: &mut Turtle, roof: Roof, area: &Area, stretch: Option<Range<Count>>) {
+    let mut places: Vec<Count> = area.tiles().filter_map(|tile| roof.place_of(tile).ok()).collect();
+    places.sort();
+    for (place, rank) in places.iter().zip(0..) {
+        let here = area.center(roof.tile_at(place).expect("the place is a tile's"));
+        let before = (*place != 0).then(|| Count(&place.0 - 1_u8));
+        let after = Count(&place.0 + 1_u8);
+        // Half a step onto the tile, and half a step off it.
+        for (step, other) in before.iter().map(|before| (before, before)).chain([(place, &after)]) {
+            let Ok(neighbour) = roof.tile_at(other) else { continue };
+            let there = area.center(neighbour);
+            let edge = ((here.0 + there.0) / 2.0, (here.1 + there.1) / 2.0);
+            let (from, to) = if other < place { (edge, here) } else { (here, edge) };
+            if turtle.position() != from {
+                turtle.pen_up();
+                turtle.go_to(from.0, from.1);
+            }
+            let is_marked = stretch.as_ref().is_none_or(|stretch| stretch.contains(step));
+            turtle.set_pen_color(step_color(rank, area.side * area.side, is_marked));
+            turtle.pen_down();
+            turtle.turn_towards(to.0, to.1);
+            turtle.go_to(to.0, to.1);
+        }
+    }
+}
+
+fn step_color(place: u32, tiles: u32, is_marked: bool) -> Color {
+    let color = walk_color(place, tiles);
+    if is_marked { color } else { faded(color) }
+}

@@ -1,0 +1,83 @@
+//! The walk, one step at a time.
+
+use super::Roof;
+use super::parts::{JOINS, PARTS};
+use super::word::english;
+use crate::{Direction, Error};
+use std::fmt::{self, Display, Write};
+
+/// d(10) has 3.5 thousand million letters, and d(11) nine times as many.
+const LARGEST_K_TO_PRINT: u32 = 10;
+
+impl Roof {
+    /// The steps of the walk. They are worked out as they are asked for, so this
+    /// suits a roof of any size.
+    ///
+    /// ```
+    /// use turtle_trails::Direction::{East, North};
+    /// use turtle_trails::sleepwalker::Roof;
+    ///
+    /// let first: Vec<_> = Roof::new(80)?.steps().take(3).collect();
+    /// assert_eq!(first, [North, North, East]);
+    /// # Ok::<(), turtle_trails::Error>(())
+    /// ```
+    pub fn steps(self) -> impl Iterator<Item = Direction> {
+        // Which sub-roof the walker is in at each level, smallest first: the digits of an odometer.
+        let mut levels = vec![Level { part: 0, directions: Direction::ALL }; self.k() as usize];
+        enter_below(&mut levels);
+        std::iter::from_fn(move || {
+            let turning = levels.iter().position(|level| level.part < JOINS.len())?;
+            let level = &mut levels[turning];
+            let step = level.directions[JOINS[level.part] as usize];
+            level.part += 1;
+            enter_below(&mut levels[..=turning]);
+            Some(step)
+        })
+    }
+
+    /// The word d(k), ready to print without holding it in memory. k can be up to 10.
+    pub fn word(self) -> Result<impl Display, Error> {
+        self.spelled(english)
+    }
+
+    pub(super) fn spelled(self, letter: fn(Direction) -> char) -> Result<Word, Error> {
+        if self.k() > LARGEST_K_TO_PRINT {
+            return Err(Error::bad_input(format!(
+                "d({}) has {} letters, enough to fill a disk: use a k from 0 to {LARGEST_K_TO_PRINT}",
+                self.k(),
+                self.step_count()
+            )));
+        }
+        Ok(Word { roof: self, letter })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Level {
+    part: usize,
+    /// What the permutations of all larger roofs make of `Direction::ALL`.
+    directions: [Direction; 4],
+}
+
+/// Starts every level below the last one at its first sub-roof.
+fn enter_below(levels: &mut [Level]) {
+    for index in (1..levels.len()).rev() {
+        let above = levels[index];
+        let directions = match PARTS[above.part].permutation {
+            Some(permutation) => above.directions.map(|direction| permutation.apply(direction)),
+            None => above.directions,
+        };
+        levels[index - 1] = Level { part: 0, directions };
+    }
+}
+
+pub(super) struct Word {
+    roof: Roof,
+    letter: fn(Direction) -> char,
+}
+
+impl Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.roof.steps().try_for_each(|step| f.write_char((self.letter)(step)))
+    }
+}
