@@ -23,6 +23,7 @@
 //! | --- | --- | --- |
 //! | The treasure hunt | [`treasure`] | [`canvas`], [`follow_path()`], [`tokens`] |
 //! | The sleepwalker | [`sleepwalker`] | [`roof`] |
+//! | The tile board | [`tiling`] | [`board`] |
 //!
 //! [`cli`] has what the example programs share.
 
@@ -31,13 +32,15 @@
 // Pure: no turtle, and no input or output.
 mod count;
 mod dice;
-pub mod sleepwalker;
 mod direction;
 mod error;
+pub mod sleepwalker;
 mod text;
+pub mod tiling;
 pub mod treasure;
 
 // Ordinary turtle programs.
+pub mod board;
 pub mod canvas;
 pub mod follow_path;
 pub mod roof;

@@ -15,11 +15,13 @@
 
 mod input;
 mod output;
+mod progress;
 mod report;
 mod route;
 
 pub use input::read;
 pub use output::Output;
+pub use progress::with_progress;
 pub use report::run;
 
 pub(crate) use report::{note, report};
@@ -42,9 +44,19 @@ pub fn print(result: impl Display) -> Result<(), Error> {
     }
 }
 
-/// Writes a result and a line end to a file. If that fails, an older file of the name stays whole.
+/// Writes a result and a line end to a file, or to standard output for `-`.
+/// If that fails, an older file of the name stays whole.
 pub fn write(file: impl AsRef<Path>, result: impl Display) -> Result<(), Error> {
+    if file.as_ref() == Path::new("-") {
+        return print(result);
+    }
     files::replace(file.as_ref(), |out| writeln!(out, "{result}"))
+}
+
+/// Whether two names lead to one and the same file, perhaps through a link.
+pub fn is_same_file(a: impl AsRef<Path>, b: impl AsRef<Path>) -> bool {
+    let [a, b] = [a.as_ref(), b.as_ref()].map(|file| file.canonicalize().ok().filter(|file| file.is_file()));
+    a.is_some() && a == b
 }
 
 /// The seed that the user gave, or else a new one, which is noted on stderr.

@@ -105,7 +105,8 @@ fn other_renderers_draw_the_svg_and_the_pdf_like_the_png() {
     for format in ["png", "svg", "pdf"] {
         sampler().picture().save_scaled(folder.path(&format!("0.{format}")), 2).unwrap();
     }
-    let programs = ["treasure_hunt --fixed 13 --trail", "sleepwalker_curve 3 --hole 20,9"];
+    let programs =
+        ["treasure_hunt --fixed 13 --trail", "sleepwalker_curve 3 --hole 20,9", "tile_board --rings"];
     for (program, n) in programs.iter().zip(1..) {
         folder.run(&format!("{program} --scale 2 --save {n}.png --save {n}.svg --save {n}.pdf")).success();
     }

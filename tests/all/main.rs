@@ -5,6 +5,8 @@ mod formats;
 mod html_player;
 mod sleepwalker;
 mod support;
+mod tile_board;
+mod tiling;
 mod treasure_hunt;
 mod treasure_paths;
 mod turtle;

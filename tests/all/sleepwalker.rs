@@ -148,11 +148,12 @@ fn a_fine_walk_shows_no_moire_at_any_scale() {
         turtle.forward(1);
     }
     for scale in [0.31, 0.52, 0.93, 1.0, 1.1, 1.37] {
-        // Two thirds of the roof are black, so every column of pixels should be as grey as the next.
+        // Two thirds of the roof are black, so every strip three pixels wide should be equally grey.
         let image = Image::of(turtle.picture(), scale);
-        for x in 2..image.width - 2 {
-            let grey = (2..image.height - 2).map(|y| f64::from(image.at(x, y)[0])).sum::<f64>() / (image.height - 4) as f64;
-            assert!((grey - 255.0 / 3.0).abs() < 12.0, "scale {scale}, column {x}: {grey}");
+        for x in 2..image.width - 5 {
+            let rows = 2..image.height - 5;
+            let grey = rows.clone().map(|y| image.mean(x, y, 3)[0]).sum::<f64>() / rows.len() as f64;
+            assert!((grey - 255.0 / 3.0).abs() < 8.0, "scale {scale}, column {x}: {grey}");
         }
     }
 }

@@ -1,0 +1,117 @@
+//! The tile board: fills a board with pieces, so that the marked squares get their colours.
+
+use clap::Parser;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use turtle_trails::board::{draw_puzzle, draw_solution};
+use turtle_trails::tiling::{Pieces, Puzzle};
+use turtle_trails::{Error, Turtle, cli};
+
+/// Solves, counts, marks and makes tile board puzzles.
+#[derive(Parser)]
+#[command(name = "tile_board", version, allow_negative_numbers = true)]
+struct Args {
+    /// The puzzle (- for standard input). Without it, a built-in one
+    input: Option<PathBuf>,
+
+    /// Write the solution to this file, and open no window
+    #[arg(conflicts_with = "job")]
+    solution: Option<PathBuf>,
+
+    /// Print the number of solutions
+    #[arg(long, group = "job", conflicts_with = "save")]
+    count: bool,
+
+    /// With --count: turns and flips of a solution count as one
+    #[arg(long, requires = "count")]
+    distinct: bool,
+
+    /// Mark an answer: exit with 0 if it is right, and with 1 if not
+    #[arg(long, value_name = "SOLUTION", group = "job", conflicts_with = "save")]
+    check: Option<PathBuf>,
+
+    /// Print a new puzzle with exactly one solution. With --save, draw it as a worksheet
+    #[arg(long, group = "job")]
+    generate: bool,
+
+    /// With --generate: the same puzzle on every machine
+    #[arg(long, value_name = "N", requires = "generate")]
+    seed: Option<u64>,
+
+    /// A coloured square must be covered by a ring of that colour
+    #[arg(long)]
+    rings: bool,
+
+    /// A piece file, or `pentominoes`
+    #[arg(long, value_name = "FILE")]
+    pieces: Option<PathBuf>,
+
+    #[command(flatten)]
+    output: cli::Output,
+}
+
+fn main() -> ExitCode {
+    turtle_trails::start();
+    cli::run(|| answer(&Args::parse()))
+}
+
+fn answer(args: &Args) -> Result<ExitCode, Error> {
+    protect_inputs(args)?;
+    let puzzle = read_puzzle(args)?;
+    let is_saving = !args.output.files().is_empty();
+
+    if let Some(file) = &args.check {
+        cli::read(file, |answer| puzzle.check(answer))?;
+        cli::print("The answer is right.")?;
+    } else if args.count {
+        let count = if args.distinct { Puzzle::count_distinct } else { Puzzle::count };
+        cli::print(cli::with_progress(puzzle.progress(), || count(&puzzle)))?;
+    } else if args.generate {
+        let seed = cli::seed_or_random(args.seed);
+        let new_puzzle = cli::with_progress(puzzle.progress(), || puzzle.generate(seed))?;
+        cli::print(&new_puzzle)?;
+        if is_saving {
+            let mut turtle = Turtle::open(&args.output);
+            draw_puzzle(&mut turtle, &new_puzzle);
+            return Ok(turtle.done());
+        }
+    } else {
+        let solution = cli::with_progress(puzzle.progress(), || puzzle.solve())?;
+        match &args.solution {
+            Some(file) => cli::write(file, &solution)?,
+            None => cli::print(&solution)?,
+        }
+        if is_saving || args.solution.is_none() {
+            let mut turtle = Turtle::open(&args.output);
+            draw_solution(&mut turtle, &puzzle, &solution);
+            return Ok(turtle.done());
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read_puzzle(args: &Args) -> Result<Puzzle, Error> {
+    let pieces = match &args.pieces {
+        None => Pieces::default(),
+        Some(name) if name == Path::new("pentominoes") => Pieces::pentominoes(),
+        Some(file) => cli::read(file, Pieces::parse)?,
+    };
+    let puzzle = match &args.input {
+        Some(file) => cli::read(file, |text| Puzzle::parse(text, &pieces))?,
+        None if pieces == Pieces::default() => Puzzle::default(),
+        None => Puzzle::blank(&pieces),
+    };
+    Ok(if args.rings { puzzle.with_ring_rule() } else { puzzle })
+}
+
+fn protect_inputs(args: &Args) -> Result<(), Error> {
+    for output in args.solution.iter().chain(args.output.files()) {
+        if args.input.iter().chain(&args.pieces).any(|input| cli::is_same_file(input, output)) {
+            return Err(Error::bad_input(format!(
+                "{} is an input file: choose another name for the output",
+                output.display()
+            )));
+        }
+    }
+    Ok(())
+}

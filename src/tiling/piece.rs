@@ -1,0 +1,107 @@
+//! Pieces, and the ways to turn and flip them.
+
+/// A (row, column), counted from 0 at the top left.
+pub(crate) type Cell = (i32, i32);
+
+/// One way to lay a piece. Its cells are in reading order, and touch row 0 and column 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub cells: Vec<Cell>,
+    pub rings: Vec<Cell>,
+}
+
+impl Shape {
+    /// Moves the cells to the top left, and sorts them.
+    pub fn new(cells: Vec<Cell>, rings: Vec<Cell>) -> Self {
+        let top = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
+        let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
+        let tidy = |mut cells: Vec<Cell>| {
+            cells.iter_mut().for_each(|cell| *cell = (cell.0 - top, cell.1 - left));
+            cells.sort();
+            cells
+        };
+        Self { cells: tidy(cells), rings: tidy(rings) }
+    }
+
+    /// The number of rows and of columns.
+    pub fn size(&self) -> (i32, i32) {
+        self.cells
+            .iter()
+            .fold((0, 0), |(rows, columns), cell| (rows.max(cell.0 + 1), columns.max(cell.1 + 1)))
+    }
+
+    /// The different ways to turn and flip this shape: up to eight, itself first.
+    pub fn orientations(&self) -> Vec<Shape> {
+        let mut shapes = Vec::new();
+        for turn in TURNS_AND_FLIPS {
+            let turned = |cells: &[Cell]| cells.iter().map(|&cell| turn(cell)).collect();
+            let shape = Shape::new(turned(&self.cells), turned(&self.rings));
+            if !shapes.contains(&shape) {
+                shapes.push(shape);
+            }
+        }
+        shapes
+    }
+}
+
+pub(super) const TURNS_AND_FLIPS: [fn(Cell) -> Cell; 8] = [
+    |(row, column)| (row, column),
+    |(row, column)| (column, -row),
+    |(row, column)| (-row, -column),
+    |(row, column)| (-column, row),
+    |(row, column)| (row, -column),
+    |(row, column)| (column, row),
+    |(row, column)| (-row, column),
+    |(row, column)| (-column, -row),
+];
+
+/// A set of pieces, each with a label.
+///
+/// The default is the eight pieces of the puzzle IQ Twist, which fill a board of 4 × 8.
+/// That the original problem used these is an inference, and the numbering is ours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pieces {
+    pub(crate) labels: Vec<String>,
+    pub(crate) shapes: Vec<Shape>,
+}
+
+impl Default for Pieces {
+    fn default() -> Self {
+        Self::parse(include_str!("pieces.txt")).expect("the built-in pieces are valid")
+    }
+}
+
+impl Pieces {
+    /// The twelve pentominoes F, I, L, N, P, T, U, V, W, X, Y and Z, labelled 1 to 12.
+    pub fn pentominoes() -> Self {
+        Self::parse(include_str!("pentominoes.txt")).expect("the built-in pieces are valid")
+    }
+
+    /// The labels, in the order of the pieces.
+    pub fn labels(&self) -> &[String] {
+        &self.labels
+    }
+
+    /// The number of squares that the pieces cover together.
+    pub fn area(&self) -> usize {
+        self.shapes.iter().map(|shape| shape.cells.len()).sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pentominoes_have_their_known_numbers_of_orientations() {
+        let counts: Vec<usize> =
+            Pieces::pentominoes().shapes.iter().map(|shape| shape.orientations().len()).collect();
+        assert_eq!(counts, [8, 2, 8, 8, 8, 4, 4, 4, 4, 1, 8, 4]);
+    }
+
+    #[test]
+    fn a_ring_tells_orientations_apart() {
+        assert_eq!(Shape::new(vec![(0, 0), (0, 1)], vec![]).orientations().len(), 2);
+        assert_eq!(Shape::new(vec![(0, 0), (0, 1)], vec![(0, 0)]).orientations().len(), 4);
+    }
+}

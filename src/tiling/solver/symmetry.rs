@@ -1,0 +1,78 @@
+//! The turns and flips that leave a puzzle as it is.
+//!
+//! They turn solutions into other solutions. So for one piece, the anchor, we search only
+//! one placement from each set of mirror images, and get the rest by mirroring.
+
+use super::Tiling;
+use super::placement::{Layout, Placement, Squares, bits};
+use super::twins::Twins;
+use crate::tiling::piece::TURNS_AND_FLIPS;
+use crate::tiling::{Cell, Puzzle};
+
+pub(super) struct Symmetry {
+    /// For each symmetry, where it takes each square. The first one changes nothing.
+    maps: Vec<Vec<u8>>,
+    anchor: Option<usize>,
+}
+
+impl Symmetry {
+    pub fn new(puzzle: &Puzzle, layout: &Layout, twins: &Twins) -> Self {
+        let first = layout.cells.iter().min().copied().unwrap_or_default();
+        let map = |turn: &fn(Cell) -> Cell| -> Option<Vec<u8>> {
+            let lead = layout.cells.iter().map(|&cell| turn(cell)).min().unwrap_or_default();
+            let image = |&cell: &Cell| {
+                let image = (turn(cell).0 - lead.0 + first.0, turn(cell).1 - lead.1 + first.1);
+                layout.number(image).filter(|_| puzzle.square(image) == puzzle.square(cell))
+            };
+            layout.cells.iter().map(image).collect()
+        };
+        let loners = (0..layout.placements.len()).filter(|&piece| !twins.has_twin(piece));
+        let anchor = loners.min_by_key(|&piece| layout.placements[piece].len());
+        Self { maps: TURNS_AND_FLIPS.iter().filter_map(map).collect(), anchor }
+    }
+
+    pub fn count(&self) -> usize {
+        self.maps.len()
+    }
+
+    /// Of the anchor's mirror images, we keep the one that the search reaches first.
+    pub fn is_searched(&self, placement: &Placement) -> bool {
+        let earliness = |squares: Squares| squares.reverse_bits();
+        self.anchor != Some(placement.piece)
+            || self
+                .maps
+                .iter()
+                .all(|map| earliness(apply(map, placement.squares)) <= earliness(placement.squares))
+    }
+
+    /// The tilings that a found one stands for: one for each image of its anchor.
+    pub fn images(&self, tiling: Tiling) -> Vec<Tiling> {
+        self.maps_for(&tiling)
+            .map(|map| tiling.iter().map(|&squares| apply(map, squares)).collect())
+            .collect()
+    }
+
+    pub fn image_count(&self, tiling: &Tiling) -> usize {
+        self.maps_for(tiling).count()
+    }
+
+    /// How many symmetries leave every piece of a tiling where it is.
+    pub fn count_keeping(&self, tiling: &Tiling) -> usize {
+        self.maps.iter().filter(|map| tiling.iter().all(|&squares| apply(map, squares) == squares)).count()
+    }
+
+    fn maps_for(&self, tiling: &Tiling) -> impl Iterator<Item = &Vec<u8>> {
+        let anchor = self.anchor.map_or(0, |piece| tiling[piece]);
+        let mut seen = Vec::with_capacity(8);
+        self.maps.iter().filter(move |map| {
+            let image = apply(map, anchor);
+            let is_new = !seen.contains(&image);
+            seen.push(image);
+            is_new
+        })
+    }
+}
+
+fn apply(map: &[u8], squares: Squares) -> Squares {
+    bits(squares).fold(0, |image, square| image | 1 << map[square])
+}
