@@ -25,7 +25,7 @@
 //! | The sleepwalker | [`sleepwalker`] | [`roof`] |
 //! | The tile board | [`tiling`] | [`board`] |
 //!
-//! [`cli`] has what the example programs share.
+//! [`check`] marks a student's own treasure hunt, and [`cli`] has what the example programs share.
 
 #![allow(clippy::needless_doctest_main)] // `start()` must be the first line of `main`
 
@@ -46,6 +46,9 @@ pub mod follow_path;
 pub mod roof;
 mod sketch;
 pub mod tokens;
+
+// Marks a drawing.
+pub mod check;
 
 // The engine, and where its pictures go.
 pub mod cli;

@@ -13,14 +13,18 @@
 //! }
 //! ```
 
+mod assignment;
 mod input;
 mod output;
+mod path_choice;
 mod progress;
 mod report;
 mod route;
 
+pub use assignment::run_assignment;
 pub use input::read;
 pub use output::Output;
+pub use path_choice::PathChoice;
 pub use progress::with_progress;
 pub use report::run;
 

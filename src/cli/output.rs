@@ -1,6 +1,6 @@
 //! The flags that say where a drawing goes.
 
-use crate::export::{self, Format};
+use crate::export::{self, Format, Options};
 use clap::Parser;
 use std::path::PathBuf;
 
@@ -18,18 +18,18 @@ pub struct Output {
 
     /// Make PNG and GIF files N times as wide and as high
     #[arg(long, value_name = "N", value_parser = scale, allow_negative_numbers = true, help_heading = "Picture")]
-    pub(super) scale: Option<f64>,
+    scale: Option<f64>,
 
     /// How fast the turtle draws
     #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = "Picture")]
-    pub(super) speed: Speed,
+    speed: Speed,
 
     #[arg(skip)]
     pub(super) is_recorded: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
-pub(super) enum Speed {
+enum Speed {
     Slow,
     #[default]
     Normal,
@@ -39,7 +39,7 @@ pub(super) enum Speed {
 
 impl Speed {
     /// How many times as fast as normal.
-    pub fn rate(self) -> f64 {
+    fn rate(self) -> f64 {
         match self {
             Speed::Slow => 1.0 / 3.0,
             Speed::Normal => 1.0,
@@ -59,6 +59,10 @@ struct OnlyOutput {
 impl Output {
     pub(crate) fn from_args() -> Self {
         OnlyOutput::parse().output
+    }
+
+    pub(super) fn options(&self) -> Options {
+        Options { scale: self.scale.unwrap_or(1.0), rate: self.speed.rate() }
     }
 
     /// The files that `--save` names.

@@ -24,7 +24,7 @@ enum Way {
 
 impl Route {
     pub fn choose(output: &Output) -> Self {
-        let options = Options { scale: output.scale.unwrap_or(1.0), rate: output.speed.rate() };
+        let options = output.options();
         let way = if !output.save.is_empty() {
             Way::Files(output.save.clone())
         } else if let Err(reason) = window::probe() {

@@ -45,6 +45,15 @@ pub(crate) enum Curve {
     Close,
 }
 
+impl Curve {
+    pub fn end(&self) -> Option<Point> {
+        match *self {
+            Curve::Move(end) | Curve::Line(end) | Curve::Cubic(_, _, end) => Some(end),
+            Curve::Close => None,
+        }
+    }
+}
+
 impl Font {
     /// Regular text, `size` pixels high, that starts at the turtle.
     #[track_caller]
@@ -80,6 +89,10 @@ impl Font {
 
     pub(crate) fn scaled(self, factor: f64) -> Self {
         Self { size: self.size * factor, ..self }
+    }
+
+    pub(crate) fn line_height(self) -> f64 {
+        (ASCENT + DESCENT) * self.size
     }
 
     fn face(self) -> &'static FontRef<'static> {

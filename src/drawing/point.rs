@@ -114,6 +114,29 @@ impl Rect {
         self.max.y - self.min.y
     }
 
+    pub fn center(self) -> Point {
+        self.min.part_way(self.max, 0.5)
+    }
+
+    /// The way from one rectangle to the other: across, plus up or down.
+    pub fn gap(self, other: Rect) -> f64 {
+        let across = (self.min.x - other.max.x).max(other.min.x - self.max.x);
+        let upright = (self.min.y - other.max.y).max(other.min.y - self.max.y);
+        across.max(0.0) + upright.max(0.0)
+    }
+
+    /// How far this reaches out of `limit` at most, and where. For y pointing up.
+    pub fn overhang(self, limit: Rect) -> (f64, &'static str) {
+        let (low, high) = (limit.min - self.min, self.max - limit.max);
+        let sides = [
+            (low.y, "at the bottom"),
+            (high.y, "at the top"),
+            (low.x, "on the left"),
+            (high.x, "on the right"),
+        ];
+        sides.into_iter().fold(sides[0], |most, side| if side.0 >= most.0 { side } else { most })
+    }
+
     pub fn has(self, point: Point) -> bool {
         self.touches(Rect { min: point, max: point })
     }

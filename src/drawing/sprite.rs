@@ -31,6 +31,11 @@ impl Sprite {
         Self { position, heading, outline, fill }
     }
 
+    /// The corners of a turtle at the origin that faces east.
+    pub fn outline() -> impl Iterator<Item = Point> {
+        both_halves(&BODY)
+    }
+
     pub fn marks(self, view: &View, draw: &mut dyn FnMut(Mark)) {
         let (center, direction) = (view.pixel(self.position), view.direction(self.heading));
         if !view.bounds().grown(20.0 * view.scale).has(center) {
@@ -38,11 +43,15 @@ impl Sprite {
         }
         let pen = Pen { color: self.outline, width: view.scale as f32 };
         for left in [&BODY[..], &SHELL, &PLATE] {
-            let right = left.iter().rev().skip(1).map(|&(x, y)| (x, -y));
-            let place = |(x, y)| center + Point::new(x, y).turned(direction) * view.scale;
-            let points: Vec<Point> = left.iter().copied().chain(right).map(place).collect();
+            let place = |point: Point| center + point.turned(direction) * view.scale;
+            let points: Vec<Point> = both_halves(left).map(place).collect();
             draw(Mark::Fill { points: &points, color: self.fill });
             draw(Mark::Stroke { points: &points, pen });
         }
     }
+}
+
+fn both_halves(left: &[(f64, f64)]) -> impl Iterator<Item = Point> {
+    let right = left.iter().rev().skip(1).map(|&(x, y)| Point::new(x, -y));
+    left.iter().map(|&(x, y)| Point::new(x, y)).chain(right)
 }

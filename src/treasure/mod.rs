@@ -19,6 +19,7 @@ mod path;
 mod records;
 mod step;
 
+pub(crate) use generate::snake;
 pub use generate::{fixed_path, random_path};
 pub use path::Path;
 pub use step::{Place, Square, Step};

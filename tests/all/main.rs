@@ -1,9 +1,11 @@
 //! The tests of the public API and of the example programs, linked as one program.
 //! Those marked `#[ignore]` need the tools that `.ci/run` installs.
 
+mod check;
 mod formats;
 mod html_player;
 mod sleepwalker;
+mod solutions;
 mod support;
 mod tile_board;
 mod tiling;

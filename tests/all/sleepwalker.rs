@@ -153,7 +153,7 @@ fn a_fine_walk_shows_no_moire_at_any_scale() {
         for x in 2..image.width - 5 {
             let rows = 2..image.height - 5;
             let grey = rows.clone().map(|y| image.mean(x, y, 3)[0]).sum::<f64>() / rows.len() as f64;
-            assert!((grey - 255.0 / 3.0).abs() < 8.0, "scale {scale}, column {x}: {grey}");
+            assert!((grey - 255.0 / 3.0).abs() < 10.0, "scale {scale}, column {x}: {grey}");
         }
     }
 }

@@ -100,6 +100,26 @@ impl Turtle {
         self.finish()
     }
 
+    /// A recording turtle that panics past these limits, before the stack or the memory runs out.
+    pub(crate) fn for_marking(most_points: usize, stack_bytes: usize) -> Self {
+        let mut turtle = Self::new();
+        turtle.recorder.start_marking(most_points, stack_bytes);
+        turtle
+    }
+
+    /// A recording turtle that draws on top of a picture.
+    pub(crate) fn continuing(picture: Picture) -> Self {
+        let mut turtle = Self::new();
+        turtle.navigator.position = picture.position_after(picture.steps.len());
+        turtle.recorder.view = picture.page.view(1.0);
+        turtle.recorder.picture = picture;
+        turtle
+    }
+
+    pub(crate) fn into_picture(mut self) -> Picture {
+        std::mem::take(&mut self.recorder.picture)
+    }
+
     fn finish(&mut self) -> ExitCode {
         match self.route.take() {
             Some(route) => route.finish(std::mem::take(&mut self.recorder.picture)),

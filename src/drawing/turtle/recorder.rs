@@ -6,9 +6,6 @@ use crate::drawing::{Action, Decal, Picture, Source, Step, View};
 use std::collections::HashMap;
 use std::panic::Location;
 
-/// So many turns in a row can only be an endless loop.
-const MOST_TURNS_IN_A_ROW: usize = 10_000_000;
-
 pub(super) struct Recorder {
     pub picture: Picture,
     /// The picture's page at its own size.
@@ -16,7 +13,9 @@ pub(super) struct Recorder {
     pub animated: bool,
     /// Whether the last step was drawn without animation, and animation has stayed off.
     pub in_still_part: bool,
-    pub most_points: usize,
+    most_points: usize,
+    /// For a turtle that is being marked: where the stack stood, and how far it may grow.
+    stack_limit: Option<(usize, usize)>,
     points: usize,
     turns_in_a_row: usize,
     /// Places in `Picture::sources`, by the address of the call's location.
@@ -33,6 +32,7 @@ impl Default for Recorder {
             animated: true,
             in_still_part: false,
             most_points: Picture::MOST_POINTS,
+            stack_limit: None,
             points: 0,
             turns_in_a_row: 0,
             sources: HashMap::new(),
@@ -42,6 +42,10 @@ impl Default for Recorder {
 }
 
 impl Recorder {
+    pub fn start_marking(&mut self, most_points: usize, stack_bytes: usize) {
+        (self.most_points, self.stack_limit) = (most_points, Some((stack_position(), stack_bytes)));
+    }
+
     /// Records a step after which the turtle is at `navigator`.
     #[track_caller]
     pub fn record(&mut self, action: Action, navigator: Navigator, seconds: f64, continues: bool) {
@@ -58,7 +62,8 @@ impl Recorder {
             source: self.source(Location::caller()),
         };
         self.picture.push(step);
-        self.in_still_part = !self.animated && !matches!(action, Action::Wait);
+        // The check needs to see each call by itself.
+        self.in_still_part = !self.animated && !matches!(action, Action::Wait) && self.stack_limit.is_none();
     }
 
     /// Notes a turn that is too quick to need a step of its own.
@@ -66,8 +71,9 @@ impl Recorder {
     pub fn face(&mut self, heading: f64) {
         self.picture.heading = heading as f32;
         self.turns_in_a_row += 1;
+        self.check_room_for(0);
         assert!(
-            self.turns_in_a_row <= MOST_TURNS_IN_A_ROW.min(self.most_points),
+            self.turns_in_a_row <= self.most_points,
             "the turtle keeps turning and never moves: is this line in a loop that never ends?"
         );
     }
@@ -87,6 +93,12 @@ impl Recorder {
 
     #[track_caller]
     pub fn check_room_for(&self, points: usize) {
+        if let Some((start, bytes)) = self.stack_limit {
+            assert!(
+                stack_position().abs_diff(start) < bytes,
+                "the calls go too deep: is this line in a recursion that never ends?"
+            );
+        }
         assert!(
             points <= self.most_points - self.points,
             "the drawing has passed the limit of {} points: is this line in a loop or a recursion that never ends?",
@@ -115,4 +127,9 @@ impl Recorder {
         }
         self.last_source.1
     }
+}
+
+fn stack_position() -> usize {
+    let local = 0_u8;
+    std::ptr::from_ref(std::hint::black_box(&local)).addr()
 }

@@ -1,0 +1,35 @@
+//! The flags that pick a treasure hunt's path.
+
+use super::{read, seed_or_random};
+use crate::Error;
+use crate::treasure::{Path, fixed_path, random_path};
+use std::path::PathBuf;
+
+/// The flags `--seed`, `--fixed` and `--path`. Use it with clap's `#[command(flatten)]`.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct PathChoice {
+    /// Follow the random path of this seed, which is the same on every machine
+    #[arg(long, value_name = "N", conflicts_with = "path", allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    /// Follow a fixed path: 0 to 13, or 99 for all 49 squares
+    #[arg(long, value_name = "N", conflicts_with = "path", allow_negative_numbers = true)]
+    fixed: Option<u32>,
+
+    /// Follow the path in a file, or in standard input for -
+    #[arg(long, value_name = "FILE")]
+    path: Option<PathBuf>,
+}
+
+impl PathChoice {
+    /// The path that the flags ask for. With none, it is a random one, and its seed goes to stderr.
+    pub fn path(&self) -> Result<Path, Error> {
+        match (&self.path, self.fixed) {
+            (Some(file), _) => read(file, Path::parse),
+            (None, Some(99)) => fixed_path(99, seed_or_random(self.seed)),
+            (None, Some(number)) => fixed_path(number, 0),
+            (None, None) => Ok(random_path(seed_or_random(self.seed))),
+        }
+    }
+}
