@@ -76,3 +76,24 @@ pub use window::finish;
 pub fn start() {
     window::start();
 }
+
+/// Makes `cargo test` compile the code in the README and the docs.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/check.md")]
+#[doc = include_str!("../docs/from-python.md")]
+#[doc = include_str!("../docs/teachers.md")]
+#[doc = include_str!("../docs/treasure-hunt.md")]
+#[doc = include_str!("../docs/lessons/1-square.md")]
+#[doc = include_str!("../docs/lessons/2-fills.md")]
+#[doc = include_str!("../docs/lessons/3-functions.md")]
+#[doc = include_str!("../docs/lessons/4-token.md")]
+#[doc = include_str!("../docs/lessons/5-directions.md")]
+#[doc = include_str!("../docs/lessons/6-tests.md")]
+#[doc = include_str!("../docs/lessons/7-recursion.md")]
+#[doc = include_str!("../docs/lessons/8-backtracking.md")]
+#[cfg_attr(
+    all(feature = "window", not(all(target_os = "macos", target_arch = "aarch64"))),
+    doc = include_str!("../docs/turtle-crate.md")
+)]
+struct Docs;

@@ -32,50 +32,51 @@ impl Ink {
         if self.pixels.is_empty() {
             self.pixels = vec![[0.0; 4]; image.pixels().len()];
         }
-        let size = (image.width() as usize, image.height() as usize);
+        let size = (image.width() as i32, image.height() as i32);
         let [red, green, blue, alpha] = pen.color.channels().map(f32::from);
-        let color = [red, green, blue, 1.0];
+        let (color, density) = ([red, green, blue, 1.0], pen.width * alpha / 255.0);
         for line in points.windows(2) {
-            let length = line[0].distance(line[1]);
-            // Drops less than a pixel apart run together into an even line.
-            let drops = (length * 1.5) as usize + 1;
-            let amount = length as f32 / drops as f32 * pen.width * alpha / 255.0;
+            let (x, y) = (line[0].x as f32, line[0].y as f32);
+            let (right, down) = (line[1].x as f32 - x, line[1].y as f32 - y);
+            let length = (right * right + down * down).sqrt();
+            // Drops at most a pixel apart run together into an even line.
+            let drops = (length * 0.99) as i32 + 1;
+            let share = 1.0 / drops as f32;
             for drop in 0..drops {
-                let at = line[0].part_way(line[1], (drop as f64 + 0.5) / drops as f64);
-                self.drop_at(at, amount, color, size);
+                let along = (drop as f32 + 0.5) * share;
+                self.drop_at(x + right * along, y + down * along, length * share * density, color, size);
             }
         }
     }
 
-    fn drop_at(&mut self, at: Point, amount: f32, color: [f32; 4], (width, height): (usize, usize)) {
-        // Measured from the centre of the pixel outside the top left, so never negative.
-        let (x, y) = (at.x as f32 + 0.5, at.y as f32 + 0.5);
-        if x < 0.0 || y < 0.0 {
-            return;
-        }
-        let (column, row) = (x as usize, y as usize);
-        let (right, lower) = (x - column as f32, y - row as f32);
-        for (row, row_share) in [(row.wrapping_sub(1), 1.0 - lower), (row, lower)] {
-            for (column, share) in [(column.wrapping_sub(1), 1.0 - right), (column, right)] {
-                let amount = amount * row_share * share;
-                if column < width && row < height && amount > 0.0 {
-                    self.soak(row * width + column, amount.min(1.0), color);
-                }
+    fn drop_at(&mut self, x: f32, y: f32, amount: f32, color: [f32; 4], (width, height): (i32, i32)) {
+        // The pixel whose centre is above and to the left. Adding 1 first makes `as` round down.
+        let (column, row) = ((x + 0.5) as i32 - 1, (y + 0.5) as i32 - 1);
+        let (right, lower) = (x - 0.5 - column as f32, y - 0.5 - row as f32);
+        let mut soak = |column: i32, row: i32, share: f32| {
+            if share > 1e-4 && (0..width).contains(&column) && (0..height).contains(&row) {
+                self.soak((row * width + column) as u32, (amount * share).min(1.0), color);
             }
+        };
+        if x >= -0.5 && y >= -0.5 {
+            soak(column, row, (1.0 - right) * (1.0 - lower));
+            soak(column + 1, row, right * (1.0 - lower));
+            soak(column, row + 1, (1.0 - right) * lower);
+            soak(column + 1, row + 1, right * lower);
         }
     }
 
     /// New ink first takes up what is free of a pixel, and then covers older ink.
-    fn soak(&mut self, place: usize, amount: f32, color: [f32; 4]) {
-        let pixel = &mut self.pixels[place];
+    #[inline(always)]
+    fn soak(&mut self, place: u32, amount: f32, color: [f32; 4]) {
+        let pixel = &mut self.pixels[place as usize];
         let cover = pixel[3];
-        if cover == 0.0 {
-            self.wet.push(place as u32);
+        if cover == 0.0 && amount > 0.0 {
+            self.wet.push(place);
+        } else if cover + amount > 1.0 {
+            *pixel = pixel.map(|old| old * (1.0 - amount) / cover);
         }
-        let kept = if cover + amount > 1.0 { (1.0 - amount) / cover } else { 1.0 };
-        for i in 0..4 {
-            pixel[i] = pixel[i] * kept + color[i] * amount;
-        }
+        *pixel = [0, 1, 2, 3].map(|i| pixel[i] + color[i] * amount);
     }
 
     /// Moves the ink onto the image.

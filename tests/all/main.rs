@@ -4,6 +4,7 @@
 mod check;
 mod formats;
 mod html_player;
+mod project;
 mod sleepwalker;
 mod solutions;
 mod support;

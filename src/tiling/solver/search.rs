@@ -1,6 +1,6 @@
 //! The search itself. It keeps its own stack, so that it can stop after each solution.
 
-use super::placement::{Layout, Placement};
+use super::placement::{Layout, Placement, Squares};
 use super::table::{Group, State};
 use super::twins::Twins;
 use super::{Progress, Tiling};
@@ -14,13 +14,17 @@ pub(super) struct Search {
     progress: Progress,
 }
 
-/// Some placements that are still to be tried in a state.
+/// A state that is still to be searched.
 #[derive(Clone, Copy)]
 struct Frame {
     state: State,
-    square: u32,
-    group: u32,
-    untried: u64,
+    /// The piece that was placed last, and its squares.
+    piece: u8,
+    squares: Squares,
+    /// The first empty square, one of its groups, and the placements of that group that fit.
+    square: u8,
+    group: u8,
+    fitting: u64,
 }
 
 impl Search {
@@ -42,19 +46,43 @@ impl Search {
         let groups: Vec<Vec<Group>> = groups.collect();
         let mut stack = Vec::new();
         if let Some(first) = groups.first() {
-            push_frames(&mut stack, first, 0, State { covered: 0, unavailable: twins.waiting() });
+            let state = State { covered: 0, unavailable: twins.waiting() };
+            push(&mut stack, first, Frame { state, piece: 0, squares: 0, square: 0, group: 0, fitting: 0 });
         }
-        Self { groups, stack, tiling: vec![0; last_chance.len()], progress: progress.clone() }
+        let tiling = vec![0; last_chance.len()];
+        Self { groups, stack, tiling, progress: progress.clone() }
+    }
+
+    /// Stacks the states that follow from a frame, with the first on top.
+    fn expand(&mut self, mut frame: Frame) {
+        let moves = &self.groups[usize::from(frame.square)][usize::from(frame.group)].moves;
+        while frame.fitting != 0 {
+            let last = frame.fitting.ilog2();
+            frame.fitting ^= 1 << last;
+            let (Placement { piece, squares, .. }, switches) = moves[last as usize];
+            let state = State {
+                covered: frame.state.covered | squares,
+                unavailable: frame.state.unavailable ^ switches,
+            };
+            let square = state.covered.trailing_ones() as u8;
+            let next = Frame { state, piece: piece as u8, squares, square, group: 0, fitting: 0 };
+            match self.groups.get(usize::from(square)) {
+                Some(groups) => push(&mut self.stack, groups, next),
+                None => self.stack.push(next), // the board is full
+            }
+        }
     }
 }
 
+/// Stacks a frame for each group that has a placement that fits.
 #[inline(always)]
-fn push_frames(stack: &mut Vec<Frame>, groups: &[Group], square: u32, state: State) {
+fn push(stack: &mut Vec<Frame>, groups: &[Group], frame: Frame) {
     for (index, group) in groups.iter().enumerate().rev() {
-        let untried = group.fitting(state);
-        if untried != 0 {
-            stack.push(Frame { state, square, group: index as u32, untried });
-        }
+        let fitting = group.fitting(frame.state);
+        // A processor cannot guess whether a frame is kept, and a wrong guess is slow.
+        // Always pushing, and then taking back 0 or 1 frames, needs no guess.
+        stack.push(Frame { group: index as u8, fitting, ..frame });
+        stack.truncate(stack.len() - usize::from(fitting == 0));
     }
 }
 
@@ -63,33 +91,19 @@ impl Iterator for Search {
 
     fn next(&mut self) -> Option<Tiling> {
         let mut tries = 0;
-        let found = loop {
-            let Some(top) = self.stack.last_mut() else { break None };
-            let Frame { state, square, group, untried } = *top;
-            top.untried &= untried - 1;
-            if top.untried == 0 {
-                self.stack.pop();
+        while let Some(frame) = self.stack.pop() {
+            self.tiling[usize::from(frame.piece)] = frame.squares;
+            if usize::from(frame.square) == self.groups.len() {
+                self.progress.add(tries);
+                return Some(self.tiling.clone());
             }
-
-            let (placement, switches) =
-                &self.groups[square as usize][group as usize].moves[untried.trailing_zeros() as usize];
-            self.tiling[placement.piece] = placement.squares;
-            let state = State {
-                covered: state.covered | placement.squares,
-                unavailable: state.unavailable ^ switches,
-            };
-            let empty = state.covered.trailing_ones();
-            match self.groups.get(empty as usize) {
-                Some(groups) => push_frames(&mut self.stack, groups, empty, state),
-                None => break Some(self.tiling.clone()),
-            }
-
-            tries += 1;
-            if tries == 1 << 16 {
+            self.expand(frame);
+            tries += u64::from(frame.fitting.count_ones());
+            if tries > 100_000 {
                 self.progress.add(std::mem::take(&mut tries));
             }
-        };
+        }
         self.progress.add(tries);
-        found
+        None
     }
 }

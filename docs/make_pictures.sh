@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Draws every picture in docs/pictures again.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+draw() {
+  local name=$1 example=$2
+  shift 2
+  cargo run --quiet --example "$example" -- "$@" --save "docs/pictures/$name.png" > /dev/null
+}
+
+draw treasure_hunt treasure_hunt --fixed 12
+draw treasure_trail treasure_hunt --fixed 9 --trail --scale 0.7
+draw sleepwalker sleepwalker_curve 4
+draw sleepwalker_hole sleepwalker_curve 2 --from 3,2 --hole 7,2 --scale 0.7
+draw tile_board tile_board fixtures/be.txt
+draw worksheet tile_board --generate --rings --seed 1 --scale 0.7
+draw finding assignment --check --scale 0.7 || test $? -eq 1 # the starter does not pass
+for file in examples/lesson_*.rs; do
+  lesson=$(basename "$file" .rs)
+  draw "$lesson" "$lesson"
+done

@@ -1,0 +1,60 @@
+//! Lesson 5: enums and `match`.
+
+use turtle_trails::{Font, Turtle};
+
+#[derive(Clone, Copy, Debug)]
+enum Direction {
+    North,
+    South,
+    East,
+    West,
+}
+
+enum Order {
+    Walk(Direction, i32),
+    Dig,
+}
+
+/// The heading of a turtle that faces this way.
+fn heading(direction: Direction) -> i32 {
+    match direction {
+        Direction::East => 0,
+        Direction::North => 90,
+        Direction::West => 180,
+        Direction::South => 270,
+    }
+}
+
+fn obey(turtle: &mut Turtle, order: Order) {
+    match order {
+        Order::Walk(direction, paces) => {
+            turtle.set_heading(heading(direction));
+            turtle.forward(paces * 25);
+            turtle.write(format!("  {paces} {direction:?}"), Font::new(14));
+            turtle.forward(paces * 25);
+        }
+        Order::Dig => turtle.dot(30, "gold"),
+    }
+}
+
+fn main() {
+    turtle_trails::start();
+    let mut turtle = Turtle::from_args();
+    turtle.set_size(480, 360);
+    turtle.set_background_color("old lace");
+    turtle.set_pen_size(3);
+    turtle.set_pen_color("saddle brown");
+
+    let map = [
+        Order::Walk(Direction::North, 2),
+        Order::Walk(Direction::East, 3),
+        Order::Dig,
+        Order::Walk(Direction::South, 4),
+        Order::Walk(Direction::West, 6),
+        Order::Dig,
+    ];
+    for order in map {
+        obey(&mut turtle, order);
+    }
+    turtle.done();
+}
