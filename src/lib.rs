@@ -27,6 +27,11 @@
 //!
 //! [`check`] marks a student's own treasure hunt, and [`cli`] has what the example programs share.
 
+// Without the live window, the engine's hooks for it lie idle.
+#![cfg_attr(
+    any(not(feature = "window"), all(target_os = "macos", target_arch = "aarch64")),
+    allow(dead_code, unused_imports)
+)]
 #![allow(clippy::needless_doctest_main)] // `start()` must be the first line of `main`
 
 // Pure: no turtle, and no input or output.

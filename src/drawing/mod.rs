@@ -19,7 +19,6 @@ pub use turtle::Turtle;
 
 pub(crate) use font::Curve;
 pub(crate) use marks::Mark;
-#[cfg(feature = "window")]
 pub(crate) use marks::fill_mark;
 pub(crate) use page::{Page, View};
 pub(crate) use picture::{Action, Decal, Fill, Pen, Source, Step};

@@ -74,7 +74,6 @@ impl View {
         )
     }
 
-    #[cfg_attr(not(feature = "window"), allow(dead_code))]
     pub fn point(&self, pixel: Point) -> Point {
         let offset = pixel - self.corner;
         self.top_left + Point::new(offset.x / self.per_unit.x, offset.y / self.per_unit.y)

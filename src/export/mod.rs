@@ -120,7 +120,6 @@ impl Format {
 }
 
 /// Saves an image that is already drawn.
-#[cfg(feature = "window")]
 pub(crate) fn save_image(image: &tiny_skia::Pixmap, file: &Path) -> Result<(), Error> {
     files::replace(file, |out| png::write(image, out))
 }

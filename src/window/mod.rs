@@ -1,8 +1,5 @@
 //! The window: a viewer for pictures, and its link to the `turtle` crate.
 
-// Without the crate (on Apple Silicon), the viewer's hooks for a live program lie idle.
-#![cfg_attr(all(target_os = "macos", target_arch = "aarch64"), allow(dead_code))]
-
 mod camera;
 mod controls;
 mod display;
