@@ -71,7 +71,7 @@ def main() -> None:
         ("The grid and its labels are on screen", hunt, "60x30+120+745"),
         ("A hunt of 20 tokens is finished", hunt, "60x20+930+675"),
         ("The sleepwalker at k = 4 is finished", [roof, "4"], "20x20+72+50"),
-        ("The sleepwalker at k = 6 is on screen, with `--speed instant`", [roof, "6", "--speed", "instant"], "20x20+72+50"),
+        ("The same at k = 6, with `--speed instant`", [roof, "6", "--speed", "instant"], "20x20+72+50"),
     ]:
         row(name, f"{seconds_until_seen(command, area):.1f}")
     seconds, _ = measure([*hunt, "--save", "hunt.gif"], 3)

@@ -15,14 +15,18 @@ const COURIER_WIDTH: f64 = 0.6;
 pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let view = picture.page.view(1.0);
     let (width, height) = (view.size.x as f32, view.size.y as f32);
-    let mut sheet = Sheet { content: Content::new(), view, alpha: 255, alphas: BTreeSet::new() };
+    let mut sheet =
+        Sheet { packed: Vec::new(), content: Content::new(), view, alpha: 255, alphas: BTreeSet::new() };
     sheet.content.transform([POINTS_A_PIXEL, 0.0, 0.0, -POINTS_A_PIXEL, 0.0, height * POINTS_A_PIXEL]);
     sheet.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
     sheet.set_color(picture.page.background, Content::set_fill_rgb);
     sheet.content.rect(0.0, 0.0, width, height).fill_nonzero();
     picture.finished_marks(&view, &mut |mark| sheet.draw(mark));
 
-    let [catalog_id, pages_id, page_id, content_id, font_id, info_id] = [1, 2, 3, 4, 5, 6].map(Ref::new);
+    sheet.pack();
+
+    let [catalog_id, pages_id, page_id, font_id, info_id] = [1, 2, 3, 4, 5].map(Ref::new);
+    let content_ids = (6..).map(Ref::new).take(sheet.packed.len());
     let mut pdf = Pdf::new();
     pdf.catalog(catalog_id).pages(pages_id);
     pdf.document_info(info_id).title(TextStr(picture.title()));
@@ -30,7 +34,7 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     pdf.type1_font(font_id).base_font(Name(b"Courier")).encoding_predefined(Name(b"WinAnsiEncoding"));
 
     let mut page = pdf.page(page_id);
-    page.parent(pages_id).contents(content_id);
+    page.parent(pages_id).contents_array(content_ids.clone());
     page.media_box(Rect::new(0.0, 0.0, width * POINTS_A_PIXEL, height * POINTS_A_PIXEL));
     let mut resources = page.resources();
     resources.fonts().pair(FONT, font_id);
@@ -44,8 +48,9 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     resources.finish();
     page.finish();
 
-    let packed = miniz_oxide::deflate::compress_to_vec_zlib(&sheet.content.finish(), 3);
-    pdf.stream(content_id, &packed).filter(Filter::FlateDecode);
+    for (id, packed) in content_ids.zip(&sheet.packed) {
+        pdf.stream(id, packed).filter(Filter::FlateDecode);
+    }
     out.write_all(&pdf.finish())
 }
 
@@ -59,6 +64,8 @@ fn short(number: f64) -> f32 {
 
 /// The page's drawing commands.
 struct Sheet {
+    /// Earlier commands, compressed, so that a huge drawing does not fill the memory.
+    packed: Vec<Vec<u8>>,
     content: Content,
     view: View,
     alpha: u8,
@@ -67,7 +74,15 @@ struct Sheet {
 }
 
 impl Sheet {
+    fn pack(&mut self) {
+        let commands = std::mem::replace(&mut self.content, Content::new()).finish();
+        self.packed.push(miniz_oxide::deflate::compress_to_vec_zlib(&commands, 3));
+    }
+
     fn draw(&mut self, mark: Mark) {
+        if self.content.len() > 1 << 20 {
+            self.pack();
+        }
         match mark {
             Mark::Stroke { points, pen } => self.stroke(points, pen.color, pen.width),
             // PDF draws a line of no length with round ends as a disc.

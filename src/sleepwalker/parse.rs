@@ -33,6 +33,7 @@ impl Case {
     /// ```
     pub fn parse_all(text: &str) -> Result<Vec<Case>, Error> {
         let rows = text::lines(text).map(words).filter(|row| !row.is_empty());
+        rows.clone().take_while(|row| is_title(row)).try_for_each(|row| check_header(text, &row))?;
         let mut rows = rows.skip_while(|row| is_title(row));
         let promise = promised_count(text, rows.clone())?;
         if promise.is_some() {
@@ -79,8 +80,21 @@ fn words(line: &str) -> Vec<&str> {
         .collect()
 }
 
+/// A line with words is a title, unless it has enough numbers to be a case with a slip in it.
 fn is_title(row: &[&str]) -> bool {
-    row.iter().any(|word| word.starts_with(char::is_alphabetic)) || !row.concat().contains(char::is_numeric)
+    let numbers = row.iter().filter(|word| whole_number(word).is_some()).count();
+    numbers < 3 && row.iter().any(|word| word.starts_with(char::is_alphabetic))
+        || !row.concat().contains(char::is_numeric)
+}
+
+/// Refuses a header that names a case's five numbers in another order than ours.
+fn check_header(text: &str, row: &[&str]) -> Result<(), Error> {
+    let names = row.join(" ").to_lowercase();
+    if row.len() == 5 && names.split(' ').any(|name| name == "k") && names != "k sx sy gx gy" {
+        return Err(Error::bad_input("the columns must be k, sx, sy, gx, gy: the walker, then the hole")
+            .at(text, row[0]));
+    }
+    Ok(())
 }
 
 /// The number of cases at the top of a SPOJ file, and its text. In the olympiad's
@@ -110,7 +124,10 @@ fn case<'a>(
     let whole = |row: &[&str]| stretch(text, row[0], row[row.len() - 1]);
     if row.len() != 5 {
         if row.len() != 1 {
-            return Err(Error::bad_input("a case starts with k, alone on its line").at(text, whole(&row)));
+            return Err(Error::bad_input(
+                "a case starts with k, alone on its line, or has all five numbers on one line",
+            )
+            .at(text, whole(&row)));
         }
         Roof::parse(row[0]).map_err(|error| error.at(text, row[0]))?;
         for whose in ["walker's", "hole's"] {

@@ -74,7 +74,10 @@ fn is_title(line: &str, last_row: &str) -> bool {
     let is_alike = words(line).count() == words(last_row).count()
         && words(last_row).any(is_long)
         && (words(line).count() > 1 || packed(line).len() == packed(last_row).len());
-    words(line).any(is_long) && !is_alike
+    // A row of labels with a slip in it must get an error, and not vanish as a title.
+    let is_mostly_labels =
+        words(line).filter(|word| !is_long(word)).count() + 1 >= words(last_row).count().max(4);
+    words(line).any(is_long) && !is_alike && !is_mostly_labels
 }
 
 /// The cells of a row like `26o664`: one character each, perhaps with an `o`.

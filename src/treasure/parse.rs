@@ -64,16 +64,15 @@ fn without_numbering<'a, 't>(words: &'a [&'t str]) -> &'a [&'t str] {
 
 /// Tells a first step, even a faulty one, from a title above it.
 fn looks_like_a_step(words: &[&str]) -> bool {
-    let is_digit = |word: &str| word.len() == 1 && number(word).is_some();
-    let names_a_place = |words: &[&str]| place(&words.concat()).is_some();
+    let is_digit = |word: &str| number(word).is_some_and(|number| number <= 9);
+    let words = &words[..words.len().min(8)];
+    let has_place = words.iter().any(|word| place(word).is_some())
+        || words.windows(2).any(|pair| place(&pair.concat()).is_some());
     match words {
         [first, second, ..] if direction(first).is_some() => number(second).is_some(),
-        [first, rest @ ..] if is_start(first) => {
-            names_a_place(rest) || rest.iter().take(3).any(|word| is_digit(word))
-        }
+        [first, rest @ ..] if is_start(first) => has_place || rest.iter().take(3).any(|word| is_digit(word)),
         [_, second, third] if is_digit(second) && is_digit(third) => true,
-        [_, middle @ .., last] => is_digit(last) && names_a_place(middle),
-        _ => false,
+        _ => has_place && words.len() <= 4 && words.iter().any(|word| is_digit(word) || is_start(word)),
     }
 }
 
@@ -104,6 +103,9 @@ fn step<'a, 't>(text: &str, words: &'a [&'t str]) -> Result<(Step, &'a [&'t str]
             place(name).ok_or_else(|| unknown(text, name, "a place", &Place::ALL.map(Place::name)))?;
         let token = value(length + 1, "the token")? as usize;
         return Ok((Step::Start(place, token), &words[length + 2..]));
+    }
+    if direction(first).is_none() && words.iter().take(4).any(|word| is_start(word)) {
+        return Err(fault(text, first, "is out of place: the order is `Start`, the place, the token"));
     }
     let known = ["Start", "North", "South", "East", "West"];
     let direction = direction(first).ok_or_else(|| unknown(text, first, "a direction", &known))?;

@@ -256,6 +256,7 @@ fn errors_name_the_line_and_column() {
     assert_error(parse(&clean[16..]), (1, 3), "the first line lists the pieces' colours");
     assert_error(parse(&format!("rrbbggyy{}", "\n**********".repeat(13))), (14, 9), "limit of 128 squares");
     assert_error(Pieces::parse("1 1 2\n1 ? 2"), (2, 3), "`?` is not a piece's label");
+    assert_error(Pieces::parse("one,1,2,2\n1,1,2,2"), (1, 1), "`one` is not a piece's label");
     assert_error(Pieces::parse("1 1 2\n1 2\n3 3 3"), (2, 4), "row 2 has 2 squares");
 }
 

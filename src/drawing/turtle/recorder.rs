@@ -84,8 +84,8 @@ impl Recorder {
         // A decal counts as about the points that it takes to draw it.
         self.spend(match &decal {
             Decal::Dot { .. } => 1,
-            Decal::Text { text, .. } => 10 * (text.len() + 1),
-            Decal::Stamp { .. } => 50,
+            Decal::Text { text, .. } => 25 * (text.len() + 1),
+            Decal::Stamp { .. } => 120,
         });
         self.picture.decals.push(decal);
         Action::Decal(self.picture.decals.len() as u32 - 1)
