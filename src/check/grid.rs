@@ -7,7 +7,7 @@ pub(super) use clean::judge_clean;
 
 use super::Requirement::{CleanGrid, SameEverywhere, Squares, TokenSize};
 use super::shape::{Shape, find};
-use super::tokens::{Lapse, Token, Tokens, stays_put};
+use super::tokens::{Lapse, Token, Tokens, is_right_in_corner, stays_put};
 use super::trial::{Trial, Trials, area_of, center};
 use super::{Report, Verdict};
 use crate::drawing::Point;
@@ -51,9 +51,7 @@ fn compare<'a>(trial: &'a Trial, tokens: &Tokens) -> Comparison<'a> {
 pub(super) fn judge_squares(tokens: &Tokens, trials: &Trials, report: &mut Report) {
     let first = trials.fixed(2); // one token, in the middle
     let middle = area_of(first.path.squares()[0]);
-    let fixed_in_place = (0..TOKENS)
-        .filter(|&n| tokens.all[n].shapes.is_empty())
-        .find_map(|n| Some((n, stays_put(trials, n)?)));
+    let fixed_in_place = (0..TOKENS).find_map(|number| Some((number, stays_put(trials, number)?)));
 
     if let Some(lapse) = tokens.lapse {
         let message = match lapse {
@@ -63,8 +61,9 @@ pub(super) fn judge_squares(tokens: &Tokens, trials: &Trials, report: &mut Repor
         };
         report.fail(Squares, first.finding_in(middle, message.to_owned()));
     } else if let Some((number, shape)) = fixed_in_place {
+        let part = if tokens.all[number].shapes.is_empty() { "" } else { "a part of " };
         let message =
-            format!("token {number} is always drawn in the same spot: draw it relative to its square");
+            format!("{part}token {number} is always drawn in the same spot: measure it from its square");
         report.fail(Squares, trials.alone(number).finding_at(shape, message));
     } else if tokens.are_all_empty() {
         report.fail(
@@ -74,10 +73,9 @@ pub(super) fn judge_squares(tokens: &Tokens, trials: &Trials, report: &mut Repor
     } else if let (Some(shift), Some(token)) =
         (tokens.shift, tokens.all.iter().find(|token| token.is_compact()))
     {
-        report.fail(
-            Squares,
-            token.trial.finding_in(token.bounds, format!("every token is drawn {}", shift_in_words(shift))),
-        );
+        let which = if is_right_in_corner(trials) { "a start in the Centre" } else { "every token" };
+        let message = format!("{which} is drawn {}", shift_in_words(shift));
+        report.fail(Squares, token.trial.finding_in(token.bounds, message));
     } else if !tokens.are_all_compact() {
         report.cannot_tell(&[Squares], "mend the tokens first");
     } else {

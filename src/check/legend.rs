@@ -1,17 +1,19 @@
-//! The requirements on the legend, and on the title.
+//! The requirements on the legend.
 
 mod counts;
 mod layout;
+mod names;
+
+pub(super) use names::judge_title;
 
 use super::Report;
 use super::Requirement::{
-    Counts, LegendNames, LegendOrder, LegendSpace, SameEverywhere, Title, TokensDiffer, Total,
+    Counts, LegendNames, LegendOrder, LegendSpace, SameEverywhere, Squares, TokensDiffer, Total,
 };
 use super::shape::{Kind, Shape};
 use super::tokens::Tokens;
 use super::trial::{GRID, Trial, Trials};
-use crate::drawing::{Page, Rect};
-use crate::text::quoted;
+use crate::drawing::Rect;
 use crate::treasure::TOKENS;
 use layout::Layout;
 
@@ -20,7 +22,8 @@ const SPACE: Rect = Rect::new(700.0, -50.0, 1100.0, 750.0);
 pub(super) fn judge(tokens: &Tokens, trials: &Trials, report: &mut Report) {
     let all = [LegendSpace, LegendOrder, LegendNames, Counts, Total];
     let trial = trials.typical();
-    let layout = Layout::find(trial, trials, tokens);
+    let is_grid_faulty = report.has_failed(Squares) || report.has_failed(SameEverywhere);
+    let layout = Layout::find(trial, trials, tokens, is_grid_faulty);
     if layout.found().next().is_none() && !trial.shapes.iter().any(|shape| SPACE.has(shape.bounds.center())) {
         report.fail(
             LegendOrder,
@@ -31,8 +34,8 @@ pub(super) fn judge(tokens: &Tokens, trials: &Trials, report: &mut Report) {
     judge_space(trial, trials, &layout, report);
 
     let Some(spots) = layout.all_spots() else {
-        let missing = layout.spots.iter().position(Option::is_none).unwrap_or(0);
-        if !tokens.are_all_compact() || report.has_failed(SameEverywhere) {
+        let missing = layout.missing().unwrap_or(0);
+        if !tokens.are_all_compact() || is_grid_faulty {
             return report.cannot_tell(&all[1..], "the tokens must be right first");
         } else if layout.has_unknown_pictures {
             return report.cannot_tell(
@@ -50,11 +53,25 @@ pub(super) fn judge(tokens: &Tokens, trials: &Trials, report: &mut Report) {
     };
 
     judge_order(trial, &spots, report);
-    judge_names(trial, &layout, &spots, report);
-    if report.has_failed(LegendOrder) {
-        report.cannot_tell(&[Counts], "the legend must be in order first");
+    names::judge(trial, &layout, &spots, report);
+    let layouts: Vec<Layout> =
+        trials.tests().iter().map(|trial| Layout::find(trial, trials, tokens, is_grid_faulty)).collect();
+    for (trial, layout) in
+        trials.tests().iter().zip(&layouts).filter(|(_, layout)| !layout.has_unknown_pictures)
+    {
+        if let Some(missing) = layout.missing()
+            && !is_grid_faulty
+            && !report.has_failed(LegendOrder)
+        {
+            let message =
+                format!("on this path the legend has no picture of token {missing}: always show all five");
+            report.fail(LegendOrder, trial.finding_in(spots[missing], message));
+        }
     }
-    counts::judge(tokens, trials, &spots, report);
+    if report.has_failed(LegendOrder) {
+        report.cannot_tell(&[Counts], "the legend must show all five in order first");
+    }
+    counts::judge(tokens, trials, &layouts, &spots, report);
     if report.has_failed(TokensDiffer) {
         [LegendOrder, Counts]
             .into_iter()
@@ -105,63 +122,10 @@ fn judge_order(trial: &Trial, spots: &[Rect; TOKENS], report: &mut Report) {
     if let Some(i) = (1..TOKENS).find(|&i| !in_rows(spots[i - 1], spots[i]))
         && !spots.windows(2).all(|pair| in_columns(pair[0], pair[1]))
     {
-        let message = format!("the legend is out of order: token {i} comes before token {}", i - 1);
-        report.fail(LegendOrder, trial.finding_in(spots[i].union(spots[i - 1]), message));
-    }
-}
-
-/// A name is words of its own, nearer to its token than to any other.
-fn judge_names(trial: &Trial, layout: &Layout, spots: &[Rect; TOKENS], report: &mut Report) {
-    let letters = |shape: &Shape| {
-        shape.text.iter().flat_map(|text| text.chars()).filter(|c| c.is_alphabetic()).collect::<String>()
-    };
-    let is_own =
-        |shape: &&Shape| layout.texts.iter().filter(|other| letters(other) == letters(shape)).count() == 1;
-    let names: Vec<&Shape> = layout
-        .texts
-        .iter()
-        .copied()
-        .filter(|text| !letters(text).is_empty() && !counts::is_total(text))
-        .filter(is_own)
-        .collect();
-    let has_name = |number: usize, must_be_level: bool| {
-        let spot = spots[number];
-        names.iter().any(|name| {
-            let is_level = (spot.min.y..spot.max.y).contains(&name.bounds.center().y);
-            let is_nearest =
-                spots.iter().all(|&other| name.bounds.gap(spot) <= name.bounds.gap(other) + 15.0);
-            if must_be_level { is_level } else { is_nearest && (is_level || name.bounds.gap(spot) < 60.0) }
-        })
-    };
-    // Where names stand beside their tokens, a heading above the first is not its name.
-    let are_beside = (0..TOKENS).filter(|&number| has_name(number, true)).count() >= 3;
-    let unnamed: Vec<usize> = (0..TOKENS).filter(|&number| !has_name(number, are_beside)).collect();
-    if let Some(&number) = unnamed.first() {
-        let message = match unnamed.len() {
-            1 => format!("token {number} has no name of its own next to it in the legend"),
-            _ => "the tokens in the legend need their names next to them".to_owned(),
-        };
-        report.fail(LegendNames, trial.finding_in(spots[number], message));
-    }
-}
-
-pub(super) fn judge_title(trials: &Trials, report: &mut Report) {
-    let trial = trials.typical();
-    let title = trial.picture.title();
-    let has_form = title.split_once('(').is_some_and(|(theme, rest)| {
-        let names = rest.rsplit_once(')').map_or("", |(names, _)| names);
-        let count = |names: &str| names.split(',').filter(|name| !name.trim().is_empty()).count();
-        !theme.trim().is_empty() && (count(names) == TOKENS || count(&names.replace(" and ", ",")) == TOKENS)
-    });
-    if !has_form {
-        let fault = if title == Page::default().title {
-            "is not set".to_owned()
-        } else {
-            format!("is {}", quoted(title))
-        };
         let message = format!(
-            "the title {fault}: call `set_title` with the form \"Theme (name 0, name 1, name 2, name 3, name 4)\""
+            "the legend is out of order: token {i} comes before token {} (or does the grid mix them up?)",
+            i - 1
         );
-        report.fail(Title, trial.finding(message));
+        report.fail(LegendOrder, trial.finding_in(spots[i].union(spots[i - 1]), message));
     }
 }

@@ -56,7 +56,7 @@ impl Finding {
         let steps: Vec<String> = self.path.steps().iter().map(ToString::to_string).collect();
         match &self.flags {
             Some(flags) => format!("run with {flags} to see it"),
-            None => format!("on the path [{}]", steps.join(", ")),
+            None => format!("to see it, put this in a file and run with --path FILE: [{}]", steps.join(", ")),
         }
     }
 }

@@ -85,6 +85,12 @@ impl<'a> Tokens<'a> {
     }
 }
 
+/// Whether a path that starts in the top left has its token there.
+pub(super) fn is_right_in_corner(trials: &Trials) -> bool {
+    let token = difference(trials.in_corner(0), trials.alone(0), Place::TopLeft.square());
+    token.is_compact() && token.bounds.center().distance(token.origin) < 25.0
+}
+
 /// A shape on the grid that a token's probes draw in one fixed spot.
 pub(super) fn stays_put(trials: &Trials, token: usize) -> Option<&Shape> {
     let on_grid = trials

@@ -26,6 +26,9 @@ pub(in crate::check) fn judge_clean(tokens: &Tokens, trials: &Trials, report: &m
 fn is_on_grid(shape: &Shape) -> bool {
     let is_line = matches!(shape.kind, Kind::Line | Kind::Curve);
     // A line along the grid's edge is on the grid. Another shape must reach into it.
+    if shape.bounds.min.x > GRID.max.x - 4.0 {
+        return false; // the edge of the legend's panel
+    }
     if is_line { GRID.grown(-0.1).touches(shape.bounds) } else { GRID.grown(-2.0).touches(shape.bounds) }
 }
 

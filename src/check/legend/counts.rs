@@ -1,7 +1,7 @@
 //! Part B: the counts and the total in the legend.
 
 use super::layout::Layout;
-use crate::check::Requirement::{Counts, LegendSpace, Squares, Total};
+use crate::check::Requirement::{Counts, LegendSpace, Total};
 use crate::check::shape::Shape;
 use crate::check::tokens::{Lapse, Tokens};
 use crate::check::trial::{Trial, Trials};
@@ -19,8 +19,14 @@ struct Numeral<'a> {
     /// Which run of digits in its text it is.
     index: usize,
     value: usize,
-    /// Whether its text, or one level with it, says "total".
+    /// Whether it is right as the total on every path, or its line says "total".
     is_total: bool,
+}
+
+impl Numeral<'_> {
+    fn is_in_spot_of(&self, other: &Numeral) -> bool {
+        self.index == other.index && self.shape.start.distance(other.shape.start) < 1.0
+    }
 }
 
 /// The legend of one trial.
@@ -37,11 +43,17 @@ pub(super) fn is_total(shape: &Shape) -> bool {
         .any(|word| ["total", "altogether", "overall", "sum"].contains(&word))
 }
 
-pub(super) fn judge(tokens: &Tokens, trials: &Trials, usual_spots: &[Rect; TOKENS], report: &mut Report) {
+pub(super) fn judge(
+    tokens: &Tokens,
+    trials: &Trials,
+    layouts: &[Layout],
+    usual_spots: &[Rect; TOKENS],
+    report: &mut Report,
+) {
     if report.has_failed(LegendSpace) {
         return report.cannot_tell(&[Counts, Total], "the legend must be in its space first");
     }
-    let readings = read_legends(tokens, trials, usual_spots, report.has_failed(Squares));
+    let readings = read_legends(trials, layouts, usual_spots);
     if readings.iter().all(|reading| reading.numerals.is_empty()) {
         if readings.iter().any(|reading| reading.words != readings[0].words) {
             return report.cannot_tell(
@@ -89,29 +101,39 @@ pub(super) fn judge(tokens: &Tokens, trials: &Trials, usual_spots: &[Rect; TOKEN
 
 /// Leaves out the numerals that are the same for every path, such as the 2 in "R2-D2".
 fn read_legends<'a>(
-    tokens: &Tokens,
     trials: &'a Trials,
+    layouts: &[Layout<'a>],
     usual_spots: &[Rect; TOKENS],
-    tokens_stray: bool,
 ) -> Vec<Reading<'a>> {
-    let read = |trial: &'a Trial| {
-        let layout = Layout::find(trial, trials, tokens);
+    let read = |(trial, layout): (&'a Trial, &Layout<'a>)| {
         let words = layout.texts.iter().filter_map(|shape| shape.text.as_deref()).collect();
         let numerals = layout.texts.iter().flat_map(|&shape| numerals_in(shape, &layout.texts)).collect();
-        // Tokens that stray from the grid into the legend would be taken for its pictures.
-        let spots = layout.all_spots().filter(|_| !tokens_stray).unwrap_or(*usual_spots);
-        Reading { trial, spots, numerals, words }
+        Reading { trial, spots: layout.all_spots().unwrap_or(*usual_spots), numerals, words }
     };
-    let mut readings: Vec<Reading> = trials.tests().iter().map(read).collect();
-    let is_same = |a: &Numeral, b: &Numeral| {
-        (a.index, a.value) == (b.index, b.value) && a.shape.start.distance(b.shape.start) < 1.0
+    let mut readings: Vec<Reading> = trials.tests().iter().zip(layouts).map(read).collect();
+
+    // The numerals of the first legend that have this value in the same spot of every legend.
+    let always = |value: fn(&Reading, &Numeral) -> usize| -> Vec<Numeral> {
+        let holds = |first: &Numeral, reading: &Reading| {
+            reading
+                .numerals
+                .iter()
+                .any(|other| first.is_in_spot_of(other) && other.value == value(reading, first))
+        };
+        readings[0]
+            .numerals
+            .iter()
+            .copied()
+            .filter(|first| readings.iter().all(|reading| holds(first, reading)))
+            .collect()
     };
-    let mut labels = readings[0].numerals.clone();
-    labels.retain(|label| {
-        readings.iter().all(|reading| reading.numerals.iter().any(|numeral| is_same(label, numeral)))
-    });
+    let (labels, totals) =
+        (always(|_, first| first.value), always(|reading, _| reading.trial.path.steps().len()));
     for reading in &mut readings {
-        reading.numerals.retain(|numeral| !labels.iter().any(|label| is_same(label, numeral)));
+        reading.numerals.retain(|numeral| !labels.iter().any(|label| label.is_in_spot_of(numeral)));
+        for numeral in &mut reading.numerals {
+            numeral.is_total |= totals.iter().any(|total| total.is_in_spot_of(numeral));
+        }
     }
     readings
 }
@@ -139,6 +161,13 @@ impl Reading<'_> {
         };
         let mut near: Vec<&Numeral> =
             self.numerals.iter().filter(|numeral| !numeral.is_total).filter(is_own).collect();
+        // Where every token has a numeral level with it, those above and below are something else.
+        let is_level = |numeral: &Numeral, spot: &Rect| {
+            (spot.min.y..spot.max.y).contains(&numeral.shape.bounds.center().y)
+        };
+        if self.spots.iter().all(|spot| self.numerals.iter().any(|numeral| is_level(numeral, spot))) {
+            near.retain(|numeral| is_level(numeral, &self.spots[token]));
+        }
         near.sort_by(|a, b| self.distance(a, token).total_cmp(&self.distance(b, token)));
         near
     }
@@ -172,7 +201,18 @@ impl Reading<'_> {
             };
             return Err(Some(Box::new(finding)));
         }
-        result
+        if self.has_five_counts_in_turn() { Ok(()) } else { result }
+    }
+
+    /// Whether there are just five counts, written in the tokens' order, each right and near
+    /// its token. That settles a count that stands halfway between two tokens.
+    fn has_five_counts_in_turn(&self) -> bool {
+        let numerals: Vec<&Numeral> = self.numerals.iter().filter(|numeral| !numeral.is_total).collect();
+        let fits = |token: usize| {
+            numerals[token].value == self.trial.path.counts()[token]
+                && self.near(token).iter().any(|&near| std::ptr::eq(near, numerals[token]))
+        };
+        numerals.len() == TOKENS && (0..TOKENS).all(fits)
     }
 
     fn counts(&self) -> Vec<&Numeral<'_>> {

@@ -18,17 +18,16 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn find(trial: &'a Trial, trials: &Trials, tokens: &Tokens) -> Self {
+    /// `may_have_strays` says that tokens meant for the grid may have landed in the legend.
+    pub fn find(trial: &'a Trial, trials: &Trials, tokens: &Tokens, may_have_strays: bool) -> Self {
         // A legend that strays onto the grid shows as the same shapes for every path.
         let has_scenery_on_grid = trials.scenery.iter().any(|shape| shape.bounds.center().x <= GRID.max.x);
-        let is_scenery = |shape: &Shape| {
-            has_scenery_on_grid && find(&trials.scenery, shape, Point::default(), 0).is_some()
+        let is_scenery = |shape: &Shape| find(&trials.scenery, shape, Point::default(), 0).is_some();
+        let is_legend = |shape: &&Shape| match shape.bounds.center().x > GRID.max.x {
+            true => !may_have_strays || shape.kind == Kind::Text || is_scenery(shape),
+            false => has_scenery_on_grid && is_scenery(shape),
         };
-        let shapes: Vec<&Shape> = trial
-            .shapes
-            .iter()
-            .filter(|shape| shape.bounds.center().x > GRID.max.x || is_scenery(shape))
-            .collect();
+        let shapes: Vec<&Shape> = trial.shapes.iter().filter(is_legend).collect();
 
         let mut matches = Vec::new();
         for (number, token) in tokens.all.iter().enumerate().filter(|(_, token)| token.is_compact()) {
@@ -62,7 +61,7 @@ impl<'a> Layout<'a> {
         Self {
             spots,
             pictures: pick(true).collect(),
-            texts: pick(false).filter(|shape| shape.kind == Kind::Text).collect(),
+            texts: without_shadows(pick(false).filter(|shape| shape.kind == Kind::Text)),
             has_unknown_pictures: pick(false).any(|shape| {
                 shape.kind != Kind::Text && is_small(shape) && shape.bounds.center().x > GRID.max.x
             }),
@@ -73,6 +72,10 @@ impl<'a> Layout<'a> {
         self.spots.iter().flatten().copied()
     }
 
+    pub fn missing(&self) -> Option<usize> {
+        self.spots.iter().position(Option::is_none)
+    }
+
     pub fn all_spots(&self) -> Option<[Rect; TOKENS]> {
         self.found().collect::<Vec<_>>().try_into().ok()
     }
@@ -80,6 +83,16 @@ impl<'a> Layout<'a> {
     pub fn has(&self, shape: &Shape) -> bool {
         self.pictures.iter().chain(&self.texts).any(|&own| std::ptr::eq(own, shape))
     }
+}
+
+/// A text that is written twice in nearly the same spot counts once.
+fn without_shadows<'a>(texts: impl Iterator<Item = &'a Shape>) -> Vec<&'a Shape> {
+    let mut kept: Vec<&Shape> = Vec::new();
+    for text in texts {
+        kept.retain(|earlier| earlier.text != text.text || earlier.start.distance(text.start) > 6.0);
+        kept.push(text);
+    }
+    kept
 }
 
 /// How unlike a token some shapes are, from 0 (the same, at some size) to 50.

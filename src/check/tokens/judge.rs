@@ -28,7 +28,7 @@ pub(in crate::check) fn judge(tokens: &Tokens, trials: &Trials, report: &mut Rep
             }
             report.cannot_tell(
                 &[TokenSize, TokenShapes, TokensDiffer],
-                &format!("token {number} must be drawn first"),
+                &format!("so far so good, but token {number} is not drawn yet"),
             );
             continue;
         }

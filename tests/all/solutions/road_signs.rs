@@ -10,8 +10,9 @@ pub fn draw(t: &mut Turtle, steps: &[Step]) {
     let path = Path::new(steps).unwrap();
     t.set_title("Road signs (Stop, Limit 50, Give way, Parking and Route 66)");
     t.set_animated(false);
+    label(t, 902.0, 638.0, "5 road signs", 26.0, "grey");
     label(t, 900.0, 640.0, "5 road signs", 26.0, "black");
-    label(t, 900.0, 600.0, &format!("{} seen today", steps.len()), 18.0, "black");
+    label(t, 820.0, 535.0, &format!("{} seen today", steps.len()), 18.0, "black");
     for (i, count) in path.counts().into_iter().enumerate() {
         let (x, y) = (820.0 + 160.0 * (i % 2) as f64, 500.0 - 170.0 * (i / 2) as f64);
         sign(t, i, x, y, 0.6);

@@ -32,6 +32,10 @@ pub enum Mistake {
     TwoAlike,
     OnlyColorDiffers,
     NoLegend,
+    OnlyFoundInLegend,
+    TitleOutOfOrder,
+    WestIsEast,
+    CentreIsWrong,
     LegendOutOfOrder,
     LegendOnGrid,
     LegendOffPage,
@@ -54,6 +58,7 @@ pub enum Mistake {
 pub fn draw(turtle: &mut Turtle, steps: &[Step], mistake: Mistake) {
     match mistake {
         NoTitle => {}
+        TitleOutOfOrder => turtle.set_title("Space (rocket, sun, planet, probe, moon)"),
         ShortTitle => turtle.set_title("Space"),
         _ => turtle.set_title("Space (sun, rocket, planet, probe, moon)"),
     }
@@ -74,6 +79,7 @@ fn follow_path(turtle: &mut Turtle, steps: &[Step], mistake: Mistake) -> [usize;
             Step::Start(place, _) => {
                 let square = if mistake == PlaceIgnored { Place::BottomLeft } else { place }.square();
                 (column, row) = (square.column, square.row);
+                column += i32::from(mistake == CentreIsWrong && place == Place::Centre);
             }
             Step::Move(direction, squares, token) => {
                 for passed in 0..if mistake == DistanceIgnored { 1 } else { squares } {
@@ -85,6 +91,7 @@ fn follow_path(turtle: &mut Turtle, steps: &[Step], mistake: Mistake) -> [usize;
                         Direction::North => row += up,
                         Direction::South => row -= up,
                         Direction::East => column += 1,
+                        Direction::West if mistake == WestIsEast => column += 1,
                         Direction::West => column -= 1,
                     }
                 }
@@ -119,6 +126,9 @@ fn legend(turtle: &mut Turtle, counts: [usize; 5], mistake: Mistake) {
     let order = if mistake == LegendOutOfOrder { [0, 1, 3, 2, 4] } else { [0, 1, 2, 3, 4] };
     for (token, row) in order.into_iter().zip(0..) {
         let y = 570 - 110 * row;
+        if mistake == OnlyFoundInLegend && counts[token] == 0 {
+            continue;
+        }
         if mistake != LegendLacksToken || token != 4 {
             draw_token(turtle, token, x, y, mistake);
         }
