@@ -27,7 +27,7 @@ pub enum Requirement {
     LegendSpace,
     /// The legend shows the five tokens in order.
     LegendOrder,
-    /// Each token in the legend has a name.
+    /// The legend names the theme and each token.
     LegendNames,
     /// Part B: the legend shows how many of each token were found.
     Counts,
@@ -73,7 +73,7 @@ impl Requirement {
             Self::CleanGrid => ("clean-grid", "Nothing else is drawn on the grid"),
             Self::LegendSpace => ("legend-space", "The legend is in its space"),
             Self::LegendOrder => ("legend-order", "The legend shows the five tokens in order"),
-            Self::LegendNames => ("legend-names", "Each token in the legend has a name"),
+            Self::LegendNames => ("legend-names", "The legend names the theme and each token"),
             Self::Counts => ("counts", "The legend's counts are right (Part B)"),
             Self::Total => ("total", "The legend's total is right (Part B)"),
             Self::Title => ("title", "The title is set"),

@@ -12,7 +12,7 @@ const THINNEST_LINE: f64 = 1e-4;
 /// A shape in the pixels of a view, cut down to about the view's size.
 #[derive(Clone, Copy)]
 pub(crate) enum Mark<'a> {
-    /// Joined lines, with round ends and corners.
+    /// Joined lines.
     Stroke {
         points: &'a [Point],
         pen: Pen,
@@ -89,7 +89,7 @@ pub(super) fn stroke_mark(pixels: &mut Vec<Point>, pen: Pen, view: &View, draw: 
     let width = f64::from(pen.width) * view.scale;
     let first = pixels[0];
     pixels.dedup();
-    if width < THINNEST_LINE {
+    if width < THINNEST_LINE || pen.is_flat && pixels.len() == 1 {
         return;
     }
     if pixels.len() == 1 {

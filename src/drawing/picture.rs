@@ -72,6 +72,8 @@ pub(crate) enum Action {
 pub(crate) struct Pen {
     pub color: Color,
     pub width: f32,
+    /// Flat ends and cut-off corners, which programs for the `turtle` crate rely on. Ours are round.
+    pub is_flat: bool,
 }
 
 /// Something put down where the turtle stands.

@@ -41,7 +41,7 @@ impl Sprite {
         if !view.bounds().grown(20.0 * view.scale).has(center) {
             return;
         }
-        let pen = Pen { color: self.outline, width: view.scale as f32 };
+        let pen = Pen { color: self.outline, width: view.scale as f32, is_flat: false };
         for left in [&BODY[..], &SHELL, &PLATE] {
             let place = |point: Point| center + point.turned(direction) * view.scale;
             let points: Vec<Point> = both_halves(left).map(place).collect();

@@ -1,6 +1,6 @@
 //! PDF files: one vector page.
 
-use crate::drawing::{Color, Curve, Font, Mark, Picture, Point, View};
+use crate::drawing::{Color, Curve, Font, Mark, Pen, Picture, Point, View};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use std::collections::BTreeSet;
@@ -18,7 +18,6 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let mut sheet =
         Sheet { packed: Vec::new(), content: Content::new(), view, alpha: 255, alphas: BTreeSet::new() };
     sheet.content.transform([POINTS_A_PIXEL, 0.0, 0.0, -POINTS_A_PIXEL, 0.0, height * POINTS_A_PIXEL]);
-    sheet.content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
     sheet.set_color(picture.page.background, Content::set_fill_rgb);
     sheet.content.rect(0.0, 0.0, width, height).fill_nonzero();
     picture.finished_marks(&view, &mut |mark| sheet.draw(mark));
@@ -84,10 +83,10 @@ impl Sheet {
             self.pack();
         }
         match mark {
-            Mark::Stroke { points, pen } => self.stroke(points, pen.color, pen.width),
+            Mark::Stroke { points, pen } => self.stroke(points, pen),
             // PDF draws a line of no length with round ends as a disc.
             Mark::Dot { center, diameter, color } if diameter > 0.0 => {
-                self.stroke(&[center, center], color, diameter as f32)
+                self.stroke(&[center, center], Pen { color, width: diameter as f32, is_flat: false })
             }
             Mark::Dot { .. } => {}
             Mark::Fill { points, color } => {
@@ -115,9 +114,14 @@ impl Sheet {
         }
     }
 
-    fn stroke(&mut self, points: &[Point], color: Color, width: f32) {
-        self.set_color(color, Content::set_stroke_rgb);
-        self.content.set_line_width(width);
+    fn stroke(&mut self, points: &[Point], pen: Pen) {
+        self.set_color(pen.color, Content::set_stroke_rgb);
+        let (cap, join) = if pen.is_flat {
+            (LineCapStyle::ButtCap, LineJoinStyle::BevelJoin)
+        } else {
+            (LineCapStyle::RoundCap, LineJoinStyle::RoundJoin)
+        };
+        self.content.set_line_width(pen.width).set_line_cap(cap).set_line_join(join);
         self.polyline(points).stroke();
     }
 

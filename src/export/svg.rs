@@ -48,7 +48,12 @@ impl Display for Element<'_> {
         match self.mark {
             Mark::Stroke { points, pen } => {
                 let (paint, width) = (Paint("stroke", pen.color), pen.width);
-                write!(f, r#"<polyline{more} {paint} stroke-width="{width}" points="{}"/>"#, Points(points))
+                let ends = if pen.is_flat { r#" stroke-linecap="butt" stroke-linejoin="bevel""# } else { "" };
+                write!(
+                    f,
+                    r#"<polyline{more}{ends} {paint} stroke-width="{width}" points="{}"/>"#,
+                    Points(points)
+                )
             }
             Mark::Fill { points, color } => {
                 write!(f, r#"<polygon{more} {} points="{}"/>"#, Paint("fill", color), Points(points))

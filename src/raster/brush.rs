@@ -37,12 +37,9 @@ impl Brush<'_> {
     }
 
     fn stroke(&mut self, points: &[Point], pen: Pen) {
-        let style = Stroke {
-            width: pen.width,
-            line_cap: LineCap::Round,
-            line_join: LineJoin::Round,
-            ..Stroke::default()
-        };
+        let (line_cap, line_join) =
+            if pen.is_flat { (LineCap::Butt, LineJoin::Bevel) } else { (LineCap::Round, LineJoin::Round) };
+        let style = Stroke { width: pen.width, line_cap, line_join, ..Stroke::default() };
         let shift = if falls_between_pixels(points, pen.width) { 0.5 } else { 0.0 };
         // See-through chunks would be darker where they meet.
         let chunk = if pen.color.opacity() == 1.0 { LINES_IN_A_CHUNK } else { points.len() };

@@ -74,6 +74,7 @@ fn each_mistake_gives_one_finding_that_names_it() {
         (TitleOutOfOrder, Title, "lists `rocket` as token 0, but in the legend it is token 1", ""),
         (WestIsEast, Squares, "belongs in column 5, row 0, but is drawn in column 7, row 0", ""),
         (CentreIsWrong, Squares, "a start in the Centre is drawn one square too far right", ""),
+        (NoThemeName, LegendNames, "the theme's name", ""),
         (NoLegend, LegendOrder, "there is no legend", ""),
         (LegendOutOfOrder, LegendOrder, "token 3 comes before token 2", ""),
         (LegendLacksToken, LegendOrder, "no picture of token 4", ""),

@@ -13,7 +13,7 @@ fn with_no_display_finish_saves_the_picture_and_exits() {
     let [background, red, green] = [[16, 32, 48], [255, 0, 0], [0, 255, 0]];
     assert_eq!((image.width, image.height), (400, 300));
     assert_eq!([at(50, 50), at(-5, 50), at(-6, 50), at(150, 0)], [green, red, background, red]);
-    assert_eq!([at(-60, 0), at(50, -2)], [background; 2]);
+    assert_eq!([at(-60, 0), at(50, -2), at(201, 0)], [background; 3]); // cleared, not stroked, a flat end
     assert!(folder.read("plain.svg").contains("<title>Plain &amp; &lt;simple&gt;</title>"));
 
     folder.run("plain_turtle").success();

@@ -91,7 +91,7 @@ fn stray(trial: &Trial, shape: &Shape) -> Finding {
             format!("the text {} is on the grid, and belongs to no token", crate::text::quoted(text))
         }
         _ => format!(
-            "a shape around {} belongs to no token (a background must be drawn first)",
+            "a shape around {} belongs to no token: a background must be drawn first, and all parts of a token must move with it",
             spot(shape.bounds.center())
         ),
     };

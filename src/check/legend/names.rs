@@ -53,6 +53,15 @@ pub(super) fn judge(trial: &Trial, layout: &Layout, spots: &[Rect; TOKENS], repo
         return report.fail(LegendNames, trial.finding_in(spots[number], message));
     }
 
+    let has_heading =
+        names.len() > TOKENS || texts.iter().any(|(shape, text)| is_total(shape) && words(text).len() > 1);
+    if !has_heading {
+        report.fail(
+            LegendNames,
+            trial.finding_in(spots[0], "the legend needs the theme's name above the tokens".to_owned()),
+        );
+    }
+
     let in_title = names_in_title(trial.picture.title()).filter(|_| !report.has_failed(LegendOrder));
     for (place, name) in in_title.iter().flatten().enumerate() {
         let is_named = |number: usize| names_of(number, are_beside).contains(&&words(name));

@@ -54,7 +54,7 @@ struct Style {
 
 impl Default for Style {
     fn default() -> Self {
-        let pen = Pen { color: Color::BLACK, width: 1.0 };
+        let pen = Pen { color: Color::BLACK, width: 1.0, is_flat: false };
         Self { pen, pen_is_down: true, fill_color: Color::BLACK, speed: 6.0 }
     }
 }

@@ -124,5 +124,5 @@ fn color(color: turtle::Color) -> Color {
 
 fn pen(path: &Path) -> Option<Pen> {
     let width = (2.0 * path.pen.thickness).min(10_000.0) as f32;
-    path.pen.enabled.then(|| Pen { color: color(path.pen.color), width })
+    path.pen.enabled.then(|| Pen { color: color(path.pen.color), width, is_flat: true })
 }

@@ -41,6 +41,7 @@ pub enum Mistake {
     LegendOffPage,
     LegendLacksToken,
     NoName,
+    NoThemeName,
     WrongCounts,
     NoCounts,
     CountsInWords,
@@ -122,7 +123,7 @@ fn legend(turtle: &mut Turtle, counts: [usize; 5], mistake: Mistake) {
     if mistake == PenDownToLegend {
         turtle.pen_down();
     }
-    write(turtle, x - 30, 640, "Space");
+    write(turtle, x - 30, 640, if mistake == NoThemeName { "" } else { "Space" });
     let order = if mistake == LegendOutOfOrder { [0, 1, 3, 2, 4] } else { [0, 1, 2, 3, 4] };
     for (token, row) in order.into_iter().zip(0..) {
         let y = 570 - 110 * row;
