@@ -5,6 +5,8 @@ use crate::Error;
 use crate::text::{self, after, counted, quoted, stretch, whole_number};
 
 const MOST_CASES: usize = 1_000_000;
+const MOST_LINES: usize = 5 * MOST_CASES;
+const LONGEST_LINE: usize = 10_000;
 /// A whole case on one line has five numbers, so six are always too many.
 const MOST_WORDS_READ: usize = 6;
 
@@ -32,9 +34,11 @@ impl Case {
     /// # Ok::<(), turtle_trails::Error>(())
     /// ```
     pub fn parse_all(text: &str) -> Result<Vec<Case>, Error> {
-        let rows = text::lines(text).map(words).filter(|row| !row.is_empty());
-        rows.clone().take_while(|row| is_title(row)).try_for_each(|row| check_header(text, &row))?;
-        let mut rows = rows.skip_while(|row| is_title(row));
+        check_size(text)?;
+        let mut rows = text::lines(text).map(words).filter(|row| !row.is_empty()).peekable();
+        while let Some(title) = rows.next_if(|row| is_title(row)) {
+            check_header(text, &title)?;
+        }
         let promise = promised_count(text, rows.clone())?;
         if promise.is_some() {
             rows.next();
@@ -68,6 +72,17 @@ impl Case {
             _ => Ok(cases),
         }
     }
+}
+
+fn check_size(text: &str) -> Result<(), Error> {
+    for (number, line) in text::lines(text).enumerate() {
+        if number > MOST_LINES || line.len() > LONGEST_LINE {
+            let message =
+                format!("this is over the limit of {MOST_LINES} lines, of {LONGEST_LINE} bytes each");
+            return Err(Error::bad_input(message).at(text, line));
+        }
+    }
+    Ok(())
 }
 
 /// The first few values on a line, without brackets or a `#` comment.

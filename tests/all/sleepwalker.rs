@@ -103,6 +103,7 @@ fn case_files_in_every_form() {
         ("-1\n1 1\n1 1", (1, 1), "`-1`: use a whole number from 0 to 80"),
         ("n/a,3,2,7,2\n2,9,6,3,7", (1, 1), "k is `n/a`"),
         ("k,gx,gy,sx,sy\n2,7,2,3,2", (1, 1), "the columns must be"),
+        (&"[".repeat(1_000_000), (1, 1), "of 10000 bytes each"),
         ("60\n4.2E+28 1\n1 1", (2, 1), "not a whole number"),
         ("99999999999\n2\n1 1\n1 1", (1, 1), "0 to 1000000"),
     ] {

@@ -76,6 +76,12 @@ impl Turtle {
     #[track_caller]
     pub fn end_fill(&mut self) {
         if let Some(begin) = self.fill_begin.take() {
+            const MOST_CORNERS: usize = 2_000_000;
+            let corners = self.recorder.picture.steps.len() - begin;
+            assert!(
+                corners <= MOST_CORNERS,
+                "this fill has {corners} points, and the limit is {MOST_CORNERS}: fill it in parts"
+            );
             self.recorder.picture.push_fill(begin, self.style.fill_color);
             self.act(Action::EndFill);
         }
