@@ -106,7 +106,7 @@ fn read_puzzle(args: &Args) -> Result<Puzzle, Error> {
 
 fn protect_inputs(args: &Args) -> Result<(), Error> {
     for output in args.solution.iter().chain(args.output.files()) {
-        if args.input.iter().chain(&args.pieces).any(|input| cli::is_same_file(input, output)) {
+        if args.input.iter().chain(&args.pieces).any(|input| cli::would_overwrite(output, input)) {
             return Err(Error::bad_input(format!(
                 "{} is an input file: choose another name for the output",
                 output.display()

@@ -57,9 +57,10 @@ pub fn write(file: impl AsRef<Path>, result: impl Display) -> Result<(), Error> 
     files::replace(file.as_ref(), |out| writeln!(out, "{result}"))
 }
 
-/// Whether two names lead to one and the same file, perhaps through a link.
-pub fn is_same_file(a: impl AsRef<Path>, b: impl AsRef<Path>) -> bool {
-    let [a, b] = [a.as_ref(), b.as_ref()].map(|file| file.canonicalize().ok().filter(|file| file.is_file()));
+/// Whether writing to `output` would replace the file `input`, which may be `-` for standard input.
+pub fn would_overwrite(output: impl AsRef<Path>, input: impl AsRef<Path>) -> bool {
+    let input = if input.as_ref() == Path::new("-") { Path::new("/dev/stdin") } else { input.as_ref() };
+    let [a, b] = [output.as_ref(), input].map(|file| file.canonicalize().ok().filter(|file| file.is_file()));
     a.is_some() && a == b
 }
 

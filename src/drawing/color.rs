@@ -27,8 +27,13 @@ static NAMES: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
 /// turtle.set_pen_color((135, 206, 235));
 /// assert_eq!(turtle.pen_color(), Color::from("skyblue"));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color([u8; 4]);
+
+/// How a colour travels to the window. This keeps serde out of the public API.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Color")]
+pub(super) struct SentColor([u8; 4]);
 
 impl Color {
     pub(crate) const BLACK: Color = Color::rgb(0, 0, 0);

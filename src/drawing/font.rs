@@ -28,12 +28,21 @@ static FACES: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
 /// let mut turtle = Turtle::new();
 /// turtle.write("Ahoy!", Font::new(24).bold().align_center());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Font {
     pub(crate) size: f64,
     bold: bool,
     /// The share of a line that lies to the left of the turtle.
+    align: f64,
+}
+
+/// How a font travels to the window. This keeps serde out of the public API.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Font")]
+pub(super) struct SentFont {
+    size: f64,
+    bold: bool,
     align: f64,
 }
 

@@ -1,11 +1,13 @@
 //! The page that a picture is drawn on, and views of it.
 
+use super::color::SentColor;
 use super::{Color, Point, Rect};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Page {
     pub title: String,
+    #[serde(with = "SentColor")]
     pub background: Color,
     pub width: u32,
     pub height: u32,

@@ -1,5 +1,7 @@
 //! The record of what a turtle did.
 
+use super::color::SentColor;
+use super::font::SentFont;
 use super::{Color, Font, Page, Point};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -70,6 +72,7 @@ pub(crate) enum Action {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pen {
+    #[serde(with = "SentColor")]
     pub color: Color,
     pub width: f32,
     /// Flat ends and cut-off corners, which programs for the `turtle` crate rely on. Ours are round.
@@ -79,9 +82,24 @@ pub(crate) struct Pen {
 /// Something put down where the turtle stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Decal {
-    Dot { diameter: f64, color: Color },
-    Text { text: String, font: Font, color: Color },
-    Stamp { outline: Color, fill: Color },
+    Dot {
+        diameter: f64,
+        #[serde(with = "SentColor")]
+        color: Color,
+    },
+    Text {
+        text: String,
+        #[serde(with = "SentFont")]
+        font: Font,
+        #[serde(with = "SentColor")]
+        color: Color,
+    },
+    Stamp {
+        #[serde(with = "SentColor")]
+        outline: Color,
+        #[serde(with = "SentColor")]
+        fill: Color,
+    },
 }
 
 /// The area that the turtle went round in the steps from `begin` up to `end`.
@@ -90,6 +108,7 @@ pub(crate) enum Decal {
 pub(crate) struct Fill {
     pub begin: usize,
     pub end: usize,
+    #[serde(with = "SentColor")]
     pub color: Color,
 }
 

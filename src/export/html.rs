@@ -42,7 +42,7 @@ pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) ->
         "sources": picture.sources.iter().map(ToString::to_string).collect::<Vec<_>>(),
         "rate": options.rate.is_finite().then_some(options.rate),
     });
-    // Every odd part of the template is the name of something to put there.
+    // The template has the names of its gaps between pairs of `@@`.
     for part in include_str!("player.html").split("@@") {
         match part {
             "title" => write!(out, "{}", Escaped(picture.title()))?,

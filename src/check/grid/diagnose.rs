@@ -57,21 +57,20 @@ pub(super) fn diagnose(
         let has_same_lengths = run.iter().zip(&token.shapes).all(|(a, b)| (a.length - b.length).abs() < 1.0);
         let changed_pen =
             run.iter().zip(&token.shapes).find(|(a, b)| (a.pen_size, a.color) != (b.pen_size, b.color));
+        let is_turned = changed_pen.is_none() && has_same_lengths && usual.text == drawn.text;
         let (shape, fault) = match changed_pen {
             Some((&shape, usual)) if shape.pen_size != usual.pen_size => {
                 (shape, "has another pen size: does it set its own?")
             }
             Some((&shape, _)) => (shape, "has another colour: does it set its own?"),
-            None if has_same_lengths && usual.text == drawn.text => {
-                (drawn, "is turned or distorted: was the heading reset?")
-            }
+            None if is_turned => (drawn, "is turned or distorted: was the heading reset?"),
             None => (drawn, "is not drawn as it is elsewhere"),
         };
         let finding = Finding {
             area: Some(bounds),
             ..trial.finding_at(shape, format!("token {number} in {name} {fault}"))
         };
-        return Diagnosis { is_turned: fault.contains("turned"), ..changed(finding) };
+        return Diagnosis { is_turned, ..changed(finding) };
     }
 
     let offset = center(square) - token.origin;
