@@ -67,12 +67,13 @@ def main() -> None:
     output(["cargo", "build", "--quiet", "--examples"], CLONE)
     hunt: Command = [EXAMPLES / "treasure_hunt", "--seed", "5"]  # 20 tokens
     roof = EXAMPLES / "sleepwalker_curve"
-    for name, command, area in [
+    sights: list[tuple[str, Command, str]] = [
         ("The grid and its labels are on screen", hunt, "60x30+120+745"),
         ("A hunt of 20 tokens is finished", hunt, "60x20+930+675"),
         ("The sleepwalker at k = 4 is finished", [roof, "4"], "20x20+72+50"),
         ("The same at k = 6, with `--speed instant`", [roof, "6", "--speed", "instant"], "20x20+72+50"),
-    ]:
+    ]
+    for name, command, area in sights:
         row(name, f"{seconds_until_seen(command, area):.1f}")
     seconds, _ = measure([*hunt, "--save", "hunt.gif"], 3)
     row(f"A GIF of 20 tokens is saved ({(SCRATCH / 'hunt.gif').stat().st_size / 1e6:.2f} MB)", f"{seconds:.1f}")
