@@ -27,7 +27,7 @@ fn notes(turtle: &Turtle, script: &str) -> Value {
         &format!("<script type=module>{helpers}{script}{end}</script>"),
         "--dump-dom",
     );
-    let bytes: Vec<u8> = dom.split([' ', '>', '<']).filter_map(|word| word.parse().ok()).collect();
+    let bytes: Vec<u8> = dom.split([' ', '>', '<']).filter_map(|word| word.parse::<u8>().ok()).collect();
     serde_json::from_slice(&bytes).unwrap_or_else(|_| panic!("the script failed: {dom}"))
 }
 

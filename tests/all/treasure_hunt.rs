@@ -1,6 +1,6 @@
 //! The canvas, the tokens and the `treasure_hunt` program.
 
-use crate::support::{Folder, Image, ROOT, fixture};
+use crate::support::{Folder, Image};
 use turtle_trails::tokens::{TREASURE, Theme, Token};
 use turtle_trails::treasure::fixed_path;
 use turtle_trails::{Turtle, canvas, follow_path};
@@ -85,9 +85,10 @@ fn a_students_theme_gets_its_squares_legend_and_title() {
 #[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_it_saves_a_picture_and_says_so() {
+    use crate::support::{Outcome, ROOT, fixture};
     for display in ["", ":4321"] {
         let folder = Folder::new();
-        let outcome = crate::support::Outcome::from(
+        let outcome = Outcome::from(
             folder.command("treasure_hunt --fixed 7").env("DISPLAY", display).output().unwrap(),
         );
         assert!(outcome.stderr.contains("saved as treasure_hunt.png"), "{outcome:?}");
