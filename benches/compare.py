@@ -4,25 +4,39 @@ It needs Linux, xvfb-run, and Python 3.10 or later with tkinter. It installs xco
 """
 
 import random
+import statistics
+import subprocess
 import sys
+import time
 
 from timing import ROOT, SCRATCH, Command, measure, output, row, use_private_display
 
 EXAMPLES = ROOT / "target" / "release" / "examples"
 PEERS = ROOT / "benches" / "peers"
+PATIENCE = 300.0  # seconds: Python's time grows with the square of the steps, so it is stopped at k = 7
 
 
 def pictures() -> None:
     hunt: Command = [EXAMPLES / "treasure_hunt", "--fixed", "99", "--seed", "1"]
     output([*hunt, "--save", SCRATCH / "hunt.svg"])
-    jobs: list[tuple[str, Command, str, int]] = [
-        (f"Sleepwalker, k = {k}", [EXAMPLES / "sleepwalker_curve", str(k)], str(k), runs)
-        for k, runs in [(4, 3), (6, 3), (7, 1)]
+    jobs: list[tuple[str, Command, str]] = [
+        (f"Sleepwalker, k = {k}", [EXAMPLES / "sleepwalker_curve", k], k) for k in "467"
     ]
-    for name, ours, argument, runs in [*jobs, ("Fixed path 99", hunt, "hunt.svg", 3)]:
+    for name, ours, argument in [*jobs, ("Fixed path 99", hunt, "hunt.svg")]:
         seconds, memory = measure([*ours, "--save", "picture.png"], 11)
-        theirs, _ = measure([sys.executable, PEERS / "python_turtle.py", argument], runs)
-        row(name, f"{seconds:.3f} s, {memory:.0f} MiB", f"Python's turtle {theirs:.2f} s", f"{theirs / seconds:.0f}")
+        try:
+            theirs, over = statistics.median(python_seconds(argument) for _ in range(3)), ""
+        except subprocess.TimeoutExpired:
+            theirs, over = PATIENCE, "over "
+        peer, ratio = f"Python's turtle {over}{theirs:.3g} s", f"{over}{theirs / seconds:.0f}"
+        row(name, f"{seconds:.3f} s, {memory:.0f} MiB", peer, ratio)
+
+
+def python_seconds(argument: str) -> float:
+    command: Command = [sys.executable, PEERS / "python_turtle.py", argument]
+    started = time.perf_counter()
+    subprocess.run(command, cwd=SCRATCH, check=True, stdout=subprocess.PIPE, timeout=PATIENCE)
+    return time.perf_counter() - started
 
 
 def tilings() -> None:
