@@ -17,7 +17,7 @@ pub(super) use progress::Progress;
 use super::{Cell, Puzzle, Solution};
 use crate::dice::Dice;
 use crate::{Count, Error};
-use placement::{Layout, Squares};
+use placement::{Layout, Squares, bits};
 use search::Search;
 use std::sync::Arc;
 use symmetry::Symmetry;
@@ -47,15 +47,22 @@ impl Puzzle {
         let Plan { layout, twins, symmetry, search } = Plan::new(self);
         let labels: Arc<[String]> = self.pieces.labels().into();
         let (rows, columns) = self.size();
-        let images = search.flat_map(move |tiling| symmetry.images(tiling));
-        images.flat_map(move |tiling| twins.orders(tiling)).map(move |tiling| {
-            let mut pieces = vec![None; rows * columns];
+        search.flat_map(move |tiling| twins.orders(tiling)).flat_map(move |tiling| {
+            let mut piece_on = vec![None; layout.cells.len()];
             for (piece, &squares) in tiling.iter().enumerate() {
-                for (row, column) in layout.cells_in(squares) {
-                    pieces[row as usize * columns + column as usize] = Some(piece as u8);
+                for square in bits(squares) {
+                    piece_on[square] = Some(piece as u8);
                 }
             }
-            Solution { labels: labels.clone(), columns, pieces }
+            let image = |map: &Vec<u8>| {
+                let mut pieces = vec![None; rows * columns];
+                for (&square, &piece) in map.iter().zip(&piece_on) {
+                    let (row, column) = layout.cells[usize::from(square)];
+                    pieces[row as usize * columns + column as usize] = piece;
+                }
+                Solution { labels: labels.clone(), columns, pieces }
+            };
+            symmetry.maps_for(&tiling).map(image).collect::<Vec<_>>()
         })
     }
 

@@ -45,13 +45,6 @@ impl Symmetry {
                 .all(|map| earliness(apply(map, placement.squares)) <= earliness(placement.squares))
     }
 
-    /// The tilings that a found one stands for: one for each image of its anchor.
-    pub fn images(&self, tiling: Tiling) -> Vec<Tiling> {
-        self.maps_for(&tiling)
-            .map(|map| tiling.iter().map(|&squares| apply(map, squares)).collect())
-            .collect()
-    }
-
     pub fn image_count(&self, tiling: &Tiling) -> usize {
         self.maps_for(tiling).count()
     }
@@ -61,7 +54,8 @@ impl Symmetry {
         self.maps.iter().filter(|map| tiling.iter().all(|&squares| apply(map, squares) == squares)).count()
     }
 
-    fn maps_for(&self, tiling: &Tiling) -> impl Iterator<Item = &Vec<u8>> {
+    /// The maps to the tilings that a found one stands for: one for each image of its anchor.
+    pub fn maps_for(&self, tiling: &Tiling) -> impl Iterator<Item = &Vec<u8>> {
         let anchor = self.anchor.map_or(0, |piece| tiling[piece]);
         let mut seen = Vec::with_capacity(8);
         self.maps.iter().filter(move |map| {
