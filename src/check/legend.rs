@@ -10,7 +10,7 @@ use super::Report;
 use super::Requirement::{
     Counts, LegendNames, LegendOrder, LegendSpace, SameEverywhere, Squares, TokensDiffer, Total,
 };
-use super::shape::{Kind, Shape};
+use super::shape::{Kind, Shape, furthest_out};
 use super::tokens::Tokens;
 use super::trial::{GRID, Trial, Trials};
 use crate::drawing::Rect;
@@ -88,9 +88,8 @@ fn judge_space(trial: &Trial, trials: &Trials, layout: &Layout, report: &mut Rep
     };
     let texts = layout.texts.iter().copied().filter(|text| text.bounds.center().x > GRID.max.x);
     let parts = layout.pictures.iter().copied().chain(texts).chain(trials.scenery.iter().filter(is_panel));
-    let worst =
-        parts.map(|shape| (shape.bounds.overhang(SPACE), shape)).max_by(|a, b| a.0.0.total_cmp(&b.0.0));
-    if let Some(((pixels, side), shape)) = worst.filter(|((pixels, _), _)| *pixels > 2.0) {
+    if let Some(((pixels, side), shape)) = furthest_out(parts, SPACE).filter(|((pixels, _), _)| *pixels > 2.0)
+    {
         let message = format!(
             "the legend sticks out of its space by {pixels:.0} px {side}: keep x from 700 to 1100, and y from -50 to 750"
         );

@@ -115,8 +115,7 @@ impl Report {
     pub fn to_json(&self) -> String {
         let finding = |finding: &Finding| {
             let (file, line) = finding.source.as_ref().map(|source| (&source.file, source.line)).unzip();
-            let path: Vec<String> = finding.path.steps().iter().map(ToString::to_string).collect();
-            json!({ "message": finding.message, "file": file, "line": line, "path": path.join("\n"), "flags": finding.flags })
+            json!({ "message": finding.message, "file": file, "line": line, "path": finding.path.to_string(), "flags": finding.flags })
         };
         let outcome = |outcome: &Outcome| {
             let (name, description) = outcome.requirement.words();

@@ -63,6 +63,17 @@ pub(super) fn bounds_of<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Rect
     shapes.into_iter().fold(Rect::EMPTY, |bounds, shape| bounds.union(shape.bounds))
 }
 
+/// The shape that reaches furthest out of `limit`, by how many pixels, and where.
+pub(super) fn furthest_out<'a>(
+    shapes: impl IntoIterator<Item = &'a Shape>,
+    limit: Rect,
+) -> Option<((f64, &'static str), &'a Shape)> {
+    shapes
+        .into_iter()
+        .map(|shape| (shape.bounds.overhang(limit), shape))
+        .max_by(|a, b| a.0.0.total_cmp(&b.0.0))
+}
+
 /// The place in `shapes` of `wanted` moved by `offset`. Programs draw in the same order
 /// each time, so the search starts at `guess`, and goes round from there.
 pub(super) fn find(shapes: &[Shape], wanted: &Shape, offset: Point, guess: usize) -> Option<usize> {
@@ -195,8 +206,7 @@ pub(super) fn shapes_of(picture: &Picture, text_bounds: &mut TextBounds) -> Vec<
             },
         }
     }
-    shapes
-        .retain(|shape| shape.color.opacity() > 0.0 && shape.bounds.width().max(shape.bounds.height()) > 0.0);
+    shapes.retain(|shape| shape.color.opacity() > 0.0 && shape.bounds.longer_side() > 0.0);
     shapes
 }
 

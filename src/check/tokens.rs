@@ -4,6 +4,7 @@ mod judge;
 
 pub(super) use judge::judge;
 
+use super::Finding;
 use super::shape::{Kind, Shape, bounds_of, missing_from};
 use super::trial::{GRID, Trial, Trials, center};
 use crate::drawing::{Point, Rect};
@@ -22,7 +23,12 @@ impl Token<'_> {
     /// Whether it is fit to look for in other drawings. A fill that starts before the
     /// turtle reaches the square makes a huge shape, which is different every time.
     pub fn is_compact(&self) -> bool {
-        !self.shapes.is_empty() && self.bounds.width().max(self.bounds.height()) < 280.0
+        !self.shapes.is_empty() && self.bounds.longer_side() < 280.0
+    }
+
+    /// A finding about the whole token, which must have shapes. It names the first one's line.
+    fn finding(&self, message: String) -> Finding {
+        Finding { area: Some(self.bounds), ..self.trial.finding_at(&self.shapes[0], message) }
     }
 }
 
@@ -112,6 +118,6 @@ fn difference<'a>(trial: &'a Trial, other: &Trial, square: Square) -> Token<'a> 
 }
 
 /// Whether a line in a probe is the turtle's way to or from the middle of the grid.
-pub(super) fn is_travel(shape: &Shape) -> bool {
+fn is_travel(shape: &Shape) -> bool {
     shape.kind == Kind::Line && shape.length > 220.0 && !GRID.grown(-120.0).holds(shape.bounds)
 }

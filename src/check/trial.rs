@@ -2,7 +2,7 @@
 
 use super::Finding;
 use super::shape::{Shape, TextBounds, missing_from, shapes_of};
-use crate::drawing::{Point, Rect};
+use crate::drawing::{Point, Rect, Source};
 use crate::treasure::{Path, Place, Square, Step, TOKENS, fixed_path, random_path, snake};
 use crate::{Direction, Picture, canvas};
 use std::sync::Arc;
@@ -18,7 +18,11 @@ pub(super) fn center(square: Square) -> Point {
 }
 
 pub(super) fn area_of(square: Square) -> Rect {
-    Rect::around(&[center(square)]).grown(50.0)
+    square_around(center(square))
+}
+
+pub(super) fn square_around(center: Point) -> Rect {
+    Rect::around(&[center]).grown(50.0)
 }
 
 /// The paths to try, each with the flags that give it, if any do. First come three probes for
@@ -61,6 +65,11 @@ impl Trial {
         Self { path, flags, picture: Arc::new(picture), shapes: Vec::new() }
     }
 
+    /// The line of the program that drew one of this run's shapes.
+    pub fn source_of(&self, shape: &Shape) -> Option<&Source> {
+        self.picture.sources.get(usize::from(shape.source))
+    }
+
     /// A finding that this run shows.
     pub fn finding(&self, message: String) -> Finding {
         Finding {
@@ -79,10 +88,7 @@ impl Trial {
 
     /// A finding about one of this run's shapes.
     pub fn finding_at(&self, shape: &Shape, message: String) -> Finding {
-        Finding {
-            source: self.picture.sources.get(usize::from(shape.source)).cloned(),
-            ..self.finding_in(shape.bounds, message)
-        }
+        Finding { source: self.source_of(shape).cloned(), ..self.finding_in(shape.bounds, message) }
     }
 }
 

@@ -114,6 +114,10 @@ impl Rect {
         self.max.y - self.min.y
     }
 
+    pub fn longer_side(self) -> f64 {
+        self.width().max(self.height())
+    }
+
     pub fn center(self) -> Point {
         self.min.part_way(self.max, 0.5)
     }
@@ -135,6 +139,11 @@ impl Rect {
             (high.x, "on the right"),
         ];
         sides.into_iter().fold(sides[0], |most, side| if side.0 >= most.0 { side } else { most })
+    }
+
+    /// Whether the middle of this lies between the bottom and the top of `other`.
+    pub fn is_level_with(self, other: Rect) -> bool {
+        (other.min.y..other.max.y).contains(&self.center().y)
     }
 
     pub fn has(self, point: Point) -> bool {

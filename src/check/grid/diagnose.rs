@@ -6,7 +6,7 @@ use crate::check::shape::{Shape, bounds_of, find, missing_from};
 use crate::check::tokens::{Token, Tokens};
 use crate::check::trial::{Trial, Trials, area_of, center};
 use crate::check::{Finding, Requirement};
-use crate::drawing::{Point, Source};
+use crate::drawing::{Point, Rect};
 use crate::treasure::Square;
 
 pub(super) struct Diagnosis {
@@ -30,22 +30,22 @@ pub(super) fn diagnose(
     let others: Vec<&Shape> = missing_from(&trials.scenery, others.iter().copied()).collect();
 
     let runs = others.windows(token.shapes.len()).filter(|run| has_same_calls(trial, run, token));
-    let distance = |run: &[&Shape]| bounds_of(run.iter().copied()).center().distance(center(square));
-    let run = runs.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let distance = |bounds: Rect| bounds.center().distance(center(square));
+    let nearest = runs
+        .map(|run| (run, bounds_of(run.iter().copied())))
+        .min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
 
     let other_token =
         (0..tokens.all.len()).find(|&other| find_token(trial, &tokens.all[other], square, 0).is_some());
     if let Some(other) = other_token {
         let mut message = format!("{name} has token {other}, but the path finds token {number} there");
-        if let Some(bounds) = run.filter(|run| distance(run) > 50.0).map(|run| bounds_of(run.iter().copied()))
-        {
+        if let Some((_, bounds)) = nearest.filter(|&(_, bounds)| distance(bounds) > 50.0) {
             message += &format!("; token {number} is drawn in {}", square_name(square_at(bounds.center())));
         }
         return wrong_square(trial.finding_in(area_of(square), message));
     }
 
-    if let Some(run) = run {
-        let bounds = bounds_of(run.iter().copied());
+    if let Some((run, bounds)) = nearest {
         let offset = bounds.center() - token.bounds.center();
         let Some((&drawn, usual)) =
             run.iter().zip(&token.shapes).find(|(drawn, usual)| !usual.is_at(drawn, offset))
@@ -81,7 +81,7 @@ pub(super) fn diagnose(
                 "token {number} in {name} lacks a part: does it rely on the pen or the heading that it finds?"
             );
             changed(Finding {
-                source: source(token.trial, shape).cloned(),
+                source: token.trial.source_of(shape).cloned(),
                 ..trial.finding_in(area_of(square), message)
             })
         }
@@ -91,13 +91,11 @@ pub(super) fn diagnose(
     }
 }
 
-fn source<'a>(trial: &'a Trial, shape: &Shape) -> Option<&'a Source> {
-    trial.picture.sources.get(usize::from(shape.source))
-}
-
 /// Whether the same lines of the program drew these shapes and the token.
 fn has_same_calls(trial: &Trial, run: &[&Shape], token: &Token) -> bool {
-    run.iter().zip(&token.shapes).all(|(a, b)| a.kind == b.kind && source(trial, a) == source(token.trial, b))
+    run.iter()
+        .zip(&token.shapes)
+        .all(|(a, b)| a.kind == b.kind && trial.source_of(a) == token.trial.source_of(b))
 }
 
 /// `found` is the middle of the square that the token was drawn for.

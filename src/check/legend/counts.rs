@@ -9,8 +9,8 @@ use crate::check::{Finding, Report, Verdict};
 use crate::drawing::Rect;
 use crate::treasure::TOKENS;
 
-/// Numerals whose distances from a token differ by less than this are equally near.
-const TIE: f64 = 15.0;
+/// Texts whose distances from a token differ by less than this are equally near.
+pub(super) const TIE: f64 = 15.0;
 
 /// A run of digits in a text of the legend.
 #[derive(Clone, Copy)]
@@ -162,9 +162,7 @@ impl Reading<'_> {
         let mut near: Vec<&Numeral> =
             self.numerals.iter().filter(|numeral| !numeral.is_total).filter(is_own).collect();
         // Where every token has a numeral level with it, those above and below are something else.
-        let is_level = |numeral: &Numeral, spot: &Rect| {
-            (spot.min.y..spot.max.y).contains(&numeral.shape.bounds.center().y)
-        };
+        let is_level = |numeral: &Numeral, spot: &Rect| numeral.shape.bounds.is_level_with(*spot);
         if self.spots.iter().all(|spot| self.numerals.iter().any(|numeral| is_level(numeral, spot))) {
             near.retain(|numeral| is_level(numeral, &self.spots[token]));
         }

@@ -55,9 +55,8 @@ impl<'a> Layout<'a> {
         let pick = |wanted: bool| {
             shapes.iter().zip(&is_picture).filter(move |&(_, &is)| is == wanted).map(|(&shape, _)| shape)
         };
-        let is_small = |shape: &Shape| {
-            (8.0..150.0).contains(&shape.bounds.width().max(shape.bounds.height())) && !shape.is_outline
-        };
+        let is_small =
+            |shape: &Shape| (8.0..150.0).contains(&shape.bounds.longer_side()) && !shape.is_outline;
         Self {
             spots,
             pictures: pick(true).collect(),

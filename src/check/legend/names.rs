@@ -1,6 +1,6 @@
 //! The tokens' names, in the legend and in the title.
 
-use super::counts::is_total;
+use super::counts::{TIE, is_total};
 use super::layout::Layout;
 use crate::check::Report;
 use crate::check::Requirement::{LegendNames, LegendOrder, Title};
@@ -36,8 +36,8 @@ pub(super) fn judge(trial: &Trial, layout: &Layout, spots: &[Rect; TOKENS], repo
     let names_of = |number: usize, must_be_level: bool| -> Vec<&Vec<String>> {
         let spot = spots[number];
         let is_near = |name: Rect| {
-            let is_level = (spot.min.y..spot.max.y).contains(&name.center().y);
-            let is_nearest = spots.iter().all(|&other| name.gap(spot) <= name.gap(other) + 15.0);
+            let is_level = name.is_level_with(spot);
+            let is_nearest = spots.iter().all(|&other| name.gap(spot) <= name.gap(other) + TIE);
             if must_be_level { is_level } else { is_nearest && (is_level || name.gap(spot) < 60.0) }
         };
         names.iter().filter(|(shape, _)| is_near(shape.bounds)).map(|(_, name)| name).collect()

@@ -2,10 +2,10 @@
 
 use super::{Token, Tokens, stays_put};
 use crate::check::Requirement::{TokenShapes, TokenSize, TokensDiffer};
-use crate::check::shape::Kind;
-use crate::check::trial::Trials;
+use crate::check::shape::{Kind, furthest_out};
+use crate::check::trial::{Trials, square_around};
 use crate::check::{Finding, Report, Requirement};
-use crate::drawing::{Point, Rect};
+use crate::drawing::Point;
 use crate::raster::{Brush, Film};
 use crate::text::counted;
 
@@ -46,10 +46,7 @@ pub(in crate::check) fn judge(tokens: &Tokens, trials: &Trials, report: &mut Rep
                 "token {number} has only {}: give it at least {FEWEST_SHAPES}",
                 counted(count, "shape")
             );
-            shape_faults.push(Finding {
-                area: Some(token.bounds),
-                ..token.trial.finding_at(&token.shapes[0], message)
-            });
+            shape_faults.push(token.finding(message));
         } else if count < FEWEST_SHAPES {
             report.cannot_tell(
                 &[TokenShapes],
@@ -77,23 +74,17 @@ fn report_each_mistake_once(requirement: Requirement, mut faults: Vec<Finding>, 
     }
 }
 
-fn square_around(center: Point) -> Rect {
-    Rect::around(&[center]).grown(50.0)
-}
-
 fn size_fault(number: usize, token: &Token, center: Point) -> Option<Finding> {
-    let square = square_around(center);
-    let overhangs = token.shapes.iter().map(|shape| (shape.bounds.overhang(square), shape));
-    let ((pixels, side), shape) = overhangs.max_by(|a, b| a.0.0.total_cmp(&b.0.0))?;
+    let ((pixels, side), shape) = furthest_out(&token.shapes, square_around(center))?;
     let (width, height) = (token.bounds.width(), token.bounds.height());
     if pixels > TOLERANCE {
         let is_stretched = !token.is_compact() && (shape.kind == Kind::Fill || shape.is_outline);
         let hint = if is_stretched { ": does `begin_fill` come before the move to the square?" } else { "" };
         Some(token.trial.finding_at(shape, format!("token {number} sticks out {pixels:.0} px {side}{hint}")))
-    } else if width.max(height) < 100.0 - TOLERANCE {
+    } else if token.bounds.longer_side() < 100.0 - TOLERANCE {
         let message =
             format!("token {number} is {width:.0} px wide and {height:.0} px high: make one of them 100");
-        Some(Finding { area: Some(token.bounds), ..token.trial.finding_at(&token.shapes[0], message) })
+        Some(token.finding(message))
     } else {
         None
     }
@@ -136,8 +127,7 @@ fn judge_differences(tokens: &Tokens, report: &mut Report) {
                 && token.shapes.iter().zip(&other.shapes).all(|(a, b)| a.has_form_of(b, offset));
             let pair = format!("tokens {earlier} and {number}");
             if differing < 10 {
-                let finding = token.trial.finding_at(&token.shapes[0], format!("{pair} look the same"));
-                return report.fail(TokensDiffer, Finding { area: Some(token.bounds), ..finding });
+                return report.fail(TokensDiffer, token.finding(format!("{pair} look the same")));
             } else if has_same_form {
                 report.cannot_tell(&[TokensDiffer], &format!("{pair} differ only in colour"));
             } else if differing < 50 {
