@@ -1,6 +1,6 @@
 //! What the tests share: scratch folders, programs, images and seeded numbers.
 
-use std::collections::HashMap;
+use serde_json::Value;
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
@@ -20,8 +20,8 @@ pub fn table(name: &str) -> Vec<Vec<String>> {
     fixture(name).lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect()
 }
 
-/// The examples and `tests/programs.rs`, freshly built.
-static PROGRAMS: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
+/// What Cargo says of each thing that it builds for the examples and `tests/programs.rs`.
+static BUILT: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let extra: &[&str] =
         if cfg!(feature = "window") { &["--test", "programs"] } else { &["--no-default-features"] };
     let mut cargo = Command::new(env!("CARGO"));
@@ -32,12 +32,21 @@ static PROGRAMS: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
         .output()
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
-    messages
-        .flatten()
-        .filter_map(|m| Some((m["target"]["name"].as_str()?.into(), m["executable"].as_str()?.into())))
-        .collect()
+    serde_json::Deserializer::from_slice(&output.stdout).into_iter().flatten().collect()
 });
+
+/// An example or a test program, freshly built.
+fn program(name: &str) -> Option<&'static Path> {
+    let mut built = BUILT.iter().filter(|message| message["target"]["name"] == name);
+    built.find_map(|message| message["executable"].as_str()).map(Path::new)
+}
+
+/// The compiled form of this library, or of a crate that it depends on.
+fn library(name: &str) -> Option<&'static Path> {
+    let built = BUILT.iter().filter(|message| message["target"]["name"] == name);
+    let files = built.filter_map(|message| message["filenames"].as_array()).flatten();
+    files.filter_map(Value::as_str).find(|file| file.ends_with(".rlib")).map(Path::new)
+}
 
 /// An empty folder that is removed after the test.
 pub struct Folder(pub PathBuf);
@@ -73,12 +82,16 @@ impl Folder {
     }
 
     /// A command line, to be run in this folder with no display. Its first word is an
-    /// example, a tool on the PATH, or `@name` for a program in `tests/programs.rs`.
+    /// example, a tool on the PATH, `./name` for a program in this folder, or `@name`
+    /// for one in `tests/programs.rs`.
     pub fn command(&self, line: &str) -> Command {
         let mut words = line.split_whitespace();
         let name = words.next().unwrap();
-        let program = if name.starts_with('@') { "programs" } else { name };
-        let mut command = Command::new(PROGRAMS.get(program).map_or(Path::new(name), |path| path));
+        let mut command = Command::new(match name.strip_prefix("./") {
+            Some(own) => self.path(own),
+            None if name.starts_with('@') => program("programs").unwrap().to_owned(),
+            None => program(name).unwrap_or(Path::new(name)).to_owned(),
+        });
         command.args(words).current_dir(&self.0).env("PROGRAM", name.trim_start_matches('@'));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -87,6 +100,19 @@ impl Folder {
 
     pub fn run(&self, line: &str) -> Outcome {
         self.command(line).output().unwrap_or_else(|error| panic!("{line}: {error}")).into()
+    }
+
+    /// Compiles a user's program against the library, into this folder.
+    pub fn compile(&self, source: impl AsRef<Path>) -> Outcome {
+        let mut rustc = self.command("rustc --edition 2024 -C strip=debuginfo");
+        rustc.arg(source.as_ref()).env("CARGO_PKG_VERSION", "1.0.0");
+        rustc.arg("-L").arg(library("clap").unwrap().parent().unwrap());
+        for name in ["turtle_trails", "clap", "turtle"] {
+            if let Some(file) = library(name) {
+                rustc.arg("--extern").arg(format!("{name}={}", file.display()));
+            }
+        }
+        rustc.output().unwrap().into()
     }
 
     pub fn run_with_input(&self, line: &str, input: &str) -> Outcome {
