@@ -5,7 +5,10 @@ use std::time::Instant;
 use turtle_trails::tiling::{Pieces, Puzzle};
 
 fn main() {
-    for (name, pieces, runs) in [("4x8", Pieces::default(), 101), ("6x10", Pieces::pentominoes(), 21)] {
+    for (name, pieces, runs) in [
+        ("4x8", Pieces::default(), 101),
+        ("6x10", Pieces::pentominoes(), 21),
+    ] {
         let puzzle = Puzzle::blank(&pieces);
         let mut seconds = Vec::new();
         let mut count = 0;

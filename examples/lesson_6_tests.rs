@@ -43,7 +43,11 @@ mod tests {
 
     #[test]
     fn north_is_up_and_west_is_left() {
-        let steps = [Step::Start(Place::Centre, 0), Step::Move(North, 2, 0), Step::Move(West, 3, 0)];
+        let steps = [
+            Step::Start(Place::Centre, 0),
+            Step::Move(North, 2, 0),
+            Step::Move(West, 3, 0),
+        ];
         assert_eq!(landings(&steps), [(3, 3), (3, 5), (0, 5)]);
     }
 
@@ -51,7 +55,10 @@ mod tests {
     fn random_paths_stay_on_the_grid() {
         for seed in 0..100 {
             for (column, row) in landings(random_path(seed).steps()) {
-                assert!((0..7).contains(&column) && (0..7).contains(&row), "seed {seed}");
+                assert!(
+                    (0..7).contains(&column) && (0..7).contains(&row),
+                    "seed {seed}"
+                );
             }
         }
     }

@@ -32,7 +32,11 @@ fn main() {
     turtle.set_pen_size(3);
     turtle.set_speed(20);
 
-    for (k, left, color) in [(1, -370, "firebrick"), (2, -115, "dark green"), (3, 140, "navy")] {
+    for (k, left, color) in [
+        (1, -370, "firebrick"),
+        (2, -115, "dark green"),
+        (3, 140, "navy"),
+    ] {
         let step = 230.0 / f64::from(3_i32.pow(k) - 1);
         turtle.pen_up();
         turtle.go_to(left, -115);

@@ -10,8 +10,12 @@ type Square = (i32, i32);
 type Piece = [Square; 3];
 
 /// An L of three squares, turned in all four ways. Each is measured from its first square.
-const SHAPES: [Piece; 4] =
-    [[(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 0), (1, 1)], [(0, 0), (0, 1), (-1, 1)], [(0, 0), (1, 0), (0, 1)]];
+const SHAPES: [Piece; 4] = [
+    [(0, 0), (0, 1), (1, 1)],
+    [(0, 0), (1, 0), (1, 1)],
+    [(0, 0), (0, 1), (-1, 1)],
+    [(0, 0), (1, 0), (0, 1)],
+];
 
 fn is_free(placed: &[Piece], (column, row): Square) -> bool {
     let is_on_board = (0..COLUMNS).contains(&column) && (0..ROWS).contains(&row);
@@ -39,13 +43,25 @@ fn fill(placed: &mut Vec<Piece>, show: &mut impl FnMut(&[Piece])) -> bool {
 }
 
 fn draw(turtle: &mut Turtle, placed: &[Piece]) {
-    let colors = ["tomato", "gold", "sea green", "royal blue", "orchid", "orange", "turquoise", "sienna"];
+    let colors = [
+        "tomato",
+        "gold",
+        "sea green",
+        "royal blue",
+        "orchid",
+        "orange",
+        "turquoise",
+        "sienna",
+    ];
     turtle.clear();
     for (piece, color) in placed.iter().zip(colors.iter().cycle()) {
         turtle.set_pen_color(*color);
         for a in piece {
             // A thick line joins the squares that are side by side.
-            for b in piece.iter().filter(|b| (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1) {
+            for b in piece
+                .iter()
+                .filter(|b| (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1)
+            {
                 turtle.pen_up();
                 turtle.go_to(a.0, a.1);
                 turtle.pen_down();
@@ -66,6 +82,13 @@ fn main() {
     turtle.hide();
 
     let is_solved = fill(&mut Vec::new(), &mut |placed| draw(&mut turtle, placed));
-    println!("{}", if is_solved { "Solved." } else { "There is no solution." });
+    println!(
+        "{}",
+        if is_solved {
+            "Solved."
+        } else {
+            "There is no solution."
+        }
+    );
     turtle.done();
 }

@@ -23,5 +23,7 @@ fn main() {
 
 #[cfg(all(target_os = "macos", target_arch = "aarch64"))]
 fn main() {
-    eprintln!("The `turtle` crate does not compile for Apple Silicon. Use `turtle_trails::Turtle` instead.");
+    eprintln!(
+        "The `turtle` crate does not compile for Apple Silicon. Use `turtle_trails::Turtle` instead."
+    );
 }

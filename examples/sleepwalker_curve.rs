@@ -16,7 +16,13 @@ struct Args {
     k: String,
 
     /// The walker's tile
-    #[arg(long, value_name = "X,Y", default_value = "1,1", requires = "hole", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "X,Y",
+        default_value = "1,1",
+        requires = "hole",
+        allow_hyphen_values = true
+    )]
     from: String,
 
     /// Print the number of steps to a hole at this tile, or `never`
@@ -51,7 +57,10 @@ fn main() -> ExitCode {
 fn answer(args: &Args) -> Result<ExitCode, Error> {
     let roof = Roof::parse(&args.k)?;
     if let Some(file) = &args.cases {
-        let answers: Vec<String> = cli::read(file, Case::parse_all)?.iter().map(Case::answer).collect();
+        let answers: Vec<String> = cli::read(file, Case::parse_all)?
+            .iter()
+            .map(Case::answer)
+            .collect();
         if !answers.is_empty() {
             cli::print(answers.join("\n"))?;
         }

@@ -64,7 +64,11 @@ fn answer(args: &Args) -> Result<ExitCode, Error> {
         cli::read(file, |answer| puzzle.check(answer))?;
         cli::print("The answer is right.")?;
     } else if args.count {
-        let count = if args.distinct { Puzzle::count_distinct } else { Puzzle::count };
+        let count = if args.distinct {
+            Puzzle::count_distinct
+        } else {
+            Puzzle::count
+        };
         cli::print(cli::with_progress(puzzle.progress(), || count(&puzzle)))?;
     } else if args.generate {
         let seed = cli::seed_or_random(args.seed);
@@ -101,12 +105,21 @@ fn read_puzzle(args: &Args) -> Result<Puzzle, Error> {
         None if pieces == Pieces::default() => Puzzle::default(),
         None => Puzzle::blank(&pieces),
     };
-    Ok(if args.rings { puzzle.with_ring_rule() } else { puzzle })
+    Ok(if args.rings {
+        puzzle.with_ring_rule()
+    } else {
+        puzzle
+    })
 }
 
 fn protect_inputs(args: &Args) -> Result<(), Error> {
     for output in args.solution.iter().chain(args.output.files()) {
-        if args.input.iter().chain(&args.pieces).any(|input| cli::would_overwrite(output, input)) {
+        if args
+            .input
+            .iter()
+            .chain(&args.pieces)
+            .any(|input| cli::would_overwrite(output, input))
+        {
             return Err(Error::bad_input(format!(
                 "{} is an input file: choose another name for the output",
                 output.display()

@@ -37,13 +37,26 @@ pub fn draw_solution(turtle: &mut Turtle, puzzle: &Puzzle, solution: &Solution) 
     turtle.set_animated(was_animated);
 
     turtle.set_speed(24);
-    let clues: Vec<_> =
-        puzzle.cells().into_iter().filter(|&cell| puzzle.square(cell) != Square::Free).collect();
+    let clues: Vec<_> = puzzle
+        .cells()
+        .into_iter()
+        .filter(|&cell| puzzle.square(cell) != Square::Free)
+        .collect();
     for (piece, rings) in puzzle.rings_in(solution).iter().enumerate() {
         let (cells, color) = (solution.cells_of(piece), colors.of(puzzle.colors[piece]));
-        let rings = if puzzle.has_ring_rule { &rings[..] } else { &[] };
+        let rings = if puzzle.has_ring_rule {
+            &rings[..]
+        } else {
+            &[]
+        };
         grid.draw_piece(turtle, &cells, rings, color);
-        grid.draw_label(turtle, &puzzle.pieces.labels[piece], &cells, &[rings, &clues].concat(), color);
+        grid.draw_label(
+            turtle,
+            &puzzle.pieces.labels[piece],
+            &cells,
+            &[rings, &clues].concat(),
+            color,
+        );
     }
     grid.draw_clues(turtle, puzzle, &colors);
     turtle.hide();
@@ -67,7 +80,11 @@ pub fn draw_puzzle(turtle: &mut Turtle, puzzle: &Puzzle) {
 fn board_grid(puzzle: &Puzzle, legend_top: f64, largest_side: f64) -> Grid {
     let (rows, columns) = (puzzle.size().0 as f64, puzzle.size().1 as f64);
     let height = BOARD_TOP - legend_top - 28.0;
-    let side = (height / rows).min((WIDTH - 2.0 * MARGIN) / columns).min(largest_side).floor().max(1.0);
+    let side = (height / rows)
+        .min((WIDTH - 2.0 * MARGIN) / columns)
+        .min(largest_side)
+        .floor()
+        .max(1.0);
     Grid {
         left: ((WIDTH - side * columns) / 2.0).round(),
         top: (BOARD_TOP - (height - side * rows) / 2.0).round(),
@@ -76,18 +93,40 @@ fn board_grid(puzzle: &Puzzle, legend_top: f64, largest_side: f64) -> Grid {
 }
 
 /// Switches animation off, and draws the heading and the empty board.
-fn draw_scenery(turtle: &mut Turtle, puzzle: &Puzzle, colors: &Colors, grid: &Grid, background: &str) {
+fn draw_scenery(
+    turtle: &mut Turtle,
+    puzzle: &Puzzle,
+    colors: &Colors,
+    grid: &Grid,
+    background: &str,
+) {
     turtle.set_animated(false);
     turtle.set_title("The tile board");
     turtle.set_size(WIDTH, 800);
     turtle.set_world_coordinates(0, 0, WIDTH, 800);
     turtle.set_background_color(background);
-    let cover = if puzzle.has_ring_rule { "a ring" } else { "a piece" };
+    let cover = if puzzle.has_ring_rule {
+        "a ring"
+    } else {
+        "a piece"
+    };
     let rule = format!(
         "Use each piece once, turned or flipped as you like. A marked square needs {cover} of its colour."
     );
-    text(turtle, (WIDTH / 2.0, 754.0), "The tile board", Font::new(28).bold().align_center(), INK);
-    text(turtle, (WIDTH / 2.0, 730.0), rule, Font::new(17).align_center(), INK);
+    text(
+        turtle,
+        (WIDTH / 2.0, 754.0),
+        "The tile board",
+        Font::new(28).bold().align_center(),
+        INK,
+    );
+    text(
+        turtle,
+        (WIDTH / 2.0, 730.0),
+        rule,
+        Font::new(17).align_center(),
+        INK,
+    );
     grid.draw_board(turtle, puzzle);
     grid.draw_clues(turtle, puzzle, colors);
 }

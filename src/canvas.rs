@@ -58,8 +58,11 @@ pub fn create_drawing_canvas(turtle: &mut Turtle) {
 /// The turtle ends up as it was.
 pub fn mark_legend_space(turtle: &mut Turtle) {
     let (x, y) = turtle.position();
-    let (color, pen_was_down, was_animated) =
-        (turtle.pen_color(), turtle.is_pen_down(), turtle.is_animated());
+    let (color, pen_was_down, was_animated) = (
+        turtle.pen_color(),
+        turtle.is_pen_down(),
+        turtle.is_animated(),
+    );
     turtle.set_animated(false);
     turtle.pen_up();
     turtle.set_pen_color("slate grey");

@@ -42,7 +42,8 @@ impl FromStr for Count {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let not_a_count = |_| Error::bad_input(format!("{} is not a count: use only digits", quoted(text)));
+        let not_a_count =
+            |_| Error::bad_input(format!("{} is not a count: use only digits", quoted(text)));
         text.parse().map(Self).map_err(not_a_count)
     }
 }

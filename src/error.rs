@@ -33,18 +33,28 @@ pub(crate) struct Place {
 impl Error {
     /// An error in what the user gave. A program ends with exit code 2 for it.
     pub fn bad_input(message: impl Into<String>) -> Self {
-        Self { message: message.into(), is_bad_input: true, place: None }
+        Self {
+            message: message.into(),
+            is_bad_input: true,
+            place: None,
+        }
     }
 
     /// Any other error. A program ends with exit code 1 for it.
     pub fn failure(message: impl Into<String>) -> Self {
-        Self { is_bad_input: false, ..Self::bad_input(message) }
+        Self {
+            is_bad_input: false,
+            ..Self::bad_input(message)
+        }
     }
 
     /// Where in a parsed text the fault is. Both count from 1.
     pub fn line_and_column(&self) -> Option<(usize, usize)> {
         let place = self.place.as_ref()?;
-        Some((place.line, place.line_text[..place.span.start].chars().count() + 1))
+        Some((
+            place.line,
+            place.line_text[..place.span.start].chars().count() + 1,
+        ))
     }
 
     /// Points this error at `part`, which must be a slice of `whole`.
@@ -54,7 +64,12 @@ impl Error {
         self.place = lines.zip(1..).last().map(|(line_text, line)| {
             let start = (offset - text::offset(whole, line_text)).min(line_text.len());
             let span = start..(start + part.len()).min(line_text.len());
-            Box::new(Place { file: None, line, line_text: line_text.to_owned(), span })
+            Box::new(Place {
+                file: None,
+                line,
+                line_text: line_text.to_owned(),
+                span,
+            })
         });
         self
     }

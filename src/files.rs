@@ -22,10 +22,17 @@ pub(crate) fn replace(
 /// An I/O error's message, without its number.
 pub(crate) fn reason(error: &io::Error) -> String {
     let message = error.to_string();
-    message.split(" (os error").next().unwrap_or_default().to_lowercase()
+    message
+        .split(" (os error")
+        .next()
+        .unwrap_or_default()
+        .to_lowercase()
 }
 
-fn try_replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn try_replace(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A device or a pipe must be written to, not replaced.
@@ -36,7 +43,8 @@ fn try_replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>
     }
 
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()); // follows links
-    let draft = Draft(target.with_file_name(format!(".turtle-trails-{:08x}.tmp", rand::random::<u32>())));
+    let draft =
+        Draft(target.with_file_name(format!(".turtle-trails-{:08x}.tmp", rand::random::<u32>())));
     let file = File::create_new(&draft.0)?;
     write_all(&file, write)?;
     if let Some(old) = old {
@@ -69,7 +77,8 @@ mod tests {
 
     #[test]
     fn a_disk_that_fills_up_leaves_the_old_file_whole() {
-        let folder = std::env::temp_dir().join(format!("turtle-trails-files-{}", std::process::id()));
+        let folder =
+            std::env::temp_dir().join(format!("turtle-trails-files-{}", std::process::id()));
         fs::create_dir_all(&folder).unwrap();
         let path = folder.join("old.txt");
         fs::write(&path, "old").unwrap();

@@ -29,7 +29,10 @@
 
 // Without the live window, the engine's hooks for it lie idle.
 #![cfg_attr(
-    any(not(feature = "window"), all(target_os = "macos", target_arch = "aarch64")),
+    any(
+        not(feature = "window"),
+        all(target_os = "macos", target_arch = "aarch64")
+    ),
     allow(dead_code, unused_imports)
 )]
 #![allow(clippy::needless_doctest_main)] // `start()` must be the first line of `main`
@@ -69,7 +72,10 @@ pub use direction::Direction;
 pub use drawing::{Color, Font, Picture, Turtle};
 pub use error::Error;
 pub use follow_path::follow_path;
-#[cfg(all(feature = "window", not(all(target_os = "macos", target_arch = "aarch64"))))]
+#[cfg(all(
+    feature = "window",
+    not(all(target_os = "macos", target_arch = "aarch64"))
+))]
 pub use window::finish;
 
 /// Makes the live window possible. **Call it as the first line of `main`.**

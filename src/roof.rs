@@ -52,8 +52,10 @@ fn draw(turtle: &mut Turtle, roof: Roof, case: Option<&Case>) {
     let length = ROOF_PIXELS * f64::from(area.side);
     turtle.set_speed((length / 50.0 / 10.0).max(8.0));
     turtle.set_pen_size(area.line_width());
-    let stretch =
-        case.filter(|case| case.steps().is_some()).map(|case| case.places()).map(|[from, to]| from..to);
+    let stretch = case
+        .filter(|case| case.steps().is_some())
+        .map(|case| case.places())
+        .map(|[from, to]| from..to);
     if area.is_close_up {
         walk_close_up(turtle, roof, &area, stretch);
     } else {
@@ -69,8 +71,14 @@ fn draw(turtle: &mut Turtle, roof: Roof, case: Option<&Case>) {
 
 /// Takes every step of the walk. Outside `stretch`, the colours are faded.
 fn walk_whole(turtle: &mut Turtle, roof: Roof, area: &Area, stretch: Option<Range<Count>>) {
-    let number = |place: Count| place.to_u128().expect("a roof that is drawn whole is small") as u32;
-    let stretch = stretch.map_or(0..u32::MAX, |stretch| number(stretch.start)..number(stretch.end));
+    let number = |place: Count| {
+        place
+            .to_u128()
+            .expect("a roof that is drawn whole is small") as u32
+    };
+    let stretch = stretch.map_or(0..u32::MAX, |stretch| {
+        number(stretch.start)..number(stretch.end)
+    });
     let tiles = area.side * area.side;
     let steps_a_color = (tiles / 6561).max(1);
 
@@ -86,23 +94,38 @@ fn walk_whole(turtle: &mut Turtle, roof: Roof, area: &Area, stretch: Option<Rang
 
 /// Takes the steps that touch the area. The walk may leave it and come back much later.
 fn walk_close_up(turtle: &mut Turtle, roof: Roof, area: &Area, stretch: Option<Range<Count>>) {
-    let mut places: Vec<Count> = area.tiles().filter_map(|tile| roof.place_of(tile).ok()).collect();
+    let mut places: Vec<Count> = area
+        .tiles()
+        .filter_map(|tile| roof.place_of(tile).ok())
+        .collect();
     places.sort();
     for (place, rank) in places.iter().zip(0..) {
         let here = area.center(roof.tile_at(place).expect("the place is a tile's"));
         let before = (*place != 0).then(|| Count(&place.0 - 1_u8));
         let after = Count(&place.0 + 1_u8);
         // Half a step onto the tile, and half a step off it.
-        for (step, other) in before.iter().map(|before| (before, before)).chain([(place, &after)]) {
-            let Ok(neighbour) = roof.tile_at(other) else { continue };
+        for (step, other) in before
+            .iter()
+            .map(|before| (before, before))
+            .chain([(place, &after)])
+        {
+            let Ok(neighbour) = roof.tile_at(other) else {
+                continue;
+            };
             let there = area.center(neighbour);
             let edge = ((here.0 + there.0) / 2.0, (here.1 + there.1) / 2.0);
-            let (from, to) = if other < place { (edge, here) } else { (here, edge) };
+            let (from, to) = if other < place {
+                (edge, here)
+            } else {
+                (here, edge)
+            };
             if turtle.position() != from {
                 turtle.pen_up();
                 turtle.go_to(from.0, from.1);
             }
-            let is_marked = stretch.as_ref().is_none_or(|stretch| stretch.contains(step));
+            let is_marked = stretch
+                .as_ref()
+                .is_none_or(|stretch| stretch.contains(step));
             turtle.set_pen_color(step_color(rank, area.side * area.side, is_marked));
             turtle.pen_down();
             turtle.turn_towards(to.0, to.1);

@@ -29,7 +29,11 @@ pub(crate) fn line<N: Into<f64> + Copy>(
 
 /// Fills the shape with these corners. It gets no outline.
 #[track_caller]
-pub(crate) fn fill<N: Into<f64> + Copy>(turtle: &mut Turtle, corners: &[(N, N)], color: impl Into<Color>) {
+pub(crate) fn fill<N: Into<f64> + Copy>(
+    turtle: &mut Turtle,
+    corners: &[(N, N)],
+    color: impl Into<Color>,
+) {
     turtle.pen_up();
     turtle.go_to(corners[0].0, corners[0].1);
     turtle.set_fill_color(color);
@@ -42,7 +46,13 @@ pub(crate) fn fill<N: Into<f64> + Copy>(turtle: &mut Turtle, corners: &[(N, N)],
 
 /// The way round a rectangle, from its bottom left and back again.
 pub(crate) fn rectangle<N: Copy>((left, bottom): (N, N), (right, top): (N, N)) -> [(N, N); 5] {
-    [(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)]
+    [
+        (left, bottom),
+        (right, bottom),
+        (right, top),
+        (left, top),
+        (left, bottom),
+    ]
 }
 
 #[track_caller]
@@ -66,7 +76,13 @@ pub(crate) fn badge(turtle: &mut Turtle, (x, y): (f64, f64), label: &str, color:
     turtle.go_to(x, y);
     turtle.dot(28, "white");
     turtle.dot(25, color);
-    text(turtle, (x, y - 9.0), label, Font::new(15).bold().align_center().shrunk_to_fit(label, 20), "white");
+    text(
+        turtle,
+        (x, y - 9.0),
+        label,
+        Font::new(15).bold().align_center().shrunk_to_fit(label, 20),
+        "white",
+    );
 }
 
 /// Draws the bordered panel of a legend.

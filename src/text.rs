@@ -2,7 +2,8 @@
 
 /// The lines of a text, whether they end in LF, CR or both. Each is a slice of `text`.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'))
+    text.split('\n')
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
 /// Where `part`, a slice of `whole`, starts in it.
@@ -42,15 +43,28 @@ pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> {
 pub(crate) fn whole_number(word: &str) -> Option<u128> {
     let (whole, decimals) = word.split_once('.').unwrap_or((word, ""));
     // `1.000` could be one or a thousand.
-    whole.parse().ok().filter(|_| matches!(decimals, "" | "0" | "00"))
+    whole
+        .parse()
+        .ok()
+        .filter(|_| matches!(decimals, "" | "0" | "00"))
 }
 
 /// A user's text for use in a message: in backticks, short, and safe to print.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;
-    let visible = |letter: char| if letter.is_control() { '\u{fffd}' } else { letter };
+    let visible = |letter: char| {
+        if letter.is_control() {
+            '\u{fffd}'
+        } else {
+            letter
+        }
+    };
     let start: String = text.chars().take(LONGEST).map(visible).collect();
-    let more = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
+    let more = if text.chars().nth(LONGEST).is_some() {
+        "…"
+    } else {
+        ""
+    };
     format!("`{start}{more}`")
 }
 
@@ -60,7 +74,10 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 }
 
 /// The choice that `word` most probably is a misspelling of, if any is close.
-pub(crate) fn closest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest<'a>(
+    word: &str,
+    choices: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     const LONGEST_WORD: usize = 40;
     if word.len() > LONGEST_WORD {
         return None;
@@ -81,7 +98,10 @@ mod tests {
 
     #[test]
     fn lines_end_in_any_way() {
-        assert_eq!(lines("a\nb\r\nc\rd").collect::<Vec<_>>(), ["a", "b", "c", "d"]);
+        assert_eq!(
+            lines("a\nb\r\nc\rd").collect::<Vec<_>>(),
+            ["a", "b", "c", "d"]
+        );
     }
 
     #[test]

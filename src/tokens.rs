@@ -64,7 +64,11 @@ impl Theme {
 
     /// The window title: `Theme (name 0, …, name 4)`.
     pub fn title(&self) -> String {
-        format!("{} ({})", self.name, self.tokens.map(|token| token.name).join(", "))
+        format!(
+            "{} ({})",
+            self.name,
+            self.tokens.map(|token| token.name).join(", ")
+        )
     }
 }
 
@@ -97,6 +101,9 @@ impl Token {
 
     /// "1 key" or "3 keys".
     pub(crate) fn counted(&self, count: usize) -> String {
-        format!("{count} {}", if count == 1 { self.name } else { self.plural })
+        format!(
+            "{count} {}",
+            if count == 1 { self.name } else { self.plural }
+        )
     }
 }

@@ -72,7 +72,10 @@ mod plain {
         drawing.set_size((400, 300));
         drawing.set_center([-100.0, -50.0]);
         drawing.set_background_color("#102030");
-        assert_eq!((drawing.title().as_str(), drawing.size().width), ("Plain & <simple>", 400));
+        assert_eq!(
+            (drawing.title().as_str(), drawing.size().width),
+            ("Plain & <simple>", 400)
+        );
 
         turtle.set_pen_color("#ff0000");
         turtle.set_pen_size(5.0);
@@ -88,7 +91,10 @@ mod plain {
         turtle.go_to([200.0, 0.0]);
         turtle.home(); // draws no line
         turtle.hide();
-        assert_eq!((turtle.position(), turtle.is_filling()), ([0.0, 0.0].into(), false));
+        assert_eq!(
+            (turtle.position(), turtle.is_filling()),
+            ([0.0, 0.0].into(), false)
+        );
         turtle.drawing().save_svg("plain.svg");
         turtle_trails::finish(turtle, std::env::var("FILE").unwrap_or("plain.png".into()));
     }
@@ -99,7 +105,9 @@ mod plain {
             match turtle.drawing_mut().poll_event() {
                 Some(Event::KeyPressed(Key::LCtrl)) => {}
                 Some(
-                    event @ (Event::KeyPressed(_) | Event::MouseButtonPressed(_) | Event::MouseMove { .. }),
+                    event @ (Event::KeyPressed(_)
+                    | Event::MouseButtonPressed(_)
+                    | Event::MouseMove { .. }),
                 ) => {
                     println!("{event:?}");
                 }

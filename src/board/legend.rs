@@ -24,7 +24,12 @@ struct Boxes {
 
 /// The pieces, each lying on its long side.
 fn lying_shapes(puzzle: &Puzzle) -> Vec<Shape> {
-    let lowest = |shape: &Shape| shape.orientations().into_iter().min_by_key(|shape| shape.size().0);
+    let lowest = |shape: &Shape| {
+        shape
+            .orientations()
+            .into_iter()
+            .min_by_key(|shape| shape.size().0)
+    };
     puzzle.pieces.shapes.iter().filter_map(lowest).collect()
 }
 
@@ -60,7 +65,11 @@ pub(super) fn draw_legend(
     top: f64,
     largest_side: f64,
 ) {
-    panel(turtle, (MARGIN as i32, BOTTOM as i32), ((WIDTH - MARGIN) as i32, top as i32));
+    panel(
+        turtle,
+        (MARGIN as i32, BOTTOM as i32),
+        ((WIDTH - MARGIN) as i32, top as i32),
+    );
     let shapes = lying_shapes(puzzle);
     let boxes = best_boxes(&shapes, top);
     let side = boxes.side.min(largest_side);
@@ -68,14 +77,37 @@ pub(super) fn draw_legend(
     for (piece, shape) in shapes.iter().enumerate() {
         let x = MARGIN + PADDING + ((piece % boxes.in_a_row) as f64 + 0.5) * boxes.width;
         let y = top - PADDING - ((piece / boxes.in_a_row) as f64 + 0.5) * boxes.height;
-        let (height, width) = (f64::from(shape.size().0) * side, f64::from(shape.size().1) * side);
-        let grid = Grid { left: x - width / 2.0, top: y + (height + boxes.caption) / 2.0, side };
-        let rings = if puzzle.has_ring_rule { &shape.rings[..] } else { &[] };
+        let (height, width) = (
+            f64::from(shape.size().0) * side,
+            f64::from(shape.size().1) * side,
+        );
+        let grid = Grid {
+            left: x - width / 2.0,
+            top: y + (height + boxes.caption) / 2.0,
+            side,
+        };
+        let rings = if puzzle.has_ring_rule {
+            &shape.rings[..]
+        } else {
+            &[]
+        };
         grid.draw_piece(turtle, &shape.cells, rings, colors.of(puzzle.colors[piece]));
 
-        let name = format!("{}: {}", puzzle.pieces.labels[piece], colors.name(puzzle.colors[piece]));
-        let font = Font::new(boxes.caption * 0.65).align_center().shrunk_to_fit(&name, boxes.width * 0.94);
-        text(turtle, (x, y - tallest / 2.0 - boxes.caption * 0.4), name, font, INK);
+        let name = format!(
+            "{}: {}",
+            puzzle.pieces.labels[piece],
+            colors.name(puzzle.colors[piece])
+        );
+        let font = Font::new(boxes.caption * 0.65)
+            .align_center()
+            .shrunk_to_fit(&name, boxes.width * 0.94);
+        text(
+            turtle,
+            (x, y - tallest / 2.0 - boxes.caption * 0.4),
+            name,
+            font,
+            INK,
+        );
         grid.draw_label(
             turtle,
             &puzzle.pieces.labels[piece],

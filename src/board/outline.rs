@@ -11,9 +11,12 @@ const WAYS: [Cell; 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
 pub(super) fn outline(cells: &[Cell], inset: f64) -> Vec<Vec<(f64, f64)>> {
     let ahead = |cell: Cell, way: usize| (cell.0 + WAYS[way % 4].0, cell.1 + WAYS[way % 4].1);
     // An edge is a cell, and a way to walk that has no neighbour on the right.
-    let all = cells.iter().flat_map(|&cell| (0..4).map(move |way| (cell, way)));
-    let mut edges: BTreeSet<(Cell, usize)> =
-        all.filter(|&(cell, way)| !cells.contains(&ahead(cell, way + 3))).collect();
+    let all = cells
+        .iter()
+        .flat_map(|&cell| (0..4).map(move |way| (cell, way)));
+    let mut edges: BTreeSet<(Cell, usize)> = all
+        .filter(|&(cell, way)| !cells.contains(&ahead(cell, way + 3)))
+        .collect();
 
     let mut loops = Vec::new();
     while let Some(&(mut cell, mut way)) = edges.first() {
@@ -22,9 +25,15 @@ pub(super) fn outline(cells: &[Cell], inset: f64) -> Vec<Vec<(f64, f64)>> {
             let (forward, right) = (WAYS[way], WAYS[(way + 3) % 4]);
             let corner = |reach: f64| {
                 let along = |middle: i32, forward: i32, right: i32| {
-                    f64::from(middle) + 0.5 + f64::from(forward) * reach + f64::from(right) * (0.5 - inset)
+                    f64::from(middle)
+                        + 0.5
+                        + f64::from(forward) * reach
+                        + f64::from(right) * (0.5 - inset)
                 };
-                (along(cell.0, forward.0, right.0), along(cell.1, forward.1, right.1))
+                (
+                    along(cell.0, forward.0, right.0),
+                    along(cell.1, forward.1, right.1),
+                )
             };
             let next = ahead(cell, way);
             if !cells.contains(&next) {
@@ -48,15 +57,34 @@ mod tests {
 
     #[test]
     fn an_l_has_six_corners_inside_its_cells() {
-        let corners = [(0.25, 0.75), (0.25, 0.25), (1.75, 0.25), (1.75, 1.75), (1.25, 1.75), (1.25, 0.75)];
+        let corners = [
+            (0.25, 0.75),
+            (0.25, 0.25),
+            (1.75, 0.25),
+            (1.75, 1.75),
+            (1.25, 1.75),
+            (1.25, 0.75),
+        ];
         assert_eq!(outline(&[(0, 0), (1, 0), (1, 1)], 0.25), [corners]);
     }
 
     #[test]
     fn holes_and_loose_parts_get_loops_of_their_own() {
-        let frame = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1), (2, 2)];
+        let frame = [
+            (0, 0),
+            (0, 1),
+            (0, 2),
+            (1, 0),
+            (1, 2),
+            (2, 0),
+            (2, 1),
+            (2, 2),
+        ];
         for cells in [&frame[..], &[(0, 0), (1, 1)]] {
-            assert_eq!(outline(cells, 0.0).iter().map(Vec::len).collect::<Vec<_>>(), [4, 4]);
+            assert_eq!(
+                outline(cells, 0.0).iter().map(Vec::len).collect::<Vec<_>>(),
+                [4, 4]
+            );
         }
     }
 }

@@ -14,7 +14,12 @@ use crate::drawing::Point;
 use crate::treasure::{Square, TOKENS};
 
 /// The places in a trial's shapes of a token that is drawn whole in `square`.
-fn find_token(trial: &Trial, token: &Token, square: Square, mut guess: usize) -> Option<Vec<usize>> {
+fn find_token(
+    trial: &Trial,
+    token: &Token,
+    square: Square,
+    mut guess: usize,
+) -> Option<Vec<usize>> {
     let offset = center(square) - token.origin;
     let place_of = |shape: &Shape| {
         guess = find(&trial.shapes, shape, offset, guess)? + 1;
@@ -44,8 +49,15 @@ fn compare<'a>(trial: &'a Trial, tokens: &Tokens) -> Comparison<'a> {
             None => missing.push((square, number)),
         }
     }
-    let others = trial.shapes.iter().zip(is_token).filter(|(_, is_token)| !is_token);
-    Comparison { missing, others: others.map(|(shape, _)| shape).collect() }
+    let others = trial
+        .shapes
+        .iter()
+        .zip(is_token)
+        .filter(|(_, is_token)| !is_token);
+    Comparison {
+        missing,
+        others: others.map(|(shape, _)| shape).collect(),
+    }
 }
 
 pub(super) fn judge_squares(tokens: &Tokens, trials: &Trials, report: &mut Report) {
@@ -57,23 +69,38 @@ pub(super) fn judge_squares(tokens: &Tokens, trials: &Trials, report: &mut Repor
         let message = match lapse {
             Lapse::FirstLeftOut => "the first token is left out: the start finds a token too",
             Lapse::LastLeftOut => "the last token is left out: does the loop stop one step early?",
-            Lapse::PlaceIgnored => "the first token is drawn in the same spot, wherever the path starts",
+            Lapse::PlaceIgnored => {
+                "the first token is drawn in the same spot, wherever the path starts"
+            }
         };
         report.fail(Squares, first.finding_in(middle, message.to_owned()));
     } else if let Some((number, shape)) = fixed_in_place {
-        let part = if tokens.all[number].shapes.is_empty() { "" } else { "a part of " };
-        let message =
-            format!("{part}token {number} is always drawn in the same spot: measure it from its square");
+        let part = if tokens.all[number].shapes.is_empty() {
+            ""
+        } else {
+            "a part of "
+        };
+        let message = format!(
+            "{part}token {number} is always drawn in the same spot: measure it from its square"
+        );
         report.fail(Squares, trials.alone(number).finding_at(shape, message));
     } else if tokens.are_all_empty() {
         report.fail(
             Squares,
-            first.finding_in(middle, "no token is drawn in the squares that the path lands on".to_owned()),
+            first.finding_in(
+                middle,
+                "no token is drawn in the squares that the path lands on".to_owned(),
+            ),
         );
-    } else if let (Some(shift), Some(token)) =
-        (tokens.shift, tokens.all.iter().find(|token| token.is_compact()))
-    {
-        let which = if is_right_in_corner(trials) { "a start in the Centre" } else { "every token" };
+    } else if let (Some(shift), Some(token)) = (
+        tokens.shift,
+        tokens.all.iter().find(|token| token.is_compact()),
+    ) {
+        let which = if is_right_in_corner(trials) {
+            "a start in the Centre"
+        } else {
+            "every token"
+        };
         let message = format!("{which} is drawn {}", shift_in_words(shift));
         report.fail(Squares, token.trial.finding_in(token.bounds, message));
     } else if !tokens.are_all_compact() {
@@ -82,7 +109,10 @@ pub(super) fn judge_squares(tokens: &Tokens, trials: &Trials, report: &mut Repor
         judge_trials(tokens, trials, report);
     }
     if report.verdict(Squares) != Verdict::Met || report.has_failed(SameEverywhere) {
-        report.cannot_tell(&[Squares, SameEverywhere, CleanGrid], "the tokens must be right first");
+        report.cannot_tell(
+            &[Squares, SameEverywhere, CleanGrid],
+            "the tokens must be right first",
+        );
     }
 }
 
@@ -91,7 +121,8 @@ fn judge_trials(tokens: &Tokens, trials: &Trials, report: &mut Report) {
     for trial in trials.tests() {
         let comparison = compare(trial, tokens);
         if let Some(&(square, number)) = comparison.missing.first() {
-            let diagnosis = diagnose::diagnose(trial, trials, tokens, &comparison.others, square, number);
+            let diagnosis =
+                diagnose::diagnose(trial, trials, tokens, &comparison.others, square, number);
             if diagnosis.is_turned {
                 report.doubt(TokenSize, "the tokens must face the right way first");
             }
@@ -106,15 +137,22 @@ fn shift_in_words(shift: Point) -> String {
         let halves = (pixels.abs() / 50.0).round();
         let amount = match halves {
             0.0 => return None,
-            _ if (pixels.abs() - 50.0 * halves).abs() > 12.0 => format!("about {:.0} px", pixels.abs()),
+            _ if (pixels.abs() - 50.0 * halves).abs() > 12.0 => {
+                format!("about {:.0} px", pixels.abs())
+            }
             1.0 => "half a square".to_owned(),
             2.0 => "one square".to_owned(),
             _ => format!("{} squares", halves / 2.0),
         };
-        Some(format!("{amount} too {}", if pixels < 0.0 { less } else { more }))
+        Some(format!(
+            "{amount} too {}",
+            if pixels < 0.0 { less } else { more }
+        ))
     };
-    let parts: Vec<String> =
-        part(shift.x, "far left", "far right").into_iter().chain(part(shift.y, "low", "high")).collect();
+    let parts: Vec<String> = part(shift.x, "far left", "far right")
+        .into_iter()
+        .chain(part(shift.y, "low", "high"))
+        .collect();
     parts.join(" and ")
 }
 
@@ -125,5 +163,8 @@ fn square_name(square: Square) -> String {
 /// The square around a point. It may be off the grid.
 fn square_at(point: Point) -> Square {
     let index = |at: f64| (at / 100.0).floor().clamp(-999.0, 999.0) as i32;
-    Square { column: index(point.x), row: index(point.y) }
+    Square {
+        column: index(point.x),
+        row: index(point.y),
+    }
 }

@@ -24,10 +24,18 @@ pub(super) fn judge(tokens: &Tokens, trials: &Trials, report: &mut Report) {
     let trial = trials.typical();
     let is_grid_faulty = report.has_failed(Squares) || report.has_failed(SameEverywhere);
     let layout = Layout::find(trial, trials, tokens, is_grid_faulty);
-    if layout.found().next().is_none() && !trial.shapes.iter().any(|shape| SPACE.has(shape.bounds.center())) {
+    if layout.found().next().is_none()
+        && !trial
+            .shapes
+            .iter()
+            .any(|shape| SPACE.has(shape.bounds.center()))
+    {
         report.fail(
             LegendOrder,
-            trial.finding_in(SPACE.grown(-100.0), "there is no legend to the right of the grid".to_owned()),
+            trial.finding_in(
+                SPACE.grown(-100.0),
+                "there is no legend to the right of the grid".to_owned(),
+            ),
         );
         return report.cannot_tell(&all, "there is no legend yet");
     }
@@ -47,24 +55,34 @@ pub(super) fn judge(tokens: &Tokens, trials: &Trials, report: &mut Report) {
         }
         report.fail(
             LegendOrder,
-            trial.finding_in(SPACE.grown(-100.0), format!("the legend has no picture of token {missing}")),
+            trial.finding_in(
+                SPACE.grown(-100.0),
+                format!("the legend has no picture of token {missing}"),
+            ),
         );
         return report.cannot_tell(&all[1..], "the legend must show every token first");
     };
 
     judge_order(trial, &spots, report);
     names::judge(trial, &layout, &spots, report);
-    let layouts: Vec<Layout> =
-        trials.tests().iter().map(|trial| Layout::find(trial, trials, tokens, is_grid_faulty)).collect();
-    for (trial, layout) in
-        trials.tests().iter().zip(&layouts).filter(|(_, layout)| !layout.has_unknown_pictures)
+    let layouts: Vec<Layout> = trials
+        .tests()
+        .iter()
+        .map(|trial| Layout::find(trial, trials, tokens, is_grid_faulty))
+        .collect();
+    for (trial, layout) in trials
+        .tests()
+        .iter()
+        .zip(&layouts)
+        .filter(|(_, layout)| !layout.has_unknown_pictures)
     {
         if let Some(missing) = layout.missing()
             && !is_grid_faulty
             && !report.has_failed(LegendOrder)
         {
-            let message =
-                format!("on this path the legend has no picture of token {missing}: always show all five");
+            let message = format!(
+                "on this path the legend has no picture of token {missing}: always show all five"
+            );
             report.fail(LegendOrder, trial.finding_in(spots[missing], message));
         }
     }
@@ -84,37 +102,69 @@ fn judge_space(trial: &Trial, trials: &Trials, layout: &Layout, report: &mut Rep
         let is_backdrop = shape.bounds.width() > 600.0 || shape.bounds.grown(10.0).holds(SPACE);
         shape.kind != Kind::Line
             && !is_backdrop
-            && layout.found().filter(|&spot| shape.bounds.holds(spot)).count() > 1
+            && layout
+                .found()
+                .filter(|&spot| shape.bounds.holds(spot))
+                .count()
+                > 1
     };
-    let texts = layout.texts.iter().copied().filter(|text| text.bounds.center().x > GRID.max.x);
-    let parts = layout.pictures.iter().copied().chain(texts).chain(trials.scenery.iter().filter(is_panel));
-    if let Some(((pixels, side), shape)) = furthest_out(parts, SPACE).filter(|((pixels, _), _)| *pixels > 2.0)
+    let texts = layout
+        .texts
+        .iter()
+        .copied()
+        .filter(|text| text.bounds.center().x > GRID.max.x);
+    let parts = layout
+        .pictures
+        .iter()
+        .copied()
+        .chain(texts)
+        .chain(trials.scenery.iter().filter(is_panel));
+    if let Some(((pixels, side), shape)) =
+        furthest_out(parts, SPACE).filter(|((pixels, _), _)| *pixels > 2.0)
     {
         let message = format!(
             "the legend sticks out of its space by {pixels:.0} px {side}: keep x from 700 to 1100, and y from -50 to 750"
         );
-        let owner = if layout.has(shape) { trial } else { trials.alone(0) };
+        let owner = if layout.has(shape) {
+            trial
+        } else {
+            trials.alone(0)
+        };
         report.fail(LegendSpace, owner.finding_at(shape, message));
     }
 }
 
 /// The tokens may be read in rows, or in columns.
 fn judge_order(trial: &Trial, spots: &[Rect; TOKENS], report: &mut Report) {
-    let is_level = |a: Rect, b: Rect| (a.center().y - b.center().y).abs() < a.height().max(b.height()) / 2.0;
-    let is_upright = |a: Rect, b: Rect| (a.center().x - b.center().x).abs() < a.width().max(b.width()) / 2.0;
+    let is_level =
+        |a: Rect, b: Rect| (a.center().y - b.center().y).abs() < a.height().max(b.height()) / 2.0;
+    let is_upright =
+        |a: Rect, b: Rect| (a.center().x - b.center().x).abs() < a.width().max(b.width()) / 2.0;
     let in_rows = |a: Rect, b: Rect| {
-        if is_level(a, b) { a.center().x < b.center().x } else { a.center().y > b.center().y }
+        if is_level(a, b) {
+            a.center().x < b.center().x
+        } else {
+            a.center().y > b.center().y
+        }
     };
     let in_columns = |a: Rect, b: Rect| {
-        if is_upright(a, b) { a.center().y > b.center().y } else { a.center().x < b.center().x }
+        if is_upright(a, b) {
+            a.center().y > b.center().y
+        } else {
+            a.center().x < b.center().x
+        }
     };
 
-    if let Some(i) = (1..TOKENS).find(|&i| spots[i].center().distance(spots[i - 1].center()) < 10.0) {
+    if let Some(i) = (1..TOKENS).find(|&i| spots[i].center().distance(spots[i - 1].center()) < 10.0)
+    {
         return report.fail(
             LegendOrder,
             trial.finding_in(
                 spots[i],
-                format!("tokens {} and {i} lie on top of each other in the legend", i - 1),
+                format!(
+                    "tokens {} and {i} lie on top of each other in the legend",
+                    i - 1
+                ),
             ),
         );
     }
@@ -125,6 +175,9 @@ fn judge_order(trial: &Trial, spots: &[Rect; TOKENS], report: &mut Report) {
             "the legend is out of order: token {i} comes before token {} (or does the grid mix them up?)",
             i - 1
         );
-        report.fail(LegendOrder, trial.finding_in(spots[i].union(spots[i - 1]), message));
+        report.fail(
+            LegendOrder,
+            trial.finding_in(spots[i].union(spots[i - 1]), message),
+        );
     }
 }

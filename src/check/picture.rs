@@ -14,9 +14,14 @@ impl Finding {
         turtle.set_animated(false);
         turtle.hide();
         if let Some(area) = self.area {
-            let near = |point: Point| Point::new(point.x.clamp(-50.0, 1100.0), point.y.clamp(-50.0, 750.0));
+            let near = |point: Point| {
+                Point::new(point.x.clamp(-50.0, 1100.0), point.y.clamp(-50.0, 750.0))
+            };
             let (min, max) = (near(area.min), near(area.max));
-            let (center, radii) = (min.part_way(max, 0.5), (max - min) * 0.62 + Point::new(14.0, 14.0));
+            let (center, radii) = (
+                min.part_way(max, 0.5),
+                (max - min) * 0.62 + Point::new(14.0, 14.0),
+            );
             for (width, color) in [(9, Color::from("white")), (5, RED)] {
                 turtle.pen_up();
                 turtle.go_to(center.x, center.y - radii.y);
@@ -29,7 +34,13 @@ impl Finding {
         }
         let message = self.to_string().replace('\n', " ");
         fill(&mut turtle, &rectangle((-50, 720), (1100, 750)), RED);
-        text(&mut turtle, (-40, 724), &message, Font::new(18).shrunk_to_fit(&message, 1130), "white");
+        text(
+            &mut turtle,
+            (-40, 724),
+            &message,
+            Font::new(18).shrunk_to_fit(&message, 1130),
+            "white",
+        );
         turtle.into_picture()
     }
 }

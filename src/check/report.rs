@@ -56,7 +56,10 @@ impl Finding {
         let steps: Vec<String> = self.path.steps().iter().map(ToString::to_string).collect();
         match &self.flags {
             Some(flags) => format!("run with {flags} to see it"),
-            None => format!("to see it, put this in a file and run with --path FILE: [{}]", steps.join(", ")),
+            None => format!(
+                "to see it, put this in a file and run with --path FILE: [{}]",
+                steps.join(", ")
+            ),
         }
     }
 }
@@ -64,7 +67,9 @@ impl Finding {
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.message)?;
-        self.source.iter().try_for_each(|source| write!(f, " ({source})"))
+        self.source
+            .iter()
+            .try_for_each(|source| write!(f, " ({source})"))
     }
 }
 
@@ -87,7 +92,9 @@ pub struct Report(Vec<Outcome>);
 impl Report {
     /// Whether every requirement that is switched on is met.
     pub fn is_met(&self) -> bool {
-        self.0.iter().all(|outcome| matches!(outcome.verdict, Verdict::Met | Verdict::Skipped))
+        self.0
+            .iter()
+            .all(|outcome| matches!(outcome.verdict, Verdict::Met | Verdict::Skipped))
     }
 
     /// The verdict on one requirement.
@@ -97,16 +104,23 @@ impl Report {
 
     /// Every mistake, with the requirement that it breaks.
     pub fn findings(&self) -> impl Iterator<Item = (Requirement, &Finding)> {
-        self.0
-            .iter()
-            .flat_map(|outcome| outcome.findings.iter().map(|finding| (outcome.requirement, finding)))
+        self.0.iter().flat_map(|outcome| {
+            outcome
+                .findings
+                .iter()
+                .map(|finding| (outcome.requirement, finding))
+        })
     }
 
     /// The same report with some requirements switched off, such as [`Requirement::PART_B`].
     pub fn without(mut self, requirements: &[Requirement]) -> Self {
         for &requirement in requirements {
-            self.0[requirement as usize] =
-                Outcome { requirement, verdict: Verdict::Skipped, findings: Vec::new(), reason: None };
+            self.0[requirement as usize] = Outcome {
+                requirement,
+                verdict: Verdict::Skipped,
+                findings: Vec::new(),
+                reason: None,
+            };
         }
         self
     }
@@ -114,7 +128,11 @@ impl Report {
     /// The report as one line of JSON. `docs/check.md` describes its fields.
     pub fn to_json(&self) -> String {
         let finding = |finding: &Finding| {
-            let (file, line) = finding.source.as_ref().map(|source| (&source.file, source.line)).unzip();
+            let (file, line) = finding
+                .source
+                .as_ref()
+                .map(|source| (&source.file, source.line))
+                .unzip();
             json!({ "message": finding.message, "file": file, "line": line, "path": finding.path.to_string(), "flags": finding.flags })
         };
         let outcome = |outcome: &Outcome| {
@@ -129,8 +147,12 @@ impl Report {
 
     /// Every requirement starts as met.
     pub(super) fn new() -> Self {
-        let met =
-            |&requirement| Outcome { requirement, verdict: Verdict::Met, findings: Vec::new(), reason: None };
+        let met = |&requirement| Outcome {
+            requirement,
+            verdict: Verdict::Met,
+            findings: Vec::new(),
+            reason: None,
+        };
         Self(Requirement::ALL.iter().map(met).collect())
     }
 
@@ -158,8 +180,12 @@ impl Report {
     pub(super) fn doubt(&mut self, requirement: Requirement, reason: &str) {
         if self.has_failed(requirement) {
             let reason = Some(reason.to_owned());
-            self.0[requirement as usize] =
-                Outcome { requirement, verdict: Verdict::CannotTell, findings: Vec::new(), reason };
+            self.0[requirement as usize] = Outcome {
+                requirement,
+                verdict: Verdict::CannotTell,
+                findings: Vec::new(),
+                reason,
+            };
         }
     }
 }
@@ -167,14 +193,32 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for outcome in &self.0 {
-            write!(f, "{:<13}{}", outcome.verdict, outcome.requirement.words().1)?;
-            outcome.reason.iter().try_for_each(|reason| write!(f, ": {reason}"))?;
+            write!(
+                f,
+                "{:<13}{}",
+                outcome.verdict,
+                outcome.requirement.words().1
+            )?;
+            outcome
+                .reason
+                .iter()
+                .try_for_each(|reason| write!(f, ": {reason}"))?;
             for finding in &outcome.findings {
-                write!(f, "\n{0:13}-> {finding}\n{0:16}{1}", "", finding.path_in_brief())?;
+                write!(
+                    f,
+                    "\n{0:13}-> {finding}\n{0:16}{1}",
+                    "",
+                    finding.path_in_brief()
+                )?;
             }
             writeln!(f)?;
         }
-        let count = |verdict| self.0.iter().filter(|outcome| outcome.verdict == verdict).count();
+        let count = |verdict| {
+            self.0
+                .iter()
+                .filter(|outcome| outcome.verdict == verdict)
+                .count()
+        };
         write!(
             f,
             "\n{} of {} requirements are met.",

@@ -65,11 +65,20 @@ impl Requirement {
     pub(super) fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Runs => ("runs", "The program draws every path"),
-            Self::TokenSize => ("token-size", "Each token fits its square, and fills it in one direction"),
+            Self::TokenSize => (
+                "token-size",
+                "Each token fits its square, and fills it in one direction",
+            ),
             Self::TokenShapes => ("token-shapes", "Each token has several shapes"),
             Self::TokensDiffer => ("tokens-differ", "The five tokens differ"),
-            Self::Squares => ("squares", "Every square that is landed on has the right token"),
-            Self::SameEverywhere => ("same-everywhere", "A token is the same wherever it is drawn"),
+            Self::Squares => (
+                "squares",
+                "Every square that is landed on has the right token",
+            ),
+            Self::SameEverywhere => (
+                "same-everywhere",
+                "A token is the same wherever it is drawn",
+            ),
             Self::CleanGrid => ("clean-grid", "Nothing else is drawn on the grid"),
             Self::LegendSpace => ("legend-space", "The legend is in its space"),
             Self::LegendOrder => ("legend-order", "The legend shows the five tokens in order"),
@@ -97,7 +106,10 @@ impl FromStr for Requirement {
             .copied()
             .find(|requirement| name.eq_ignore_ascii_case(requirement.words().0))
             .ok_or_else(|| {
-                let names: Vec<&str> = Self::ALL.iter().map(|requirement| requirement.words().0).collect();
+                let names: Vec<&str> = Self::ALL
+                    .iter()
+                    .map(|requirement| requirement.words().0)
+                    .collect();
                 Error::bad_input(format!(
                     "{} is not a requirement: use one of {}",
                     quoted(name),

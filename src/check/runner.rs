@@ -25,13 +25,16 @@ thread_local! {
     static LAST_CRASH: RefCell<Option<Crash>> = const { RefCell::new(None) };
 }
 
-pub(super) fn run(draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> Result<Trials, Box<Finding>> {
+pub(super) fn run(
+    draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static,
+) -> Result<Trials, Box<Finding>> {
     catch_panics_quietly();
     let (sender, results) = mpsc::channel();
     let work = move || {
         let mut points_left = MOST_POINTS_IN_ALL;
         for (path, _) in paths() {
-            let mut turtle = Turtle::for_marking(points_left.min(MOST_POINTS_A_PATH), STACK_BYTES / 2);
+            let mut turtle =
+                Turtle::for_marking(points_left.min(MOST_POINTS_A_PATH), STACK_BYTES / 2);
             let result = panic::catch_unwind(AssertUnwindSafe(|| {
                 canvas::create_drawing_canvas(&mut turtle);
                 draw(&mut turtle, path.steps());
@@ -96,7 +99,10 @@ fn catch_panics_quietly() {
                 .downcast_ref::<String>()
                 .map(String::as_str)
                 .or(payload.downcast_ref::<&str>().copied());
-            let source = info.location().map(|at| Source { file: at.file().to_owned(), line: at.line() });
+            let source = info.location().map(|at| Source {
+                file: at.file().to_owned(),
+                line: at.line(),
+            });
             LAST_CRASH.set(Some((message.unwrap_or("it panicked").to_owned(), source)));
         }));
     });

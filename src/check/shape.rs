@@ -42,25 +42,32 @@ pub(super) struct Shape {
 impl Shape {
     /// Whether `other` is this shape, moved by `offset`.
     pub fn is_at(&self, other: &Shape, offset: Point) -> bool {
-        self.has_form_of(other, offset) && self.color == other.color && self.pen_size == other.pen_size
+        self.has_form_of(other, offset)
+            && self.color == other.color
+            && self.pen_size == other.pen_size
     }
 
     /// Like `is_at`, in any colour.
     pub fn has_form_of(&self, other: &Shape, offset: Point) -> bool {
         let near = |own: Point, other: Point| {
-            (own.x + offset.x - other.x).abs() <= TOLERANCE && (own.y + offset.y - other.y).abs() <= TOLERANCE
+            (own.x + offset.x - other.x).abs() <= TOLERANCE
+                && (own.y + offset.y - other.y).abs() <= TOLERANCE
         };
         near(self.bounds.min, other.bounds.min)
             && near(self.bounds.max, other.bounds.max)
             && self.kind == other.kind
             && (self.length - other.length).abs() <= 2.0 * TOLERANCE + 0.02 * self.length
-            && (self.kind != Kind::Line || near(self.start, other.start) || near(self.start, other.end))
+            && (self.kind != Kind::Line
+                || near(self.start, other.start)
+                || near(self.start, other.end))
             && self.text == other.text
     }
 }
 
 pub(super) fn bounds_of<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Rect {
-    shapes.into_iter().fold(Rect::EMPTY, |bounds, shape| bounds.union(shape.bounds))
+    shapes
+        .into_iter()
+        .fold(Rect::EMPTY, |bounds, shape| bounds.union(shape.bounds))
 }
 
 /// The shape that reaches furthest out of `limit`, by how many pixels, and where.
@@ -97,7 +104,9 @@ pub(super) fn missing_from<'a>(
 ) -> impl Iterator<Item = &'a Shape> {
     let mut guess = 0;
     wanted.into_iter().filter(move |shape| {
-        find(shapes, shape, Point::default(), guess).map(|place| guess = place + 1).is_none()
+        find(shapes, shape, Point::default(), guess)
+            .map(|place| guess = place + 1)
+            .is_none()
     })
 }
 
@@ -108,9 +117,16 @@ pub(super) struct TextBounds(HashMap<String, Rect>);
 impl TextBounds {
     fn of(&mut self, line: &str, font: Font) -> Rect {
         *self.0.entry(format!("{font:?}{line}")).or_insert_with(|| {
-            let curves = font.outline(line, Point::default(), Rect::around(&[Point::default()]).grown(1e5));
-            let points: Vec<Point> =
-                curves.iter().filter_map(Curve::end).map(|point| Point::new(point.x, -point.y)).collect();
+            let curves = font.outline(
+                line,
+                Point::default(),
+                Rect::around(&[Point::default()]).grown(1e5),
+            );
+            let points: Vec<Point> = curves
+                .iter()
+                .filter_map(Curve::end)
+                .map(|point| Point::new(point.x, -point.y))
+                .collect();
             Rect::around(&points)
         })
     }
@@ -125,7 +141,11 @@ pub(super) fn shapes_of(picture: &Picture, text_bounds: &mut TextBounds) -> Vec<
         .collect();
     let view = picture.page.view(1.0);
     let first = picture.first_shown(picture.steps.len());
-    let mut fills = picture.fills.iter().filter(|fill| fill.begin >= first).peekable();
+    let mut fills = picture
+        .fills
+        .iter()
+        .filter(|fill| fill.begin >= first)
+        .peekable();
     let mut shapes: Vec<Shape> = Vec::new();
     let mut stops = vec![on_canvas(&view, picture.position_after(first))];
     let mut last_length = 0.0;
@@ -150,8 +170,10 @@ pub(super) fn shapes_of(picture: &Picture, text_bounds: &mut TextBounds) -> Vec<
         match step.action {
             _ if is_canvas.get(usize::from(step.source)) == Some(&true) => {}
             Action::Line(pen) if start != end && pen.width > 0.0 => {
-                let (length, bounds) =
-                    (start.distance(end), Rect::around(&[start, end]).grown(f64::from(pen.width) / 2.0));
+                let (length, bounds) = (
+                    start.distance(end),
+                    Rect::around(&[start, end]).grown(f64::from(pen.width) / 2.0),
+                );
                 let repeats = step.continues || (length - last_length).abs() < 1e-6;
                 last_length = length;
                 match shapes.last_mut() {
@@ -161,7 +183,8 @@ pub(super) fn shapes_of(picture: &Picture, text_bounds: &mut TextBounds) -> Vec<
                                 == (step.source, start, pen.color, pen.width) =>
                     {
                         (last.kind, last.end, last.steps.end) = (Kind::Curve, end, index + 1);
-                        (last.bounds, last.length) = (last.bounds.union(bounds), last.length + length);
+                        (last.bounds, last.length) =
+                            (last.bounds.union(bounds), last.length + length);
                     }
                     _ if length < 1e-6 => {}
                     _ => shapes.push(Shape {
@@ -175,26 +198,38 @@ pub(super) fn shapes_of(picture: &Picture, text_bounds: &mut TextBounds) -> Vec<
             Action::EndFill => {
                 let Some(fill) = fills.next() else { continue };
                 let corners = &stops[fill.begin - first..];
-                let length = corners.windows(2).map(|edge| edge[0].distance(edge[1])).sum();
+                let length = corners
+                    .windows(2)
+                    .map(|edge| edge[0].distance(edge[1]))
+                    .sum();
                 shapes.push(Shape {
                     steps: fill.begin..index + 1,
                     ..new(Kind::Fill, fill.color, Rect::around(corners), length)
                 });
             }
             _ => match picture.decal_of(step) {
-                Some(&Decal::Dot { diameter, color }) => {
-                    shapes.push(new(Kind::Dot, color, Rect::around(&[end]).grown(diameter / 2.0), diameter))
-                }
+                Some(&Decal::Dot { diameter, color }) => shapes.push(new(
+                    Kind::Dot,
+                    color,
+                    Rect::around(&[end]).grown(diameter / 2.0),
+                    diameter,
+                )),
                 Some(&Decal::Stamp { fill, .. }) => {
                     shapes.push(new(Kind::Stamp, fill, stamp_bounds(step, end), 0.0))
                 }
                 Some(Decal::Text { text, font, color }) => {
-                    for (line, below) in
-                        text.lines().rev().zip(0..).filter(|(line, _)| !line.trim().is_empty())
+                    for (line, below) in text
+                        .lines()
+                        .rev()
+                        .zip(0..)
+                        .filter(|(line, _)| !line.trim().is_empty())
                     {
                         let at = end + Point::new(0.0, f64::from(below) * font.line_height());
                         let ink = text_bounds.of(line, *font);
-                        let bounds = Rect { min: ink.min + at, max: ink.max + at };
+                        let bounds = Rect {
+                            min: ink.min + at,
+                            max: ink.max + at,
+                        };
                         shapes.push(Shape {
                             start: at,
                             text: Some(line.into()),
@@ -212,10 +247,18 @@ pub(super) fn shapes_of(picture: &Picture, text_bounds: &mut TextBounds) -> Vec<
 
 fn on_canvas(view: &View, point: Point) -> Point {
     let pixel = view.pixel(point);
-    Point { x: pixel.x - 50.0, y: 750.0 - pixel.y }
+    Point {
+        x: pixel.x - 50.0,
+        y: 750.0 - pixel.y,
+    }
 }
 
 fn stamp_bounds(step: &Step, at: Point) -> Rect {
     let direction = Point::towards(step.heading.into());
-    Rect::around(&Sprite::outline().map(|point| at + point.turned(direction)).collect::<Vec<_>>()).grown(0.5)
+    Rect::around(
+        &Sprite::outline()
+            .map(|point| at + point.turned(direction))
+            .collect::<Vec<_>>(),
+    )
+    .grown(0.5)
 }

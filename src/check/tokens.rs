@@ -28,7 +28,10 @@ impl Token<'_> {
 
     /// A finding about the whole token, which must have shapes. It names the first one's line.
     fn finding(&self, message: String) -> Finding {
-        Finding { area: Some(self.bounds), ..self.trial.finding_at(&self.shapes[0], message) }
+        Finding {
+            area: Some(self.bounds),
+            ..self.trial.finding_at(&self.shapes[0], message)
+        }
     }
 }
 
@@ -51,23 +54,31 @@ impl<'a> Tokens<'a> {
     /// A token is what moves when a path of one step starts somewhere else.
     pub fn learn(trials: &'a Trials) -> Self {
         let middle = Place::Centre.square();
-        let mut all =
-            std::array::from_fn(|number| difference(trials.alone(number), trials.in_corner(number), middle));
+        let mut all = std::array::from_fn(|number| {
+            difference(trials.alone(number), trials.in_corner(number), middle)
+        });
         let mut lapse = None;
         if all.iter().all(|token| token.shapes.is_empty()) {
             // Then it is what a second step adds.
-            let second = Square { column: middle.column + 1, ..middle };
-            all =
-                std::array::from_fn(|number| difference(trials.twice(number), trials.alone(number), second));
-            lapse = all.iter().find(|token| !token.shapes.is_empty()).map(|token| {
-                if stays_put(trials, 0).is_some() {
-                    Lapse::PlaceIgnored
-                } else if token.bounds.center().distance(center(middle)) < 25.0 {
-                    Lapse::LastLeftOut
-                } else {
-                    Lapse::FirstLeftOut
-                }
+            let second = Square {
+                column: middle.column + 1,
+                ..middle
+            };
+            all = std::array::from_fn(|number| {
+                difference(trials.twice(number), trials.alone(number), second)
             });
+            lapse = all
+                .iter()
+                .find(|token| !token.shapes.is_empty())
+                .map(|token| {
+                    if stays_put(trials, 0).is_some() {
+                        Lapse::PlaceIgnored
+                    } else if token.bounds.center().distance(center(middle)) < 25.0 {
+                        Lapse::LastLeftOut
+                    } else {
+                        Lapse::FirstLeftOut
+                    }
+                });
         }
 
         let offsets: Vec<Point> = all
@@ -75,9 +86,12 @@ impl<'a> Tokens<'a> {
             .filter(|token| token.is_compact())
             .map(|token| token.bounds.center() - token.origin)
             .collect();
-        let mean = offsets.iter().fold(Point::default(), |sum, &offset| sum + offset)
+        let mean = offsets
+            .iter()
+            .fold(Point::default(), |sum, &offset| sum + offset)
             * (1.0 / offsets.len().max(1) as f64);
-        let is_shared = offsets.len() > 1 && offsets.iter().all(|offset| offset.distance(mean) < 40.0);
+        let is_shared =
+            offsets.len() > 1 && offsets.iter().all(|offset| offset.distance(mean) < 40.0);
         let shift = (is_shared && mean.x.abs().max(mean.y.abs()) > 35.0).then_some(mean);
         Self { all, lapse, shift }
     }
@@ -93,7 +107,11 @@ impl<'a> Tokens<'a> {
 
 /// Whether a path that starts in the top left has its token there.
 pub(super) fn is_right_in_corner(trials: &Trials) -> bool {
-    let token = difference(trials.in_corner(0), trials.alone(0), Place::TopLeft.square());
+    let token = difference(
+        trials.in_corner(0),
+        trials.alone(0),
+        Place::TopLeft.square(),
+    );
     token.is_compact() && token.bounds.center().distance(token.origin) < 25.0
 }
 
@@ -105,16 +123,26 @@ pub(super) fn stays_put(trials: &Trials, token: usize) -> Option<&Shape> {
         .iter()
         .filter(|shape| shape.bounds.center().x < GRID.max.x && shape.kind != Kind::Text);
     let own = missing_from(&trials.alone((token + 1) % TOKENS).shapes, on_grid);
-    own.filter(|shape| !is_travel(shape))
-        .find(|&shape| missing_from(&trials.in_corner(token).shapes, [shape]).next().is_none())
+    own.filter(|shape| !is_travel(shape)).find(|&shape| {
+        missing_from(&trials.in_corner(token).shapes, [shape])
+            .next()
+            .is_none()
+    })
 }
 
 /// What `trial` draws left of the legend, and `other` does not.
 fn difference<'a>(trial: &'a Trial, other: &Trial, square: Square) -> Token<'a> {
-    let candidates =
-        trial.shapes.iter().filter(|shape| shape.bounds.center().x < GRID.max.x && !is_travel(shape));
+    let candidates = trial
+        .shapes
+        .iter()
+        .filter(|shape| shape.bounds.center().x < GRID.max.x && !is_travel(shape));
     let shapes: Vec<Shape> = missing_from(&other.shapes, candidates).cloned().collect();
-    Token { trial, bounds: bounds_of(&shapes), shapes, origin: center(square) }
+    Token {
+        trial,
+        bounds: bounds_of(&shapes),
+        shapes,
+        origin: center(square),
+    }
 }
 
 /// Whether a line in a probe is the turtle's way to or from the middle of the grid.

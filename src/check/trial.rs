@@ -40,8 +40,15 @@ pub(super) fn paths() -> Vec<(Path, Option<String>)> {
         }
     }
     for number in (0..=13).chain([99]) {
-        let flags = if number == 99 { "--fixed 99 --seed 0".to_owned() } else { format!("--fixed {number}") };
-        paths.push((fixed_path(number, 0).expect("the fixed path exists"), Some(flags)));
+        let flags = if number == 99 {
+            "--fixed 99 --seed 0".to_owned()
+        } else {
+            format!("--fixed {number}")
+        };
+        paths.push((
+            fixed_path(number, 0).expect("the fixed path exists"),
+            Some(flags),
+        ));
     }
     paths.extend(SEEDS.map(|seed| (random_path(seed), Some(format!("--seed {seed}")))));
     paths.extend((0..TOKENS).map(|first| (snake(|step| (first + step) % TOKENS), None)));
@@ -57,12 +64,25 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    pub fn new(path: Path, flags: Option<String>, picture: Picture, text_bounds: &mut TextBounds) -> Self {
-        Self { shapes: shapes_of(&picture, text_bounds), ..Self::without_shapes(path, flags, picture) }
+    pub fn new(
+        path: Path,
+        flags: Option<String>,
+        picture: Picture,
+        text_bounds: &mut TextBounds,
+    ) -> Self {
+        Self {
+            shapes: shapes_of(&picture, text_bounds),
+            ..Self::without_shapes(path, flags, picture)
+        }
     }
 
     pub fn without_shapes(path: Path, flags: Option<String>, picture: Picture) -> Self {
-        Self { path, flags, picture: Arc::new(picture), shapes: Vec::new() }
+        Self {
+            path,
+            flags,
+            picture: Arc::new(picture),
+            shapes: Vec::new(),
+        }
     }
 
     /// The line of the program that drew one of this run's shapes.
@@ -83,12 +103,18 @@ impl Trial {
     }
 
     pub fn finding_in(&self, area: Rect, message: String) -> Finding {
-        Finding { area: Some(area), ..self.finding(message) }
+        Finding {
+            area: Some(area),
+            ..self.finding(message)
+        }
     }
 
     /// A finding about one of this run's shapes.
     pub fn finding_at(&self, shape: &Shape, message: String) -> Finding {
-        Finding { source: self.source_of(shape).cloned(), ..self.finding_in(shape.bounds, message) }
+        Finding {
+            source: self.source_of(shape).cloned(),
+            ..self.finding_in(shape.bounds, message)
+        }
     }
 }
 
@@ -100,11 +126,15 @@ pub(super) struct Trials {
 
 impl Trials {
     pub fn new(all: Vec<Trial>) -> Self {
-        let mut trials = Self { all, scenery: Vec::new() };
+        let mut trials = Self {
+            all,
+            scenery: Vec::new(),
+        };
         let mut scenery = trials.alone(0).shapes.clone();
         for other in [trials.in_corner(1), trials.fixed(4)] {
-            let varying: Vec<usize> =
-                missing_from(&other.shapes, &scenery).map(|shape| shape.steps.start).collect();
+            let varying: Vec<usize> = missing_from(&other.shapes, &scenery)
+                .map(|shape| shape.steps.start)
+                .collect();
             scenery.retain(|shape| !varying.contains(&shape.steps.start));
         }
         trials.scenery = scenery;

@@ -44,7 +44,13 @@ fn requirements(name: &str) -> Result<Vec<Requirement>, Error> {
 /// See `examples/assignment.rs`.
 pub fn run_assignment(draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> ExitCode {
     let args = Args::parse();
-    run(|| if args.check { mark(&args, draw) } else { show(&args, draw) })
+    run(|| {
+        if args.check {
+            mark(&args, draw)
+        } else {
+            show(&args, draw)
+        }
+    })
 }
 
 fn show(args: &Args, draw: impl Fn(&mut Turtle, &[Step])) -> Result<ExitCode, Error> {
@@ -56,14 +62,27 @@ fn show(args: &Args, draw: impl Fn(&mut Turtle, &[Step])) -> Result<ExitCode, Er
     Ok(canvas::release_drawing_canvas(turtle))
 }
 
-fn mark(args: &Args, draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> Result<ExitCode, Error> {
+fn mark(
+    args: &Args,
+    draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static,
+) -> Result<ExitCode, Error> {
     let report = check(draw).without(&args.skip.concat());
     // Starting on a new line keeps the JSON apart from whatever the student printed.
-    print(if args.json { format!("\n{}", report.to_json()) } else { report.to_string() })?;
+    print(if args.json {
+        format!("\n{}", report.to_json())
+    } else {
+        report.to_string()
+    })?;
     match (report.findings().next(), args.output.files()) {
         (_, []) => {}
-        (Some((_, finding)), files) => export::save_all(&finding.picture(), files, args.output.options())?,
+        (Some((_, finding)), files) => {
+            export::save_all(&finding.picture(), files, args.output.options())?
+        }
         (None, _) => note("there is no fault to draw, so no picture is saved"),
     }
-    Ok(if report.is_met() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if report.is_met() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }

@@ -15,39 +15,61 @@ const WINDOWS_LETTERS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{
 ///
 /// The file may be UTF-8 or UTF-16, with or without a byte-order mark, or
 /// Windows-1252. It may be up to 64 MiB.
-pub fn read<T>(file: impl AsRef<Path>, parse: impl FnOnce(&str) -> Result<T, Error>) -> Result<T, Error> {
+pub fn read<T>(
+    file: impl AsRef<Path>,
+    parse: impl FnOnce(&str) -> Result<T, Error>,
+) -> Result<T, Error> {
     let file = file.as_ref();
     let (name, bytes) = match file.to_str() {
         Some("-") => ("standard input".to_owned(), read_bytes(io::stdin())),
-        _ => (file.display().to_string(), File::open(file).and_then(read_bytes)),
+        _ => (
+            file.display().to_string(),
+            File::open(file).and_then(read_bytes),
+        ),
     };
-    let bytes =
-        bytes.map_err(|error| Error::bad_input(format!("cannot read {name}: {}", files::reason(&error))))?;
-    decode(bytes).and_then(|text| parse(&text)).map_err(|error| error.in_file(&name))
+    let bytes = bytes.map_err(|error| {
+        Error::bad_input(format!("cannot read {name}: {}", files::reason(&error)))
+    })?;
+    decode(bytes)
+        .and_then(|text| parse(&text))
+        .map_err(|error| error.in_file(&name))
 }
 
 fn read_bytes(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let limit = MOST_MEBIBYTES << 20;
     if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
-        return Err(io::Error::other(format!("it is over the limit of {MOST_MEBIBYTES} megabytes")));
+        return Err(io::Error::other(format!(
+            "it is over the limit of {MOST_MEBIBYTES} megabytes"
+        )));
     }
     Ok(bytes)
 }
 
 fn decode(bytes: Vec<u8>) -> Result<String, Error> {
     // Without a byte-order mark, UTF-16 shows in the zero byte of each plain letter.
-    let zeros = |first| bytes.iter().take(400).skip(first).step_by(2).filter(|&&byte| byte == 0).count();
+    let zeros = |first| {
+        bytes
+            .iter()
+            .take(400)
+            .skip(first)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+    };
     let often = bytes.len().min(400) / 4;
     let mut text = if bytes.starts_with(&[0xff, 0xfe]) || zeros(1) > often {
         utf16(&bytes, u16::from_le_bytes)?
     } else if bytes.starts_with(&[0xfe, 0xff]) || zeros(0) > often {
         utf16(&bytes, u16::from_be_bytes)?
     } else {
-        String::from_utf8(bytes).unwrap_or_else(|error| error.as_bytes().iter().map(windows_letter).collect())
+        String::from_utf8(bytes)
+            .unwrap_or_else(|error| error.as_bytes().iter().map(windows_letter).collect())
     };
     if text.contains('\0') {
-        return Err(Error::bad_input("this is not a text file: save it as plain text or CSV"));
+        return Err(Error::bad_input(
+            "this is not a text file: save it as plain text or CSV",
+        ));
     }
     // Byte-order marks, zero-width spaces and the end-of-file mark of DOS.
     text.retain(|letter| !matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}'));
@@ -58,12 +80,16 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Error> {
     let (pairs, rest) = bytes.as_chunks();
     match char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect() {
         Ok(text) if rest.is_empty() => Ok(text),
-        _ => Err(Error::bad_input("this looks like UTF-16 text, but it is damaged: save it again as UTF-8")),
+        _ => Err(Error::bad_input(
+            "this looks like UTF-16 text, but it is damaged: save it again as UTF-8",
+        )),
     }
 }
 
 fn windows_letter(&byte: &u8) -> char {
-    let special = byte.checked_sub(0x80).and_then(|place| WINDOWS_LETTERS.chars().nth(place.into()));
+    let special = byte
+        .checked_sub(0x80)
+        .and_then(|place| WINDOWS_LETTERS.chars().nth(place.into()));
     special.unwrap_or(byte.into())
 }
 
@@ -82,13 +108,26 @@ mod tests {
                 assert_eq!(decode(bytes).unwrap(), text);
             }
         }
-        assert_eq!(decode(b"[\x91Start\x92, 'Caf\xe9', 4]\r\n".to_vec()).unwrap(), text);
+        assert_eq!(
+            decode(b"[\x91Start\x92, 'Caf\xe9', 4]\r\n".to_vec()).unwrap(),
+            text
+        );
     }
 
     #[test]
     fn other_files_are_refused() {
         let zip = b"PK\x03\x04\x14\0\x06\0\x08\0\0\0".to_vec();
-        assert!(decode(zip).unwrap_err().to_string().contains("not a text file"));
-        assert!(read_bytes(io::repeat(0)).unwrap_err().to_string().contains("64 megabytes"));
+        assert!(
+            decode(zip)
+                .unwrap_err()
+                .to_string()
+                .contains("not a text file")
+        );
+        assert!(
+            read_bytes(io::repeat(0))
+                .unwrap_err()
+                .to_string()
+                .contains("64 megabytes")
+        );
     }
 }

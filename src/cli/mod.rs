@@ -41,9 +41,10 @@ use std::path::Path;
 pub fn print(result: impl Display) -> Result<(), Error> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match writeln!(out, "{result}").and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::failure(format!("cannot write the output: {}", files::reason(&error))))
-        }
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::failure(format!(
+            "cannot write the output: {}",
+            files::reason(&error)
+        ))),
         _ => Ok(()),
     }
 }
@@ -59,8 +60,13 @@ pub fn write(file: impl AsRef<Path>, result: impl Display) -> Result<(), Error> 
 
 /// Whether writing to `output` would replace the file `input`, which may be `-` for standard input.
 pub fn would_overwrite(output: impl AsRef<Path>, input: impl AsRef<Path>) -> bool {
-    let input = if input.as_ref() == Path::new("-") { Path::new("/dev/stdin") } else { input.as_ref() };
-    let [a, b] = [output.as_ref(), input].map(|file| file.canonicalize().ok().filter(|file| file.is_file()));
+    let input = if input.as_ref() == Path::new("-") {
+        Path::new("/dev/stdin")
+    } else {
+        input.as_ref()
+    };
+    let [a, b] =
+        [output.as_ref(), input].map(|file| file.canonicalize().ok().filter(|file| file.is_file()));
     a.is_some() && a == b
 }
 

@@ -21,7 +21,13 @@ pub struct Output {
     scale: Option<f64>,
 
     /// How fast the turtle draws
-    #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = "Picture")]
+    #[arg(
+        long,
+        value_enum,
+        default_value_t,
+        ignore_case = true,
+        help_heading = "Picture"
+    )]
     speed: Speed,
 
     #[arg(skip)]
@@ -62,7 +68,10 @@ impl Output {
     }
 
     pub(super) fn options(&self) -> Options {
-        Options { scale: self.scale.unwrap_or(1.0), rate: self.speed.rate() }
+        Options {
+            scale: self.scale.unwrap_or(1.0),
+            rate: self.speed.rate(),
+        }
     }
 
     /// The files that `--save` names.
@@ -74,7 +83,10 @@ impl Output {
     /// back. That suits drawings of very many steps.
     #[must_use]
     pub fn recorded(&self) -> Self {
-        Self { is_recorded: true, ..self.clone() }
+        Self {
+            is_recorded: true,
+            ..self.clone()
+        }
     }
 }
 

@@ -26,7 +26,11 @@ pub(crate) fn note(message: impl Display) {
 }
 
 fn render(error: &Error) -> String {
-    let Some(place) = error.place.as_ref().filter(|place| place.line_text.len() <= LONGEST_LINE_SHOWN) else {
+    let Some(place) = error
+        .place
+        .as_ref()
+        .filter(|place| place.line_text.len() <= LONGEST_LINE_SHOWN)
+    else {
         return format!("error: {error}");
     };
     let snippet = Snippet::source(&place.line_text)

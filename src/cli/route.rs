@@ -68,5 +68,7 @@ fn save_instead(picture: &Picture, reason: &str, options: Options) -> Result<(),
 
 pub(crate) fn program_name() -> String {
     let program = std::env::current_exe().unwrap_or_default();
-    program.file_stem().map_or("picture".into(), |name| name.to_string_lossy().into_owned())
+    program
+        .file_stem()
+        .map_or("picture".into(), |name| name.to_string_lossy().into_owned())
 }

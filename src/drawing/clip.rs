@@ -45,7 +45,11 @@ fn west_of(edge: f64, points: &[Point]) -> Vec<Point> {
 
 fn crossing(edge: f64, a: Point, b: Point) -> Point {
     // Measuring from the nearer end keeps the digits that matter.
-    let (near, far) = if (a.x - edge).abs() <= (b.x - edge).abs() { (a, b) } else { (b, a) };
+    let (near, far) = if (a.x - edge).abs() <= (b.x - edge).abs() {
+        (a, b)
+    } else {
+        (b, a)
+    };
     let share = (edge - near.x) / (far.x - near.x);
     Point::new(edge, near.y + (far.y - near.y) * share)
 }
@@ -65,9 +69,16 @@ mod tests {
 
     #[test]
     fn a_huge_triangle_becomes_the_whole_rectangle() {
-        let mut shape = vec![Point::new(-1e12, -1e12), Point::new(1e12, -1e12), Point::new(0.0, 1e12)];
+        let mut shape = vec![
+            Point::new(-1e12, -1e12),
+            Point::new(1e12, -1e12),
+            Point::new(0.0, 1e12),
+        ];
         assert!(clip(&mut shape, true, LIMIT));
-        let twice_the_area: f64 = shape.windows(2).map(|p| p[0].x * p[1].y - p[1].x * p[0].y).sum();
+        let twice_the_area: f64 = shape
+            .windows(2)
+            .map(|p| p[0].x * p[1].y - p[1].x * p[0].y)
+            .sum();
         assert_eq!(twice_the_area.abs(), 2.0 * 100.0 * 50.0);
     }
 }

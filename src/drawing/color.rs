@@ -49,7 +49,12 @@ impl Color {
     #[track_caller]
     pub fn with_alpha(self, alpha: impl Into<f64>) -> Self {
         let [red, green, blue, _] = self.0;
-        Self([red, green, blue, (share("alpha", alpha.into()) * 255.0).round() as u8])
+        Self([
+            red,
+            green,
+            blue,
+            (share("alpha", alpha.into()) * 255.0).round() as u8,
+        ])
     }
 
     /// A blend of this colour (at 0) and another (at 1).
@@ -84,7 +89,9 @@ impl Color {
 
     fn from_hex(code: &str) -> Option<Self> {
         let digits = code.strip_prefix('#')?.chars();
-        let digits: Vec<u8> = digits.map(|c| Some(c.to_digit(16)? as u8)).collect::<Option<_>>()?;
+        let digits: Vec<u8> = digits
+            .map(|c| Some(c.to_digit(16)? as u8))
+            .collect::<Option<_>>()?;
         match digits[..] {
             [r, g, b] => Some(Self::rgb(r * 17, g * 17, b * 17)),
             [r, rr, g, gg, b, bb] => Some(Self::rgb(r * 16 + rr, g * 16 + gg, b * 16 + bb)),
@@ -95,7 +102,10 @@ impl Color {
 
 #[track_caller]
 fn share(what: &str, value: f64) -> f64 {
-    assert!((0.0..=1.0).contains(&value), "{what} is {value}: use a number from 0 to 1");
+    assert!(
+        (0.0..=1.0).contains(&value),
+        "{what} is {value}: use a number from 0 to 1"
+    );
     value
 }
 
@@ -136,7 +146,9 @@ impl<R: Into<f64>, G: Into<f64>, B: Into<f64>> From<(R, G, B)> for Color {
     fn from((red, green, blue): (R, G, B)) -> Self {
         let (red, green, blue): (f64, f64, f64) = (red.into(), green.into(), blue.into());
         assert!(
-            [red, green, blue].iter().all(|amount| (0.0..=255.0).contains(amount)),
+            [red, green, blue]
+                .iter()
+                .all(|amount| (0.0..=255.0).contains(amount)),
             "({red}, {green}, {blue}) is not a colour: use three numbers from 0 to 255"
         );
         Self::rgb(red.round() as u8, green.round() as u8, blue.round() as u8)

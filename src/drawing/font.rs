@@ -14,8 +14,11 @@ const ASCENT: f64 = 1901.0 / UNITS;
 const DESCENT: f64 = 483.0 / UNITS;
 
 static FACES: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
-    [dejavu::sans_condensed::regular(), dejavu::sans_condensed::bold()]
-        .map(|bytes| FontRef::new(bytes).expect("the built-in font is valid"))
+    [
+        dejavu::sans_condensed::regular(),
+        dejavu::sans_condensed::bold(),
+    ]
+    .map(|bytes| FontRef::new(bytes).expect("the built-in font is valid"))
 });
 
 /// The size, weight and alignment of text, for [`Turtle::write`](crate::Turtle::write).
@@ -67,7 +70,11 @@ impl Font {
     /// Regular text, `size` pixels high, that starts at the turtle.
     #[track_caller]
     pub fn new(size: impl Into<f64>) -> Self {
-        Self { size: pixel_size("the font size", size.into()), bold: false, align: 0.0 }
+        Self {
+            size: pixel_size("the font size", size.into()),
+            bold: false,
+            align: 0.0,
+        }
     }
 
     /// The same in bold.
@@ -92,12 +99,17 @@ impl Font {
 
     /// How many pixels wide `text` is in this font.
     pub fn width(self, text: &str) -> f64 {
-        let widths = text.lines().map(|line| self.glyphs(line).map(|(_, width)| width).sum());
+        let widths = text
+            .lines()
+            .map(|line| self.glyphs(line).map(|(_, width)| width).sum());
         widths.fold(0.0, f64::max)
     }
 
     pub(crate) fn scaled(self, factor: f64) -> Self {
-        Self { size: self.size * factor, ..self }
+        Self {
+            size: self.size * factor,
+            ..self
+        }
     }
 
     pub(crate) fn line_height(self) -> f64 {
@@ -111,7 +123,9 @@ impl Font {
     /// Each letter's glyph and width.
     fn glyphs(self, line: &str) -> impl Iterator<Item = (GlyphId, f64)> {
         let charmap = self.face().charmap();
-        let metrics = self.face().glyph_metrics(Size::unscaled(), LocationRef::default());
+        let metrics = self
+            .face()
+            .glyph_metrics(Size::unscaled(), LocationRef::default());
         line.chars().map(move |letter| {
             let letter = if letter.is_control() { ' ' } else { letter };
             let glyph = charmap.map(letter).unwrap_or(GlyphId::NOTDEF);
@@ -125,7 +139,10 @@ impl Font {
         let count = text.lines().count();
         text.lines().enumerate().map(move |(i, line)| {
             let height = (count - 1 - i) as f64 * (ASCENT + DESCENT) + DESCENT;
-            (line, at - Point::new(self.width(line) * self.align, height * self.size))
+            (
+                line,
+                at - Point::new(self.width(line) * self.align, height * self.size),
+            )
         })
     }
 
@@ -133,14 +150,21 @@ impl Font {
     pub(crate) fn outline(self, text: &str, at: Point, bounds: Rect) -> Vec<Curve> {
         let bounds = bounds.grown(2.0 * self.size);
         let outlines = self.face().outline_glyphs();
-        let mut tracer = Tracer { curves: Vec::new(), origin: at, last: at, scale: self.size / UNITS };
+        let mut tracer = Tracer {
+            curves: Vec::new(),
+            origin: at,
+            last: at,
+            scale: self.size / UNITS,
+        };
         for (line, start) in self.lines(text, at) {
             tracer.origin = start;
             for (glyph, width) in self.glyphs(line) {
                 if bounds.has(tracer.origin)
                     && let Some(outline) = outlines.get(glyph)
                 {
-                    outline.draw(Size::unscaled(), &mut tracer).expect("the built-in font is valid");
+                    outline
+                        .draw(Size::unscaled(), &mut tracer)
+                        .expect("the built-in font is valid");
                 }
                 tracer.origin.x += width;
             }
@@ -184,7 +208,11 @@ impl OutlinePen for Tracer {
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
         self.last = self.place(x, y);
-        self.curves.push(Curve::Cubic(self.place(x1, y1), self.place(x2, y2), self.last));
+        self.curves.push(Curve::Cubic(
+            self.place(x1, y1),
+            self.place(x2, y2),
+            self.last,
+        ));
     }
 
     fn close(&mut self) {

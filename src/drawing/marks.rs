@@ -13,15 +13,9 @@ const THINNEST_LINE: f64 = 1e-4;
 #[derive(Clone, Copy)]
 pub(crate) enum Mark<'a> {
     /// Joined lines.
-    Stroke {
-        points: &'a [Point],
-        pen: Pen,
-    },
+    Stroke { points: &'a [Point], pen: Pen },
     /// An area, filled by the non-zero rule.
-    Fill {
-        points: &'a [Point],
-        color: Color,
-    },
+    Fill { points: &'a [Point], color: Color },
     Dot {
         center: Point,
         diameter: f64,
@@ -44,20 +38,35 @@ impl Picture {
     }
 
     /// Gives `draw` the marks of some steps from the bottom up, each with the steps that make it.
-    pub(crate) fn marks(&self, steps: Range<usize>, view: &View, draw: &mut dyn FnMut(Mark, Range<usize>)) {
+    pub(crate) fn marks(
+        &self,
+        steps: Range<usize>,
+        view: &View,
+        draw: &mut dyn FnMut(Mark, Range<usize>),
+    ) {
         let first_fill = self.fills.partition_point(|fill| fill.begin < steps.start);
         let mut next = steps.start;
-        for fill in self.fills[first_fill..].iter().take_while(|fill| fill.end < steps.end) {
+        for fill in self.fills[first_fill..]
+            .iter()
+            .take_while(|fill| fill.end < steps.end)
+        {
             self.pen_marks(next..fill.begin, view, draw);
             let corners = self.corners(fill.begin, fill.end);
-            fill_mark(corners, fill.color, view, &mut |mark| draw(mark, fill.end..fill.end + 1));
+            fill_mark(corners, fill.color, view, &mut |mark| {
+                draw(mark, fill.end..fill.end + 1)
+            });
             next = fill.begin;
         }
         self.pen_marks(next..steps.end, view, draw);
     }
 
     /// Like `marks`, without the fills.
-    fn pen_marks(&self, steps: Range<usize>, view: &View, draw: &mut dyn FnMut(Mark, Range<usize>)) {
+    fn pen_marks(
+        &self,
+        steps: Range<usize>,
+        view: &View,
+        draw: &mut dyn FnMut(Mark, Range<usize>),
+    ) {
         let mut points = Vec::new();
         let mut start = steps.start;
         while start < steps.end {
@@ -65,7 +74,10 @@ impl Picture {
             let mut end = start + 1;
             if let Action::Line(pen) = step.action {
                 let limit = steps.end.min(start + MOST_LINES_IN_A_STROKE);
-                end += self.steps[end..limit].iter().take_while(|next| carries_on(pen, next)).count();
+                end += self.steps[end..limit]
+                    .iter()
+                    .take_while(|next| carries_on(pen, next))
+                    .count();
                 points.clear();
                 points.extend(self.corners(start, end).map(|corner| view.pixel(corner)));
                 stroke_mark(&mut points, pen, view, &mut |mark| draw(mark, start..end));
@@ -85,7 +97,12 @@ fn carries_on(stroke: Pen, step: &Step) -> bool {
     }
 }
 
-pub(super) fn stroke_mark(pixels: &mut Vec<Point>, pen: Pen, view: &View, draw: &mut dyn FnMut(Mark)) {
+pub(super) fn stroke_mark(
+    pixels: &mut Vec<Point>,
+    pen: Pen,
+    view: &View,
+    draw: &mut dyn FnMut(Mark),
+) {
     let width = f64::from(pen.width) * view.scale;
     let first = pixels[0];
     pixels.dedup();
@@ -95,7 +112,13 @@ pub(super) fn stroke_mark(pixels: &mut Vec<Point>, pen: Pen, view: &View, draw: 
     if pixels.len() == 1 {
         dot_mark(first, width, pen.color, view, draw);
     } else if clip(pixels, false, view.bounds().grown(width + 4.0)) {
-        draw(Mark::Stroke { points: pixels, pen: Pen { width: width as f32, ..pen } });
+        draw(Mark::Stroke {
+            points: pixels,
+            pen: Pen {
+                width: width as f32,
+                ..pen
+            },
+        });
     }
 }
 
@@ -108,13 +131,20 @@ pub(crate) fn fill_mark(
     let mut points: Vec<Point> = corners.map(|corner| view.pixel(corner)).collect();
     points.dedup();
     if points.len() >= 3 && clip(&mut points, true, view.bounds().grown(4.0)) {
-        draw(Mark::Fill { points: &points, color });
+        draw(Mark::Fill {
+            points: &points,
+            color,
+        });
     }
 }
 
 fn dot_mark(center: Point, diameter: f64, color: Color, view: &View, draw: &mut dyn FnMut(Mark)) {
     if view.bounds().grown(diameter).has(center) {
-        draw(Mark::Dot { center, diameter, color });
+        draw(Mark::Dot {
+            center,
+            diameter,
+            color,
+        });
     }
 }
 
@@ -122,15 +152,30 @@ fn decal_marks(decal: &Decal, step: &Step, view: &View, draw: &mut dyn FnMut(Mar
     let at = view.pixel(step.position);
     match *decal {
         Decal::Dot { diameter, color } => dot_mark(at, diameter * view.scale, color, view, draw),
-        Decal::Text { ref text, font, color } => {
+        Decal::Text {
+            ref text,
+            font,
+            color,
+        } => {
             let font = font.scaled(view.scale);
             let reach = 2.0 * font.size * text.len() as f64;
             if font.size > 0.0 && view.bounds().grown(reach).has(at) {
-                draw(Mark::Text { at, text, font, color });
+                draw(Mark::Text {
+                    at,
+                    text,
+                    font,
+                    color,
+                });
             }
         }
         Decal::Stamp { outline, fill } => {
-            Sprite { position: step.position, heading: step.heading.into(), outline, fill }.marks(view, draw);
+            Sprite {
+                position: step.position,
+                heading: step.heading.into(),
+                outline,
+                fill,
+            }
+            .marks(view, draw);
         }
     }
 }

@@ -19,7 +19,13 @@ pub(crate) struct Page {
 impl Default for Page {
     fn default() -> Self {
         let title = "Turtle Trails".to_owned();
-        Self { title, background: Color::WHITE, width: 800, height: 600, world: None }
+        Self {
+            title,
+            background: Color::WHITE,
+            width: 800,
+            height: 600,
+            world: None,
+        }
     }
 }
 
@@ -41,7 +47,9 @@ impl Page {
     /// The page on a surface of `size` pixels, with its top left at `corner`.
     pub fn view_in(&self, size: Point, corner: Point, scale: f64) -> View {
         let half = self.size() * 0.5;
-        let world = self.world.unwrap_or(Rect::new(-half.x, -half.y, half.x, half.y));
+        let world = self
+            .world
+            .unwrap_or(Rect::new(-half.x, -half.y, half.x, half.y));
         let pixels = self.size() * scale;
         View {
             size,
@@ -93,6 +101,9 @@ impl View {
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect { min: Point::default(), max: self.size }
+        Rect {
+            min: Point::default(),
+            max: self.size,
+        }
     }
 }

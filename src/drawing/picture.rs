@@ -164,7 +164,11 @@ impl Picture {
 
     /// Fills what the turtle went round since step `begin`. An `EndFill` step must follow.
     pub(crate) fn push_fill(&mut self, begin: usize, color: Color) {
-        self.fills.push(Fill { begin, end: self.steps.len(), color });
+        self.fills.push(Fill {
+            begin,
+            end: self.steps.len(),
+            color,
+        });
     }
 
     pub(crate) fn decal_of(&self, step: &Step) -> Option<&Decal> {
@@ -200,6 +204,11 @@ impl Picture {
 
 impl fmt::Debug for Picture {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Picture({:?}, {} steps)", self.page.title, self.steps.len())
+        write!(
+            f,
+            "Picture({:?}, {} steps)",
+            self.page.title,
+            self.steps.len()
+        )
     }
 }

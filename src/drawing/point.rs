@@ -30,7 +30,10 @@ impl Point {
 
     /// This point, turned about the origin as east would be turned to `direction`.
     pub fn turned(self, direction: Point) -> Self {
-        Self::new(self.x * direction.x - self.y * direction.y, self.x * direction.y + self.y * direction.x)
+        Self::new(
+            self.x * direction.x - self.y * direction.y,
+            self.x * direction.y + self.y * direction.x,
+        )
     }
 
     pub fn degrees(self) -> f64 {
@@ -80,14 +83,20 @@ impl Rect {
     pub const EMPTY: Rect = Rect::new(f64::MAX, f64::MAX, f64::MIN, f64::MIN);
 
     pub const fn new(min_x: f64, min_y: f64, max_x: f64, max_y: f64) -> Self {
-        Self { min: Point::new(min_x, min_y), max: Point::new(max_x, max_y) }
+        Self {
+            min: Point::new(min_x, min_y),
+            max: Point::new(max_x, max_y),
+        }
     }
 
     /// The smallest rectangle that holds all the points.
     pub fn around(points: &[Point]) -> Self {
         let mut rect = Self::EMPTY;
         for &point in points {
-            rect = rect.union(Rect { min: point, max: point });
+            rect = rect.union(Rect {
+                min: point,
+                max: point,
+            });
         }
         rect
     }
@@ -103,7 +112,10 @@ impl Rect {
 
     pub fn grown(self, margin: f64) -> Self {
         let margin = Point::new(margin, margin);
-        Self { min: self.min - margin, max: self.max + margin }
+        Self {
+            min: self.min - margin,
+            max: self.max + margin,
+        }
     }
 
     pub fn width(self) -> f64 {
@@ -138,7 +150,10 @@ impl Rect {
             (low.x, "on the left"),
             (high.x, "on the right"),
         ];
-        sides.into_iter().fold(sides[0], |most, side| if side.0 >= most.0 { side } else { most })
+        sides.into_iter().fold(
+            sides[0],
+            |most, side| if side.0 >= most.0 { side } else { most },
+        )
     }
 
     /// Whether the middle of this lies between the bottom and the top of `other`.
@@ -147,7 +162,10 @@ impl Rect {
     }
 
     pub fn has(self, point: Point) -> bool {
-        self.touches(Rect { min: point, max: point })
+        self.touches(Rect {
+            min: point,
+            max: point,
+        })
     }
 
     pub fn holds(self, other: Rect) -> bool {

@@ -28,7 +28,12 @@ impl Sprite {
     /// The green turtle that shows where the drawing has got to.
     pub fn new(position: Point, heading: f64) -> Self {
         let (outline, fill) = (Color::rgb(20, 70, 35), Color::rgb(105, 190, 100));
-        Self { position, heading, outline, fill }
+        Self {
+            position,
+            heading,
+            outline,
+            fill,
+        }
     }
 
     /// The corners of a turtle at the origin that faces east.
@@ -41,12 +46,22 @@ impl Sprite {
         if !view.bounds().grown(20.0 * view.scale).has(center) {
             return;
         }
-        let pen = Pen { color: self.outline, width: view.scale as f32, is_flat: false };
+        let pen = Pen {
+            color: self.outline,
+            width: view.scale as f32,
+            is_flat: false,
+        };
         for left in [&BODY[..], &SHELL, &PLATE] {
             let place = |point: Point| center + point.turned(direction) * view.scale;
             let points: Vec<Point> = both_halves(left).map(place).collect();
-            draw(Mark::Fill { points: &points, color: self.fill });
-            draw(Mark::Stroke { points: &points, pen });
+            draw(Mark::Fill {
+                points: &points,
+                color: self.fill,
+            });
+            draw(Mark::Stroke {
+                points: &points,
+                pen,
+            });
         }
     }
 }

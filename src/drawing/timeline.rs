@@ -32,7 +32,12 @@ impl Pose {
     /// The turtle, and the line that it is drawing.
     pub fn marks(self, view: &View, draw: &mut dyn FnMut(Mark)) {
         if let Some((start, pen)) = self.line {
-            stroke_mark(&mut vec![view.pixel(start), view.pixel(self.position)], pen, view, draw);
+            stroke_mark(
+                &mut vec![view.pixel(start), view.pixel(self.position)],
+                pen,
+                view,
+                draw,
+            );
         }
         if !self.hidden {
             Sprite::new(self.position, self.heading).marks(view, draw);
@@ -66,8 +71,12 @@ impl Picture {
 
     pub(crate) fn pose_at(&self, moment: Moment) -> Pose {
         let start = self.position_after(moment.done);
-        let mut pose =
-            Pose { position: start, heading: self.heading.into(), hidden: self.hidden, line: None };
+        let mut pose = Pose {
+            position: start,
+            heading: self.heading.into(),
+            hidden: self.hidden,
+            line: None,
+        };
         let Some(next) = self.steps.get(moment.done) else {
             return pose;
         };

@@ -21,7 +21,11 @@ pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) ->
     })
 }
 
-fn encode(picture: &Picture, options: Options, out: &mut dyn Write) -> Result<(), gif::EncodingError> {
+fn encode(
+    picture: &Picture,
+    options: Options,
+    out: &mut dyn Write,
+) -> Result<(), gif::EncodingError> {
     let view = picture.page.view(options.scale);
     let moments = frame_moments(picture, options.rate);
     let finished = picture.render(view);
@@ -29,21 +33,36 @@ fn encode(picture: &Picture, options: Options, out: &mut dyn Write) -> Result<()
     let mut film = Film::new(picture, view);
     let mut census = Census::default();
     census.count(&finished);
-    for &moment in moments.iter().step_by(moments.len() / FRAMES_SAMPLED_FOR_COLORS + 1) {
+    for &moment in moments
+        .iter()
+        .step_by(moments.len() / FRAMES_SAMPLED_FOR_COLORS + 1)
+    {
         census.count(&film.frame(picture, moment));
     }
     let mut palette = census.palette();
 
-    let mut encoder = gif::Encoder::new(out, view.size.x as u16, view.size.y as u16, &palette.bytes())?;
+    let mut encoder = gif::Encoder::new(
+        out,
+        view.size.x as u16,
+        view.size.y as u16,
+        &palette.bytes(),
+    )?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    let frames = moments.iter().map(|&moment| film.frame(picture, moment)).chain([finished]);
+    let frames = moments
+        .iter()
+        .map(|&moment| film.frame(picture, moment))
+        .chain([finished]);
     // A frame is held back until the next change shows how long it lasts.
     let mut held: Option<gif::Frame> = None;
     let mut previous = None;
     for image in frames {
         let patch = match &previous {
             Some(previous) => Patch::between(previous, &image),
-            None => Some(Patch { left: 0, top: 0, image: image.clone() }),
+            None => Some(Patch {
+                left: 0,
+                top: 0,
+                image: image.clone(),
+            }),
         };
         if let Some(patch) = patch
             && let Some(frame) = held.replace(gif_frame(&patch, &mut palette))
@@ -56,7 +75,10 @@ fn encode(picture: &Picture, options: Options, out: &mut dyn Write) -> Result<()
         previous = Some(image);
     }
     if let Some(frame) = held {
-        encoder.write_frame(&gif::Frame { delay: frame.delay.max(LAST_FRAME_TIME), ..frame })?;
+        encoder.write_frame(&gif::Frame {
+            delay: frame.delay.max(LAST_FRAME_TIME),
+            ..frame
+        })?;
     }
     encoder.into_inner().map(|_| ())
 }
@@ -64,10 +86,14 @@ fn encode(picture: &Picture, options: Options, out: &mut dyn Write) -> Result<()
 /// The moments of all frames but the last.
 fn frame_moments(picture: &Picture, rate: f64) -> Vec<Moment> {
     let seconds = picture.seconds();
-    let frames = (seconds / rate * 100.0 / f64::from(FRAME_TIME)).ceil().min(MOST_FRAMES);
+    let frames = (seconds / rate * 100.0 / f64::from(FRAME_TIME))
+        .ceil()
+        .min(MOST_FRAMES);
     let first = picture.later(Moment::default(), 0.0).0;
     let next = |&moment: &Moment| Some(picture.later(moment, seconds / frames).0);
-    std::iter::successors(Some(first), next).take(frames as usize).collect()
+    std::iter::successors(Some(first), next)
+        .take(frames as usize)
+        .collect()
 }
 
 fn gif_frame(patch: &Patch, palette: &mut Palette) -> gif::Frame<'static> {

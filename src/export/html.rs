@@ -23,15 +23,22 @@ pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) ->
     let view = picture.page.view(1.0);
     let mut svg = Opening(picture).to_string();
     let count = picture.steps.len();
-    let steps: Vec<Value> = if count <= MOST_STEPS_AS_SHAPES && picture.decals.len() <= MOST_DECALS_AS_SHAPES
-    {
-        add_shapes(picture, &view, &mut svg);
-        (0..count).map(|i| step_row(picture, &view, i..i + 1)).collect()
-    } else {
-        let frames: Vec<_> = (0..FRAMES).map(|i| i * count / FRAMES..(i + 1) * count / FRAMES).collect();
-        add_frames(picture, &frames, &mut svg)?;
-        frames.into_iter().map(|frame| step_row(picture, &view, frame)).collect()
-    };
+    let steps: Vec<Value> =
+        if count <= MOST_STEPS_AS_SHAPES && picture.decals.len() <= MOST_DECALS_AS_SHAPES {
+            add_shapes(picture, &view, &mut svg);
+            (0..count)
+                .map(|i| step_row(picture, &view, i..i + 1))
+                .collect()
+        } else {
+            let frames: Vec<_> = (0..FRAMES)
+                .map(|i| i * count / FRAMES..(i + 1) * count / FRAMES)
+                .collect();
+            add_frames(picture, &frames, &mut svg)?;
+            frames
+                .into_iter()
+                .map(|frame| step_row(picture, &view, frame))
+                .collect()
+        };
     add_turtle(&mut svg);
 
     let end = picture.pose_at(picture.end());
@@ -59,9 +66,21 @@ pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) ->
 fn pose_row(view: &View, position: Point, heading: f64, hidden: bool) -> Value {
     let pixel = view.pixel(position);
     let near = |number: f64| number.clamp(-1e6, 1e6);
-    let numbers =
-        [near(pixel.x), near(pixel.y), view.direction(heading).degrees(), position.x, position.y, heading];
-    let short = |number: f64| if number.abs() < 1e15 { rounded(number) } else { number };
+    let numbers = [
+        near(pixel.x),
+        near(pixel.y),
+        view.direction(heading).degrees(),
+        position.x,
+        position.y,
+        heading,
+    ];
+    let short = |number: f64| {
+        if number.abs() < 1e15 {
+            rounded(number)
+        } else {
+            number
+        }
+    };
     json!([numbers.map(short), u8::from(hidden)])
 }
 
@@ -76,24 +95,47 @@ fn step_row(picture: &Picture, view: &View, steps: Range<usize>) -> Value {
     };
     let pose = pose_row(view, last.position, last.heading.into(), last.hidden);
     let continues = steps.len() == 1 && last.continues;
-    json!([pose, (seconds * 1e6).round() as u64, last.source, u8::from(continues), turn])
+    json!([
+        pose,
+        (seconds * 1e6).round() as u64,
+        last.source,
+        u8::from(continues),
+        turn
+    ])
 }
 
 fn add_shapes(picture: &Picture, view: &View, svg: &mut String) {
     picture.marks(0..picture.steps.len(), view, &mut |mark, steps| {
         // Only a stroke can be seen before its last step is done.
-        let from = if matches!(mark, Mark::Stroke { .. }) { steps.start } else { steps.end };
+        let from = if matches!(mark, Mark::Stroke { .. }) {
+            steps.start
+        } else {
+            steps.end
+        };
         let mut attributes = format!(r#" data-from="{from}" data-to="{}""#, steps.end);
-        if let Some(clear) = picture.clears.get(picture.clears.partition_point(|&clear| clear < steps.end)) {
+        if let Some(clear) = picture
+            .clears
+            .get(picture.clears.partition_point(|&clear| clear < steps.end))
+        {
             let _ = write!(attributes, r#" data-until="{}" display="none""#, clear + 1);
         }
-        let _ = writeln!(svg, "{}", Element { mark, view, attributes: &attributes });
+        let _ = writeln!(
+            svg,
+            "{}",
+            Element {
+                mark,
+                view,
+                attributes: &attributes
+            }
+        );
     });
 }
 
 fn add_frames(picture: &Picture, frames: &[Range<usize>], svg: &mut String) -> io::Result<()> {
     let size = picture.page.size();
-    let view = picture.page.view((MOST_PIXELS_IN_A_FRAME / (size.x * size.y)).sqrt().min(1.0));
+    let view = picture
+        .page
+        .view((MOST_PIXELS_IN_A_FRAME / (size.x * size.y)).sqrt().min(1.0));
     let mut film = Film::new(picture, view);
     let mut previous = film.image().clone();
     for (frame, number) in frames.iter().zip(1..) {
@@ -123,7 +165,15 @@ fn add_turtle(svg: &mut String) {
     let view = page.view_in(page.size(), page.size() * -0.5, 1.0); // the origin is at pixel (0, 0)
     svg.push_str(r#"<g id="turtle" display="none">"#);
     Sprite::new(Point::default(), 0.0).marks(&view, &mut |mark| {
-        let _ = write!(svg, "{}", Element { mark, view: &view, attributes: "" });
+        let _ = write!(
+            svg,
+            "{}",
+            Element {
+                mark,
+                view: &view,
+                attributes: ""
+            }
+        );
     });
     svg.push_str("</g>");
 }
@@ -132,9 +182,15 @@ fn base64(bytes: &[u8]) -> String {
     const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let mut text = String::new();
     for three in bytes.chunks(3) {
-        let bits = (0..3).fold(0, |bits, i| bits << 8 | usize::from(*three.get(i).unwrap_or(&0)));
+        let bits = (0..3).fold(0, |bits, i| {
+            bits << 8 | usize::from(*three.get(i).unwrap_or(&0))
+        });
         for i in 0..4 {
-            text.push(if i <= three.len() { DIGITS[bits >> (18 - 6 * i) & 63].into() } else { '=' });
+            text.push(if i <= three.len() {
+                DIGITS[bits >> (18 - 6 * i) & 63].into()
+            } else {
+                '='
+            });
         }
     }
     text

@@ -31,7 +31,10 @@ pub(crate) struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { scale: 1.0, rate: 1.0 }
+        Self {
+            scale: 1.0,
+            rate: 1.0,
+        }
     }
 }
 
@@ -52,12 +55,23 @@ impl Picture {
 
     /// Like [`save`](Self::save), with a PNG or GIF `scale` times as wide and as high.
     pub fn save_scaled(&self, file: impl AsRef<Path>, scale: impl Into<f64>) -> Result<(), Error> {
-        save_all(self, &[file], Options { scale: check_scale(scale.into())?, ..Options::default() })
+        save_all(
+            self,
+            &[file],
+            Options {
+                scale: check_scale(scale.into())?,
+                ..Options::default()
+            },
+        )
     }
 }
 
 /// Saves several files. None is written if one has a bad name or would be too large.
-pub(crate) fn save_all(picture: &Picture, files: &[impl AsRef<Path>], options: Options) -> Result<(), Error> {
+pub(crate) fn save_all(
+    picture: &Picture,
+    files: &[impl AsRef<Path>],
+    options: Options,
+) -> Result<(), Error> {
     for file in files {
         Format::of(file.as_ref())?.check_size(picture, options.scale)?;
     }
@@ -71,12 +85,18 @@ pub(crate) fn check_scale(scale: f64) -> Result<f64, Error> {
     if (0.01..=100.0).contains(&scale) {
         return Ok(scale);
     }
-    Err(Error::bad_input(format!("the scale is {scale:?}: use 0.01 to 100")))
+    Err(Error::bad_input(format!(
+        "the scale is {scale:?}: use 0.01 to 100"
+    )))
 }
 
 impl Format {
     pub fn of(file: &Path) -> Result<Format, Error> {
-        let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = file
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         match extension.as_str() {
             "png" => Ok(Format::Png),
             "svg" => Ok(Format::Svg),

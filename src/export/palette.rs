@@ -26,7 +26,10 @@ impl Census {
         let mut gap = 1;
         loop {
             if let Some(colors) = spread_out(&census, gap) {
-                return Palette { colors, nearest: HashMap::new() };
+                return Palette {
+                    colors,
+                    nearest: HashMap::new(),
+                };
             }
             gap += gap / 2 + 8;
         }
@@ -38,7 +41,9 @@ fn spread_out(census: &[(Rgb, usize)], gap: i32) -> Option<Vec<Rgb>> {
     const ALWAYS_EXACT: usize = 48;
     let mut colors: Vec<Rgb> = Vec::new();
     for &(color, _) in census {
-        if colors.len() < ALWAYS_EXACT || colors.iter().all(|&other| difference(color, other) >= gap) {
+        if colors.len() < ALWAYS_EXACT
+            || colors.iter().all(|&other| difference(color, other) >= gap)
+        {
             colors.push(color);
         }
         if colors.len() > usize::from(Palette::SEE_THROUGH) {
@@ -83,7 +88,9 @@ impl Palette {
     fn index(&mut self, color: Rgb) -> u8 {
         let colors = &self.colors;
         *self.nearest.entry(color).or_insert_with(|| {
-            (0..colors.len()).min_by_key(|&i| difference(color, colors[i])).unwrap_or(0) as u8
+            (0..colors.len())
+                .min_by_key(|&i| difference(color, colors[i]))
+                .unwrap_or(0) as u8
         })
     }
 }

@@ -16,7 +16,10 @@ impl Patch {
         const RUN: usize = 16;
         let width = new.width() as usize;
         let (mut left, mut right, mut top, mut bottom) = (width, 0, usize::MAX, 0);
-        let rows = old.data().chunks(width * 4).zip(new.data().chunks(width * 4));
+        let rows = old
+            .data()
+            .chunks(width * 4)
+            .zip(new.data().chunks(width * 4));
         for (y, (old_row, new_row)) in rows.enumerate().filter(|(_, (old, new))| old != new) {
             (top, bottom) = (top.min(y), y + 1);
             let runs = old_row.chunks(RUN * 4).zip(new_row.chunks(RUN * 4));
@@ -27,13 +30,18 @@ impl Patch {
 
         let mut image = Pixmap::new(right.checked_sub(left)? as u32, (bottom - top) as u32)?;
         for (row, y) in image.pixels_mut().chunks_mut(right - left).zip(top..) {
-            let [old, new] = [old, new].map(|frame| &frame.pixels()[y * width + left..][..right - left]);
+            let [old, new] =
+                [old, new].map(|frame| &frame.pixels()[y * width + left..][..right - left]);
             for x in 0..row.len() {
                 if old[x] != new[x] {
                     row[x] = new[x];
                 }
             }
         }
-        Some(Patch { left: left as u32, top: top as u32, image })
+        Some(Patch {
+            left: left as u32,
+            top: top as u32,
+            image,
+        })
     }
 }

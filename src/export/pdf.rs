@@ -15,9 +15,21 @@ const COURIER_WIDTH: f64 = 0.6;
 pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let view = picture.page.view(1.0);
     let (width, height) = (view.size.x as f32, view.size.y as f32);
-    let mut sheet =
-        Sheet { packed: Vec::new(), content: Content::new(), view, alpha: 255, alphas: BTreeSet::new() };
-    sheet.content.transform([POINTS_A_PIXEL, 0.0, 0.0, -POINTS_A_PIXEL, 0.0, height * POINTS_A_PIXEL]);
+    let mut sheet = Sheet {
+        packed: Vec::new(),
+        content: Content::new(),
+        view,
+        alpha: 255,
+        alphas: BTreeSet::new(),
+    };
+    sheet.content.transform([
+        POINTS_A_PIXEL,
+        0.0,
+        0.0,
+        -POINTS_A_PIXEL,
+        0.0,
+        height * POINTS_A_PIXEL,
+    ]);
     sheet.set_color(picture.page.background, Content::set_fill_rgb);
     sheet.content.rect(0.0, 0.0, width, height).fill_nonzero();
     picture.finished_marks(&view, &mut |mark| sheet.draw(mark));
@@ -30,18 +42,28 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     pdf.catalog(catalog_id).pages(pages_id);
     pdf.document_info(info_id).title(TextStr(picture.title()));
     pdf.pages(pages_id).kids([page_id]).count(1);
-    pdf.type1_font(font_id).base_font(Name(b"Courier")).encoding_predefined(Name(b"WinAnsiEncoding"));
+    pdf.type1_font(font_id)
+        .base_font(Name(b"Courier"))
+        .encoding_predefined(Name(b"WinAnsiEncoding"));
 
     let mut page = pdf.page(page_id);
     page.parent(pages_id).contents_array(content_ids.clone());
-    page.media_box(Rect::new(0.0, 0.0, width * POINTS_A_PIXEL, height * POINTS_A_PIXEL));
+    page.media_box(Rect::new(
+        0.0,
+        0.0,
+        width * POINTS_A_PIXEL,
+        height * POINTS_A_PIXEL,
+    ));
     let mut resources = page.resources();
     resources.fonts().pair(FONT, font_id);
     let mut states = resources.ext_g_states();
     for &alpha in &sheet.alphas {
         let opacity = f32::from(alpha) / 255.0;
         let state = states.insert(Name(alpha_name(alpha).as_bytes()));
-        state.dict().pair(Name(b"CA"), opacity).pair(Name(b"ca"), opacity);
+        state
+            .dict()
+            .pair(Name(b"CA"), opacity)
+            .pair(Name(b"ca"), opacity);
     }
     states.finish();
     resources.finish();
@@ -75,7 +97,8 @@ struct Sheet {
 impl Sheet {
     fn pack(&mut self) {
         let commands = std::mem::replace(&mut self.content, Content::new()).finish();
-        self.packed.push(miniz_oxide::deflate::compress_to_vec_zlib(&commands, 3));
+        self.packed
+            .push(miniz_oxide::deflate::compress_to_vec_zlib(&commands, 3));
     }
 
     fn draw(&mut self, mark: Mark) {
@@ -85,15 +108,29 @@ impl Sheet {
         match mark {
             Mark::Stroke { points, pen } => self.stroke(points, pen),
             // PDF draws a line of no length with round ends as a disc.
-            Mark::Dot { center, diameter, color } if diameter > 0.0 => {
-                self.stroke(&[center, center], Pen { color, width: diameter as f32, is_flat: false })
-            }
+            Mark::Dot {
+                center,
+                diameter,
+                color,
+            } if diameter > 0.0 => self.stroke(
+                &[center, center],
+                Pen {
+                    color,
+                    width: diameter as f32,
+                    is_flat: false,
+                },
+            ),
             Mark::Dot { .. } => {}
             Mark::Fill { points, color } => {
                 self.set_color(color, Content::set_fill_rgb);
                 self.polyline(points).fill_nonzero();
             }
-            Mark::Text { at, text, font, color } => {
+            Mark::Text {
+                at,
+                text,
+                font,
+                color,
+            } => {
                 self.set_color(color, Content::set_fill_rgb);
                 self.fill_curves(font.outline(text, at, self.view.bounds()));
                 for (line, start) in font.lines(text, at).filter(|(line, _)| !line.is_empty()) {
@@ -110,7 +147,8 @@ impl Sheet {
         if alpha != self.alpha {
             self.alpha = alpha;
             self.alphas.insert(alpha);
-            self.content.set_parameters(Name(alpha_name(alpha).as_bytes()));
+            self.content
+                .set_parameters(Name(alpha_name(alpha).as_bytes()));
         }
     }
 
@@ -121,7 +159,10 @@ impl Sheet {
         } else {
             (LineCapStyle::RoundCap, LineJoinStyle::RoundJoin)
         };
-        self.content.set_line_width(pen.width).set_line_cap(cap).set_line_join(join);
+        self.content
+            .set_line_width(pen.width)
+            .set_line_cap(cap)
+            .set_line_join(join);
         self.polyline(points).stroke();
     }
 
@@ -156,11 +197,20 @@ impl Sheet {
 
     /// Invisible text over the outlines, so that it can be searched and copied.
     fn unseen_text(&mut self, line: &str, start: Point, font: Font) {
-        let plain: Vec<u8> = line.chars().map(|letter| u8::try_from(letter).unwrap_or(b'?')).collect();
+        let plain: Vec<u8> = line
+            .chars()
+            .map(|letter| u8::try_from(letter).unwrap_or(b'?'))
+            .collect();
         let stretch = font.width(line) / (COURIER_WIDTH * plain.len() as f64);
         let content = &mut self.content;
-        content.begin_marked_content_with_properties(Name(b"Span")).properties().actual_text(TextStr(line));
-        content.begin_text().set_text_rendering_mode(TextRenderingMode::Invisible).set_font(FONT, 1.0);
+        content
+            .begin_marked_content_with_properties(Name(b"Span"))
+            .properties()
+            .actual_text(TextStr(line));
+        content
+            .begin_text()
+            .set_text_rendering_mode(TextRenderingMode::Invisible)
+            .set_font(FONT, 1.0);
         content.set_text_matrix([
             short(stretch),
             0.0,

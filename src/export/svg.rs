@@ -10,7 +10,15 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let mut result = Ok(());
     picture.finished_marks(&view, &mut |mark| {
         if result.is_ok() {
-            result = writeln!(out, "{}", Element { mark, view: &view, attributes: "" });
+            result = writeln!(
+                out,
+                "{}",
+                Element {
+                    mark,
+                    view: &view,
+                    attributes: ""
+                }
+            );
         }
     });
     result?;
@@ -30,7 +38,11 @@ impl Display for Opening<'_> {
              viewBox=\"0 0 {width} {height}\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">"
         )?;
         writeln!(f, "<title>{}</title>", Escaped(&page.title))?;
-        writeln!(f, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, page.background)
+        writeln!(
+            f,
+            r#"<rect width="{width}" height="{height}" fill="{}"/>"#,
+            page.background
+        )
     }
 }
 
@@ -48,7 +60,11 @@ impl Display for Element<'_> {
         match self.mark {
             Mark::Stroke { points, pen } => {
                 let (paint, width) = (Paint("stroke", pen.color), pen.width);
-                let ends = if pen.is_flat { r#" stroke-linecap="butt" stroke-linejoin="bevel""# } else { "" };
+                let ends = if pen.is_flat {
+                    r#" stroke-linecap="butt" stroke-linejoin="bevel""#
+                } else {
+                    ""
+                };
                 write!(
                     f,
                     r#"<polyline{more}{ends} {paint} stroke-width="{width}" points="{}"/>"#,
@@ -56,13 +72,31 @@ impl Display for Element<'_> {
                 )
             }
             Mark::Fill { points, color } => {
-                write!(f, r#"<polygon{more} {} points="{}"/>"#, Paint("fill", color), Points(points))
+                write!(
+                    f,
+                    r#"<polygon{more} {} points="{}"/>"#,
+                    Paint("fill", color),
+                    Points(points)
+                )
             }
-            Mark::Dot { center, diameter, color } => {
+            Mark::Dot {
+                center,
+                diameter,
+                color,
+            } => {
                 let [x, y, radius] = [center.x, center.y, diameter / 2.0].map(rounded);
-                write!(f, r#"<circle{more} {} cx="{x}" cy="{y}" r="{radius}"/>"#, Paint("fill", color))
+                write!(
+                    f,
+                    r#"<circle{more} {} cx="{x}" cy="{y}" r="{radius}"/>"#,
+                    Paint("fill", color)
+                )
             }
-            Mark::Text { at, text, font, color } => {
+            Mark::Text {
+                at,
+                text,
+                font,
+                color,
+            } => {
                 write!(f, r#"<g{more}><path {} d=""#, Paint("fill", color))?;
                 for curve in font.outline(text, at, self.view.bounds()) {
                     match curve {
@@ -76,7 +110,8 @@ impl Display for Element<'_> {
                 // The outlines look the same everywhere. Unseen text on top of them
                 // can be searched, copied and read aloud.
                 for (line, start) in font.lines(text, at) {
-                    let [x, y, size, width] = [start.x, start.y, font.size, font.width(line)].map(rounded);
+                    let [x, y, size, width] =
+                        [start.x, start.y, font.size, font.width(line)].map(rounded);
                     write!(
                         f,
                         "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" textLength=\"{width}\" \
@@ -100,7 +135,13 @@ struct Points<'a>(&'a [Point]);
 impl Display for Points<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (i, point) in self.0.iter().enumerate() {
-            write!(f, "{}{},{}", if i == 0 { "" } else { " " }, rounded(point.x), rounded(point.y))?;
+            write!(
+                f,
+                "{}{},{}",
+                if i == 0 { "" } else { " " },
+                rounded(point.x),
+                rounded(point.y)
+            )?;
         }
         Ok(())
     }

@@ -15,7 +15,10 @@ const ROW_HEIGHT: i32 = 104;
 
 pub(super) fn draw_legend(turtle: &mut Turtle, theme: &Theme, counts: [usize; TOKENS]) {
     panel(turtle, (LEFT, BOTTOM), (RIGHT, TOP));
-    let heading = Font::new(26).bold().align_center().shrunk_to_fit(theme.name, RIGHT - LEFT - 30);
+    let heading = Font::new(26)
+        .bold()
+        .align_center()
+        .shrunk_to_fit(theme.name, RIGHT - LEFT - 30);
     text(turtle, (MIDDLE, TOP - 42), theme.name, heading, INK);
 
     let mut y = TOP - 98;
@@ -28,5 +31,11 @@ pub(super) fn draw_legend(turtle: &mut Turtle, theme: &Theme, counts: [usize; TO
     }
 
     let total = format!("Total: {}", counted(counts.iter().sum(), "token"));
-    text(turtle, (MIDDLE, BOTTOM + 10), total, Font::new(22).bold().align_center(), INK);
+    text(
+        turtle,
+        (MIDDLE, BOTTOM + 10),
+        total,
+        Font::new(22).bold().align_center(),
+        INK,
+    );
 }

@@ -10,7 +10,11 @@ const TRAIL: Color = Color::rgb(20, 60, 150);
 /// Draws the route over the tokens. The start is marked S, and the moves 1, 2, 3 and so on.
 /// Where a path lands more than once, the last number is shown.
 pub fn draw_trail(turtle: &mut Turtle, path: &Path) {
-    let stops: Vec<(f64, f64)> = path.squares().iter().map(|&square| stop_in(square)).collect();
+    let stops: Vec<(f64, f64)> = path
+        .squares()
+        .iter()
+        .map(|&square| stop_in(square))
+        .collect();
     for pair in stops.windows(2) {
         arrow(turtle, pair[0], pair[1]);
     }

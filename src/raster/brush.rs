@@ -19,11 +19,23 @@ impl Brush<'_> {
         match mark {
             Mark::Stroke { points, pen } => self.stroke(points, pen),
             Mark::Fill { points, color } => self.fill(polyline(points, 0.0), color),
-            Mark::Dot { center, diameter, color } => {
+            Mark::Dot {
+                center,
+                diameter,
+                color,
+            } => {
                 let radius = diameter as f32 / 2.0;
-                self.fill(PathBuilder::from_circle(center.x as f32, center.y as f32, radius), color);
+                self.fill(
+                    PathBuilder::from_circle(center.x as f32, center.y as f32, radius),
+                    color,
+                );
             }
-            Mark::Text { at, text, font, color } => {
+            Mark::Text {
+                at,
+                text,
+                font,
+                color,
+            } => {
                 let bounds = Rect::new(0.0, 0.0, self.0.width().into(), self.0.height().into());
                 self.fill(curved(font.outline(text, at, bounds)), color);
             }
@@ -32,21 +44,49 @@ impl Brush<'_> {
 
     fn fill(&mut self, path: Option<Path>, color: Color) {
         if let Some(path) = path {
-            self.0.fill_path(&path, &paint(color), FillRule::Winding, Transform::identity(), None);
+            self.0.fill_path(
+                &path,
+                &paint(color),
+                FillRule::Winding,
+                Transform::identity(),
+                None,
+            );
         }
     }
 
     fn stroke(&mut self, points: &[Point], pen: Pen) {
-        let (line_cap, line_join) =
-            if pen.is_flat { (LineCap::Butt, LineJoin::Bevel) } else { (LineCap::Round, LineJoin::Round) };
-        let style = Stroke { width: pen.width, line_cap, line_join, ..Stroke::default() };
-        let shift = if falls_between_pixels(points, pen.width) { 0.5 } else { 0.0 };
+        let (line_cap, line_join) = if pen.is_flat {
+            (LineCap::Butt, LineJoin::Bevel)
+        } else {
+            (LineCap::Round, LineJoin::Round)
+        };
+        let style = Stroke {
+            width: pen.width,
+            line_cap,
+            line_join,
+            ..Stroke::default()
+        };
+        let shift = if falls_between_pixels(points, pen.width) {
+            0.5
+        } else {
+            0.0
+        };
         // See-through chunks would be darker where they meet.
-        let chunk = if pen.color.opacity() == 1.0 { LINES_IN_A_CHUNK } else { points.len() };
+        let chunk = if pen.color.opacity() == 1.0 {
+            LINES_IN_A_CHUNK
+        } else {
+            points.len()
+        };
         for start in (0..points.len() - 1).step_by(chunk) {
             let end = points.len().min(start + chunk + 1);
             if let Some(path) = polyline(&points[start..end], shift) {
-                self.0.stroke_path(&path, &paint(pen.color), &style, Transform::identity(), None);
+                self.0.stroke_path(
+                    &path,
+                    &paint(pen.color),
+                    &style,
+                    Transform::identity(),
+                    None,
+                );
             }
         }
     }
@@ -57,7 +97,9 @@ impl Brush<'_> {
 fn falls_between_pixels(points: &[Point], width: f32) -> bool {
     let whole = |a: f64, b: f64| (a - b).abs() < 1e-6 && (a - a.round()).abs() < 1e-6;
     width % 2.0 == 1.0
-        && points.windows(2).any(|line| whole(line[0].x, line[1].x) || whole(line[0].y, line[1].y))
+        && points
+            .windows(2)
+            .any(|line| whole(line[0].x, line[1].x) || whole(line[0].y, line[1].y))
 }
 
 fn paint(color: Color) -> Paint<'static> {
@@ -83,7 +125,14 @@ fn curved(curves: Vec<Curve>) -> Option<Path> {
             Curve::Move(to) => path.move_to(to.x as f32, to.y as f32),
             Curve::Line(to) => path.line_to(to.x as f32, to.y as f32),
             Curve::Cubic(a, b, to) => {
-                path.cubic_to(a.x as f32, a.y as f32, b.x as f32, b.y as f32, to.x as f32, to.y as f32);
+                path.cubic_to(
+                    a.x as f32,
+                    a.y as f32,
+                    b.x as f32,
+                    b.y as f32,
+                    to.x as f32,
+                    to.y as f32,
+                );
             }
             Curve::Close => path.close(),
         }

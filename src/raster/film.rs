@@ -18,8 +18,14 @@ pub(crate) struct Film {
 
 impl Film {
     pub fn new(picture: &Picture, view: View) -> Self {
-        let image = Pixmap::new(view.size.x as u32, view.size.y as u32).expect("a view is never empty");
-        let mut film = Self { view, image, ink: Ink::default(), shown: 0 };
+        let image =
+            Pixmap::new(view.size.x as u32, view.size.y as u32).expect("a view is never empty");
+        let mut film = Self {
+            view,
+            image,
+            ink: Ink::default(),
+            shown: 0,
+        };
         film.wipe(picture);
         film
     }
@@ -27,7 +33,8 @@ impl Film {
     fn wipe(&mut self, picture: &Picture) {
         self.ink.dry(&mut self.image);
         let [red, green, blue, _] = picture.page.background.channels();
-        self.image.fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
+        self.image
+            .fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
     }
 
     /// Makes the image show the first `count` steps.
@@ -49,12 +56,18 @@ impl Film {
         }
         // A fill lies under its outline, so a fill that ends now needs that painted again.
         let unfinished = picture.fills.partition_point(|fill| fill.end < start);
-        if let Some(fill) = picture.fills.get(unfinished).filter(|fill| fill.end < count) {
+        if let Some(fill) = picture
+            .fills
+            .get(unfinished)
+            .filter(|fill| fill.end < count)
+        {
             start = start.min(fill.begin);
         }
 
         let has_many_steps = picture.steps.len() >= FEWEST_STEPS_FOR_INK;
-        let Self { view, image, ink, .. } = self;
+        let Self {
+            view, image, ink, ..
+        } = self;
         picture.marks(start..count, view, &mut |mark, _| match mark {
             Mark::Stroke { points, pen } if has_many_steps && Ink::suits(points, pen, image) => {
                 ink.add(points, pen, image);
@@ -71,7 +84,9 @@ impl Film {
     pub fn frame(&mut self, picture: &Picture, moment: Moment) -> Pixmap {
         self.show(picture, moment.done);
         let mut frame = self.image.clone();
-        Brush::paint(&mut frame, |draw| picture.pose_at(moment).marks(&self.view, draw));
+        Brush::paint(&mut frame, |draw| {
+            picture.pose_at(moment).marks(&self.view, draw)
+        });
         frame
     }
 

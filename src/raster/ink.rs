@@ -25,7 +25,9 @@ impl Ink {
     pub fn suits(points: &[Point], pen: Pen, image: &Pixmap) -> bool {
         pen.width <= WIDEST_LINE
             && image.pixels().len() <= MOST_PIXELS
-            && points.windows(2).all(|line| line[0].distance(line[1]) <= LONGEST_LINE)
+            && points
+                .windows(2)
+                .all(|line| line[0].distance(line[1]) <= LONGEST_LINE)
     }
 
     pub fn add(&mut self, points: &[Point], pen: Pen, image: &Pixmap) {
@@ -44,18 +46,35 @@ impl Ink {
             let share = 1.0 / drops as f32;
             for drop in 0..drops {
                 let along = (drop as f32 + 0.5) * share;
-                self.drop_at(x + right * along, y + down * along, length * share * density, color, size);
+                self.drop_at(
+                    x + right * along,
+                    y + down * along,
+                    length * share * density,
+                    color,
+                    size,
+                );
             }
         }
     }
 
-    fn drop_at(&mut self, x: f32, y: f32, amount: f32, color: [f32; 4], (width, height): (i32, i32)) {
+    fn drop_at(
+        &mut self,
+        x: f32,
+        y: f32,
+        amount: f32,
+        color: [f32; 4],
+        (width, height): (i32, i32),
+    ) {
         // The pixel whose centre is above and to the left. Adding 1 first makes `as` round down.
         let (column, row) = ((x + 0.5) as i32 - 1, (y + 0.5) as i32 - 1);
         let (right, lower) = (x - 0.5 - column as f32, y - 0.5 - row as f32);
         let mut soak = |column: i32, row: i32, share: f32| {
             if share > 1e-4 && (0..width).contains(&column) && (0..height).contains(&row) {
-                self.soak((row * width + column) as u32, (amount * share).min(1.0), color);
+                self.soak(
+                    (row * width + column) as u32,
+                    (amount * share).min(1.0),
+                    color,
+                );
             }
         };
         if x >= -0.5 && y >= -0.5 {

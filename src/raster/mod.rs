@@ -26,7 +26,9 @@ impl Picture {
         let mut film = Film::new(self, view);
         film.show(self, self.steps.len());
         let mut image = film.into_image();
-        Brush::paint(&mut image, |draw| self.pose_at(self.end()).marks(&view, draw));
+        Brush::paint(&mut image, |draw| {
+            self.pose_at(self.end()).marks(&view, draw)
+        });
         image
     }
 }

@@ -19,11 +19,22 @@ pub(super) struct Area {
 impl Area {
     pub fn new(roof: Roof, around: Tile) -> Self {
         if roof.k() <= LARGEST_K_DRAWN_WHOLE {
-            return Self { corner: Tile { x: 1, y: 1 }, side: roof.side() as u32, is_close_up: false };
+            return Self {
+                corner: Tile { x: 1, y: 1 },
+                side: roof.side() as u32,
+                is_close_up: false,
+            };
         }
         // The tile's own 9 x 9 sub-roof, and those next to it.
         let start = |at: u128| ((at - 1) / 9 * 9).saturating_sub(9).min(roof.side() - 27) + 1;
-        Self { corner: Tile { x: start(around.x), y: start(around.y) }, side: 27, is_close_up: true }
+        Self {
+            corner: Tile {
+                x: start(around.x),
+                y: start(around.y),
+            },
+            side: 27,
+            is_close_up: true,
+        }
     }
 
     pub fn tile_pixels(&self) -> f64 {
@@ -47,14 +58,16 @@ impl Area {
     }
 
     pub fn has(&self, tile: Tile) -> bool {
-        let is_inside = |at: u128, start: u128| (start..start + u128::from(self.side)).contains(&at);
+        let is_inside =
+            |at: u128, start: u128| (start..start + u128::from(self.side)).contains(&at);
         is_inside(tile.x, self.corner.x) && is_inside(tile.y, self.corner.y)
     }
 
     /// The middle of a tile that is in the area or next to it.
     pub fn center(&self, tile: Tile) -> (f64, f64) {
-        let middle =
-            |at: u128, start: u128| (at.wrapping_sub(start) as i32 as f64 + 0.5) * self.tile_pixels();
+        let middle = |at: u128, start: u128| {
+            (at.wrapping_sub(start) as i32 as f64 + 0.5) * self.tile_pixels()
+        };
         (middle(tile.x, self.corner.x), middle(tile.y, self.corner.y))
     }
 
@@ -65,11 +78,19 @@ impl Area {
 
     /// What lies under the walk: the tiles, and their coordinates.
     pub fn draw_tiles(&self, turtle: &mut Turtle) {
-        fill(turtle, &rectangle((0.0, 0.0), (ROOF_PIXELS, ROOF_PIXELS)), "white");
+        fill(
+            turtle,
+            &rectangle((0.0, 0.0), (ROOF_PIXELS, ROOF_PIXELS)),
+            "white",
+        );
         if self.side <= 27 {
             draw_grid(turtle, self.side, 1.0, Color::rgb(205, 205, 205));
         }
-        let every = if self.side <= 27 && !self.is_close_up { 1 } else { self.side / 9 };
+        let every = if self.side <= 27 && !self.is_close_up {
+            1
+        } else {
+            self.side / 9
+        };
         let font = Font::new(14);
         for index in (0..self.side).filter(|index| *index == 0 || (index + 1) % every == 0) {
             let label = |start: u128| match self.counts_from_corner() {
@@ -77,8 +98,20 @@ impl Area {
                 false => (start + u128::from(index)).to_string(),
             };
             let at = (f64::from(index) + 0.5) * self.tile_pixels();
-            text(turtle, (at, -24.0), label(self.corner.x), font.align_center(), INK);
-            text(turtle, (-8.0, at - 8.0), label(self.corner.y), font.align_right(), INK);
+            text(
+                turtle,
+                (at, -24.0),
+                label(self.corner.x),
+                font.align_center(),
+                INK,
+            );
+            text(
+                turtle,
+                (-8.0, at - 8.0),
+                label(self.corner.y),
+                font.align_right(),
+                INK,
+            );
         }
     }
 
@@ -87,7 +120,12 @@ impl Area {
         if self.side > 1 {
             draw_grid(turtle, 3, 2.0, INK.with_alpha(0.55));
         }
-        line(turtle, &rectangle((-1.0, -1.0), (ROOF_PIXELS + 1.0, ROOF_PIXELS + 1.0)), 2, INK);
+        line(
+            turtle,
+            &rectangle((-1.0, -1.0), (ROOF_PIXELS + 1.0, ROOF_PIXELS + 1.0)),
+            2,
+            INK,
+        );
     }
 }
 

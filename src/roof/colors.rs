@@ -23,7 +23,11 @@ pub(super) fn walk_color(place: u32, tiles: u32) -> Color {
     let ninths = (f64::from(place) + 0.5) / f64::from(tiles) * 9.0;
     let part = ninths as usize;
     let hue = STOPS[part].mix(STOPS[part + 1], ninths.fract() * 0.6);
-    let finer = if tiles > 729 { (ninths * 9.0).fract() } else { 0.0 };
+    let finer = if tiles > 729 {
+        (ninths * 9.0).fract()
+    } else {
+        0.0
+    };
     hue.mix(Color::rgb(10, 5, 30), 0.3 * ninths.fract() + 0.28 * finer)
 }
 

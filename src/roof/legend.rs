@@ -20,19 +20,34 @@ struct Column<'a> {
 impl Column<'_> {
     fn write(&mut self, indent: f64, words: &str, font: Font, height: f64) {
         self.y -= height;
-        text(self.turtle, (LEFT + indent, self.y), words, font.shrunk_to_fit(words, WIDTH - indent), INK);
+        text(
+            self.turtle,
+            (LEFT + indent, self.y),
+            words,
+            font.shrunk_to_fit(words, WIDTH - indent),
+            INK,
+        );
     }
 
     /// A number and its unit. A number too long for one line goes below, in small print.
     fn count(&mut self, count: &Count, unit: &str, font: Font) {
         let digits = count.to_string();
         if digits.len() <= 12 {
-            let unit = if *count == 1 { unit.replacen("steps", "step", 1) } else { unit.to_owned() };
+            let unit = if *count == 1 {
+                unit.replacen("steps", "step", 1)
+            } else {
+                unit.to_owned()
+            };
             return self.write(0.0, &format!("{} {unit}", with_commas(&digits)), font, 28.0);
         }
         self.write(0.0, &format!("Number of {unit}:"), font, 28.0);
         for start in (0..digits.len()).step_by(DIGITS_A_LINE) {
-            self.write(0.0, &digits[start..digits.len().min(start + DIGITS_A_LINE)], Font::new(11.5), 15.0);
+            self.write(
+                0.0,
+                &digits[start..digits.len().min(start + DIGITS_A_LINE)],
+                Font::new(11.5),
+                15.0,
+            );
         }
     }
 
@@ -59,10 +74,17 @@ pub(super) fn draw_legend(
     let mut column = Column { turtle, y: 729.0 };
     column.write(0.0, "The sleepwalker", Font::new(26).bold(), 46.0);
     column.write(0.0, &format!("k = {}", roof.k()), Font::new(20), 32.0);
-    let side = if area.is_close_up { format!("3{}", raised(roof.k())) } else { roof.side().to_string() };
+    let side = if area.is_close_up {
+        format!("3{}", raised(roof.k()))
+    } else {
+        roof.side().to_string()
+    };
     column.write(
         0.0,
-        &format!("{side} × {side} {}", if roof.k() == 0 { "tile" } else { "tiles" }),
+        &format!(
+            "{side} × {side} {}",
+            if roof.k() == 0 { "tile" } else { "tiles" }
+        ),
         Font::new(20),
         28.0,
     );
@@ -71,7 +93,15 @@ pub(super) fn draw_legend(
     column.y -= 10.0;
     for marker in markers {
         marker.draw(column.turtle, (LEFT + 13.0, column.y - 22.0));
-        let name = format!("{}{}", marker.name, if area.has(marker.tile) { "" } else { ", out of view" });
+        let name = format!(
+            "{}{}",
+            marker.name,
+            if area.has(marker.tile) {
+                ""
+            } else {
+                ", out of view"
+            }
+        );
         column.tile(36.0, &name, (marker.tile.x, marker.tile.y));
     }
     column.y -= 10.0;
@@ -85,7 +115,11 @@ pub(super) fn draw_legend(
         column.write(0.0, "Close-up of 27 × 27 tiles", Font::new(18).bold(), 40.0);
         column.write(
             0.0,
-            if case.is_some() { "around the hole" } else { "at the south-west corner" },
+            if case.is_some() {
+                "around the hole"
+            } else {
+                "at the south-west corner"
+            },
             Font::new(18),
             22.0,
         );
@@ -111,21 +145,44 @@ fn draw_order_of_parts(turtle: &mut Turtle) {
     );
     let roof = Roof::new(1).expect("1 is a valid k");
     for part in 0..9_u32 {
-        let tile = roof.tile_at(&u128::from(part).into()).expect("the roof has nine tiles");
-        let (x, y) = (left + (tile.x - 1) as f64 * SIDE, bottom + (tile.y - 1) as f64 * SIDE);
-        fill(turtle, &rectangle((x + 1.0, y + 1.0), (x + SIDE - 1.0, y + SIDE - 1.0)), walk_color(part, 9));
-        text(turtle, (x + SIDE / 2.0, y + 20.0), part + 1, Font::new(28).bold().align_center(), "white");
+        let tile = roof
+            .tile_at(&u128::from(part).into())
+            .expect("the roof has nine tiles");
+        let (x, y) = (
+            left + (tile.x - 1) as f64 * SIDE,
+            bottom + (tile.y - 1) as f64 * SIDE,
+        );
+        fill(
+            turtle,
+            &rectangle((x + 1.0, y + 1.0), (x + SIDE - 1.0, y + SIDE - 1.0)),
+            walk_color(part, 9),
+        );
+        text(
+            turtle,
+            (x + SIDE / 2.0, y + 20.0),
+            part + 1,
+            Font::new(28).bold().align_center(),
+            "white",
+        );
     }
 }
 
 fn with_commas(digits: &str) -> String {
     match digits.len() {
         0..=3 => digits.to_owned(),
-        length => format!("{},{}", with_commas(&digits[..length - 3]), &digits[length - 3..]),
+        length => format!(
+            "{},{}",
+            with_commas(&digits[..length - 3]),
+            &digits[length - 3..]
+        ),
     }
 }
 
 /// A number in raised digits.
 fn raised(number: u32) -> String {
-    number.to_string().bytes().filter_map(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth((digit - b'0').into())).collect()
+    number
+        .to_string()
+        .bytes()
+        .filter_map(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth((digit - b'0').into()))
+        .collect()
 }

@@ -32,7 +32,11 @@ pub struct Case {
 impl Case {
     /// Checks that both tiles are on the roof.
     pub fn new(roof: Roof, walker: Tile, hole: Tile) -> Result<Case, Error> {
-        Ok(Case { roof, walker: roof.check(walker)?, hole: roof.check(hole)? })
+        Ok(Case {
+            roof,
+            walker: roof.check(walker)?,
+            hole: roof.check(hole)?,
+        })
     }
 
     /// The roof.
@@ -58,11 +62,16 @@ impl Case {
 
     /// The number of steps as text, or `never`.
     pub fn answer(&self) -> String {
-        self.steps().map_or("never".to_owned(), |steps| steps.to_string())
+        self.steps()
+            .map_or("never".to_owned(), |steps| steps.to_string())
     }
 
     /// The places of the walker and the hole.
     pub(crate) fn places(&self) -> [Count; 2] {
-        [self.walker, self.hole].map(|tile| self.roof.place_of(tile).expect("both tiles are on the roof"))
+        [self.walker, self.hole].map(|tile| {
+            self.roof
+                .place_of(tile)
+                .expect("both tiles are on the roof")
+        })
     }
 }

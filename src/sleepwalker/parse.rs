@@ -14,8 +14,14 @@ impl Roof {
     /// A tile of this roof that somebody typed, like `7,2`.
     pub fn parse_tile(self, text: &str) -> Result<Tile, Error> {
         match words(text)[..] {
-            [x, y] => Ok(Tile { x: self.coordinate(x)?, y: self.coordinate(y)? }),
-            _ => Err(Error::bad_input(format!("{} is not a tile: write X,Y, like 7,2", quoted(text)))),
+            [x, y] => Ok(Tile {
+                x: self.coordinate(x)?,
+                y: self.coordinate(y)?,
+            }),
+            _ => Err(Error::bad_input(format!(
+                "{} is not a tile: write X,Y, like 7,2",
+                quoted(text)
+            ))),
         }
     }
 }
@@ -35,7 +41,10 @@ impl Case {
     /// ```
     pub fn parse_all(text: &str) -> Result<Vec<Case>, Error> {
         check_size(text)?;
-        let mut rows = text::lines(text).map(words).filter(|row| !row.is_empty()).peekable();
+        let mut rows = text::lines(text)
+            .map(words)
+            .filter(|row| !row.is_empty())
+            .peekable();
         while let Some(title) = rows.next_if(|row| is_title(row)) {
             check_header(text, &title)?;
         }
@@ -48,7 +57,11 @@ impl Case {
         while let Some(row) = rows.next() {
             let most = promise.map_or(MOST_CASES, |(count, _)| count);
             if cases.len() == most {
-                let who = if promise.is_some() { "its first line promises" } else { "the limit is" };
+                let who = if promise.is_some() {
+                    "its first line promises"
+                } else {
+                    "the limit is"
+                };
                 return Err(Error::bad_input(format!(
                     "the file goes on, but {who} {}",
                     counted(most, "case")
@@ -66,9 +79,9 @@ impl Case {
                 );
                 Err(Error::bad_input(message).at(text, word))
             }
-            None if cases.is_empty() => {
-                Err(Error::bad_input("there are no cases: a case is three lines, `k`, `x y` and `x y`"))
-            }
+            None if cases.is_empty() => Err(Error::bad_input(
+                "there are no cases: a case is three lines, `k`, `x y` and `x y`",
+            )),
             _ => Ok(cases),
         }
     }
@@ -77,8 +90,9 @@ impl Case {
 fn check_size(text: &str) -> Result<(), Error> {
     for (number, line) in text::lines(text).enumerate() {
         if number > MOST_LINES || line.len() > LONGEST_LINE {
-            let message =
-                format!("this is over the limit of {MOST_LINES} lines, of {LONGEST_LINE} bytes each");
+            let message = format!(
+                "this is over the limit of {MOST_LINES} lines, of {LONGEST_LINE} bytes each"
+            );
             return Err(Error::bad_input(message).at(text, line));
         }
     }
@@ -97,7 +111,10 @@ fn words(line: &str) -> Vec<&str> {
 
 /// A line with words is a title, unless it has enough numbers to be a case with a slip in it.
 fn is_title(row: &[&str]) -> bool {
-    let numbers = row.iter().filter(|word| whole_number(word).is_some()).count();
+    let numbers = row
+        .iter()
+        .filter(|word| whole_number(word).is_some())
+        .count();
     numbers < 3 && row.iter().any(|word| word.starts_with(char::is_alphabetic))
         || !row.concat().contains(char::is_numeric)
 }
@@ -106,8 +123,10 @@ fn is_title(row: &[&str]) -> bool {
 fn check_header(text: &str, row: &[&str]) -> Result<(), Error> {
     let names = row.join(" ").to_lowercase();
     if row.len() == 5 && names.split(' ').any(|name| name == "k") && names != "k sx sy gx gy" {
-        return Err(Error::bad_input("the columns must be k, sx, sy, gx, gy: the walker, then the hole")
-            .at(text, row[0]));
+        return Err(Error::bad_input(
+            "the columns must be k, sx, sy, gx, gy: the walker, then the hole",
+        )
+        .at(text, row[0]));
     }
     Ok(())
 }
@@ -125,8 +144,11 @@ fn promised_count<'a>(
     };
     match whole_number(word) {
         Some(count) if count <= MOST_CASES as u128 => Ok(Some((count as usize, word))),
-        _ => Err(Error::bad_input(format!("the number of cases is {}: use 0 to {MOST_CASES}", quoted(word)))
-            .at(text, word)),
+        _ => Err(Error::bad_input(format!(
+            "the number of cases is {}: use 0 to {MOST_CASES}",
+            quoted(word)
+        ))
+        .at(text, word)),
     }
 }
 
@@ -158,10 +180,19 @@ fn case<'a>(
         }
     }
     let roof = Roof::parse(row[0]).map_err(|error| error.at(text, row[0]))?;
-    let number = |index: usize| roof.coordinate(row[index]).map_err(|error| error.at(text, row[index]));
+    let number = |index: usize| {
+        roof.coordinate(row[index])
+            .map_err(|error| error.at(text, row[index]))
+    };
     Ok(Case {
         roof,
-        walker: Tile { x: number(1)?, y: number(2)? },
-        hole: Tile { x: number(3)?, y: number(4)? },
+        walker: Tile {
+            x: number(1)?,
+            y: number(2)?,
+        },
+        hole: Tile {
+            x: number(3)?,
+            y: number(4)?,
+        },
     })
 }

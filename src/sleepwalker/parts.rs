@@ -19,7 +19,11 @@ pub(super) struct Part {
 }
 
 const fn part(column: u8, row: u8, permutation: Option<Permutation>) -> Part {
-    Part { column, row, permutation }
+    Part {
+        column,
+        row,
+        permutation,
+    }
 }
 
 pub(super) const PARTS: [Part; 9] = [

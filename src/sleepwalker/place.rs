@@ -40,7 +40,9 @@ impl Roof {
             (x, y) = PARTS[usize::from(number)].flip(inside, side);
             digits.push(number);
         }
-        Ok(Count(BigUint::from_radix_be(&digits, 9).expect("every digit is below 9")))
+        Ok(Count(
+            BigUint::from_radix_be(&digits, 9).expect("every digit is below 9"),
+        ))
     }
 
     /// The tile that the walk reaches after `place` steps.
@@ -69,7 +71,10 @@ impl Roof {
         for (number, side) in digits.into_iter().zip(SIDES) {
             let part = &PARTS[usize::from(number)];
             let inside = part.flip((x, y), side);
-            (x, y) = (inside.0 + u128::from(part.column) * side, inside.1 + u128::from(part.row) * side);
+            (x, y) = (
+                inside.0 + u128::from(part.column) * side,
+                inside.1 + u128::from(part.row) * side,
+            );
         }
         Ok(Tile { x: x + 1, y: y + 1 })
     }

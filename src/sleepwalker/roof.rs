@@ -41,7 +41,11 @@ impl fmt::Display for Tile {
 impl Roof {
     /// The roof for this k.
     pub fn new(k: u32) -> Result<Roof, Error> {
-        if k <= LARGEST_K { Ok(Roof { k }) } else { Err(bad_k(&k.to_string())) }
+        if k <= LARGEST_K {
+            Ok(Roof { k })
+        } else {
+            Err(bad_k(&k.to_string()))
+        }
     }
 
     /// The roof for a k that somebody typed.
@@ -70,15 +74,25 @@ impl Roof {
         if range.contains(&tile.x) && range.contains(&tile.y) {
             return Ok(tile);
         }
-        Err(Error::bad_input(format!("tile {tile} is off the roof: {}", self.range())))
+        Err(Error::bad_input(format!(
+            "tile {tile} is off the roof: {}",
+            self.range()
+        )))
     }
 
     /// An x or a y that somebody typed.
     pub(super) fn coordinate(self, word: &str) -> Result<u128, Error> {
         let number = whole_number(word).filter(|number| (1..=self.side()).contains(number));
         number.ok_or_else(|| {
-            let is_number = word.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
-            let fault = if is_number { "is off the roof" } else { "is not a whole number" };
+            let is_number = word
+                .trim_start_matches('-')
+                .bytes()
+                .all(|byte| byte.is_ascii_digit());
+            let fault = if is_number {
+                "is off the roof"
+            } else {
+                "is not a whole number"
+            };
             Error::bad_input(format!("{} {fault}: {}", quoted(word), self.range()))
         })
     }
@@ -89,5 +103,8 @@ impl Roof {
 }
 
 fn bad_k(k: &str) -> Error {
-    Error::bad_input(format!("k is {}: use a whole number from 0 to {LARGEST_K}", quoted(k)))
+    Error::bad_input(format!(
+        "k is {}: use a whole number from 0 to {LARGEST_K}",
+        quoted(k)
+    ))
 }

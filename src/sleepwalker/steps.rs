@@ -23,7 +23,13 @@ impl Roof {
     /// ```
     pub fn steps(self) -> impl Iterator<Item = Direction> {
         // Which sub-roof the walker is in at each level, smallest first: the digits of an odometer.
-        let mut levels = vec![Level { part: 0, directions: Direction::ALL }; self.k() as usize];
+        let mut levels = vec![
+            Level {
+                part: 0,
+                directions: Direction::ALL
+            };
+            self.k() as usize
+        ];
         enter_below(&mut levels);
         std::iter::from_fn(move || {
             let turning = levels.iter().position(|level| level.part < JOINS.len())?;
@@ -64,10 +70,15 @@ fn enter_below(levels: &mut [Level]) {
     for index in (1..levels.len()).rev() {
         let above = levels[index];
         let directions = match PARTS[above.part].permutation {
-            Some(permutation) => above.directions.map(|direction| permutation.apply(direction)),
+            Some(permutation) => above
+                .directions
+                .map(|direction| permutation.apply(direction)),
             None => above.directions,
         };
-        levels[index - 1] = Level { part: 0, directions };
+        levels[index - 1] = Level {
+            part: 0,
+            directions,
+        };
     }
 }
 
@@ -78,6 +89,8 @@ pub(super) struct Word {
 
 impl Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.roof.steps().try_for_each(|step| f.write_char((self.letter)(step)))
+        self.roof
+            .steps()
+            .try_for_each(|step| f.write_char((self.letter)(step)))
     }
 }

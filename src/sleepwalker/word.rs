@@ -72,7 +72,9 @@ pub fn path(k: u32) -> Result<String, Error> {
 /// # Ok::<(), turtle_trails::Error>(())
 /// ```
 pub fn permutation(word: &str, permutation: Permutation) -> Result<String, Error> {
-    respell(word, english, |direction| english(permutation.apply(direction)))
+    respell(word, english, |direction| {
+        english(permutation.apply(direction))
+    })
 }
 
 pub(super) fn english(direction: Direction) -> char {
@@ -92,7 +94,9 @@ pub(super) fn respell(
 ) -> Result<String, Error> {
     let mut result = String::with_capacity(word.len());
     for (letter, position) in word.chars().zip(1..) {
-        let Some(direction) = Direction::ALL.into_iter().find(|&d| old(d) == letter.to_ascii_uppercase())
+        let Some(direction) = Direction::ALL
+            .into_iter()
+            .find(|&d| old(d) == letter.to_ascii_uppercase())
         else {
             let [north, south, east, west] = Direction::ALL.map(old);
             let letter = quoted(&letter.to_string());

@@ -27,7 +27,14 @@ pub fn backtrack(puzzle: &Puzzle) -> Vec<Solution> {
         is_used: vec![false; puzzle.colors.len()],
         solutions: Vec::new(),
     };
-    search.fill(&puzzle.pieces.shapes.iter().map(Shape::orientations).collect::<Vec<_>>());
+    search.fill(
+        &puzzle
+            .pieces
+            .shapes
+            .iter()
+            .map(Shape::orientations)
+            .collect::<Vec<_>>(),
+    );
     search.solutions
 }
 

@@ -21,7 +21,10 @@ impl Puzzle {
     /// ```
     pub fn check(&self, answer: &str) -> Result<(), Error> {
         // Whatever is wrong with it, an answer that is not right is a wrong answer.
-        self.find_fault(answer).map_err(|error| Error { is_bad_input: false, ..error })
+        self.find_fault(answer).map_err(|error| Error {
+            is_bad_input: false,
+            ..error
+        })
     }
 
     fn find_fault(&self, answer: &str) -> Result<(), Error> {
@@ -38,7 +41,8 @@ impl Puzzle {
         for (cells, row) in rows.iter().zip(0..) {
             for (text, column) in cells.iter().zip(0..) {
                 let fault = |fault| {
-                    Error::failure(format!("{} {fault}", square_name((row, column)))).at(answer, text)
+                    Error::failure(format!("{} {fault}", square_name((row, column))))
+                        .at(answer, text)
                 };
                 if let Some(piece) = self.piece_on((row, column), text).map_err(fault)? {
                     covered[piece].insert((row, column));
@@ -60,18 +64,26 @@ impl Puzzle {
     fn piece_on(&self, cell: Cell, text: &str) -> Result<Option<usize>, String> {
         match (self.square(cell), grid::is_empty_cell(text)) {
             (Square::Gap, true) => return Ok(None),
-            (Square::Gap, false) => return Err("is not part of the board: write `.` there".to_owned()),
+            (Square::Gap, false) => {
+                return Err("is not part of the board: write `.` there".to_owned());
+            }
             (_, true) => return Err("is not covered".to_owned()),
             (_, false) => {}
         }
         let label = parse::label(text).map_or(text.to_owned(), |(label, _)| label);
         let labels = &self.pieces.labels;
         let exact = labels.iter().position(|known| *known == label);
-        let piece = exact.or_else(|| labels.iter().position(|known| known.eq_ignore_ascii_case(&label)));
-        let piece = piece.ok_or_else(|| format!("has {}, but there is no such piece", quoted(text)))?;
+        let piece = exact.or_else(|| {
+            labels
+                .iter()
+                .position(|known| known.eq_ignore_ascii_case(&label))
+        });
+        let piece =
+            piece.ok_or_else(|| format!("has {}, but there is no such piece", quoted(text)))?;
         match self.square(cell) {
             Square::Clue(color) if color != self.colors[piece] => {
-                let [wanted, found] = [color, self.colors[piece]].map(|code| color_name(&self.colors, code));
+                let [wanted, found] =
+                    [color, self.colors[piece]].map(|code| color_name(&self.colors, code));
                 Err(format!("must be {wanted}, but piece {label} is {found}"))
             }
             _ => Ok(Some(piece)),
@@ -79,30 +91,50 @@ impl Puzzle {
     }
 
     /// The error has a cell to point at, and the fault.
-    fn check_piece(&self, piece: usize, cells: &BTreeSet<Cell>) -> Result<(), (Option<Cell>, String)> {
+    fn check_piece(
+        &self,
+        piece: usize,
+        cells: &BTreeSet<Cell>,
+    ) -> Result<(), (Option<Cell>, String)> {
         let shape = &self.pieces.shapes[piece];
-        let Some(&first) = cells.first() else { return Err((None, "is not used".to_owned())) };
+        let Some(&first) = cells.first() else {
+            return Err((None, "is not used".to_owned()));
+        };
         if cells.len() != shape.cells.len() {
             return Err((
                 Some(first),
-                format!("covers {}, but it has {}", counted(cells.len(), "square"), shape.cells.len()),
+                format!(
+                    "covers {}, but it has {}",
+                    counted(cells.len(), "square"),
+                    shape.cells.len()
+                ),
             ));
         }
 
-        let clues =
-            || cells.iter().copied().filter(|&cell| self.has_ring_rule && self.square(cell) != Square::Free);
+        let clues = || {
+            cells
+                .iter()
+                .copied()
+                .filter(|&cell| self.has_ring_rule && self.square(cell) != Square::Free)
+        };
         let mut fault = (Some(first), "has the wrong shape".to_owned());
         // Flipping over the diagonal and over the middle, in turn, goes through all eight orientations.
         let (mut parts, mut rings) = (shape.cells.clone(), shape.rings.clone());
         for flip in 0..8 {
             for part in parts.iter_mut().chain(&mut rings) {
-                *part = if flip % 2 == 0 { (part.1, part.0) } else { (-part.0, part.1) };
+                *part = if flip % 2 == 0 {
+                    (part.1, part.0)
+                } else {
+                    (-part.0, part.1)
+                };
             }
             let lead = parts.iter().min().copied().unwrap_or_default();
             let moved = |part: &Cell| (part.0 - lead.0 + first.0, part.1 - lead.1 + first.1);
             if parts.iter().all(|part| cells.contains(&moved(part))) {
                 match clues().find(|&clue| !rings.iter().any(|ring| moved(ring) == clue)) {
-                    Some(clue) => fault = (Some(clue), format!("has no ring on {}", square_name(clue))),
+                    Some(clue) => {
+                        fault = (Some(clue), format!("has no ring on {}", square_name(clue)))
+                    }
                     None => return Ok(()),
                 }
             }

@@ -39,23 +39,37 @@ pub(crate) fn color_names(colors: &[char]) -> Vec<(char, Option<&'static str>)> 
     let names_in = |language: &[(char, &'static str)]| -> Vec<Option<&'static str>> {
         let name = |code: &char| {
             // If both `r` and `R` are used, they are two colours, and only `r` is red.
-            let letter =
-                Some(code.to_ascii_lowercase()).filter(|small| small == code || !codes.contains(small))?;
-            language.iter().find(|entry| entry.0 == letter).map(|entry| entry.1)
+            let letter = Some(code.to_ascii_lowercase())
+                .filter(|small| small == code || !codes.contains(small))?;
+            language
+                .iter()
+                .find(|entry| entry.0 == letter)
+                .map(|entry| entry.1)
         };
         codes.iter().map(name).collect()
     };
     let known = |names: &Vec<Option<&str>>| names.iter().flatten().count();
     let (english, hungarian) = (names_in(&ENGLISH), names_in(&HUNGARIAN));
     let is_only_p_and_k = codes.iter().all(|code| "pkPK".contains(*code));
-    let names = if known(&hungarian) > known(&english) || is_only_p_and_k { hungarian } else { english };
+    let names = if known(&hungarian) > known(&english) || is_only_p_and_k {
+        hungarian
+    } else {
+        english
+    };
     let is_trusted = 2 * known(&names) > codes.len();
-    codes.iter().zip(names).map(|(&code, name)| (code, name.filter(|_| is_trusted))).collect()
+    codes
+        .iter()
+        .zip(names)
+        .map(|(&code, name)| (code, name.filter(|_| is_trusted)))
+        .collect()
 }
 
 /// "red" or "`x`", for a message.
 pub(super) fn color_name(colors: &[char], code: char) -> String {
-    let name = color_names(colors).into_iter().find(|entry| entry.0 == code).and_then(|entry| entry.1);
+    let name = color_names(colors)
+        .into_iter()
+        .find(|entry| entry.0 == code)
+        .and_then(|entry| entry.1);
     name.map_or(format!("`{code}`"), String::from)
 }
 
@@ -65,7 +79,11 @@ mod tests {
 
     fn names(codes: &str) -> String {
         let names = color_names(&codes.chars().collect::<Vec<_>>());
-        names.iter().map(|entry| entry.1.unwrap_or("-")).collect::<Vec<_>>().join(" ")
+        names
+            .iter()
+            .map(|entry| entry.1.unwrap_or("-"))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     #[test]

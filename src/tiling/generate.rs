@@ -48,7 +48,11 @@ impl Puzzle {
         }
         Err(Error::failure(format!(
             "no clues could single out any of {MOST_TRIES} random tilings: give the pieces more different colours{}",
-            if self.has_ring_rule { ", or more rings" } else { "" }
+            if self.has_ring_rule {
+                ", or more rings"
+            } else {
+                ""
+            }
         )))
     }
 

@@ -12,18 +12,27 @@ impl Puzzle {
     /// not part of the board. Separators, blank lines and a title make no difference.
     pub fn parse(text: &str, pieces: &Pieces) -> Result<Puzzle, Error> {
         let lines = grid::lines(text)?;
-        let titles =
-            lines.windows(2).take_while(|pair| is_title(pair[0], pair[1], pieces.labels.len())).count();
+        let titles = lines
+            .windows(2)
+            .take_while(|pair| is_title(pair[0], pair[1], pieces.labels.len()))
+            .count();
         let colors = colors(text, lines[titles], pieces)?;
-        let rows: Vec<Row> = lines[titles + 1..].iter().map(|line| characters(line)).collect();
+        let rows: Vec<Row> = lines[titles + 1..]
+            .iter()
+            .map(|line| characters(line))
+            .collect();
         if rows.is_empty() {
-            return Err(Error::bad_input("the board is missing: its rows should follow the colours")
-                .at(text, after(lines[titles])));
+            return Err(Error::bad_input(
+                "the board is missing: its rows should follow the colours",
+            )
+            .at(text, after(lines[titles])));
         }
 
         let mut board = Vec::new();
         for row in &rows {
-            let squares = row.iter().map(|cell| square(cell, &colors).map_err(|error| error.at(text, cell)));
+            let squares = row
+                .iter()
+                .map(|cell| square(cell, &colors).map_err(|error| error.at(text, cell)));
             board.push(squares.collect::<Result<Vec<_>, _>>()?);
         }
         grid::check_widths(text, &rows)?;
@@ -41,8 +50,9 @@ impl Puzzle {
 fn is_title(line: &str, next: &str, piece_count: usize) -> bool {
     let is_board_row = |line: &str| {
         line.contains('*')
-            && !words(line)
-                .any(|word| word.contains(char::is_alphabetic) && !word.contains('*') && word.len() > 2)
+            && !words(line).any(|word| {
+                word.contains(char::is_alphabetic) && !word.contains('*') && word.len() > 2
+            })
     };
     if words(line).all(|word| word.chars().count() == 1) && line.contains(char::is_alphanumeric)
         || is_board_row(next)
@@ -65,7 +75,10 @@ fn colors(text: &str, line: &str, pieces: &Pieces) -> Result<Vec<char>, Error> {
         .at(text, star));
     }
     if cells.len() != wanted {
-        let place = cells.get(wanted).copied().unwrap_or(after(cells[cells.len() - 1]));
+        let place = cells
+            .get(wanted)
+            .copied()
+            .unwrap_or(after(cells[cells.len() - 1]));
         let message = format!(
             "this line has {} for {}: give each piece one character",
             counted(cells.len(), "colour"),
@@ -78,14 +91,20 @@ fn colors(text: &str, line: &str, pieces: &Pieces) -> Result<Vec<char>, Error> {
 
 fn square(cell: &str, colors: &[char]) -> Result<Square, Error> {
     let exact = colors.iter().find(|&&color| cell.starts_with(color));
-    let other_case = || colors.iter().find(|color| color.to_lowercase().eq(cell.to_lowercase().chars()));
+    let other_case = || {
+        colors
+            .iter()
+            .find(|color| color.to_lowercase().eq(cell.to_lowercase().chars()))
+    };
     match (exact.or_else(other_case), cell) {
         (Some(&color), _) => Ok(Square::Clue(color)),
         (None, "*") => Ok(Square::Free),
         (None, "#") => Ok(Square::Gap),
         (None, _) => {
-            let known: Vec<String> =
-                super::color_names(colors).iter().map(|(code, _)| code.to_string()).collect();
+            let known: Vec<String> = super::color_names(colors)
+                .iter()
+                .map(|(code, _)| code.to_string())
+                .collect();
             Err(Error::bad_input(format!(
                 "no piece has the colour {}: use {}, or * for any",
                 quoted(cell),
@@ -104,22 +123,31 @@ impl Pieces {
         let mut found: BTreeMap<(u128, String), (Vec<Cell>, Vec<Cell>)> = BTreeMap::new();
         let mut area = 0;
         for (cells, row) in grid::label_rows(text)?.iter().zip(0..) {
-            for (cell, column) in cells.iter().zip(0..).filter(|(cell, _)| !grid::is_empty_cell(cell)) {
+            for (cell, column) in cells
+                .iter()
+                .zip(0..)
+                .filter(|(cell, _)| !grid::is_empty_cell(cell))
+            {
                 let (label, has_ring) = label(cell).map_err(|error| error.at(text, cell))?;
                 area += 1;
                 if area > MOST_SQUARES {
                     return Err(too_many_squares("pieces cover").at(text, cell));
                 }
-                let (cells, rings) =
-                    found.entry((whole_number(&label).unwrap_or(u128::MAX), label)).or_default();
+                let (cells, rings) = found
+                    .entry((whole_number(&label).unwrap_or(u128::MAX), label))
+                    .or_default();
                 cells.push((row, column));
                 rings.extend(has_ring.then_some((row, column)));
             }
         }
         if found.is_empty() {
-            return Err(Error::bad_input("there are no pieces: write each one's label on its squares"));
+            return Err(Error::bad_input(
+                "there are no pieces: write each one's label on its squares",
+            ));
         }
-        let pieces = found.into_iter().map(|((_, label), (cells, rings))| (label, Shape::new(cells, rings)));
+        let pieces = found
+            .into_iter()
+            .map(|((_, label), (cells, rings))| (label, Shape::new(cells, rings)));
         let (labels, shapes) = pieces.unzip();
         Ok(Pieces { labels, shapes })
     }
@@ -127,7 +155,9 @@ impl Pieces {
 
 /// A cell's label, and whether it has a ring.
 pub(super) fn label(cell: &str) -> Result<(String, bool), Error> {
-    let ringed = cell.strip_suffix(['o', 'O']).filter(|label| !label.is_empty());
+    let ringed = cell
+        .strip_suffix(['o', 'O'])
+        .filter(|label| !label.is_empty());
     let label = ringed.unwrap_or(cell);
     match whole_number(label) {
         Some(number) => Ok((number.to_string(), ringed.is_some())),
@@ -142,5 +172,7 @@ pub(super) fn label(cell: &str) -> Result<(String, bool), Error> {
 }
 
 fn too_many_squares(who: &str) -> Error {
-    Error::bad_input(format!("the {who} more than the limit of {MOST_SQUARES} squares"))
+    Error::bad_input(format!(
+        "the {who} more than the limit of {MOST_SQUARES} squares"
+    ))
 }

@@ -16,18 +16,23 @@ impl Shape {
         let top = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
         let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
         let tidy = |mut cells: Vec<Cell>| {
-            cells.iter_mut().for_each(|cell| *cell = (cell.0 - top, cell.1 - left));
+            cells
+                .iter_mut()
+                .for_each(|cell| *cell = (cell.0 - top, cell.1 - left));
             cells.sort();
             cells
         };
-        Self { cells: tidy(cells), rings: tidy(rings) }
+        Self {
+            cells: tidy(cells),
+            rings: tidy(rings),
+        }
     }
 
     /// The number of rows and of columns.
     pub fn size(&self) -> (i32, i32) {
-        self.cells
-            .iter()
-            .fold((0, 0), |(rows, columns), cell| (rows.max(cell.0 + 1), columns.max(cell.1 + 1)))
+        self.cells.iter().fold((0, 0), |(rows, columns), cell| {
+            (rows.max(cell.0 + 1), columns.max(cell.1 + 1))
+        })
     }
 
     /// The different ways to turn and flip this shape: up to eight, itself first.
@@ -94,14 +99,27 @@ mod tests {
 
     #[test]
     fn the_pentominoes_have_their_known_numbers_of_orientations() {
-        let counts: Vec<usize> =
-            Pieces::pentominoes().shapes.iter().map(|shape| shape.orientations().len()).collect();
+        let counts: Vec<usize> = Pieces::pentominoes()
+            .shapes
+            .iter()
+            .map(|shape| shape.orientations().len())
+            .collect();
         assert_eq!(counts, [8, 2, 8, 8, 8, 4, 4, 4, 4, 1, 8, 4]);
     }
 
     #[test]
     fn a_ring_tells_orientations_apart() {
-        assert_eq!(Shape::new(vec![(0, 0), (0, 1)], vec![]).orientations().len(), 2);
-        assert_eq!(Shape::new(vec![(0, 0), (0, 1)], vec![(0, 0)]).orientations().len(), 4);
+        assert_eq!(
+            Shape::new(vec![(0, 0), (0, 1)], vec![])
+                .orientations()
+                .len(),
+            2
+        );
+        assert_eq!(
+            Shape::new(vec![(0, 0), (0, 1)], vec![(0, 0)])
+                .orientations()
+                .len(),
+            4
+        );
     }
 }

@@ -38,19 +38,32 @@ impl Puzzle {
     /// red, blue, green and yellow: `r r b b g g y y` for eight of them.
     pub fn blank(pieces: &Pieces) -> Self {
         let (area, count) = (pieces.area(), pieces.labels.len());
-        let rows = (1..=area.isqrt()).rfind(|rows| area % rows == 0).unwrap_or(1);
-        let colors = (0..count).map(|piece| ['r', 'b', 'g', 'y'][piece * 4 / count]).collect();
+        let rows = (1..=area.isqrt())
+            .rfind(|rows| area % rows == 0)
+            .unwrap_or(1);
+        let colors = (0..count)
+            .map(|piece| ['r', 'b', 'g', 'y'][piece * 4 / count])
+            .collect();
         Self::new(pieces, colors, vec![vec![Square::Free; area / rows]; rows])
     }
 
     pub(super) fn new(pieces: &Pieces, colors: Vec<char>, board: Vec<Vec<Square>>) -> Self {
-        Self { pieces: pieces.clone(), colors, board, has_ring_rule: false, progress: Progress::default() }
+        Self {
+            pieces: pieces.clone(),
+            colors,
+            board,
+            has_ring_rule: false,
+            progress: Progress::default(),
+        }
     }
 
     /// The same puzzle under the ring rule: each clue must be covered by a ring of its colour.
     #[must_use]
     pub fn with_ring_rule(self) -> Self {
-        Self { has_ring_rule: true, ..self }
+        Self {
+            has_ring_rule: true,
+            ..self
+        }
     }
 
     /// The number of rows and of columns.
@@ -60,15 +73,20 @@ impl Puzzle {
 
     /// What is at a cell. Beyond the board's edge, all is a gap.
     pub(crate) fn square(&self, (row, column): Cell) -> Square {
-        let square = self.board.get(row as usize).and_then(|row| row.get(column as usize));
+        let square = self
+            .board
+            .get(row as usize)
+            .and_then(|row| row.get(column as usize));
         square.copied().unwrap_or(Square::Gap)
     }
 
     /// The cells of the board, in reading order.
     pub(crate) fn cells(&self) -> Vec<Cell> {
         let (rows, columns) = self.size();
-        let all = (0..rows as i32).flat_map(|row| (0..columns as i32).map(move |column| (row, column)));
-        all.filter(|&cell| self.square(cell) != Square::Gap).collect()
+        let all =
+            (0..rows as i32).flat_map(|row| (0..columns as i32).map(move |column| (row, column)));
+        all.filter(|&cell| self.square(cell) != Square::Gap)
+            .collect()
     }
 
     /// Whether a square of this piece, with or without a ring, may lie on `cell`.
@@ -88,9 +106,21 @@ impl fmt::Display for Puzzle {
             Square::Free => "*".to_owned(),
             Square::Clue(color) => color.to_string(),
         };
-        write!(f, "{}", self.colors.iter().map(char::to_string).collect::<Vec<_>>().join(" "))?;
-        self.board
-            .iter()
-            .try_for_each(|row| write!(f, "\n{}", row.iter().map(letter).collect::<Vec<_>>().join(" ")))
+        write!(
+            f,
+            "{}",
+            self.colors
+                .iter()
+                .map(char::to_string)
+                .collect::<Vec<_>>()
+                .join(" ")
+        )?;
+        self.board.iter().try_for_each(|row| {
+            write!(
+                f,
+                "\n{}",
+                row.iter().map(letter).collect::<Vec<_>>().join(" ")
+            )
+        })
     }
 }

@@ -24,8 +24,11 @@ impl Solution {
 
     /// The cells that a piece covers, in reading order.
     pub(crate) fn cells_of(&self, piece: usize) -> Vec<Cell> {
-        let places = (0..self.pieces.len()).filter(|&place| self.pieces[place] == Some(piece as u8));
-        places.map(|place| ((place / self.columns) as i32, (place % self.columns) as i32)).collect()
+        let places =
+            (0..self.pieces.len()).filter(|&place| self.pieces[place] == Some(piece as u8));
+        places
+            .map(|place| ((place / self.columns) as i32, (place % self.columns) as i32))
+            .collect()
     }
 }
 
@@ -37,6 +40,11 @@ impl fmt::Display for Solution {
                 .collect::<Vec<_>>()
                 .join(" ")
         };
-        f.write_str(&(0..self.pieces.len() / self.columns).map(row).collect::<Vec<_>>().join("\n"))
+        f.write_str(
+            &(0..self.pieces.len() / self.columns)
+                .map(row)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     }
 }

@@ -16,7 +16,9 @@ pub fn draw(turtle: &mut Turtle) {
 }
 
 fn lid(easel: &mut Easel) {
-    for (half_width, height, radius, color) in [(43, 27, 18, WOOD), (36, 26, 12, Color::rgb(112, 20, 38))] {
+    for (half_width, height, radius, color) in
+        [(43, 27, 18, WOOD), (36, 26, 12, Color::rgb(112, 20, 38))]
+    {
         easel.shape((half_width, 0), 90, color, |turtle| {
             turtle.forward(height);
             turtle.arc(radius, 90);
@@ -30,7 +32,17 @@ fn lid(easel: &mut Easel) {
 }
 
 fn coins(easel: &mut Easel) {
-    let heap = [(-6, 20), (7, 19), (-18, 13), (19, 12), (0, 11), (-31, 5), (32, 4), (-12, 4), (11, 4)];
+    let heap = [
+        (-6, 20),
+        (7, 19),
+        (-18, 13),
+        (19, 12),
+        (0, 11),
+        (-31, 5),
+        (32, 4),
+        (-12, 4),
+        (11, 4),
+    ];
     for spot in heap {
         easel.go_to(spot, 0);
         for (size, color) in [(16, OUTLINE), (14, LIGHT_GOLD), (10, DARK_GOLD), (8, GOLD)] {

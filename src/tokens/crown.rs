@@ -59,7 +59,13 @@ fn band(easel: &mut Easel) {
     });
     easel.line(&[(-33, -39), (34, -39)], 3.5, DARK_GOLD);
     easel.line(&[(32, -27), (-34, -27)], 2.0, LIGHT_GOLD);
-    for (x, color) in [(-30, RUBY), (-15, EMERALD), (0, SAPPHIRE), (15, EMERALD), (30, RUBY)] {
+    for (x, color) in [
+        (-30, RUBY),
+        (-15, EMERALD),
+        (0, SAPPHIRE),
+        (15, EMERALD),
+        (30, RUBY),
+    ] {
         easel.jewel((x, -33), 8.0, color);
     }
 }

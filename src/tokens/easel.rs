@@ -21,13 +21,20 @@ pub struct Easel<'a> {
 
 impl<'a> Easel<'a> {
     pub fn new(turtle: &'a mut Turtle) -> Self {
-        Self { origin: turtle.position(), heading: turtle.heading(), turtle }
+        Self {
+            origin: turtle.position(),
+            heading: turtle.heading(),
+            turtle,
+        }
     }
 
     fn place(&self, (x, y): Spot) -> (f64, f64) {
         let (x, y) = (f64::from(x), f64::from(y));
         let (sin, cos) = self.heading.to_radians().sin_cos();
-        (self.origin.0 + x * cos - y * sin, self.origin.1 + x * sin + y * cos)
+        (
+            self.origin.0 + x * cos - y * sin,
+            self.origin.1 + x * sin + y * cos,
+        )
     }
 
     fn places(&self, spots: &[Spot]) -> Vec<(f64, f64)> {
@@ -58,7 +65,13 @@ impl<'a> Easel<'a> {
 
     /// Fills and outlines whatever `walk` makes the turtle go round.
     #[track_caller]
-    pub fn shape(&mut self, start: Spot, heading: i32, color: Color, walk: impl FnOnce(&mut Turtle)) {
+    pub fn shape(
+        &mut self,
+        start: Spot,
+        heading: i32,
+        color: Color,
+        walk: impl FnOnce(&mut Turtle),
+    ) {
         self.begin_shape(start, heading, color);
         walk(self.turtle);
         self.end_shape(start);
@@ -125,7 +138,10 @@ impl<'a> Easel<'a> {
             (0, -size),
             (waist, -waist),
         ];
-        self.patch(&offsets.map(|(right, up)| (x + right, y + up)), Color::from("white"));
+        self.patch(
+            &offsets.map(|(right, up)| (x + right, y + up)),
+            Color::from("white"),
+        );
     }
 
     #[track_caller]

@@ -42,8 +42,19 @@ fn bowl(easel: &mut Easel) {
     easel.curve((-24, 17), 290, (25, 38), 3.5, SHINE);
     easel.line(&[(-26, 30), (-26, 35)], 3.5, SHINE);
 
-    easel
-        .polygon(&[(-32, 28), (-14, 24), (14, 24), (32, 28), (31, 18), (14, 14), (-14, 14), (-31, 18)], GOLD);
+    easel.polygon(
+        &[
+            (-32, 28),
+            (-14, 24),
+            (14, 24),
+            (32, 28),
+            (31, 18),
+            (14, 14),
+            (-14, 14),
+            (-31, 18),
+        ],
+        GOLD,
+    );
     easel.jewel((0, 18), 13.0, RUBY);
     easel.jewel((-19, 20), 6.0, EMERALD);
     easel.jewel((19, 20), 6.0, EMERALD);

@@ -13,7 +13,16 @@ pub fn draw(turtle: &mut Turtle) {
 }
 
 fn bit(easel: &mut Easel) {
-    let teeth = [(24, 0), (24, -21), (32, -21), (32, -13), (39, -13), (39, -21), (47, -21), (47, 0)];
+    let teeth = [
+        (24, 0),
+        (24, -21),
+        (32, -21),
+        (32, -13),
+        (39, -13),
+        (39, -21),
+        (47, -21),
+        (47, 0),
+    ];
     easel.polygon(&teeth, GOLD);
     easel.line(&[(26, -7), (45, -7)], 3.0, DARK_GOLD);
     easel.line(&[(27, -11), (27, -18)], 1.5, LIGHT_GOLD);

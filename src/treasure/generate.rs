@@ -66,7 +66,9 @@ pub fn fixed_path(number: u32, seed: u64) -> Result<Path, Error> {
     }
     match include_str!("fixed_paths.txt").lines().nth(number as usize) {
         Some(line) => Path::parse(line),
-        None => Err(Error::bad_input(format!("there is no fixed path {number}: use 0 to 13, or 99"))),
+        None => Err(Error::bad_input(format!(
+            "there is no fixed path {number}: use 0 to 13, or 99"
+        ))),
     }
 }
 

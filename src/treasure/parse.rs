@@ -22,7 +22,9 @@ impl Path {
     /// ```
     pub fn parse(text: &str) -> Result<Path, Error> {
         if text.len() > MOST_BYTES {
-            return Err(Error::bad_input("this is over the limit of 1 megabyte for a path"));
+            return Err(Error::bad_input(
+                "this is over the limit of 1 megabyte for a path",
+            ));
         }
         let mut path = Path::empty();
         let mut names = HashSet::from(["follow_path"]);
@@ -39,9 +41,15 @@ impl Path {
                 let (step, rest) = step(text, words)?;
                 let source = stretch(text, words[0], words[words.len() - rest.len() - 1]);
                 path.push(step).map_err(|error| error.at(text, source))?;
-                if let Some(extra) = rest.first().filter(|word| direction(word).is_none() && !is_start(word))
+                if let Some(extra) = rest
+                    .first()
+                    .filter(|word| direction(word).is_none() && !is_start(word))
                 {
-                    return Err(fault(text, extra, "is one value too many: a step has three"));
+                    return Err(fault(
+                        text,
+                        extra,
+                        "is one value too many: a step has three",
+                    ));
                 }
                 words = rest;
             }
@@ -57,7 +65,9 @@ fn is_only_a_name(words: &[&str], names: &HashSet<&str>) -> bool {
 /// Drops the `2` from `2. North 1 3`.
 fn without_numbering<'a, 't>(words: &'a [&'t str]) -> &'a [&'t str] {
     match words {
-        [first, second, _, _, ..] if number(first).is_some() && number(second).is_none() => &words[1..],
+        [first, second, _, _, ..] if number(first).is_some() && number(second).is_none() => {
+            &words[1..]
+        }
         _ => words,
     }
 }
@@ -70,9 +80,15 @@ fn looks_like_a_step(words: &[&str]) -> bool {
         || words.windows(2).any(|pair| place(&pair.concat()).is_some());
     match words {
         [first, second, ..] if direction(first).is_some() => number(second).is_some(),
-        [first, rest @ ..] if is_start(first) => has_place || rest.iter().take(3).any(|word| is_digit(word)),
+        [first, rest @ ..] if is_start(first) => {
+            has_place || rest.iter().take(3).any(|word| is_digit(word))
+        }
         [_, second, third] if is_digit(second) && is_digit(third) => true,
-        _ => has_place && words.len() <= 4 && words.iter().any(|word| is_digit(word) || is_start(word)),
+        _ => {
+            has_place
+                && words.len() <= 4
+                && words.iter().any(|word| is_digit(word) || is_start(word))
+        }
     }
 }
 
@@ -81,31 +97,47 @@ fn step<'a, 't>(text: &str, words: &'a [&'t str]) -> Result<(Step, &'a [&'t str]
     let first = words[0];
     let value = |index: usize, what: &str| -> Result<i32, Error> {
         let Some(word) = words.get(index) else {
-            let message =
-                format!("{what} is missing: a step is like ['Start', 'Centre', 4] or ['North', 2, 3]");
+            let message = format!(
+                "{what} is missing: a step is like ['Start', 'Centre', 4] or ['North', 2, 3]"
+            );
             return Err(Error::bad_input(message).at(text, after(words[index - 1])));
         };
         number(word).ok_or_else(|| {
-            fault(text, word, &format!("cannot be {what}: use a small whole number, 0 or more"))
+            fault(
+                text,
+                word,
+                &format!("cannot be {what}: use a small whole number, 0 or more"),
+            )
         })
     };
 
     if is_start(first) {
-        let length =
-            words[1..].iter().take(2).take_while(|word| word.starts_with(char::is_alphabetic)).count();
-        let length = if length == 2 && place(words[1]).is_some() { 1 } else { length };
+        let length = words[1..]
+            .iter()
+            .take(2)
+            .take_while(|word| word.starts_with(char::is_alphabetic))
+            .count();
+        let length = if length == 2 && place(words[1]).is_some() {
+            1
+        } else {
+            length
+        };
         if length == 0 {
             let message = "the place is missing: a start is like ['Start', 'Centre', 4]";
             return Err(Error::bad_input(message).at(text, words.get(1).unwrap_or(&after(first))));
         }
         let name = stretch(text, words[1], words[length]);
-        let place =
-            place(name).ok_or_else(|| unknown(text, name, "a place", &Place::ALL.map(Place::name)))?;
+        let place = place(name)
+            .ok_or_else(|| unknown(text, name, "a place", &Place::ALL.map(Place::name)))?;
         let token = value(length + 1, "the token")? as usize;
         return Ok((Step::Start(place, token), &words[length + 2..]));
     }
     if direction(first).is_none() && words.iter().take(4).any(|word| is_start(word)) {
-        return Err(fault(text, first, "is out of place: the order is `Start`, the place, the token"));
+        return Err(fault(
+            text,
+            first,
+            "is out of place: the order is `Start`, the place, the token",
+        ));
     }
     let known = ["Start", "North", "South", "East", "West"];
     let direction = direction(first).ok_or_else(|| unknown(text, first, "a direction", &known))?;
@@ -119,14 +151,22 @@ fn is_start(word: &str) -> bool {
 }
 
 fn direction(word: &str) -> Option<Direction> {
-    let is_named = |name: &str| word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..1]);
-    Direction::ALL.into_iter().find(|direction| is_named(direction.name()))
+    let is_named =
+        |name: &str| word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..1]);
+    Direction::ALL
+        .into_iter()
+        .find(|direction| is_named(direction.name()))
 }
 
 fn place(name: &str) -> Option<Place> {
-    let plain = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+    let plain = |name: &str| {
+        name.to_lowercase()
+            .replace(|letter: char| !letter.is_alphanumeric(), "")
+    };
     let name = plain(name).replace("center", "centre");
-    Place::ALL.into_iter().find(|place| plain(place.name()) == name)
+    Place::ALL
+        .into_iter()
+        .find(|place| plain(place.name()) == name)
 }
 
 fn number(word: &str) -> Option<i32> {
@@ -138,7 +178,11 @@ fn unknown(text: &str, word: &str, what: &str, choices: &[&str]) -> Error {
         Some(choice) => {
             Error::bad_input(format!("{}: did you mean `{choice}`?", quoted(word))).at(text, word)
         }
-        None => fault(text, word, &format!("is not {what}: use one of {}", choices.join(", "))),
+        None => fault(
+            text,
+            word,
+            &format!("is not {what}: use one of {}", choices.join(", ")),
+        ),
     }
 }
 

@@ -66,7 +66,10 @@ impl Path {
     }
 
     pub(super) fn empty() -> Path {
-        Path { steps: Vec::new(), squares: Vec::new() }
+        Path {
+            steps: Vec::new(),
+            squares: Vec::new(),
+        }
     }
 
     pub(super) fn push(&mut self, step: Step) -> Result<(), Error> {
@@ -81,7 +84,9 @@ impl Path {
 
     pub(super) fn finished(self) -> Result<Path, Error> {
         if self.steps.is_empty() {
-            return Err(Error::bad_input("there are no steps: a path begins like ['Start', 'Centre', 0]"));
+            return Err(Error::bad_input(
+                "there are no steps: a path begins like ['Start', 'Centre', 0]",
+            ));
         }
         Ok(self)
     }
@@ -92,18 +97,23 @@ impl Path {
             return Err(format!("is over the limit of {MOST_STEPS} steps"));
         }
         if step.token() >= TOKENS {
-            return Err(format!("finds token {}, but the tokens are 0 to 4", step.token()));
+            return Err(format!(
+                "finds token {}, but the tokens are 0 to 4",
+                step.token()
+            ));
         }
         match (self.squares.last(), step) {
             (None, Step::Start(place, _)) => Ok(place.square()),
-            (None, Step::Move(..)) => Err("must be a start, like ['Start', 'Centre', 0]".to_owned()),
+            (None, Step::Move(..)) => {
+                Err("must be a start, like ['Start', 'Centre', 0]".to_owned())
+            }
             (Some(_), Step::Start(..)) => Err("is a second start: a path has only one".to_owned()),
             (Some(_), Step::Move(_, squares @ ..=0, _)) => {
                 Err(format!("goes {squares} squares: use 1 or more"))
             }
-            (Some(&from), Step::Move(direction, squares, _)) => {
-                from.moved(direction, squares).ok_or_else(|| off_the_grid(from, direction, squares))
-            }
+            (Some(&from), Step::Move(direction, squares, _)) => from
+                .moved(direction, squares)
+                .ok_or_else(|| off_the_grid(from, direction, squares)),
         }
     }
 }
@@ -113,11 +123,17 @@ fn off_the_grid(from: Square, direction: Direction, squares: i32) -> String {
         Direction::East | Direction::West => format!("column {}", from.column),
         Direction::North | Direction::South => format!("row {}", from.row),
     };
-    let mend = match (1..).take_while(|&room| from.moved(direction, room).is_some()).count() {
+    let mend = match (1..)
+        .take_while(|&room| from.moved(direction, room).is_some())
+        .count()
+    {
         0 => "it is at the edge, and must go another way".to_owned(),
         room => format!("there is room for {room}"),
     };
-    format!("goes {} {direction} from {line}, off the grid: {mend}", counted(squares as usize, "square"))
+    format!(
+        "goes {} {direction} from {line}, off the grid: {mend}",
+        counted(squares as usize, "square")
+    )
 }
 
 impl fmt::Display for Path {

@@ -19,7 +19,10 @@ pub(super) fn records(text: &str) -> Result<Vec<Vec<&str>>, Error> {
         let code = line.split('#').next().unwrap_or(line);
         for piece in code.split_inclusive(['[', ']', '(', ')', '{', '}']) {
             let content = piece.trim_end_matches(['[', ']', '(', ')', '{', '}']);
-            lines.last_mut().expect("a line was begun").extend(words(content));
+            lines
+                .last_mut()
+                .expect("a line was begun")
+                .extend(words(content));
             let bracket = &piece[content.len()..];
             let is_opening = matches!(bracket, "[" | "(" | "{");
             if bracket.is_empty() {
@@ -37,7 +40,10 @@ pub(super) fn records(text: &str) -> Result<Vec<Vec<&str>>, Error> {
         }
     }
     if let Some(bracket) = open_brackets.last() {
-        let message = format!("this {} is never closed: is the end of the path missing?", quoted(bracket));
+        let message = format!(
+            "this {} is never closed: is the end of the path missing?",
+            quoted(bracket)
+        );
         return Err(Error::bad_input(message).at(text, bracket));
     }
     records.append(&mut lines);
@@ -60,10 +66,12 @@ fn check_bracket(bracket: &str, open_brackets: &mut Vec<&str>) -> Result<(), Err
     };
     match open_brackets.pop() {
         Some(open) if open == partner => Ok(()),
-        Some(open) => {
-            Err(Error::bad_input(format!("this `{bracket}` does not match the `{open}` before it")))
-        }
-        None => Err(Error::bad_input(format!("this `{bracket}` has no `{partner}` before it"))),
+        Some(open) => Err(Error::bad_input(format!(
+            "this `{bracket}` does not match the `{open}` before it"
+        ))),
+        None => Err(Error::bad_input(format!(
+            "this `{bracket}` has no `{partner}` before it"
+        ))),
     }
 }
 

@@ -41,8 +41,13 @@ pub enum Place {
 
 impl Place {
     /// All five places.
-    pub const ALL: [Place; 5] =
-        [Self::TopLeft, Self::TopRight, Self::Centre, Self::BottomLeft, Self::BottomRight];
+    pub const ALL: [Place; 5] = [
+        Self::TopLeft,
+        Self::TopRight,
+        Self::Centre,
+        Self::BottomLeft,
+        Self::BottomRight,
+    ];
 
     /// The square at this place.
     pub fn square(self) -> Square {
@@ -95,7 +100,9 @@ impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Step::Start(place, token) => write!(f, "['Start', '{place}', {token}]"),
-            Step::Move(direction, squares, token) => write!(f, "['{direction}', {squares}, {token}]"),
+            Step::Move(direction, squares, token) => {
+                write!(f, "['{direction}', {squares}, {token}]")
+            }
         }
     }
 }

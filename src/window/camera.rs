@@ -12,7 +12,10 @@ pub(super) struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { zoom: 1.0, pan: Point::default() }
+        Self {
+            zoom: 1.0,
+            pan: Point::default(),
+        }
     }
 }
 
@@ -25,14 +28,19 @@ impl Camera {
     pub fn view(self, page: &Page, window: Point) -> View {
         let scale = self.scale(page, window);
         let corner = window * 0.5 + (self.pan - page.size() * 0.5) * scale;
-        page.view_in(window, Point::new(corner.x.round(), corner.y.round()), scale)
+        page.view_in(
+            window,
+            Point::new(corner.x.round(), corner.y.round()),
+            scale,
+        )
     }
 
     /// Zooms so that what is under the pointer stays there.
     pub fn zoom(&mut self, factor: f64, pointer: Point, page: &Page, window: Point) {
         let before = self.scale(page, window);
         self.zoom = (self.zoom * factor).clamp(0.25, 64.0);
-        self.pan = self.pan + (pointer - window * 0.5) * (1.0 / self.scale(page, window) - 1.0 / before);
+        self.pan =
+            self.pan + (pointer - window * 0.5) * (1.0 / self.scale(page, window) - 1.0 / before);
     }
 
     pub fn drag(&mut self, pixels: Point, page: &Page, window: Point) {
@@ -47,16 +55,29 @@ mod tests {
     #[test]
     fn the_page_fits_a_window_of_another_shape() {
         let view = Camera::default().view(&Page::default(), Point::new(1000.0, 300.0));
-        assert_eq!(view.pixel(Point::new(-400.0, 300.0)), Point::new(300.0, 0.0));
-        assert_eq!(view.pixel(Point::new(400.0, -300.0)), Point::new(700.0, 300.0));
+        assert_eq!(
+            view.pixel(Point::new(-400.0, 300.0)),
+            Point::new(300.0, 0.0)
+        );
+        assert_eq!(
+            view.pixel(Point::new(400.0, -300.0)),
+            Point::new(700.0, 300.0)
+        );
     }
 
     #[test]
     fn zooming_keeps_the_point_under_the_pointer() {
-        let (page, window, mut camera) = (Page::default(), Point::new(800.0, 600.0), Camera::default());
+        let (page, window, mut camera) =
+            (Page::default(), Point::new(800.0, 600.0), Camera::default());
         camera.zoom(4.0, Point::new(500.0, 100.0), &page, window);
         let view = camera.view(&page, window);
-        assert_eq!(view.pixel(Point::new(100.0, 200.0)), Point::new(500.0, 100.0));
-        assert_eq!(view.pixel(Point::new(110.0, 200.0)), Point::new(540.0, 100.0));
+        assert_eq!(
+            view.pixel(Point::new(100.0, 200.0)),
+            Point::new(500.0, 100.0)
+        );
+        assert_eq!(
+            view.pixel(Point::new(110.0, 200.0)),
+            Point::new(540.0, 100.0)
+        );
     }
 }

@@ -30,27 +30,39 @@ impl Controls {
                 self.ctrl_is_down = keys.state().control_key();
                 false
             }
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
-                if is_ours && event.state.is_pressed() =>
-            {
-                self.press(event, show)
-            }
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic: false,
+                ..
+            } if is_ours && event.state.is_pressed() => self.press(event, show),
             WindowEvent::MouseWheel { delta, .. } if is_ours => {
                 let notches = match delta {
                     MouseScrollDelta::LineDelta(_, lines) => f64::from(*lines),
                     MouseScrollDelta::PixelDelta(pixels) => pixels.y / 40.0,
                 };
-                self.camera.zoom(1.25_f64.powf(notches), self.pointer, &show.picture.page, window);
+                self.camera.zoom(
+                    1.25_f64.powf(notches),
+                    self.pointer,
+                    &show.picture.page,
+                    window,
+                );
                 true
             }
-            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
-                let was_dragging = std::mem::replace(&mut self.is_dragging, is_ours && state.is_pressed());
+            WindowEvent::MouseInput {
+                button: MouseButton::Left,
+                state,
+                ..
+            } => {
+                let was_dragging =
+                    std::mem::replace(&mut self.is_dragging, is_ours && state.is_pressed());
                 was_dragging || self.is_dragging
             }
             WindowEvent::CursorMoved { position, .. } => {
-                let before = std::mem::replace(&mut self.pointer, Point::new(position.x, position.y));
+                let before =
+                    std::mem::replace(&mut self.pointer, Point::new(position.x, position.y));
                 if self.is_dragging {
-                    self.camera.drag(self.pointer - before, &show.picture.page, window);
+                    self.camera
+                        .drag(self.pointer - before, &show.picture.page, window);
                 }
                 self.is_dragging
             }
@@ -59,10 +71,14 @@ impl Controls {
     }
 
     fn press(&mut self, event: &KeyEvent, show: &mut Show) -> bool {
-        let Show { picture, player, .. } = show;
+        let Show {
+            picture, player, ..
+        } = show;
         // Ctrl turns letters into control codes on some systems.
         let key = match &event.logical_key {
-            Key::Character(text) if text.contains(char::is_control) => event.key_without_modifiers(),
+            Key::Character(text) if text.contains(char::is_control) => {
+                event.key_without_modifiers()
+            }
             key => key.clone(),
         };
         match key.as_ref() {
@@ -74,7 +90,10 @@ impl Controls {
             Key::Named(NamedKey::Escape) => self.wants_to_close = true,
             Key::Character(sign @ ("+" | "=" | "-")) => {
                 player.change_rate(if sign == "-" { 0.5 } else { 2.0 });
-                self.overlay.say(format!("Speed ×{}", (player.rate * 1000.0).round() / 1000.0));
+                self.overlay.say(format!(
+                    "Speed ×{}",
+                    (player.rate * 1000.0).round() / 1000.0
+                ));
             }
             Key::Character("0") => self.camera = Camera::default(),
             Key::Character("s" | "S") if !event.repeat => self.overlay.say(save(show)),

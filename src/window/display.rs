@@ -15,7 +15,12 @@ pub(crate) fn probe() -> Result<(), String> {
 }
 
 pub(super) fn with_event_loop<T>(work: impl FnOnce(&mut EventLoop<()>) -> T) -> Result<T, String> {
-    CONNECTION.with_borrow_mut(|connection| connection.as_mut().map(work).map_err(|reason| reason.clone()))
+    CONNECTION.with_borrow_mut(|connection| {
+        connection
+            .as_mut()
+            .map(work)
+            .map_err(|reason| reason.clone())
+    })
 }
 
 fn connect() -> Result<EventLoop<()>, String> {
@@ -31,7 +36,9 @@ fn connect() -> Result<EventLoop<()>, String> {
         Ok(Ok(event_loop)) => Ok(event_loop),
         Ok(Err(_)) => Err("there is no display that can be opened".to_owned()),
         Err(cause) => {
-            let cause = cause.downcast_ref::<String>().map_or("a system library is missing", String::as_str);
+            let cause = cause
+                .downcast_ref::<String>()
+                .map_or("a system library is missing", String::as_str);
             Err(format!("the display cannot be used ({cause})"))
         }
     }

@@ -12,7 +12,11 @@ use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window};
 
 /// A pixel's top byte should mean nothing, but screenshots on Weston take it for alpha.
-const UNUSED_BYTE: u32 = if cfg!(target_os = "linux") { 0xff00_0000 } else { 0 };
+const UNUSED_BYTE: u32 = if cfg!(target_os = "linux") {
+    0xff00_0000
+} else {
+    0
+};
 
 pub(super) struct Frame {
     pub window: Rc<Window>,
@@ -32,11 +36,18 @@ pub(super) struct Frame {
 
 impl Frame {
     pub fn open(event_loop: &ActiveEventLoop, page: &Page) -> Result<Self, Box<dyn Error>> {
-        let size =
-            fitted(page, event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next()));
-        let attributes = Window::default_attributes().with_title(title(page)).with_inner_size(size);
+        let size = fitted(
+            page,
+            event_loop
+                .primary_monitor()
+                .or_else(|| event_loop.available_monitors().next()),
+        );
+        let attributes = Window::default_attributes()
+            .with_title(title(page))
+            .with_inner_size(size);
         let window = Rc::new(event_loop.create_window(attributes)?);
-        let surface = softbuffer::Surface::new(&softbuffer::Context::new(window.clone())?, window.clone())?;
+        let surface =
+            softbuffer::Surface::new(&softbuffer::Context::new(window.clone())?, window.clone())?;
         let (page, modes) = (page.clone(), (false, false));
         Ok(Self {
             size: window.inner_size(),
@@ -53,7 +64,10 @@ impl Frame {
 
     /// The size in the screen's own pixels.
     pub fn size(&self) -> Point {
-        Point::new(self.size.width.max(1).into(), self.size.height.max(1).into())
+        Point::new(
+            self.size.width.max(1).into(),
+            self.size.height.max(1).into(),
+        )
     }
 
     /// Whether an image has ever been shown.
@@ -75,28 +89,40 @@ impl Frame {
         if page.title != self.page.title {
             self.window.set_title(&title(page));
         }
-        let has_that_size = || page.size().distance(self.size() * (1.0 / self.window.scale_factor())) < 1.0;
+        let has_that_size = || {
+            page.size()
+                .distance(self.size() * (1.0 / self.window.scale_factor()))
+                < 1.0
+        };
         if page.size() != self.page.size() && !has_that_size() {
             self.own_sizes.rotate_right(1);
             self.own_sizes[0] = fitted(page, self.window.current_monitor());
-            self.size = self.window.request_inner_size(self.own_sizes[0]).unwrap_or(self.size);
+            self.size = self
+                .window
+                .request_inner_size(self.own_sizes[0])
+                .unwrap_or(self.size);
         }
         self.page.clone_from(page);
         if self.modes != (show.is_fullscreen, show.is_maximized) {
             self.modes = (show.is_fullscreen, show.is_maximized);
-            self.window.set_fullscreen(show.is_fullscreen.then_some(Fullscreen::Borderless(None)));
+            self.window
+                .set_fullscreen(show.is_fullscreen.then_some(Fullscreen::Borderless(None)));
             self.window.set_maximized(show.is_maximized);
         }
     }
 
     pub fn present(&mut self, image: Pixmap) -> Result<(), Box<dyn Error>> {
-        let [width, height] =
-            [image.width(), image.height()].map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
+        let [width, height] = [image.width(), image.height()]
+            .map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
         let bytes = image.take();
         // Little changes between frames, so only the runs of pixels that did are converted.
         const RUN: usize = 256;
         self.pixels.resize(bytes.len() / 4, 0);
-        for (i, (run, pixels)) in bytes.chunks(RUN * 4).zip(self.pixels.chunks_mut(RUN)).enumerate() {
+        for (i, (run, pixels)) in bytes
+            .chunks(RUN * 4)
+            .zip(self.pixels.chunks_mut(RUN))
+            .enumerate()
+        {
             if self.bytes.get(i * RUN * 4..i * RUN * 4 + run.len()) != Some(run) {
                 for (pixel, &rgba) in pixels.iter_mut().zip(run.as_chunks::<4>().0) {
                     *pixel = u32::from_be_bytes(rgba) >> 8 | UNUSED_BYTE;
@@ -117,7 +143,11 @@ impl Frame {
 
 /// Window systems refuse control characters and very long titles.
 fn title(page: &Page) -> String {
-    page.title.chars().filter(|letter| !letter.is_control()).take(500).collect()
+    page.title
+        .chars()
+        .filter(|letter| !letter.is_control())
+        .take(500)
+        .collect()
 }
 
 /// The page's size, made smaller if the screen has no room for it.
@@ -126,7 +156,10 @@ fn fitted(page: &Page, monitor: Option<MonitorHandle>) -> LogicalSize<u32> {
     let mut size = page.size();
     if let Some(monitor) = monitor.filter(|monitor| monitor.size().height > 200) {
         let screen: LogicalSize<f64> = monitor.size().to_logical(monitor.scale_factor());
-        size = size * (screen.width / size.x).min((screen.height - BARS) / size.y).min(1.0);
+        size = size
+            * (screen.width / size.x)
+                .min((screen.height - BARS) / size.y)
+                .min(1.0);
     }
     LogicalSize::new(size.x.max(1.0), size.y.max(1.0)).cast()
 }

@@ -35,8 +35,8 @@ impl Overlay {
 
     /// `density` is the number of the screen's pixels for each of ours.
     pub fn draw(&self, image: &mut Pixmap, show: &Show, density: f64) {
-        let [width, height] =
-            [image.width(), image.height()].map(|side| (f64::from(side) / density).clamp(1.0, 9999.0));
+        let [width, height] = [image.width(), image.height()]
+            .map(|side| (f64::from(side) / density).clamp(1.0, 9999.0));
         let mut turtle = Turtle::new();
         turtle.set_size(width, height);
         turtle.set_world_coordinates(0, 0, width, height);
@@ -53,7 +53,9 @@ impl Overlay {
             keys(&mut turtle, width / 2.0, height / 2.0, show.is_interactive);
         }
         let picture = turtle.picture();
-        Brush::paint(image, |draw| picture.finished_marks(&picture.page.view(density), draw));
+        Brush::paint(image, |draw| {
+            picture.finished_marks(&picture.page.view(density), draw)
+        });
     }
 }
 
@@ -63,8 +65,11 @@ fn status(show: &Show) -> String {
         ..1e9 => format!("{}", (number * 100.0).round() / 100.0 + 0.0),
         _ => format!("{number:.2e}"),
     };
-    let (x, y, heading) =
-        (short(pose.position.x), short(pose.position.y), short(pose.heading.rem_euclid(360.0)));
+    let (x, y, heading) = (
+        short(pose.position.x),
+        short(pose.position.y),
+        short(pose.heading.rem_euclid(360.0)),
+    );
     let step = show.picture.steps[..show.player.moment.begun()].last();
     let source = step.and_then(|step| show.picture.source_of(step));
     let source = source.map_or(String::new(), |source| format!("  ·  {source}"));
@@ -79,9 +84,15 @@ fn label(turtle: &mut Turtle, text: &str, y: f64, window_width: f64) {
 }
 
 fn keys(turtle: &mut Turtle, x: f64, y: f64, need_ctrl: bool) {
-    panel(turtle, Rect::new(x - 190.0, y - 175.0, x + 190.0, y + 175.0));
+    panel(
+        turtle,
+        Rect::new(x - 190.0, y - 175.0, x + 190.0, y + 175.0),
+    );
     turtle.go_to(x, y + 136.0);
-    turtle.write(if need_ctrl { "Keys: hold Ctrl" } else { "Keys" }, Font::new(20).bold().align_center());
+    turtle.write(
+        if need_ctrl { "Keys: hold Ctrl" } else { "Keys" },
+        Font::new(20).bold().align_center(),
+    );
     for ((key, effect), row) in KEYS.into_iter().zip(0..) {
         turtle.go_to(x - 90.0, y + 102.0 - 26.0 * f64::from(row));
         turtle.write(key, Font::new(16).bold().align_right());

@@ -35,7 +35,8 @@ impl Player {
             self.moment = picture.end();
         } else if !self.is_paused {
             let spare;
-            (self.moment, spare) = picture.later(self.moment, self.spare_seconds + seconds * self.rate);
+            (self.moment, spare) =
+                picture.later(self.moment, self.spare_seconds + seconds * self.rate);
             self.spare_seconds = spare.min(0.05 * self.rate);
         }
     }

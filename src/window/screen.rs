@@ -23,7 +23,13 @@ pub(super) struct Screen {
 impl Screen {
     pub fn new(show: &Show, view: View) -> Self {
         let made_for = (view, show.picture.page.clone(), show.edition);
-        Self { film: Film::new(&show.picture, view), next: None, made_for, exact_at: None, is_behind: false }
+        Self {
+            film: Film::new(&show.picture, view),
+            next: None,
+            made_for,
+            exact_at: None,
+            is_behind: false,
+        }
     }
 
     /// Whether the image is just what a saved PNG would be.
@@ -60,10 +66,23 @@ impl Screen {
         }
         let factor = view.scale / old.scale;
         let shift = view.corner - old.corner * factor;
-        let transform =
-            Transform::from_row(factor as f32, 0.0, 0.0, factor as f32, shift.x as f32, shift.y as f32);
+        let transform = Transform::from_row(
+            factor as f32,
+            0.0,
+            0.0,
+            factor as f32,
+            shift.x as f32,
+            shift.y as f32,
+        );
         let mut image = Film::new(picture, view).into_image();
-        image.draw_pixmap(0, 0, self.film.image().as_ref(), &PixmapPaint::default(), transform, None);
+        image.draw_pixmap(
+            0,
+            0,
+            self.film.image().as_ref(),
+            &PixmapPaint::default(),
+            transform,
+            None,
+        );
         image
     }
 }

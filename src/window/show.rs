@@ -50,7 +50,12 @@ impl Show {
         Brush::paint(image, |draw| {
             if let Some((begin, color)) = self.open_fill.filter(|_| self.is_at_end()) {
                 let end = picture.steps.len();
-                fill_mark(picture.corners(begin, end).chain([pose.position]), color, view, draw);
+                fill_mark(
+                    picture.corners(begin, end).chain([pose.position]),
+                    color,
+                    view,
+                    draw,
+                );
                 picture.marks(begin..end, view, &mut |mark, _| draw(mark));
             }
             pose.marks(view, draw);

@@ -68,30 +68,50 @@ impl Viewer<'_, '_> {
     fn tick(&mut self) -> News {
         let now = Instant::now();
         // After a sleep, the playback carries on from where it was.
-        let passed = (now - std::mem::replace(&mut self.last_tick, now)).as_secs_f64().min(0.25);
+        let passed = (now - std::mem::replace(&mut self.last_tick, now))
+            .as_secs_f64()
+            .min(0.25);
         let before = self.show.player.moment;
         self.show.player.advance(&self.show.picture, passed);
-        let news = self.program.as_mut().map_or(News::Nothing, |program| program.exchange(self.show));
+        let news = self
+            .program
+            .as_mut()
+            .map_or(News::Nothing, |program| program.exchange(self.show));
         if news == News::Changed || self.show.player.moment != before {
             (self.needs_frame, self.last_change) = (true, now);
         }
-        if self.controls.overlay.note.take_if(|(_, until)| *until <= now).is_some() {
+        if self
+            .controls
+            .overlay
+            .note
+            .take_if(|(_, until)| *until <= now)
+            .is_some()
+        {
             self.needs_frame = true;
         }
         news
     }
 
     fn draw(&mut self) -> Result<(), Box<dyn Error>> {
-        let Some(frame) = &mut self.frame else { return Ok(()) };
+        let Some(frame) = &mut self.frame else {
+            return Ok(());
+        };
         frame.follow(self.show);
-        let view = self.controls.camera.view(&self.show.picture.page, frame.size());
+        let view = self
+            .controls
+            .camera
+            .view(&self.show.picture.page, frame.size());
         let is_finished = self.program.is_none() && self.show.is_at_end();
         let wants_exact = is_finished || self.last_change.elapsed() >= REST;
         self.last_frame = Instant::now();
-        let screen = self.screen.get_or_insert_with(|| Screen::new(self.show, view));
+        let screen = self
+            .screen
+            .get_or_insert_with(|| Screen::new(self.show, view));
         let mut image = screen.image(self.show, view, wants_exact);
         self.needs_frame = screen.is_behind;
-        self.controls.overlay.draw(&mut image, self.show, frame.window.scale_factor());
+        self.controls
+            .overlay
+            .draw(&mut image, self.show, frame.window.scale_factor());
         frame.present(image)
     }
 
@@ -100,9 +120,16 @@ impl Viewer<'_, '_> {
         if self.needs_frame || self.show.player.is_playing(&self.show.picture) {
             return Some(self.last_frame + FRAME_TIME);
         }
-        let is_exact = self.screen.as_ref().is_some_and(|screen| screen.is_exact(self.show));
+        let is_exact = self
+            .screen
+            .as_ref()
+            .is_some_and(|screen| screen.is_exact(self.show));
         let note_ends = self.controls.overlay.note.as_ref().map(|&(_, until)| until);
-        (!is_exact).then_some(self.last_change + REST).into_iter().chain(note_ends).min()
+        (!is_exact)
+            .then_some(self.last_change + REST)
+            .into_iter()
+            .chain(note_ends)
+            .min()
     }
 }
 
@@ -121,7 +148,8 @@ impl ApplicationHandler for Viewer<'_, '_> {
                 && self.show.picture.steps.is_empty()
                 && self.started.elapsed() < PATIENCE
             {
-                return event_loop.set_control_flow(ControlFlow::WaitUntil(self.started + PATIENCE));
+                return event_loop
+                    .set_control_flow(ControlFlow::WaitUntil(self.started + PATIENCE));
             }
             match Frame::open(event_loop, &self.show.picture.page) {
                 Ok(frame) => (self.frame, self.last_tick) = (Some(frame), Instant::now()),
@@ -142,7 +170,9 @@ impl ApplicationHandler for Viewer<'_, '_> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(frame) = &mut self.frame else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.controls.wants_to_close = true,
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => {
+                self.controls.wants_to_close = true
+            }
             WindowEvent::RedrawRequested => {
                 if let Err(failure) = self.draw() {
                     // A window that was just destroyed cannot be drawn on. That is a way of closing it.
@@ -158,14 +188,18 @@ impl ApplicationHandler for Viewer<'_, '_> {
             }
             _ if self.controls.handle(&event, self.show, frame.size()) => {
                 // The time that the window slept is no part of the playback.
-                (self.needs_frame, self.last_tick) = (true, self.last_tick.max(Instant::now() - FRAME_TIME));
+                (self.needs_frame, self.last_tick) =
+                    (true, self.last_tick.max(Instant::now() - FRAME_TIME));
                 self.last_change = Instant::now();
             }
             _ => {
                 if let Some(program) = &mut self.program {
                     program.user_acted(
                         &event,
-                        &self.controls.camera.view(&self.show.picture.page, frame.size()),
+                        &self
+                            .controls
+                            .camera
+                            .view(&self.show.picture.page, frame.size()),
                     );
                 }
             }

@@ -15,7 +15,10 @@ pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
         if let Some(result) = attempt() {
             return result;
         }
-        assert!(started.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(90),
+            "gave up waiting for {what}"
+        );
         std::thread::sleep(Duration::from_millis(50));
     }
 }
@@ -32,7 +35,12 @@ impl<'a> Running<'a> {
         let name = format!("log{}", fs::read_dir(&folder.0).unwrap().count());
         let log = |kind| File::create(folder.path(&format!("{name}.{kind}"))).unwrap();
         Self {
-            child: command.stdout(log("out")).stderr(log("err")).process_group(0).spawn().unwrap(),
+            child: command
+                .stdout(log("out"))
+                .stderr(log("err"))
+                .process_group(0)
+                .spawn()
+                .unwrap(),
             folder,
             name,
         }
@@ -54,7 +62,9 @@ impl<'a> Running<'a> {
             is_ours.then(|| fields[11].parse::<u64>().unwrap() + fields[12].parse::<u64>().unwrap())
         };
         let processes = fs::read_dir("/proc").unwrap().flatten();
-        processes.filter_map(|entry| ticks(fs::read_to_string(entry.path().join("stat")).ok()?)).collect()
+        processes
+            .filter_map(|entry| ticks(fs::read_to_string(entry.path().join("stat")).ok()?))
+            .collect()
     }
 
     pub fn wait_until_idle(&self) {
@@ -69,7 +79,11 @@ impl<'a> Running<'a> {
     pub fn outcome(&mut self) -> Outcome {
         let status = wait_for("the program to end", || self.child.try_wait().unwrap());
         assert_eq!(self.cpu_ticks(), [0; 0], "a process is left");
-        Outcome { code: status.code(), stdout: self.stdout(), stderr: self.stderr() }
+        Outcome {
+            code: status.code(),
+            stdout: self.stdout(),
+            stderr: self.stderr(),
+        }
     }
 }
 
@@ -82,7 +96,9 @@ impl Drop for Running<'_> {
 /// Asks a process to end, so that it can remove its sockets.
 fn stop(child: &mut Child) {
     if let Ok(None) = child.try_wait() {
-        let _ = Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status();
+        let _ = Command::new("sh")
+            .args(["-c", &format!("kill {}", child.id())])
+            .status();
         let _ = child.wait();
     }
 }
@@ -97,12 +113,20 @@ impl Desktop {
     pub fn new(size: &str) -> Self {
         let folder = Folder::new();
         let mut server = folder
-            .command(&format!("Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 {size}x24"))
+            .command(&format!(
+                "Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 {size}x24"
+            ))
             .spawn()
             .unwrap();
         let mut number = String::new();
-        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        let mut desktop = Self { folder, display: format!(":{}", number.trim()), servers: vec![server] };
+        BufReader::new(server.stdout.as_mut().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        let mut desktop = Self {
+            folder,
+            display: format!(":{}", number.trim()),
+            servers: vec![server],
+        };
         let manager = desktop
             .command("openbox")
             .args(["--startup", "touch ready"])
@@ -110,13 +134,17 @@ impl Desktop {
             .spawn()
             .unwrap();
         desktop.servers.insert(0, manager);
-        wait_for("the window manager", || desktop.folder.path("ready").exists().then_some(()));
+        wait_for("the window manager", || {
+            desktop.folder.path("ready").exists().then_some(())
+        });
         desktop
     }
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = self.folder.command(line);
-        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+            .env("DISPLAY", &self.display)
+            .env("WINIT_X11_SCALE_FACTOR", "1");
         command
     }
 
@@ -131,15 +159,22 @@ impl Desktop {
     /// Waits for a window with this in its title to have the focus, and returns its id.
     pub fn window(&self, title: &str) -> String {
         wait_for(title, || {
-            let id = Outcome::from(self.command("xdotool getactivewindow").output().unwrap()).stdout;
-            let name =
-                Outcome::from(self.command(&format!("xdotool getwindowname {id}")).output().unwrap()).stdout;
+            let id =
+                Outcome::from(self.command("xdotool getactivewindow").output().unwrap()).stdout;
+            let name = Outcome::from(
+                self.command(&format!("xdotool getwindowname {id}"))
+                    .output()
+                    .unwrap(),
+            )
+            .stdout;
             name.contains(title).then(|| id.trim().to_owned())
         })
     }
 
     pub fn screenshot(&self, window: &str) -> Image {
-        self.run(&format!("import -silent -window {window} -define png:compression-level=1 PNG24:shot.png"));
+        self.run(&format!(
+            "import -silent -window {window} -define png:compression-level=1 PNG24:shot.png"
+        ));
         self.folder.image("shot.png")
     }
 

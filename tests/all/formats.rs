@@ -43,7 +43,10 @@ pub fn spiral(steps: i32) -> Turtle {
     for step in 0..=steps {
         let share = f64::from(step) / f64::from(steps);
         turtle.set_pen_color(Color::from("red").mix("blue", share));
-        turtle.go_to(150.0 * share * (share * 120.0).cos(), 150.0 * share * (share * 120.0).sin());
+        turtle.go_to(
+            150.0 * share * (share * 120.0).cos(),
+            150.0 * share * (share * 120.0).sin(),
+        );
     }
     turtle.set_speed(0);
     turtle
@@ -53,14 +56,26 @@ pub fn spiral(steps: i32) -> Turtle {
 fn play_gif(folder: &Folder, name: &str) -> (Image, Vec<u16>) {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
-    let mut decoder = options.read_info(std::fs::File::open(folder.path(name)).unwrap()).unwrap();
+    let mut decoder = options
+        .read_info(std::fs::File::open(folder.path(name)).unwrap())
+        .unwrap();
     let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
-    let mut image = Image { width, height, pixels: vec![[0; 3]; width * height] };
+    let mut image = Image {
+        width,
+        height,
+        pixels: vec![[0; 3]; width * height],
+    };
     let mut delays = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let [left, top, span] = [frame.left, frame.top, frame.width].map(usize::from);
-        for (i, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
-            image.pixels[(top + i / span) * width + left + i % span] = [pixel[0], pixel[1], pixel[2]];
+        for (i, pixel) in frame
+            .buffer
+            .chunks(4)
+            .enumerate()
+            .filter(|(_, pixel)| pixel[3] > 0)
+        {
+            image.pixels[(top + i / span) * width + left + i % span] =
+                [pixel[0], pixel[1], pixel[2]];
         }
         delays.push(frame.delay);
     }
@@ -70,7 +85,9 @@ fn play_gif(folder: &Folder, name: &str) -> (Image, Vec<u16>) {
 #[test]
 fn a_twenty_token_gif_is_small_plays_ten_to_twenty_seconds_and_ends_like_the_png() {
     let folder = Folder::new();
-    let printed = folder.run("treasure_hunt --seed 5 --save a.gif --save a.png").success();
+    let printed = folder
+        .run("treasure_hunt --seed 5 --save a.gif --save a.png")
+        .success();
     assert_eq!(printed.lines().count(), 2 + 20);
     assert!(std::fs::metadata(folder.path("a.gif")).unwrap().len() < 2_000_000);
     let (last, delays) = play_gif(&folder, "a.gif");
@@ -93,8 +110,13 @@ fn a_long_drawing_makes_bigger_steps_not_more_frames() {
 #[test]
 fn tiny_lines_look_like_the_same_curve_in_long_ones() {
     for scale in [1.5, 2.0] {
-        let [fine, coarse] = [150_000, 5_000].map(|steps| Image::of(spiral(steps).picture(), scale));
-        assert!(fine.difference(&coarse) < 20.0, "{}", fine.difference(&coarse));
+        let [fine, coarse] =
+            [150_000, 5_000].map(|steps| Image::of(spiral(steps).picture(), scale));
+        assert!(
+            fine.difference(&coarse) < 20.0,
+            "{}",
+            fine.difference(&coarse)
+        );
     }
 }
 
@@ -103,20 +125,35 @@ fn tiny_lines_look_like_the_same_curve_in_long_ones() {
 fn other_renderers_draw_the_svg_and_the_pdf_like_the_png() {
     let folder = Folder::new();
     for format in ["png", "svg", "pdf"] {
-        sampler().picture().save_scaled(folder.path(&format!("0.{format}")), 2).unwrap();
+        sampler()
+            .picture()
+            .save_scaled(folder.path(&format!("0.{format}")), 2)
+            .unwrap();
     }
-    let programs =
-        ["treasure_hunt --fixed 13 --trail", "sleepwalker_curve 3 --hole 20,9", "tile_board --rings"];
+    let programs = [
+        "treasure_hunt --fixed 13 --trail",
+        "sleepwalker_curve 3 --hole 20,9",
+        "tile_board --rings",
+    ];
     for (program, n) in programs.iter().zip(1..) {
-        folder.run(&format!("{program} --scale 2 --save {n}.png --save {n}.svg --save {n}.pdf")).success();
+        folder
+            .run(&format!(
+                "{program} --scale 2 --save {n}.png --save {n}.svg --save {n}.pdf"
+            ))
+            .success();
     }
     for n in 0..=programs.len() {
-        folder.run(&format!("rsvg-convert --zoom 2 {n}.svg -o svg.png")).success();
+        folder
+            .run(&format!("rsvg-convert --zoom 2 {n}.svg -o svg.png"))
+            .success();
         let outcome = folder.run(&format!("pdftoppm -r 192 -png -singlefile {n}.pdf pdf"));
         assert_eq!(outcome.stderr, "");
         let png = folder.image(&format!("{n}.png"));
         let differences = ["svg.png", "pdf.png"].map(|name| folder.image(name).difference(&png));
-        assert!(differences[0] < 20.0 && differences[1] < 60.0, "{n}: {differences:?}");
+        assert!(
+            differences[0] < 20.0 && differences[1] < 60.0,
+            "{n}: {differences:?}"
+        );
     }
 }
 
@@ -127,8 +164,11 @@ fn text_stays_text_in_svg_and_pdf() {
     sampler().picture().save(folder.path("a.svg")).unwrap();
     sampler().picture().save(folder.path("a.pdf")).unwrap();
     for element in ["title", "text"] {
-        let found =
-            folder.run(&format!("xmllint --xpath string(//*[local-name()='{element}']) a.svg")).success();
+        let found = folder
+            .run(&format!(
+                "xmllint --xpath string(//*[local-name()='{element}']) a.svg"
+            ))
+            .success();
         assert_eq!(found.trim(), TRICKY);
     }
     assert_eq!(folder.run("pdftotext a.pdf -").success().trim(), TRICKY);

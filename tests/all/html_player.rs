@@ -8,7 +8,12 @@ use turtle_trails::Turtle;
 /// Opens the turtle's page with `extra` added at its end, and gives Chromium one more flag.
 fn chromium(folder: &Folder, turtle: &Turtle, extra: &str, flag: &str) -> String {
     turtle.picture().save(folder.path("page.html")).unwrap();
-    folder.write("page.html", folder.read("page.html").replace("</body>", &format!("{extra}</body>")));
+    folder.write(
+        "page.html",
+        folder
+            .read("page.html")
+            .replace("</body>", &format!("{extra}</body>")),
+    );
     let is_root = folder.run("id -u").success().trim() == "0";
     let sandbox = if is_root { "--no-sandbox" } else { "" };
     let quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
@@ -27,7 +32,10 @@ fn notes(turtle: &Turtle, script: &str) -> Value {
         &format!("<script type=module>{helpers}{script}{end}</script>"),
         "--dump-dom",
     );
-    let bytes: Vec<u8> = dom.split([' ', '>', '<']).filter_map(|word| word.parse::<u8>().ok()).collect();
+    let bytes: Vec<u8> = dom
+        .split([' ', '>', '<'])
+        .filter_map(|word| word.parse::<u8>().ok())
+        .collect();
     serde_json::from_slice(&bytes).unwrap_or_else(|_| panic!("the script failed: {dom}"))
 }
 
@@ -40,7 +48,12 @@ fn keys_buttons_and_slider_step_through_the_program() {
     turtle.left(90);
     turtle.arc(50, 180);
     turtle.dot(20, "red");
-    let status = |step: u32, pose| format!("Step {step} of 4 · html_player.rs:{} · at {pose}°", line + step);
+    let status = |step: u32, pose| {
+        format!(
+            "Step {step} of 4 · html_player.rs:{} · at {pose}°",
+            line + step
+        )
+    };
     let script = "note($('play').textContent); press(' '); note($('play').textContent); note(shown());
         press('ArrowRight'); note($('status').textContent); note(document.querySelector('polyline').getAttribute('points'));
         $('forward').click(); press('ArrowRight'); note($('status').textContent);
@@ -75,7 +88,10 @@ fn playing_follows_the_clock_and_the_speed() {
         press('Home'); frame(now += 100); note($('status').textContent.split(' · ')[2]);
         press('+'); frame(now += 100); note($('status').textContent.split(' · ')[2]);
         frame(now += 200); frame(now += 200); note($('play').textContent);";
-    assert_eq!(notes(&turtle, script), json!(["at (30, 0), heading 0°", "at (90, 0), heading 0°", "Play"]));
+    assert_eq!(
+        notes(&turtle, script),
+        json!(["at (30, 0), heading 0°", "at (90, 0), heading 0°", "Play"])
+    );
 }
 
 #[test]
@@ -95,7 +111,9 @@ fn the_last_frame_is_like_the_png() {
         let folder = Folder::new();
         chromium(&folder, &turtle, extra, "--screenshot=shot.png");
         let (shot, png) = (folder.image("shot.png"), Image::of(turtle.picture(), 1.0));
-        let pixels = (0..png.pixels.len()).map(|i| shot.at(i % png.width, i / png.width)).collect();
+        let pixels = (0..png.pixels.len())
+            .map(|i| shot.at(i % png.width, i / png.width))
+            .collect();
         let difference = Image { pixels, ..png }.difference(&Image::of(turtle.picture(), 1.0));
         assert!(difference < 20.0, "{difference}");
     }

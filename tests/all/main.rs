@@ -5,7 +5,10 @@ mod check;
 mod formats;
 mod html_player;
 mod project;
-#[cfg(all(feature = "window", not(all(target_os = "macos", target_arch = "aarch64"))))]
+#[cfg(all(
+    feature = "window",
+    not(all(target_os = "macos", target_arch = "aarch64"))
+))]
 mod released;
 mod sleepwalker;
 mod solutions;

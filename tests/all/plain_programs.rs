@@ -12,27 +12,46 @@ fn with_no_display_finish_saves_the_picture_and_exits() {
     let at = |x: i32, y: i32| image.at((100 + x) as usize, (200 - y) as usize);
     let [background, red, green] = [[16, 32, 48], [255, 0, 0], [0, 255, 0]];
     assert_eq!((image.width, image.height), (400, 300));
-    assert_eq!([at(50, 50), at(-5, 50), at(-6, 50), at(150, 0)], [green, red, background, red]);
+    assert_eq!(
+        [at(50, 50), at(-5, 50), at(-6, 50), at(150, 0)],
+        [green, red, background, red]
+    );
     assert_eq!([at(-60, 0), at(50, -2), at(201, 0)], [background; 3]); // cleared, not stroked, a flat end
-    assert!(folder.read("plain.svg").contains("<title>Plain &amp; &lt;simple&gt;</title>"));
+    assert!(
+        folder
+            .read("plain.svg")
+            .contains("<title>Plain &amp; &lt;simple&gt;</title>")
+    );
 
     folder.run("plain_turtle").success();
-    assert_eq!(folder.image("plain_turtle.png").at(410, 300), [252, 163, 17]); // the middle of the star
+    assert_eq!(
+        folder.image("plain_turtle.png").at(410, 300),
+        [252, 163, 17]
+    ); // the middle of the star
 }
 
 #[test]
 fn a_picture_that_cannot_be_saved_fails_the_program() {
     let folder = Folder::new();
-    let run = |file| Outcome::from(folder.command("@plain_everything").env("FILE", file).output().unwrap());
+    let run = |file| {
+        Outcome::from(
+            folder
+                .command("@plain_everything")
+                .env("FILE", file)
+                .output()
+                .unwrap(),
+        )
+    };
     run("no/a.png").assert_fails(1, "its folder does not exist");
     run("a.bmp").assert_fails(2, "no known format");
 }
 
 #[test]
 fn with_no_display_a_waiting_program_says_what_for() {
-    for (name, words) in
-        [("@plain_line", "turtle_trails::finish(turtle"), ("@plain_events", "waiting for keys or the mouse")]
-    {
+    for (name, words) in [
+        ("@plain_line", "turtle_trails::finish(turtle"),
+        ("@plain_events", "waiting for keys or the mouse"),
+    ] {
         let folder = Folder::new();
         let program = Running::start(&folder, &mut folder.command(name));
         wait_for(words, || program.stderr().contains(words).then_some(()));
@@ -41,14 +60,18 @@ fn with_no_display_a_waiting_program_says_what_for() {
 
 #[test]
 fn printing_before_start_names_the_mend() {
-    Folder::new().run("@plain_prints_first").assert_fails(1, "make that the first line of `main`");
+    Folder::new()
+        .run("@plain_prints_first")
+        .assert_fails(1, "make that the first line of `main`");
 }
 
 #[test]
 fn an_endless_loop_ends_in_a_message_that_names_its_line() {
-    let line =
-        include_str!("../programs.rs").lines().position(|line| line.contains("turtle.forward(1);")).unwrap()
-            + 1;
+    let line = include_str!("../programs.rs")
+        .lines()
+        .position(|line| line.contains("turtle.forward(1);"))
+        .unwrap()
+        + 1;
     let outcome = Folder::new().run("@endless --save a.png");
     outcome.assert_fails(101, &format!("programs.rs:{line}:"));
     outcome.assert_fails(101, "a loop or a recursion that never ends");
@@ -60,7 +83,9 @@ fn the_window_shows_what_is_saved() {
     let desktop = Desktop::new("1400x1000");
     let mut program = desktop.start("@plain_everything");
     let window = desktop.window("Plain & <simple>");
-    wait_for("the file", || desktop.folder.path("plain.png").exists().then_some(()));
+    wait_for("the file", || {
+        desktop.folder.path("plain.png").exists().then_some(())
+    });
     let expected = desktop.folder.image("plain.png");
     assert_eq!((expected.width, expected.height), (400, 300));
     desktop.wait_to_see(&window, "the saved picture", |shot| *shot == expected);
@@ -75,15 +100,30 @@ fn a_polling_program_gets_the_keys_and_ours_need_ctrl() {
     let desktop = Desktop::new("1400x1000");
     let mut program = desktop.start("@plain_events");
     let window = desktop.window("Events");
-    desktop.run(&format!("xdotool mousemove --window {window} 500 100 click 1 key space Left s Escape 7"));
-    wait_for("the last key", || program.stdout().contains("D7").then_some(()));
+    desktop.run(&format!(
+        "xdotool mousemove --window {window} 500 100 click 1 key space Left s Escape 7"
+    ));
+    wait_for("the last key", || {
+        program.stdout().contains("D7").then_some(())
+    });
     desktop.run("xdotool key ctrl+s");
-    wait_for("our own key", || program.stderr().contains("saved").then_some(()));
+    wait_for("our own key", || {
+        program.stderr().contains("saved").then_some(())
+    });
     desktop.close(&window);
     let output = program.outcome().success();
-    let mut events: Vec<&str> = output.lines().skip_while(|event| !event.contains("x: 100.0")).collect();
+    let mut events: Vec<&str> = output
+        .lines()
+        .skip_while(|event| !event.contains("x: 100.0"))
+        .collect();
     events.dedup();
     let keys = ["Space", "Left", "S", "Escape", "D7"].map(|key| format!("KeyPressed({key})"));
-    assert_eq!(events[..2], ["MouseMove { x: 100.0, y: 200.0 }", "MouseButtonPressed(Left)"]);
+    assert_eq!(
+        events[..2],
+        [
+            "MouseMove { x: 100.0, y: 200.0 }",
+            "MouseButtonPressed(Left)"
+        ]
+    );
     assert_eq!(events[2..], keys);
 }

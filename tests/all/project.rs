@@ -11,7 +11,11 @@ fn files_in(path: &Path, extension: &str) -> Vec<PathBuf> {
             .flat_map(|entry| files_in(&entry.unwrap().path(), extension))
             .collect();
     }
-    Vec::from_iter(path.extension().is_some_and(|own| own == extension).then(|| path.to_owned()))
+    Vec::from_iter(
+        path.extension()
+            .is_some_and(|own| own == extension)
+            .then(|| path.to_owned()),
+    )
 }
 
 #[test]
@@ -31,14 +35,27 @@ fn pure_modules_neither_draw_nor_do_input_or_output() {
         "println!",
         "rand::random",
     ];
-    for module in
-        ["treasure", "sleepwalker", "tiling", "count.rs", "dice.rs", "direction.rs", "error.rs", "text.rs"]
-    {
+    for module in [
+        "treasure",
+        "sleepwalker",
+        "tiling",
+        "count.rs",
+        "dice.rs",
+        "direction.rs",
+        "error.rs",
+        "text.rs",
+    ] {
         for file in files_in(&Path::new(ROOT).join("src").join(module), "rs") {
-            for line in
-                fs::read_to_string(&file).unwrap().lines().filter(|line| !line.trim().starts_with("//"))
+            for line in fs::read_to_string(&file)
+                .unwrap()
+                .lines()
+                .filter(|line| !line.trim().starts_with("//"))
             {
-                assert!(!forbidden.iter().any(|word| line.contains(word)), "{}: {line}", file.display());
+                assert!(
+                    !forbidden.iter().any(|word| line.contains(word)),
+                    "{}: {line}",
+                    file.display()
+                );
             }
         }
     }
@@ -53,14 +70,21 @@ fn students_get_our_profile_lines() {
 
 #[test]
 fn links_in_the_docs_lead_somewhere() {
-    for file in ["README.md", "docs"].iter().flat_map(|name| files_in(&Path::new(ROOT).join(name), "md")) {
+    for file in ["README.md", "docs"]
+        .iter()
+        .flat_map(|name| files_in(&Path::new(ROOT).join(name), "md"))
+    {
         let text = fs::read_to_string(&file).unwrap();
         let links = text.split("](").skip(1).chain(text.split("src=\"").skip(1));
         for link in links
             .filter_map(|rest| rest.split([')', '"', '#']).next())
             .filter(|link| !link.starts_with("http"))
         {
-            assert!(link.is_empty() || file.with_file_name(link).exists(), "{}: {link}", file.display());
+            assert!(
+                link.is_empty() || file.with_file_name(link).exists(),
+                "{}: {link}",
+                file.display()
+            );
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use crate::support::{Folder, Image, Numbers, assert_error, fixture};
 use std::io::Read;
-use turtle_trails::sleepwalker::{Case, Permutation, Roof, Tile, dutch, path, permutation, sleepwalker};
+use turtle_trails::sleepwalker::{
+    Case, Permutation, Roof, Tile, dutch, path, permutation, sleepwalker,
+};
 use turtle_trails::{Count, Turtle, roof};
 
 fn roof(k: u32) -> Roof {
@@ -13,7 +15,10 @@ fn roof(k: u32) -> Roof {
 fn the_first_words_are_the_exercises() {
     for (line, k) in fixture("cases/words.txt").lines().zip(1..) {
         assert_eq!(format!("{k} {}", path(k).unwrap()), line);
-        assert_eq!(format!("{k} {}", dutch::path(k).unwrap()), line.replace('E', "O").replace('S', "Z"));
+        assert_eq!(
+            format!("{k} {}", dutch::path(k).unwrap()),
+            line.replace('E', "O").replace('S', "Z")
+        );
     }
 }
 
@@ -31,7 +36,13 @@ fn steps_places_and_tiles_follow_the_recurrence_on_every_tile() {
                 'S' => tile.y -= 1,
                 'E' => tile.x += 1,
                 'W' => tile.x -= 1,
-                _ => assert_eq!(tile, Tile { x: 1, y: 3_u128.pow(k) }),
+                _ => assert_eq!(
+                    tile,
+                    Tile {
+                        x: 1,
+                        y: 3_u128.pow(k)
+                    }
+                ),
             }
         }
     }
@@ -42,22 +53,39 @@ fn on_large_roofs_places_read_back_and_the_next_tile_is_a_neighbour() {
     let mut numbers = Numbers(3);
     for k in 6..=80 {
         let roof = roof(k);
-        assert_eq!(roof.place_of(Tile { x: 1, y: roof.side() }).unwrap(), roof.step_count());
+        assert_eq!(
+            roof.place_of(Tile {
+                x: 1,
+                y: roof.side()
+            })
+            .unwrap(),
+            roof.step_count()
+        );
         for _ in 0..20 {
             let mut coordinate = || (0..k).fold(0, |sum, _| sum * 3 + numbers.below(3) as u128) + 1;
-            let tile = Tile { x: coordinate(), y: coordinate() };
+            let tile = Tile {
+                x: coordinate(),
+                y: coordinate(),
+            };
             assert_eq!(roof.tile_at(&roof.place_of(tile).unwrap()).unwrap(), tile);
             let Tile { x, y } = tile;
             let neighbours = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)];
-            let one_step_on =
-                neighbours.iter().filter(|(gx, gy)| sleepwalker(k, x, y, *gx, *gy) == Ok(Some(1.into())));
+            let one_step_on = neighbours
+                .iter()
+                .filter(|(gx, gy)| sleepwalker(k, x, y, *gx, *gy) == Ok(Some(1.into())));
             assert_eq!(one_step_on.count(), 1);
         }
         let mut at = (1, 1);
         for step in roof.steps().take(800) {
             at = (at.0 + step.offset().0, at.1 + step.offset().1);
         }
-        assert_eq!(roof.tile_at(&800.into()).unwrap(), Tile { x: at.0 as u128, y: at.1 as u128 });
+        assert_eq!(
+            roof.tile_at(&800.into()).unwrap(),
+            Tile {
+                x: at.0 as u128,
+                y: at.1 as u128
+            }
+        );
     }
 }
 
@@ -69,7 +97,8 @@ fn values_out_of_range_are_named_with_the_range() {
             .contains("(10, 1) is off the roof: for k = 2, x and y go from 1 to 9")
     );
     assert!(
-        message(sleepwalker(81, 1, 1, 1, 1).unwrap_err()).contains("`81`: use a whole number from 0 to 80")
+        message(sleepwalker(81, 1, 1, 1, 1).unwrap_err())
+            .contains("`81`: use a whole number from 0 to 80")
     );
     assert!(message(roof(1).tile_at(&Count::from(9)).unwrap_err()).contains("0 to 8"));
     assert!(message(path(9).unwrap_err()).contains("0 to 8"));
@@ -77,14 +106,19 @@ fn values_out_of_range_are_named_with_the_range() {
         message(permutation("NOS", Permutation::A).unwrap_err())
             .contains("letter 2, `O`, is no direction: use N, S, E or W")
     );
-    assert!(message(dutch::permutation("NE", Permutation::A).unwrap_err()).contains("use N, Z, O or W"));
+    assert!(
+        message(dutch::permutation("NE", Permutation::A).unwrap_err()).contains("use N, Z, O or W")
+    );
     assert_eq!(sleepwalker(2, 5, 5, 5, 5), Ok(Some(0.into())));
 }
 
 #[test]
 fn case_files_in_every_form() {
     let expected = Case::parse_all(&fixture("cases/olympiad.in")).unwrap();
-    assert_eq!(expected, [Case::new(roof(2), Tile { x: 3, y: 2 }, Tile { x: 7, y: 2 }).unwrap()]);
+    assert_eq!(
+        expected,
+        [Case::new(roof(2), Tile { x: 3, y: 2 }, Tile { x: 7, y: 2 }).unwrap()]
+    );
     for form in [
         "1\n\n2\n3 2\n7 2\n\n",
         "Test 1\r\n2;\r\n;\r\n3;2\r\n7;2",
@@ -99,8 +133,16 @@ fn case_files_in_every_form() {
         ("1\n2\n3 2\n7", (4, 1), "two numbers: the hole's"),
         ("3\n2\n3 2\n7 2\n", (1, 1), "promises 3 cases and has 1"),
         ("1\n2\n3 2\n7 2\n2\n3 2\n7 2", (5, 1), "promises 1 case"),
-        ("2\n3 10\n7 2", (2, 3), "`10` is off the roof: for k = 2, x and y go from 1 to 9"),
-        ("-1\n1 1\n1 1", (1, 1), "`-1`: use a whole number from 0 to 80"),
+        (
+            "2\n3 10\n7 2",
+            (2, 3),
+            "`10` is off the roof: for k = 2, x and y go from 1 to 9",
+        ),
+        (
+            "-1\n1 1\n1 1",
+            (1, 1),
+            "`-1`: use a whole number from 0 to 80",
+        ),
         ("n/a,3,2,7,2\n2,9,6,3,7", (1, 1), "k is `n/a`"),
         ("k,gx,gy,sx,sy\n2,7,2,3,2", (1, 1), "the columns must be"),
         (&"[".repeat(1_000_000), (1, 1), "of 10000 bytes each"),
@@ -156,8 +198,12 @@ fn a_fine_walk_shows_no_moire() {
         let image = Image::of(turtle.picture(), scale);
         for x in 2..image.width - 5 {
             let rows = 2..image.height - 5;
-            let grey = rows.clone().map(|y| image.mean(x, y, 3)[0]).sum::<f64>() / rows.len() as f64;
-            assert!((grey - 255.0 / 3.0).abs() < 10.0, "scale {scale}, column {x}: {grey}");
+            let grey =
+                rows.clone().map(|y| image.mean(x, y, 3)[0]).sum::<f64>() / rows.len() as f64;
+            assert!(
+                (grey - 255.0 / 3.0).abs() < 10.0,
+                "scale {scale}, column {x}: {grey}"
+            );
         }
     }
 }
@@ -174,9 +220,15 @@ fn the_program_answers() {
     let answers = folder.run_with_input("sleepwalker_curve --cases -", &fixture("cases/spoj.in"));
     assert_eq!(answers.success(), fixture("cases/spoj.out"));
 
-    folder.run("sleepwalker_curve -1").assert_fails(2, "from 0 to 80");
-    folder.run("sleepwalker_curve 2 --hole -3,4").assert_fails(2, "`-3` is off the roof");
-    folder.run("sleepwalker_curve 11 --word").assert_fails(2, "fill a disk");
+    folder
+        .run("sleepwalker_curve -1")
+        .assert_fails(2, "from 0 to 80");
+    folder
+        .run("sleepwalker_curve 2 --hole -3,4")
+        .assert_fails(2, "`-3` is off the roof");
+    folder
+        .run("sleepwalker_curve 11 --word")
+        .assert_fails(2, "fill a disk");
     assert!(folder.is_empty());
 
     for k in [0, 1, 8, 80] {
@@ -188,7 +240,10 @@ fn the_program_answers() {
 #[test]
 fn the_word_streams_and_ends_quietly_when_its_pipe_closes() {
     let folder = Folder::new();
-    let mut child = folder.command("sleepwalker_curve 10 --word").spawn().unwrap();
+    let mut child = folder
+        .command("sleepwalker_curve 10 --word")
+        .spawn()
+        .unwrap();
     let mut start = [0; 80];
     child.stdout.take().unwrap().read_exact(&mut start).unwrap();
     let output = child.wait_with_output().unwrap();

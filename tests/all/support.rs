@@ -17,13 +17,20 @@ pub fn fixture(name: &str) -> String {
 
 /// The rows of a table in `fixtures`, without its header.
 pub fn table(name: &str) -> Vec<Vec<String>> {
-    fixture(name).lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect()
+    fixture(name)
+        .lines()
+        .skip(1)
+        .map(|row| row.split('\t').map(String::from).collect())
+        .collect()
 }
 
 /// What Cargo says of each thing that it builds for the examples and `tests/programs.rs`.
 static BUILT: LazyLock<Vec<Value>> = LazyLock::new(|| {
-    let extra: &[&str] =
-        if cfg!(feature = "window") { &["--test", "programs"] } else { &["--no-default-features"] };
+    let extra: &[&str] = if cfg!(feature = "window") {
+        &["--test", "programs"]
+    } else {
+        &["--no-default-features"]
+    };
     let mut cargo = Command::new(env!("CARGO"));
     let output = cargo
         .args(["build", "--examples", "--message-format=json"])
@@ -31,21 +38,39 @@ static BUILT: LazyLock<Vec<Value>> = LazyLock::new(|| {
         .current_dir(ROOT)
         .output()
         .unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    serde_json::Deserializer::from_slice(&output.stdout).into_iter().flatten().collect()
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter()
+        .flatten()
+        .collect()
 });
 
 /// An example or a test program, freshly built.
 fn program(name: &str) -> Option<&'static Path> {
-    let mut built = BUILT.iter().filter(|message| message["target"]["name"] == name);
-    built.find_map(|message| message["executable"].as_str()).map(Path::new)
+    let mut built = BUILT
+        .iter()
+        .filter(|message| message["target"]["name"] == name);
+    built
+        .find_map(|message| message["executable"].as_str())
+        .map(Path::new)
 }
 
 /// The compiled form of this library, or of a crate that it depends on.
 fn library(name: &str) -> Option<&'static Path> {
-    let built = BUILT.iter().filter(|message| message["target"]["name"] == name);
-    let files = built.filter_map(|message| message["filenames"].as_array()).flatten();
-    files.filter_map(Value::as_str).find(|file| file.ends_with(".rlib")).map(Path::new)
+    let built = BUILT
+        .iter()
+        .filter(|message| message["target"]["name"] == name);
+    let files = built
+        .filter_map(|message| message["filenames"].as_array())
+        .flatten();
+    files
+        .filter_map(Value::as_str)
+        .find(|file| file.ends_with(".rlib"))
+        .map(Path::new)
 }
 
 /// An empty folder that is removed after the test.
@@ -54,7 +79,11 @@ pub struct Folder(pub PathBuf);
 impl Folder {
     pub fn new() -> Self {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
-        let name = format!("{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let name = format!(
+            "{}-{}",
+            std::process::id(),
+            COUNT.fetch_add(1, Ordering::Relaxed)
+        );
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
         let _ = fs::remove_dir_all(&path);
         fs::create_dir_all(&path).unwrap();
@@ -92,24 +121,37 @@ impl Folder {
             None if name.starts_with('@') => program("programs").unwrap().to_owned(),
             None => program(name).unwrap_or(Path::new(name)).to_owned(),
         });
-        command.args(words).current_dir(&self.0).env("PROGRAM", name.trim_start_matches('@'));
+        command
+            .args(words)
+            .current_dir(&self.0)
+            .env("PROGRAM", name.trim_start_matches('@'));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
     pub fn run(&self, line: &str) -> Outcome {
-        self.command(line).output().unwrap_or_else(|error| panic!("{line}: {error}")).into()
+        self.command(line)
+            .output()
+            .unwrap_or_else(|error| panic!("{line}: {error}"))
+            .into()
     }
 
     /// Compiles a user's program against the library, into this folder.
     pub fn compile(&self, source: impl AsRef<Path>) -> Outcome {
         let mut rustc = self.command("rustc --edition 2024 -C strip=debuginfo");
         rustc.arg(source.as_ref()).env("CARGO_PKG_VERSION", "1.0.0");
-        rustc.arg("-L").arg(library("clap").unwrap().parent().unwrap());
+        rustc
+            .arg("-L")
+            .arg(library("clap").unwrap().parent().unwrap());
         for name in ["turtle_trails", "clap", "turtle"] {
             if let Some(file) = library(name) {
-                rustc.arg("--extern").arg(format!("{name}={}", file.display()));
+                rustc
+                    .arg("--extern")
+                    .arg(format!("{name}={}", file.display()));
             }
         }
         rustc.output().unwrap().into()
@@ -117,7 +159,12 @@ impl Folder {
 
     pub fn run_with_input(&self, line: &str, input: &str) -> Outcome {
         let mut child = self.command(line).stdin(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
         child.wait_with_output().unwrap().into()
     }
 }
@@ -137,9 +184,13 @@ pub struct Outcome {
 
 impl From<std::process::Output> for Outcome {
     fn from(output: std::process::Output) -> Self {
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Self { code: output.status.code(), stdout, stderr }
+        let [stdout, stderr] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Self {
+            code: output.status.code(),
+            stdout,
+            stderr,
+        }
     }
 }
 
@@ -174,14 +225,26 @@ impl Image {
         let mut reader = decoder.read_info().unwrap();
         let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
         let info = reader.next_frame(&mut bytes).unwrap();
-        let rgb = |pixel: &[u8]| if pixel.len() < 3 { [pixel[0]; 3] } else { [pixel[0], pixel[1], pixel[2]] };
+        let rgb = |pixel: &[u8]| {
+            if pixel.len() < 3 {
+                [pixel[0]; 3]
+            } else {
+                [pixel[0], pixel[1], pixel[2]]
+            }
+        };
         let pixels = bytes.chunks(info.color_type.samples()).map(rgb).collect();
-        Self { width: info.width as usize, height: info.height as usize, pixels }
+        Self {
+            width: info.width as usize,
+            height: info.height as usize,
+            pixels,
+        }
     }
 
     pub fn of(picture: &Picture, scale: f64) -> Self {
         let folder = Folder::new();
-        picture.save_scaled(folder.path("picture.png"), scale).unwrap();
+        picture
+            .save_scaled(folder.path("picture.png"), scale)
+            .unwrap();
         folder.image("picture.png")
     }
 
@@ -192,7 +255,9 @@ impl Image {
     /// The mean colour of the square of this side whose top left is (x, y).
     pub fn mean(&self, x: usize, y: usize, side: usize) -> [f64; 3] {
         let sum = |channel: usize| {
-            (0..side * side).map(|i| f64::from(self.at(x + i % side, y + i / side)[channel])).sum::<f64>()
+            (0..side * side)
+                .map(|i| f64::from(self.at(x + i % side, y + i / side)[channel]))
+                .sum::<f64>()
         };
         [0, 1, 2].map(|channel| sum(channel) / (side * side) as f64)
     }
@@ -217,16 +282,24 @@ pub struct Numbers(pub u64);
 
 impl Numbers {
     pub fn below(&mut self, count: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        self.0 = self
+            .0
+            .wrapping_mul(6364136223846793005)
+            .wrapping_add(1442695040888963407);
         (self.0 >> 33) as usize % count
     }
 
     /// `text` with a few slips of the kind that break parsers.
     pub fn damage(&mut self, text: &str) -> String {
-        let slips = "[](){},;'\"“#*.o-=\\ \t\n\r\r\n019aNé𝔸\u{85}İ".chars().collect::<Vec<_>>();
+        let slips = "[](){},;'\"“#*.o-=\\ \t\n\r\r\n019aNé𝔸\u{85}İ"
+            .chars()
+            .collect::<Vec<_>>();
         let mut letters: Vec<char> = text.chars().collect();
         for _ in 0..=self.below(4) {
-            let (start, slip) = (self.below(letters.len() + 1), slips[self.below(slips.len())]);
+            let (start, slip) = (
+                self.below(letters.len() + 1),
+                slips[self.below(slips.len())],
+            );
             let end = (start + [0, 1, 1, 5, 1000][self.below(5)]).min(letters.len());
             letters.splice(start..end, vec![slip; [0, 1, 1, 2, 45][self.below(5)]]);
         }
@@ -242,5 +315,8 @@ pub fn assert_error<T: std::fmt::Debug>(
     words: &str,
 ) {
     let error = result.unwrap_err();
-    assert!(error.line_and_column() == Some(place) && error.to_string().contains(words), "{error}");
+    assert!(
+        error.line_and_column() == Some(place) && error.to_string().contains(words),
+        "{error}"
+    );
 }

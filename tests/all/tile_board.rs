@@ -8,7 +8,10 @@ fn folder() -> Folder {
     let folder = Folder::new();
     folder.write("be.txt", fixture("be.txt"));
     for name in ["empty", "full", "rings", "unsolvable"] {
-        folder.write(&format!("{name}.txt"), fixture(&format!("boards/{name}.txt")));
+        folder.write(
+            &format!("{name}.txt"),
+            fixture(&format!("boards/{name}.txt")),
+        );
     }
     folder
 }
@@ -16,12 +19,18 @@ fn folder() -> Folder {
 #[test]
 fn two_file_names_give_the_problems_format_and_nothing_else() {
     let folder = folder();
-    let utf16: Vec<u8> =
-        fixture("boards/full.txt").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = fixture("boards/full.txt")
+        .replace('\n', "\r\n")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     folder.write("utf16.txt", utf16);
     for input in ["full.txt", "utf16.txt"] {
         let outcome = folder.run(&format!("tile_board {input} ki.txt"));
-        assert_eq!((outcome.stderr.clone(), outcome.success()), (String::new(), String::new()));
+        assert_eq!(
+            (outcome.stderr.clone(), outcome.success()),
+            (String::new(), String::new())
+        );
         assert_eq!(
             folder.read("ki.txt"),
             "3 7 8 8 8 6 5 5\n3 7 7 7 6 6 6 5\n3 1 7 2 2 4 4 4\n3 1 1 1 2 2 4 4\n"
@@ -34,10 +43,19 @@ fn two_file_names_give_the_problems_format_and_nothing_else() {
 fn failures_leave_the_files_as_they_were() {
     let folder = folder();
     folder.write("ki.txt", "old");
-    folder.run("tile_board unsolvable.txt ki.txt").assert_fails(1, "has no solution");
-    folder.run("tile_board be.txt ./be.txt").assert_fails(2, "is an input file");
-    folder.run_with_input("tile_board - ki.txt", "r r\n* *").assert_fails(2, "2 colours for 8 pieces");
-    assert_eq!((folder.read("ki.txt"), folder.read("be.txt")), ("old".to_owned(), fixture("be.txt")));
+    folder
+        .run("tile_board unsolvable.txt ki.txt")
+        .assert_fails(1, "has no solution");
+    folder
+        .run("tile_board be.txt ./be.txt")
+        .assert_fails(2, "is an input file");
+    folder
+        .run_with_input("tile_board - ki.txt", "r r\n* *")
+        .assert_fails(2, "2 colours for 8 pieces");
+    assert_eq!(
+        (folder.read("ki.txt"), folder.read("be.txt")),
+        ("old".to_owned(), fixture("be.txt"))
+    );
 }
 
 #[test]
@@ -52,8 +70,12 @@ fn counting_checking_and_generating() {
     folder.write("answer.txt", fixture("ki.txt"));
     run("be.txt --check answer.txt");
     assert_eq!(run("empty.txt --pieces answer.txt --count"), "5992\n");
-    folder.run("tile_board full.txt --check answer.txt").assert_fails(1, "row 1, column 1 must be blue");
-    folder.run("tile_board be.txt --check missing.txt").assert_fails(2, "cannot read");
+    folder
+        .run("tile_board full.txt --check answer.txt")
+        .assert_fails(1, "row 1, column 1 must be blue");
+    folder
+        .run("tile_board be.txt --check missing.txt")
+        .assert_fails(2, "cannot read");
 
     folder.write("new.txt", run("--generate --seed 3 --save sheet.svg"));
     assert_eq!(run("new.txt --count"), "1\n");
@@ -74,9 +96,19 @@ fn the_picture_shows_each_piece_as_one_shape_in_its_colour() {
         let (x, y) = (143 + 108 * column, 94 + 108 * row + 20);
         let (label, color) = (solution.label_at(row, column).unwrap(), image.at(x + 16, y));
         let [red, green, blue] = color.map(|amount| amount > 150);
-        let expected =
-            [(true, false, false), (false, false, true), (false, true, false), (true, true, false)];
-        assert_eq!((red, green, blue), expected[(label.parse::<usize>().unwrap() - 1) / 2]);
-        assert_eq!(image.at(x + 108, y) == color, solution.label_at(row, column + 1) == Some(label));
+        let expected = [
+            (true, false, false),
+            (false, false, true),
+            (false, true, false),
+            (true, true, false),
+        ];
+        assert_eq!(
+            (red, green, blue),
+            expected[(label.parse::<usize>().unwrap() - 1) / 2]
+        );
+        assert_eq!(
+            image.at(x + 108, y) == color,
+            solution.label_at(row, column + 1) == Some(label)
+        );
     }
 }

@@ -5,7 +5,11 @@ use std::collections::HashSet;
 use turtle_trails::tiling::{Pieces, Puzzle, Solution, backtrack};
 
 pub fn puzzle(file: &str) -> Puzzle {
-    let pieces = if file.starts_with("pentominoes") { Pieces::pentominoes() } else { Pieces::default() };
+    let pieces = if file.starts_with("pentominoes") {
+        Pieces::pentominoes()
+    } else {
+        Pieces::default()
+    };
     Puzzle::parse(&fixture(&format!("boards/{file}")), &pieces).unwrap()
 }
 
@@ -17,10 +21,22 @@ fn parse(text: &str) -> Result<Puzzle, turtle_trails::Error> {
 #[track_caller]
 fn assert_all_agree(puzzle: &Puzzle) -> Vec<Solution> {
     let (fast, plain): (Vec<_>, Vec<_>) = (puzzle.solutions().collect(), backtrack(puzzle));
-    assert_eq!((fast.len(), puzzle.count()), (plain.len(), (plain.len() as u128).into()), "{puzzle}");
-    assert_eq!(fast.iter().collect::<HashSet<_>>(), plain.iter().collect(), "{puzzle}");
+    assert_eq!(
+        (fast.len(), puzzle.count()),
+        (plain.len(), (plain.len() as u128).into()),
+        "{puzzle}"
+    );
+    assert_eq!(
+        fast.iter().collect::<HashSet<_>>(),
+        plain.iter().collect(),
+        "{puzzle}"
+    );
     for solution in fast.iter().take(200) {
-        assert_eq!(puzzle.check(&solution.to_string()), Ok(()), "{puzzle}\n{solution}");
+        assert_eq!(
+            puzzle.check(&solution.to_string()),
+            Ok(()),
+            "{puzzle}\n{solution}"
+        );
     }
     fast
 }
@@ -32,7 +48,11 @@ fn the_sample_boards_have_their_known_counts() {
         assert_eq!(puzzle.count().to_string(), row[1], "{row:?}");
         if row[2] != "-" {
             assert_all_agree(&puzzle);
-            assert_eq!(assert_all_agree(&puzzle.with_ring_rule()).len().to_string(), row[2], "{row:?}");
+            assert_eq!(
+                assert_all_agree(&puzzle.with_ring_rule()).len().to_string(),
+                row[2],
+                "{row:?}"
+            );
         }
     }
     assert_eq!(puzzle("empty.txt").count_distinct(), 1498);
@@ -53,8 +73,12 @@ fn pentomino_boards_have_their_published_counts() {
         (without_middle, 520, 65),
         (without_corners, 17_360, 2170),
     ] {
-        let puzzle = Puzzle::parse(&format!("rrrrrrrrrrrr\n{board}"), &Pieces::pentominoes()).unwrap();
-        assert_eq!((puzzle.count(), puzzle.count_distinct()), (count.into(), distinct.into()));
+        let puzzle =
+            Puzzle::parse(&format!("rrrrrrrrrrrr\n{board}"), &Pieces::pentominoes()).unwrap();
+        assert_eq!(
+            (puzzle.count(), puzzle.count_distinct()),
+            (count.into(), distinct.into())
+        );
     }
 }
 
@@ -63,11 +87,21 @@ fn pentomino_boards_have_their_published_counts() {
 fn all_methods_agree_on_random_puzzles() {
     let mut numbers = Numbers(5);
     for _ in 0..300 {
-        let (rows, columns, labels) = (1 + numbers.below(3), 2 + numbers.below(3), 1 + numbers.below(6));
-        let cell =
-            |numbers: &mut Numbers| format!("{}{}", 1 + numbers.below(labels), ["", "o"][numbers.below(2)]);
-        let mut grid: Vec<Vec<String>> =
-            (0..rows).map(|_| (0..columns).map(|_| cell(&mut numbers)).collect()).collect();
+        let (rows, columns, labels) = (
+            1 + numbers.below(3),
+            2 + numbers.below(3),
+            1 + numbers.below(6),
+        );
+        let cell = |numbers: &mut Numbers| {
+            format!(
+                "{}{}",
+                1 + numbers.below(labels),
+                ["", "o"][numbers.below(2)]
+            )
+        };
+        let mut grid: Vec<Vec<String>> = (0..rows)
+            .map(|_| (0..columns).map(|_| cell(&mut numbers)).collect())
+            .collect();
         if numbers.below(4) == 0 {
             grid[0][0] = ".".to_owned();
         }
@@ -106,7 +140,9 @@ fn solutions_that_are_their_own_mirror_images_are_counted_right() {
 #[test]
 fn the_largest_board_and_many_equal_pieces_are_no_trouble() {
     let numbered = |count: usize, each: usize| {
-        (0..count * each).map(|i| format!("{} ", i / each + 1)).collect::<String>()
+        (0..count * each)
+            .map(|i| format!("{} ", i / each + 1))
+            .collect::<String>()
     };
     let dominoes = Puzzle::blank(&Pieces::parse(&numbered(16, 2)).unwrap());
     assert_eq!(dominoes.count(), 2245 * (1..=16).product::<u128>()); // 2,245 domino tilings of 4 x 8
@@ -114,14 +150,26 @@ fn the_largest_board_and_many_equal_pieces_are_no_trouble() {
     for (count, each) in [(128, 1), (32, 4)] {
         let puzzle = Puzzle::blank(&Pieces::parse(&numbered(count, each)).unwrap());
         assert_eq!(puzzle.size(), (8, 16));
-        assert_eq!(puzzle.solutions().take(50).filter(|s| puzzle.check(&s.to_string()).is_ok()).count(), 50);
+        assert_eq!(
+            puzzle
+                .solutions()
+                .take(50)
+                .filter(|s| puzzle.check(&s.to_string()).is_ok())
+                .count(),
+            50
+        );
     }
 }
 
 #[test]
 fn simple_reasons_are_given() {
-    let reason =
-        |text: &str, pieces: &Pieces| Puzzle::parse(text, pieces).unwrap().solve().unwrap_err().to_string();
+    let reason = |text: &str, pieces: &Pieces| {
+        Puzzle::parse(text, pieces)
+            .unwrap()
+            .solve()
+            .unwrap_err()
+            .to_string()
+    };
     let (default, empty) = (Pieces::default(), "\n********".repeat(2));
     assert!(
         reason(&format!("rrbbggyy{empty}"), &default)
@@ -131,7 +179,10 @@ fn simple_reasons_are_given() {
         reason(&format!("ppkkzzss\npppppppp\np*******{empty}"), &default)
             .contains("9 red squares, and the red pieces have only 8")
     );
-    assert!(reason("r b\n* *\n* *", &Pieces::parse("1 1 1 2").unwrap()).contains("piece 1 fits nowhere"));
+    assert!(
+        reason("r b\n* *\n* *", &Pieces::parse("1 1 1 2").unwrap())
+            .contains("piece 1 fits nowhere")
+    );
     assert!(
         reason("r b\n* * * # *", &Pieces::parse("1 1 2 2").unwrap())
             .contains("the square in row 1, column 5")
@@ -142,21 +193,42 @@ fn simple_reasons_are_given() {
 fn the_checker_names_the_fault() {
     let (puzzle, right) = (parse(&fixture("be.txt")).unwrap(), fixture("ki.txt"));
     assert_eq!(puzzle.check(&right), Ok(()));
-    assert_eq!(puzzle.check(&format!("My answer\r\n{}", right.replace(' ', ""))), Ok(()));
+    assert_eq!(
+        puzzle.check(&format!("My answer\r\n{}", right.replace(' ', ""))),
+        Ok(())
+    );
     assert_error(
         puzzle.check(&right.replacen('2', "3", 1)),
         (1, 1),
         "row 1, column 1 must be red, but piece 3 is blue",
     );
-    assert_error(puzzle.check(&right.replacen('6', "9", 1)), (1, 3), "`9`, but there is no such piece");
-    assert_error(puzzle.check(&right.replacen('6', ".", 1)), (1, 3), "is not covered");
+    assert_error(
+        puzzle.check(&right.replacen('6', "9", 1)),
+        (1, 3),
+        "`9`, but there is no such piece",
+    );
+    assert_error(
+        puzzle.check(&right.replacen('6', ".", 1)),
+        (1, 3),
+        "is not covered",
+    );
     assert_error(
         puzzle.check(&right.replacen('6', "2", 1)),
         (1, 1),
         "piece 2 covers 5 squares, but it has 4",
     );
-    assert_error(puzzle.check(&right.replacen("6 4", "4 6", 1)), (1, 7), "piece 4 has the wrong shape");
-    assert!(puzzle.check(&right[..48]).unwrap_err().to_string().contains("3 rows of 8"));
+    assert_error(
+        puzzle.check(&right.replacen("6 4", "4 6", 1)),
+        (1, 7),
+        "piece 4 has the wrong shape",
+    );
+    assert!(
+        puzzle
+            .check(&right[..48])
+            .unwrap_err()
+            .to_string()
+            .contains("3 rows of 8")
+    );
     assert_error(
         puzzle.with_ring_rule().check(&right),
         (1, 1),
@@ -168,8 +240,9 @@ fn the_checker_names_the_fault() {
 fn the_checker_accepts_just_the_solutions_among_all_tilings() {
     for puzzle in [puzzle("rings.txt"), puzzle("rings.txt").with_ring_rule()] {
         let tilings = Puzzle::blank(&Pieces::default()).solutions();
-        let accepted: HashSet<_> =
-            tilings.filter(|tiling| puzzle.check(&tiling.to_string()).is_ok()).collect();
+        let accepted: HashSet<_> = tilings
+            .filter(|tiling| puzzle.check(&tiling.to_string()).is_ok())
+            .collect();
         assert_eq!(accepted, puzzle.solutions().collect());
     }
 }
@@ -177,24 +250,46 @@ fn the_checker_accepts_just_the_solutions_among_all_tilings() {
 #[test]
 fn a_generated_puzzle_has_one_solution_and_no_clue_to_spare() {
     for seed in 0..8 {
-        let rule = |puzzle: Puzzle| if seed % 2 == 1 { puzzle.with_ring_rule() } else { puzzle };
+        let rule = |puzzle: Puzzle| {
+            if seed % 2 == 1 {
+                puzzle.with_ring_rule()
+            } else {
+                puzzle
+            }
+        };
         let text = rule(Puzzle::default()).generate(seed).unwrap().to_string();
         assert_eq!(backtrack(&rule(parse(&text).unwrap())).len(), 1);
         for (place, _) in text.match_indices(char::is_alphabetic).skip(8) {
             let without = format!("{}*{}", &text[..place], &text[place + 1..]);
-            assert!(rule(parse(&without).unwrap()).count() > 1.into(), "{without}");
+            assert!(
+                rule(parse(&without).unwrap()).count() > 1.into(),
+                "{without}"
+            );
         }
     }
     let all_red = parse(&fixture("boards/empty.txt").replace(['b', 'g', 'y'], "r")).unwrap();
-    assert!(all_red.generate(1).unwrap_err().to_string().contains("more different colours"));
+    assert!(
+        all_red
+            .generate(1)
+            .unwrap_err()
+            .to_string()
+            .contains("more different colours")
+    );
 }
 
 /// People keep seeds: never change this table.
 #[test]
 fn seeds_keep_their_puzzles() {
     for row in table("boards/seeds.tsv") {
-        let puzzle = if row[1] == "rings" { puzzle(&row[0]).with_ring_rule() } else { puzzle(&row[0]) };
-        let text = puzzle.generate(row[2].parse().unwrap()).unwrap().to_string();
+        let puzzle = if row[1] == "rings" {
+            puzzle(&row[0]).with_ring_rule()
+        } else {
+            puzzle(&row[0])
+        };
+        let text = puzzle
+            .generate(row[2].parse().unwrap())
+            .unwrap()
+            .to_string();
         assert_eq!(text.replace(' ', "").replace('\n', " "), row[3]);
     }
 }
@@ -208,7 +303,10 @@ fn input_files_as_people_save_them() {
             clean.replace(' ', "\t"),
             clean.replace(' ', ", "),
             clean.replace(' ', ";").replace('\n', ";;\r\n;;;\r\n"),
-            format!("\"{}\"", clean.trim().replace(' ', "\",\"").replace('\n', "\"\r\"")),
+            format!(
+                "\"{}\"",
+                clean.trim().replace(' ', "\",\"").replace('\n', "\"\r\"")
+            ),
             format!("{colors}\n{}", board.to_uppercase()),
             format!("Grey board by Gyuri, week 3\n\n{clean}"),
             format!("*** Puzzle 12 ***\nExercise\n{packed}"),
@@ -233,14 +331,27 @@ fn piece_files_as_people_save_them() {
     ] {
         assert_eq!(Pieces::parse(&form), Pieces::parse(&clean), "{form}");
     }
-    assert_eq!(Pieces::parse(",1,,\n,1,1,\n,,2,"), Pieces::parse("1 .\n1 1\n. 2"));
+    assert_eq!(
+        Pieces::parse(",1,,\n,1,1,\n,,2,"),
+        Pieces::parse("1 .\n1 1\n. 2")
+    );
     assert_eq!(Pieces::parse("AAB\nCCB").unwrap().labels(), ["A", "B", "C"]);
     assert_eq!(Pieces::parse("10 9 2").unwrap().labels(), ["2", "9", "10"]);
 
     // The file has the default pieces in other positions, and a solution has them without rings.
-    let rings = Puzzle::parse(&fixture("boards/rings.txt"), &Pieces::parse(&clean).unwrap()).unwrap();
-    assert_eq!(rings.with_ring_rule().solve(), Puzzle::default().with_ring_rule().solve());
-    assert_eq!(Puzzle::blank(&Pieces::parse(&fixture("ki.txt")).unwrap()).count(), 5992);
+    let rings = Puzzle::parse(
+        &fixture("boards/rings.txt"),
+        &Pieces::parse(&clean).unwrap(),
+    )
+    .unwrap();
+    assert_eq!(
+        rings.with_ring_rule().solve(),
+        Puzzle::default().with_ring_rule().solve()
+    );
+    assert_eq!(
+        Puzzle::blank(&Pieces::parse(&fixture("ki.txt")).unwrap()).count(),
+        5992
+    );
 }
 
 #[test]
@@ -251,21 +362,54 @@ fn errors_name_the_line_and_column() {
         (3, 14),
         "row 2 has 7 squares, but the others have 8",
     );
-    assert_error(parse(&clean.replace("y y", "y")), (1, 14), "7 colours for 8 pieces");
-    assert_error(parse(&clean.replace("* b", "* x")), (4, 15), "no piece has the colour `x`: use r, b, g, y");
-    assert_error(parse(&clean[16..]), (1, 3), "the first line lists the pieces' colours");
-    assert_error(parse(&format!("rrbbggyy{}", "\n**********".repeat(13))), (14, 9), "limit of 128 squares");
-    assert_error(Pieces::parse("1 1 2\n1 ? 2"), (2, 3), "`?` is not a piece's label");
-    assert_error(Pieces::parse("one,1,2,2\n1,1,2,2"), (1, 1), "`one` is not a piece's label");
-    assert_error(Pieces::parse("1 1 2\n1 2\n3 3 3"), (2, 4), "row 2 has 2 squares");
+    assert_error(
+        parse(&clean.replace("y y", "y")),
+        (1, 14),
+        "7 colours for 8 pieces",
+    );
+    assert_error(
+        parse(&clean.replace("* b", "* x")),
+        (4, 15),
+        "no piece has the colour `x`: use r, b, g, y",
+    );
+    assert_error(
+        parse(&clean[16..]),
+        (1, 3),
+        "the first line lists the pieces' colours",
+    );
+    assert_error(
+        parse(&format!("rrbbggyy{}", "\n**********".repeat(13))),
+        (14, 9),
+        "limit of 128 squares",
+    );
+    assert_error(
+        Pieces::parse("1 1 2\n1 ? 2"),
+        (2, 3),
+        "`?` is not a piece's label",
+    );
+    assert_error(
+        Pieces::parse("one,1,2,2\n1,1,2,2"),
+        (1, 1),
+        "`one` is not a piece's label",
+    );
+    assert_error(
+        Pieces::parse("1 1 2\n1 2\n3 3 3"),
+        (2, 4),
+        "row 2 has 2 squares",
+    );
 }
 
 #[test]
 fn no_text_makes_a_parser_or_the_checker_panic() {
-    let (mut numbers, pieces, puzzle) = (Numbers(6), Pieces::default(), parse(&fixture("be.txt")).unwrap());
+    let (mut numbers, pieces, puzzle) = (
+        Numbers(6),
+        Pieces::default(),
+        parse(&fixture("be.txt")).unwrap(),
+    );
     let [board, shapes, answer] = ["be.txt", "boards/pieces.txt", "ki.txt"].map(fixture);
     for round in 0..4000 {
-        let mut damaged = |text: &str| numbers.damage(&text.replace(' ', [" ", ",", ""][round % 3]));
+        let mut damaged =
+            |text: &str| numbers.damage(&text.replace(' ', [" ", ",", ""][round % 3]));
         if let Ok(puzzle) = Puzzle::parse(&damaged(&board), &pieces) {
             assert_eq!(Puzzle::parse(&puzzle.to_string(), &pieces), Ok(puzzle));
         }

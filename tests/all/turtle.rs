@@ -34,14 +34,20 @@ fn moves_end_where_pythons_do() {
             _ => turtle.home(),
         }
         let turn = (turtle.heading() - heading).abs();
-        assert!(turtle.distance(x, y) < 1e-5 && turn.min(360.0 - turn) < 1e-6, "{row:?}: {turtle:?}");
+        assert!(
+            turtle.distance(x, y) < 1e-5 && turn.min(360.0 - turn) < 1e-6,
+            "{row:?}: {turtle:?}"
+        );
     }
 }
 
 #[test]
 fn quarter_arcs_and_small_turns_are_exact() {
-    let arcs =
-        [(50, 90, (50.0, 50.0), 90.0), (-50, 90, (50.0, -50.0), 270.0), (50, -90, (-50.0, 50.0), 270.0)];
+    let arcs = [
+        (50, 90, (50.0, 50.0), 90.0),
+        (-50, 90, (50.0, -50.0), 270.0),
+        (50, -90, (-50.0, 50.0), 270.0),
+    ];
     for (radius, extent, position, heading) in arcs {
         let mut turtle = Turtle::new();
         turtle.arc(radius, extent);
@@ -122,9 +128,12 @@ fn text_stands_on_the_bottom_of_its_line_box() {
         let mut turtle = hidden_turtle();
         turtle.write("H", font); // 68 wide and 73 high, 9 in from the left and 24 up
         let image = Image::of(turtle.picture(), 1.0);
-        let ink: Vec<usize> = (0..image.pixels.len()).filter(|&i| image.pixels[i][0] < 128).collect();
+        let ink: Vec<usize> = (0..image.pixels.len())
+            .filter(|&i| image.pixels[i][0] < 128)
+            .collect();
         assert!(
-            (ink[0] / 800).abs_diff(300 - 24 - 73) <= 1 && (ink[ink.len() - 1] / 800).abs_diff(300 - 24) <= 1
+            (ink[0] / 800).abs_diff(300 - 24 - 73) <= 1
+                && (ink[ink.len() - 1] / 800).abs_diff(300 - 24) <= 1
         );
         assert!(((ink[0] % 800) as f64 - (left + 9.0)).abs() <= 1.0);
     }
@@ -153,12 +162,24 @@ fn alpha_stamp_clear_and_reset() {
 fn mistakes_quote_the_value_and_suggest_a_mend() {
     type Mistake = fn(&mut Turtle);
     let mistakes: [(Mistake, &str); 8] = [
-        (|t| t.forward(f64::NAN), "the distance is NaN: use an ordinary number"),
-        (|t| t.set_pen_color("ligth blue"), "\"ligth blue\" is not a colour: did you mean \"lightblue\"?"),
-        (|t| t.set_fill_color((300, 0, 0)), "(300, 0, 0) is not a colour"),
+        (
+            |t| t.forward(f64::NAN),
+            "the distance is NaN: use an ordinary number",
+        ),
+        (
+            |t| t.set_pen_color("ligth blue"),
+            "\"ligth blue\" is not a colour: did you mean \"lightblue\"?",
+        ),
+        (
+            |t| t.set_fill_color((300, 0, 0)),
+            "(300, 0, 0) is not a colour",
+        ),
         (|t| t.set_pen_size(-2), "the pen size is -2: use"),
         (|t| t.set_size(0, 100), "the size is 0 x 100"),
-        (|t| t.set_world_coordinates(1, 0, 1, 5), "give left, bottom, right and top"),
+        (
+            |t| t.set_world_coordinates(1, 0, 1, 5),
+            "give left, bottom, right and top",
+        ),
         (|t| t.arc(10, 1e15), "limit of 8000000 points"),
         (|t| (0..2).for_each(|_| t.forward(f64::MAX)), "x is inf"),
     ];
@@ -192,7 +213,10 @@ fn no_finite_coordinate_upsets_any_format() {
         turtle.set_speed(1);
         turtle.go_to(-f64::MAX, f64::MAX);
         for format in ["png", "gif", "pdf", "html", "svg"] {
-            turtle.picture().save(folder.path(&format!("far.{format}"))).unwrap();
+            turtle
+                .picture()
+                .save(folder.path(&format!("far.{format}")))
+                .unwrap();
         }
         let svg = folder.read("far.svg");
         assert!(!svg.contains("NaN") && !svg.contains("inf") && !svg.contains("0000000"));

@@ -19,7 +19,9 @@ fn both_routes_survive_the_pointer_end_like_the_png_and_then_rest() {
     for (speed, processes) in [("fast", 2), ("instant", 1)] {
         let mut program = desktop.start(&format!("treasure_hunt --fixed 7 --speed {speed}"));
         let window = desktop.window("Pirate Treasure (chest, crown, diamond, goblet, key)");
-        desktop.run(&format!("xdotool mousemove 0 0 mousemove --window {window} 300 300 click 1 click 3"));
+        desktop.run(&format!(
+            "xdotool mousemove 0 0 mousemove --window {window} 300 300 click 1 click 3"
+        ));
         desktop.wait_to_see(&window, "the finished picture", |shot| *shot == expected);
         program.wait_until_idle();
         assert_eq!(program.cpu_ticks().len(), processes);
@@ -35,7 +37,11 @@ fn closing_halfway_ends_the_program_cleanly() {
     let desktop = Desktop::new(SCREEN);
     for (line, title, keys) in [
         ("treasure_hunt --fixed 13 --speed slow", "Pirate", ""),
-        ("treasure_hunt --fixed 13 --speed slow", "Pirate", "space Escape"),
+        (
+            "treasure_hunt --fixed 13 --speed slow",
+            "Pirate",
+            "space Escape",
+        ),
         ("@endless", "Turtle", "Escape"),
         ("@square --speed slow", "Square", ""),
     ] {
@@ -47,7 +53,11 @@ fn closing_halfway_ends_the_program_cleanly() {
             _ = desktop.run(&format!("xdotool key {keys}"))
         }
         let outcome = program.outcome();
-        assert_eq!((outcome.code, outcome.stderr.as_str()), (Some(0), ""), "{line}");
+        assert_eq!(
+            (outcome.code, outcome.stderr.as_str()),
+            (Some(0), ""),
+            "{line}"
+        );
     }
 }
 
@@ -64,21 +74,41 @@ fn pausing_holds_the_program_and_the_keys_move_through_the_drawing() {
     };
     let is_dark = |shot: &Image, x, y| shot.at(x, y)[0] < 80;
 
-    press("space", "the paused turtle's state", &|shot| is_dark(shot, 12, 580));
+    press("space", "the paused turtle's state", &|shot| {
+        is_dark(shot, 12, 580)
+    });
     program.wait_until_idle();
     assert!(!program.stdout().contains("side 4"));
     press("End", "the finished picture", &|shot| *shot == expected);
     assert!(program.stdout().contains("side 4"));
-    press("Left Left", "the fill to go", &|shot| shot.at(500, 200) == [255; 3] && is_dark(shot, 400, 200));
-    press("Left Left", "the last side to go", &|shot| !is_dark(shot, 400, 200) && is_dark(shot, 500, 100));
-    press("Right Right Right", "the fill to come back", &|shot| shot.at(500, 200) == GOLD);
+    press("Left Left", "the fill to go", &|shot| {
+        shot.at(500, 200) == [255; 3] && is_dark(shot, 400, 200)
+    });
+    press("Left Left", "the last side to go", &|shot| {
+        !is_dark(shot, 400, 200) && is_dark(shot, 500, 100)
+    });
+    press("Right Right Right", "the fill to come back", &|shot| {
+        shot.at(500, 200) == GOLD
+    });
     press("question", "the keys", &|shot| is_dark(shot, 215, 460));
-    press("question Home space", "the start", &|shot| !is_dark(shot, 215, 460) && !is_dark(shot, 500, 100));
-    press("minus plus plus plus plus space", "the replay to end", &|shot| *shot == expected);
+    press("question Home space", "the start", &|shot| {
+        !is_dark(shot, 215, 460) && !is_dark(shot, 500, 100)
+    });
+    press(
+        "minus plus plus plus plus space",
+        "the replay to end",
+        &|shot| *shot == expected,
+    );
 
     desktop.run("xdotool key s");
     let file = wait_for("the saved file", || {
-        Some(program.stderr().strip_prefix("note: saved ")?.strip_suffix('\n')?.to_owned())
+        Some(
+            program
+                .stderr()
+                .strip_prefix("note: saved ")?
+                .strip_suffix('\n')?
+                .to_owned(),
+        )
     });
     assert!(desktop.folder.image(&file) == expected);
 }
@@ -89,8 +119,12 @@ fn the_wheel_zooms_and_dragging_pans() {
     let desktop = Desktop::new(SCREEN);
     let _program = desktop.start("@square --speed instant");
     let window = desktop.window("Square");
-    desktop.run(&format!("xdotool mousemove --window {window} 500 200 click --repeat 8 4"));
-    desktop.wait_to_see(&window, "the fill all over", |shot| shot.pixels.iter().all(|&pixel| pixel == GOLD));
+    desktop.run(&format!(
+        "xdotool mousemove --window {window} 500 200 click --repeat 8 4"
+    ));
+    desktop.wait_to_see(&window, "the fill all over", |shot| {
+        shot.pixels.iter().all(|&pixel| pixel == GOLD)
+    });
     desktop.run("xdotool key 0 mousedown 1 mousemove_relative -- -300 200 mouseup 1");
     desktop.wait_to_see(&window, "the square to move", |shot| {
         shot.at(200, 400) == GOLD && shot.at(500, 200) != GOLD
@@ -104,7 +138,9 @@ fn the_picture_fits_small_screens_resized_windows_and_dense_screens() {
     let mut program = desktop.start("treasure_hunt --fixed 7 --speed instant");
     let window = desktop.window("Pirate");
     let shot = desktop.screenshot(&window);
-    assert!(shot.height < 600 && (shot.width as f64 / shot.height as f64 - 1150.0 / 800.0).abs() < 0.01);
+    assert!(
+        shot.height < 600 && (shot.width as f64 / shot.height as f64 - 1150.0 / 800.0).abs() < 0.01
+    );
     desktop.run(&format!("xdotool windowsize {window} 575 400"));
     let half = saved(&desktop, "treasure_hunt --fixed 7 --scale 0.5");
     desktop.wait_to_see(&window, "the picture at half size", |shot| *shot == half);
@@ -115,9 +151,15 @@ fn the_picture_fits_small_screens_resized_windows_and_dense_screens() {
     let double = saved(&desktop, "@square --scale 2");
     let _program = Running::start(
         &desktop.folder,
-        desktop.command("@square --speed fast").env("WINIT_X11_SCALE_FACTOR", "2"),
+        desktop
+            .command("@square --speed fast")
+            .env("WINIT_X11_SCALE_FACTOR", "2"),
     );
-    desktop.wait_to_see(&desktop.window("Square"), "the picture at double density", |shot| *shot == double);
+    desktop.wait_to_see(
+        &desktop.window("Square"),
+        "the picture at double density",
+        |shot| *shot == double,
+    );
 }
 
 #[test]
@@ -131,7 +173,11 @@ fn a_missing_or_late_start_gets_a_drawing_and_the_mend() {
         desktop.wait_to_see(&window, name, |shot| *shot == expected);
         desktop.close(&window);
         let outcome = program.outcome();
-        assert!(outcome.stderr.contains("make `turtle_trails::start();` the first line of `main`"));
+        assert!(
+            outcome
+                .stderr
+                .contains("make `turtle_trails::start();` the first line of `main`")
+        );
         assert_eq!(outcome.success().matches("side 1").count(), 1);
     }
 }
@@ -140,22 +186,35 @@ fn a_missing_or_late_start_gets_a_drawing_and_the_mend() {
 #[ignore = "needs Weston"]
 fn the_live_window_runs_on_wayland() {
     let folder = Folder::new();
-    let sockets = Folder(std::env::temp_dir().join(format!("turtle-trails-{}", std::process::id()))); // a short path
+    let sockets =
+        Folder(std::env::temp_dir().join(format!("turtle-trails-{}", std::process::id()))); // a short path
     std::fs::create_dir_all(&sockets.0).unwrap();
     let command = |line: &str| {
         let mut command = folder.command(line);
-        command.env("XDG_RUNTIME_DIR", &sockets.0).env("WAYLAND_DISPLAY", "test");
+        command
+            .env("XDG_RUNTIME_DIR", &sockets.0)
+            .env("WAYLAND_DISPLAY", "test");
         command
     };
     let flags = "--backend=headless-backend.so --use-pixman --debug --no-config --socket=test --width=1000 --height=800";
-    let _weston = Running::start(&folder, command(&format!("weston {flags}")).env_remove("WAYLAND_DISPLAY"));
+    let _weston = Running::start(
+        &folder,
+        command(&format!("weston {flags}")).env_remove("WAYLAND_DISPLAY"),
+    );
     wait_for("Weston", || sockets.path("test").exists().then_some(()));
 
     let program = Running::start(&folder, &mut command("@square --speed fast"));
     wait_for("the gold square", || {
-        command("weston-screenshooter").env("XDG_PICTURES_DIR", &folder.0).output().unwrap();
-        let mut files = std::fs::read_dir(&folder.0).unwrap().flatten().map(|entry| entry.path());
-        let file = files.find(|file| file.extension().is_some_and(|extension| extension == "png"))?;
+        command("weston-screenshooter")
+            .env("XDG_PICTURES_DIR", &folder.0)
+            .output()
+            .unwrap();
+        let mut files = std::fs::read_dir(&folder.0)
+            .unwrap()
+            .flatten()
+            .map(|entry| entry.path());
+        let file =
+            files.find(|file| file.extension().is_some_and(|extension| extension == "png"))?;
         let shot = Image::decode(&std::fs::read(&file).unwrap());
         std::fs::remove_file(file).unwrap();
         (35_000..=190 * 190)
@@ -163,5 +222,8 @@ fn the_live_window_runs_on_wayland() {
             .then_some(())
     });
     program.wait_until_idle();
-    assert_eq!((program.cpu_ticks().len(), program.stderr().as_str()), (2, ""));
+    assert_eq!(
+        (program.cpu_ticks().len(), program.stderr().as_str()),
+        (2, "")
+    );
 }

@@ -25,38 +25,59 @@ pub(super) fn diagnose(
     number: usize,
 ) -> Diagnosis {
     let (token, name) = (&tokens.all[number], square_name(square));
-    let wrong_square = |finding| Diagnosis { requirement: Squares, finding, is_turned: false };
-    let changed = |finding| Diagnosis { requirement: SameEverywhere, finding, is_turned: false };
+    let wrong_square = |finding| Diagnosis {
+        requirement: Squares,
+        finding,
+        is_turned: false,
+    };
+    let changed = |finding| Diagnosis {
+        requirement: SameEverywhere,
+        finding,
+        is_turned: false,
+    };
     let others: Vec<&Shape> = missing_from(&trials.scenery, others.iter().copied()).collect();
 
-    let runs = others.windows(token.shapes.len()).filter(|run| has_same_calls(trial, run, token));
+    let runs = others
+        .windows(token.shapes.len())
+        .filter(|run| has_same_calls(trial, run, token));
     let distance = |bounds: Rect| bounds.center().distance(center(square));
     let nearest = runs
         .map(|run| (run, bounds_of(run.iter().copied())))
         .min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
 
-    let other_token =
-        (0..tokens.all.len()).find(|&other| find_token(trial, &tokens.all[other], square, 0).is_some());
+    let other_token = (0..tokens.all.len())
+        .find(|&other| find_token(trial, &tokens.all[other], square, 0).is_some());
     if let Some(other) = other_token {
-        let mut message = format!("{name} has token {other}, but the path finds token {number} there");
+        let mut message =
+            format!("{name} has token {other}, but the path finds token {number} there");
         if let Some((_, bounds)) = nearest.filter(|&(_, bounds)| distance(bounds) > 50.0) {
-            message += &format!("; token {number} is drawn in {}", square_name(square_at(bounds.center())));
+            message += &format!(
+                "; token {number} is drawn in {}",
+                square_name(square_at(bounds.center()))
+            );
         }
         return wrong_square(trial.finding_in(area_of(square), message));
     }
 
     if let Some((run, bounds)) = nearest {
         let offset = bounds.center() - token.bounds.center();
-        let Some((&drawn, usual)) =
-            run.iter().zip(&token.shapes).find(|(drawn, usual)| !usual.is_at(drawn, offset))
+        let Some((&drawn, usual)) = run
+            .iter()
+            .zip(&token.shapes)
+            .find(|(drawn, usual)| !usual.is_at(drawn, offset))
         else {
             return wrong_square(
                 trial.finding_in(bounds, misplacement(number, square, token.origin + offset)),
             );
         };
-        let has_same_lengths = run.iter().zip(&token.shapes).all(|(a, b)| (a.length - b.length).abs() < 1.0);
-        let changed_pen =
-            run.iter().zip(&token.shapes).find(|(a, b)| (a.pen_size, a.color) != (b.pen_size, b.color));
+        let has_same_lengths = run
+            .iter()
+            .zip(&token.shapes)
+            .all(|(a, b)| (a.length - b.length).abs() < 1.0);
+        let changed_pen = run
+            .iter()
+            .zip(&token.shapes)
+            .find(|(a, b)| (a.pen_size, a.color) != (b.pen_size, b.color));
         let is_turned = changed_pen.is_none() && has_same_lengths && usual.text == drawn.text;
         let (shape, fault) = match changed_pen {
             Some((&shape, usual)) if shape.pen_size != usual.pen_size => {
@@ -70,12 +91,22 @@ pub(super) fn diagnose(
             area: Some(bounds),
             ..trial.finding_at(shape, format!("token {number} in {name} {fault}"))
         };
-        return Diagnosis { is_turned, ..changed(finding) };
+        return Diagnosis {
+            is_turned,
+            ..changed(finding)
+        };
     }
 
     let offset = center(square) - token.origin;
-    let lacking = token.shapes.iter().find(|shape| find(&trial.shapes, shape, offset, 0).is_none());
-    match lacking.filter(|_| others.iter().any(|shape| area_of(square).grown(5.0).holds(shape.bounds))) {
+    let lacking = token
+        .shapes
+        .iter()
+        .find(|shape| find(&trial.shapes, shape, offset, 0).is_none());
+    match lacking.filter(|_| {
+        others
+            .iter()
+            .any(|shape| area_of(square).grown(5.0).holds(shape.bounds))
+    }) {
         Some(shape) => {
             let message = format!(
                 "token {number} in {name} lacks a part: does it rely on the pen or the heading that it finds?"
@@ -85,9 +116,10 @@ pub(super) fn diagnose(
                 ..trial.finding_in(area_of(square), message)
             })
         }
-        None => wrong_square(
-            trial.finding_in(area_of(square), format!("{name} should have token {number}, but it is empty")),
-        ),
+        None => wrong_square(trial.finding_in(
+            area_of(square),
+            format!("{name} should have token {number}, but it is empty"),
+        )),
     }
 }
 
@@ -113,5 +145,8 @@ fn misplacement(number: usize, square: Square, found: Point) -> String {
     } else {
         ""
     };
-    format!("token {number} belongs in {name}, but is drawn in {}{hint}", square_name(actual))
+    format!(
+        "token {number} belongs in {name}, but is drawn in {}{hint}",
+        square_name(actual)
+    )
 }

@@ -55,7 +55,10 @@ pub(super) fn judge(
     }
     let readings = read_legends(trials, layouts, usual_spots);
     if readings.iter().all(|reading| reading.numerals.is_empty()) {
-        if readings.iter().any(|reading| reading.words != readings[0].words) {
+        if readings
+            .iter()
+            .any(|reading| reading.words != readings[0].words)
+        {
             return report.cannot_tell(
                 &[Counts, Total],
                 "the legend changes with the path, but has no numbers in digits",
@@ -64,7 +67,9 @@ pub(super) fn judge(
         let message = "the legend has no counts or total that change with the path".to_owned();
         report.fail(
             Counts,
-            trials.typical().finding_in(usual_spots[0].union(usual_spots[TOKENS - 1]), message),
+            trials
+                .typical()
+                .finding_in(usual_spots[0].union(usual_spots[TOKENS - 1]), message),
         );
         return report.cannot_tell(&[Total], "there are no counts yet");
     }
@@ -84,8 +89,9 @@ pub(super) fn judge(
             }
         }
     }
-    if let Some((reading, finding)) =
-        readings.iter().find_map(|reading| Some((reading, reading.total_fault()?)))
+    if let Some((reading, finding)) = readings
+        .iter()
+        .find_map(|reading| Some((reading, reading.total_fault()?)))
     {
         report.fail(Total, finding);
         if report.has_failed(Counts) && reading.total_is_sum_of_counts() {
@@ -106,9 +112,22 @@ fn read_legends<'a>(
     usual_spots: &[Rect; TOKENS],
 ) -> Vec<Reading<'a>> {
     let read = |(trial, layout): (&'a Trial, &Layout<'a>)| {
-        let words = layout.texts.iter().filter_map(|shape| shape.text.as_deref()).collect();
-        let numerals = layout.texts.iter().flat_map(|&shape| numerals_in(shape, &layout.texts)).collect();
-        Reading { trial, spots: layout.all_spots().unwrap_or(*usual_spots), numerals, words }
+        let words = layout
+            .texts
+            .iter()
+            .filter_map(|shape| shape.text.as_deref())
+            .collect();
+        let numerals = layout
+            .texts
+            .iter()
+            .flat_map(|&shape| numerals_in(shape, &layout.texts))
+            .collect();
+        Reading {
+            trial,
+            spots: layout.all_spots().unwrap_or(*usual_spots),
+            numerals,
+            words,
+        }
     };
     let mut readings: Vec<Reading> = trials.tests().iter().zip(layouts).map(read).collect();
 
@@ -127,10 +146,14 @@ fn read_legends<'a>(
             .filter(|first| readings.iter().all(|reading| holds(first, reading)))
             .collect()
     };
-    let (labels, totals) =
-        (always(|_, first| first.value), always(|reading, _| reading.trial.path.steps().len()));
+    let (labels, totals) = (
+        always(|_, first| first.value),
+        always(|reading, _| reading.trial.path.steps().len()),
+    );
     for reading in &mut readings {
-        reading.numerals.retain(|numeral| !labels.iter().any(|label| label.is_in_spot_of(numeral)));
+        reading
+            .numerals
+            .retain(|numeral| !labels.iter().any(|label| label.is_in_spot_of(numeral)));
         for numeral in &mut reading.numerals {
             numeral.is_total |= totals.iter().any(|total| total.is_in_spot_of(numeral));
         }
@@ -139,14 +162,30 @@ fn read_legends<'a>(
 }
 
 fn numerals_in<'a>(shape: &'a Shape, texts: &[&Shape]) -> Vec<Numeral<'a>> {
-    let has_digits =
-        |text: &Shape| text.text.iter().any(|text| text.contains(|letter: char| letter.is_ascii_digit()));
-    let is_heading =
-        |text: &Shape| (text.start.y - shape.start.y).abs() < 10.0 && !has_digits(text) && is_total(text);
+    let has_digits = |text: &Shape| {
+        text.text
+            .iter()
+            .any(|text| text.contains(|letter: char| letter.is_ascii_digit()))
+    };
+    let is_heading = |text: &Shape| {
+        (text.start.y - shape.start.y).abs() < 10.0 && !has_digits(text) && is_total(text)
+    };
     let is_total = is_total(shape) || texts.iter().any(|text| is_heading(text));
-    let runs = shape.text.as_deref().unwrap_or_default().split(|letter: char| !letter.is_ascii_digit());
+    let runs = shape
+        .text
+        .as_deref()
+        .unwrap_or_default()
+        .split(|letter: char| !letter.is_ascii_digit());
     let values = runs.filter_map(|digits| digits.parse().ok());
-    values.enumerate().map(|(index, value)| Numeral { shape, index, value, is_total }).collect()
+    values
+        .enumerate()
+        .map(|(index, value)| Numeral {
+            shape,
+            index,
+            value,
+            is_total,
+        })
+        .collect()
 }
 
 impl Reading<'_> {
@@ -157,13 +196,22 @@ impl Reading<'_> {
     /// The numerals that could be a token's count, nearest first. None is clearly another token's.
     fn near(&self, token: usize) -> Vec<&Numeral<'_>> {
         let is_own = |numeral: &&Numeral| {
-            (0..TOKENS).all(|other| self.distance(numeral, token) < self.distance(numeral, other) + TIE)
+            (0..TOKENS)
+                .all(|other| self.distance(numeral, token) < self.distance(numeral, other) + TIE)
         };
-        let mut near: Vec<&Numeral> =
-            self.numerals.iter().filter(|numeral| !numeral.is_total).filter(is_own).collect();
+        let mut near: Vec<&Numeral> = self
+            .numerals
+            .iter()
+            .filter(|numeral| !numeral.is_total)
+            .filter(is_own)
+            .collect();
         // Where every token has a numeral level with it, those above and below are something else.
         let is_level = |numeral: &Numeral, spot: &Rect| numeral.shape.bounds.is_level_with(*spot);
-        if self.spots.iter().all(|spot| self.numerals.iter().any(|numeral| is_level(numeral, spot))) {
+        if self
+            .spots
+            .iter()
+            .all(|spot| self.numerals.iter().any(|numeral| is_level(numeral, spot)))
+        {
             near.retain(|numeral| is_level(numeral, &self.spots[token]));
         }
         near.sort_by(|a, b| self.distance(a, token).total_cmp(&self.distance(b, token)));
@@ -199,22 +247,35 @@ impl Reading<'_> {
             };
             return Err(Some(Box::new(finding)));
         }
-        if self.has_five_counts_in_turn() { Ok(()) } else { result }
+        if self.has_five_counts_in_turn() {
+            Ok(())
+        } else {
+            result
+        }
     }
 
     /// Whether there are just five counts, written in the tokens' order, each right and near
     /// its token. That settles a count that stands halfway between two tokens.
     fn has_five_counts_in_turn(&self) -> bool {
-        let numerals: Vec<&Numeral> = self.numerals.iter().filter(|numeral| !numeral.is_total).collect();
+        let numerals: Vec<&Numeral> = self
+            .numerals
+            .iter()
+            .filter(|numeral| !numeral.is_total)
+            .collect();
         let fits = |token: usize| {
             numerals[token].value == self.trial.path.counts()[token]
-                && self.near(token).iter().any(|&near| std::ptr::eq(near, numerals[token]))
+                && self
+                    .near(token)
+                    .iter()
+                    .any(|&near| std::ptr::eq(near, numerals[token]))
         };
         numerals.len() == TOKENS && (0..TOKENS).all(fits)
     }
 
     fn counts(&self) -> Vec<&Numeral<'_>> {
-        (0..TOKENS).filter_map(|token| self.near(token).first().copied()).collect()
+        (0..TOKENS)
+            .filter_map(|token| self.near(token).first().copied())
+            .collect()
     }
 
     /// The numerals that could be the total.
@@ -224,11 +285,17 @@ impl Reading<'_> {
         let is_count = |numeral: &Numeral| {
             self.numerals.len() > 1 && counts.iter().any(|&count| std::ptr::eq(count, numeral))
         };
-        self.numerals.iter().filter(|numeral| !is_count(numeral)).collect()
+        self.numerals
+            .iter()
+            .filter(|numeral| !is_count(numeral))
+            .collect()
     }
 
     fn total_is_sum_of_counts(&self) -> bool {
-        let sum: usize = self.counts().iter().fold(0, |sum, count| sum.saturating_add(count.value));
+        let sum: usize = self
+            .counts()
+            .iter()
+            .fold(0, |sum, count| sum.saturating_add(count.value));
         self.totals().iter().any(|total| total.value == sum)
     }
 
@@ -240,9 +307,14 @@ impl Reading<'_> {
         Some(match totals.iter().max_by_key(|total| total.is_total) {
             Some(total) => self.trial.finding_at(
                 total.shape,
-                format!("the legend's total is {}, but the path finds {found}", total.value),
+                format!(
+                    "the legend's total is {}, but the path finds {found}",
+                    total.value
+                ),
             ),
-            None => self.trial.finding("the legend has no total that changes with the path".to_owned()),
+            None => self
+                .trial
+                .finding("the legend has no total that changes with the path".to_owned()),
         })
     }
 }

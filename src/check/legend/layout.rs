@@ -21,8 +21,12 @@ impl<'a> Layout<'a> {
     /// `may_have_strays` says that tokens meant for the grid may have landed in the legend.
     pub fn find(trial: &'a Trial, trials: &Trials, tokens: &Tokens, may_have_strays: bool) -> Self {
         // A legend that strays onto the grid shows as the same shapes for every path.
-        let has_scenery_on_grid = trials.scenery.iter().any(|shape| shape.bounds.center().x <= GRID.max.x);
-        let is_scenery = |shape: &Shape| find(&trials.scenery, shape, Point::default(), 0).is_some();
+        let has_scenery_on_grid = trials
+            .scenery
+            .iter()
+            .any(|shape| shape.bounds.center().x <= GRID.max.x);
+        let is_scenery =
+            |shape: &Shape| find(&trials.scenery, shape, Point::default(), 0).is_some();
         let is_legend = |shape: &&Shape| match shape.bounds.center().x > GRID.max.x {
             true => !may_have_strays || shape.kind == Kind::Text || is_scenery(shape),
             false => has_scenery_on_grid && is_scenery(shape),
@@ -30,9 +34,16 @@ impl<'a> Layout<'a> {
         let shapes: Vec<&Shape> = trial.shapes.iter().filter(is_legend).collect();
 
         let mut matches = Vec::new();
-        for (number, token) in tokens.all.iter().enumerate().filter(|(_, token)| token.is_compact()) {
+        for (number, token) in tokens
+            .all
+            .iter()
+            .enumerate()
+            .filter(|(_, token)| token.is_compact())
+        {
             for (start, run) in shapes.windows(token.shapes.len()).enumerate() {
-                matches.extend(unlikeness(run, token).map(|score| (score, start..start + run.len(), number)));
+                matches.extend(
+                    unlikeness(run, token).map(|score| (score, start..start + run.len(), number)),
+                );
             }
         }
         // The best first. Of equals, the longest: one token may start like another.
@@ -44,7 +55,11 @@ impl<'a> Layout<'a> {
         let mut is_picture = vec![false; shapes.len()];
         for is_repeat in [false, true] {
             for (score, places, number) in &matches {
-                let is_wanted = if is_repeat { *score == 0 } else { spots[*number].is_none() };
+                let is_wanted = if is_repeat {
+                    *score == 0
+                } else {
+                    spots[*number].is_none()
+                };
                 if is_wanted && !is_picture[places.clone()].contains(&true) {
                     is_picture[places.clone()].fill(true);
                     spots[*number].get_or_insert(bounds_of(shapes[places.clone()].iter().copied()));
@@ -53,7 +68,11 @@ impl<'a> Layout<'a> {
         }
 
         let pick = |wanted: bool| {
-            shapes.iter().zip(&is_picture).filter(move |&(_, &is)| is == wanted).map(|(&shape, _)| shape)
+            shapes
+                .iter()
+                .zip(&is_picture)
+                .filter(move |&(_, &is)| is == wanted)
+                .map(|(&shape, _)| shape)
         };
         let is_small =
             |shape: &Shape| (8.0..150.0).contains(&shape.bounds.longer_side()) && !shape.is_outline;
@@ -80,7 +99,10 @@ impl<'a> Layout<'a> {
     }
 
     pub fn has(&self, shape: &Shape) -> bool {
-        self.pictures.iter().chain(&self.texts).any(|&own| std::ptr::eq(own, shape))
+        self.pictures
+            .iter()
+            .chain(&self.texts)
+            .any(|&own| std::ptr::eq(own, shape))
     }
 }
 
@@ -88,7 +110,9 @@ impl<'a> Layout<'a> {
 fn without_shadows<'a>(texts: impl Iterator<Item = &'a Shape>) -> Vec<&'a Shape> {
     let mut kept: Vec<&Shape> = Vec::new();
     for text in texts {
-        kept.retain(|earlier| earlier.text != text.text || earlier.start.distance(text.start) > 6.0);
+        kept.retain(|earlier| {
+            earlier.text != text.text || earlier.start.distance(text.start) > 6.0
+        });
         kept.push(text);
     }
     kept

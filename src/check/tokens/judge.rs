@@ -14,17 +14,19 @@ const FEWEST_SHAPES: usize = 3;
 
 pub(in crate::check) fn judge(tokens: &Tokens, trials: &Trials, report: &mut Report) {
     if tokens.are_all_empty() {
-        return report.cannot_tell(&[TokenSize, TokenShapes, TokensDiffer], "no token is drawn yet");
+        return report.cannot_tell(
+            &[TokenSize, TokenShapes, TokensDiffer],
+            "no token is drawn yet",
+        );
     }
     let (mut size_faults, mut shape_faults) = (Vec::new(), Vec::new());
     for (number, token) in tokens.all.iter().enumerate() {
         if token.shapes.is_empty() {
             if stays_put(trials, number).is_none() {
-                shape_faults.push(
-                    token
-                        .trial
-                        .finding_in(square_around(token.origin), format!("token {number} draws nothing")),
-                );
+                shape_faults.push(token.trial.finding_in(
+                    square_around(token.origin),
+                    format!("token {number} draws nothing"),
+                ));
             }
             report.cannot_tell(
                 &[TokenSize, TokenShapes, TokensDiffer],
@@ -37,7 +39,11 @@ pub(in crate::check) fn judge(tokens: &Tokens, trials: &Trials, report: &mut Rep
         size_faults.extend(size_fault(
             number,
             token,
-            if is_misplaced { token.bounds.center() } else { token.origin },
+            if is_misplaced {
+                token.bounds.center()
+            } else {
+                token.origin
+            },
         ));
 
         let (count, is_certain) = count_shapes(token);
@@ -50,7 +56,9 @@ pub(in crate::check) fn judge(tokens: &Tokens, trials: &Trials, report: &mut Rep
         } else if count < FEWEST_SHAPES {
             report.cannot_tell(
                 &[TokenShapes],
-                &format!("token {number} is mostly one long line, which may or may not be several shapes"),
+                &format!(
+                    "token {number} is mostly one long line, which may or may not be several shapes"
+                ),
             );
         }
     }
@@ -60,15 +68,23 @@ pub(in crate::check) fn judge(tokens: &Tokens, trials: &Trials, report: &mut Rep
 }
 
 /// Faults on the same line, or in all five tokens, are most likely one mistake.
-fn report_each_mistake_once(requirement: Requirement, mut faults: Vec<Finding>, report: &mut Report) {
+fn report_each_mistake_once(
+    requirement: Requirement,
+    mut faults: Vec<Finding>,
+    report: &mut Report,
+) {
     let is_everywhere = faults.len() == 5;
     while !faults.is_empty() {
         let mut first = faults.remove(0);
         let before = faults.len();
-        faults.retain(|other| !is_everywhere && (other.source.is_none() || other.source != first.source));
+        faults.retain(|other| {
+            !is_everywhere && (other.source.is_none() || other.source != first.source)
+        });
         if faults.len() < before {
-            first.message +=
-                &format!("; the same goes for {}", counted(before - faults.len(), "other token"));
+            first.message += &format!(
+                "; the same goes for {}",
+                counted(before - faults.len(), "other token")
+            );
         }
         report.fail(requirement, first);
     }
@@ -79,11 +95,19 @@ fn size_fault(number: usize, token: &Token, center: Point) -> Option<Finding> {
     let (width, height) = (token.bounds.width(), token.bounds.height());
     if pixels > TOLERANCE {
         let is_stretched = !token.is_compact() && (shape.kind == Kind::Fill || shape.is_outline);
-        let hint = if is_stretched { ": does `begin_fill` come before the move to the square?" } else { "" };
-        Some(token.trial.finding_at(shape, format!("token {number} sticks out {pixels:.0} px {side}{hint}")))
+        let hint = if is_stretched {
+            ": does `begin_fill` come before the move to the square?"
+        } else {
+            ""
+        };
+        Some(token.trial.finding_at(
+            shape,
+            format!("token {number} sticks out {pixels:.0} px {side}{hint}"),
+        ))
     } else if token.bounds.longer_side() < 100.0 - TOLERANCE {
-        let message =
-            format!("token {number} is {width:.0} px wide and {height:.0} px high: make one of them 100");
+        let message = format!(
+            "token {number} is {width:.0} px wide and {height:.0} px high: make one of them 100"
+        );
         Some(token.finding(message))
     } else {
         None
@@ -101,7 +125,9 @@ fn count_shapes(token: &Token) -> (usize, bool) {
             continue;
         }
         let start = match open {
-            Some((start, end)) if end.distance(shape.start) < 0.5 && end.distance(start) > 0.5 => start,
+            Some((start, end)) if end.distance(shape.start) < 0.5 && end.distance(start) > 0.5 => {
+                start
+            }
             _ => {
                 (count, strokes) = (count + 1, 0);
                 shape.start
@@ -115,23 +141,38 @@ fn count_shapes(token: &Token) -> (usize, bool) {
 
 fn judge_differences(tokens: &Tokens, report: &mut Report) {
     let images: Vec<Vec<u8>> = tokens.all.iter().map(thumbnail).collect();
-    for (number, token) in tokens.all.iter().enumerate().filter(|(_, token)| token.is_compact()) {
-        for (earlier, other) in
-            tokens.all[..number].iter().enumerate().filter(|(_, other)| other.is_compact())
+    for (number, token) in tokens
+        .all
+        .iter()
+        .enumerate()
+        .filter(|(_, token)| token.is_compact())
+    {
+        for (earlier, other) in tokens.all[..number]
+            .iter()
+            .enumerate()
+            .filter(|(_, other)| other.is_compact())
         {
             let pixels = images[number].chunks(4).zip(images[earlier].chunks(4));
-            let differing =
-                pixels.filter(|(a, b)| a != b && (0..3).any(|i| a[i].abs_diff(b[i]) > 24)).count();
+            let differing = pixels
+                .filter(|(a, b)| a != b && (0..3).any(|i| a[i].abs_diff(b[i]) > 24))
+                .count();
             let offset = other.bounds.center() - token.bounds.center();
             let has_same_form = token.shapes.len() == other.shapes.len()
-                && token.shapes.iter().zip(&other.shapes).all(|(a, b)| a.has_form_of(b, offset));
+                && token
+                    .shapes
+                    .iter()
+                    .zip(&other.shapes)
+                    .all(|(a, b)| a.has_form_of(b, offset));
             let pair = format!("tokens {earlier} and {number}");
             if differing < 10 {
                 return report.fail(TokensDiffer, token.finding(format!("{pair} look the same")));
             } else if has_same_form {
                 report.cannot_tell(&[TokensDiffer], &format!("{pair} differ only in colour"));
             } else if differing < 50 {
-                report.cannot_tell(&[TokensDiffer], &format!("{pair} differ only in a small detail"));
+                report.cannot_tell(
+                    &[TokensDiffer],
+                    &format!("{pair} differ only in a small detail"),
+                );
             }
         }
     }
@@ -139,15 +180,18 @@ fn judge_differences(tokens: &Tokens, report: &mut Report) {
 
 /// A token at half its size. Different shapes can look the same, so this one test needs pixels.
 fn thumbnail(token: &Token) -> Vec<u8> {
-    let (Some(first), Some(last)) =
-        (token.shapes.iter().map(|shape| shape.steps.start).min(), token.shapes.last())
-    else {
+    let (Some(first), Some(last)) = (
+        token.shapes.iter().map(|shape| shape.steps.start).min(),
+        token.shapes.last(),
+    ) else {
         return Vec::new();
     };
     let (picture, center) = (&token.trial.picture, token.bounds.center());
     let corner = Point::new(25.0, 25.0) - Point::new(center.x + 50.0, 750.0 - center.y) * 0.5;
     let view = picture.page.view_in(Point::new(50.0, 50.0), corner, 0.5);
     let mut image = Film::new(picture, view).into_image();
-    Brush::paint(&mut image, |draw| picture.marks(first..last.steps.end, &view, &mut |mark, _| draw(mark)));
+    Brush::paint(&mut image, |draw| {
+        picture.marks(first..last.steps.end, &view, &mut |mark, _| draw(mark))
+    });
     image.take()
 }

@@ -54,8 +54,17 @@ struct Style {
 
 impl Default for Style {
     fn default() -> Self {
-        let pen = Pen { color: Color::BLACK, width: 1.0, is_flat: false };
-        Self { pen, pen_is_down: true, fill_color: Color::BLACK, speed: 6.0 }
+        let pen = Pen {
+            color: Color::BLACK,
+            width: 1.0,
+            is_flat: false,
+        };
+        Self {
+            pen,
+            pen_is_down: true,
+            fill_color: Color::BLACK,
+            speed: 6.0,
+        }
     }
 }
 
@@ -154,7 +163,12 @@ impl Drop for Turtle {
 
 impl std::fmt::Debug for Turtle {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "Turtle at {:?}, heading {}", self.position(), self.heading())
+        write!(
+            f,
+            "Turtle at {:?}, heading {}",
+            self.position(),
+            self.heading()
+        )
     }
 }
 
@@ -169,6 +183,9 @@ fn finite(what: &str, value: f64) -> f64 {
 
 #[track_caller]
 pub(super) fn pixel_size(what: &str, value: f64) -> f64 {
-    assert!((0.0..=10_000.0).contains(&value), "{what} is {value}: use a number of pixels from 0 to 10000");
+    assert!(
+        (0.0..=10_000.0).contains(&value),
+        "{what} is {value}: use a number of pixels from 0 to 10000"
+    );
     value
 }

@@ -16,7 +16,9 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn forward(&mut self, distance: impl Into<f64>) {
-        let target = self.navigator.ahead(finite("the distance", distance.into()));
+        let target = self
+            .navigator
+            .ahead(finite("the distance", distance.into()));
         self.go_to(target.x, target.y);
     }
 
@@ -51,7 +53,14 @@ impl Turtle {
     pub fn go_to(&mut self, x: impl Into<f64>, y: impl Into<f64>) {
         let position = Point::new(x.into(), y.into());
         let seconds = self.seconds_to(position);
-        self.travel(Navigator { position, ..self.navigator }, seconds, false);
+        self.travel(
+            Navigator {
+                position,
+                ..self.navigator
+            },
+            seconds,
+            false,
+        );
         self.publish();
     }
 
@@ -141,7 +150,11 @@ impl Turtle {
         let most_seconds = super::speed::LONGEST_MOVE / lines;
         for line in 1..=lines as usize {
             let next = start.along_ellipse(ahead, side, extent * (line as f64 / lines));
-            self.travel(next, self.seconds_to(next.position).min(most_seconds), line > 1);
+            self.travel(
+                next,
+                self.seconds_to(next.position).min(most_seconds),
+                line > 1,
+            );
         }
         self.publish();
     }
@@ -168,17 +181,26 @@ impl Turtle {
         finite("x", to.position.x);
         finite("y", to.position.y);
         self.navigator = to;
-        let action = if self.style.pen_is_down { Action::Line(self.style.pen) } else { Action::Jump };
+        let action = if self.style.pen_is_down {
+            Action::Line(self.style.pen)
+        } else {
+            Action::Jump
+        };
         self.recorder.record(action, to, seconds, continues);
     }
 
     #[track_caller]
     fn turn(&mut self, degrees: f64, heading: f64) {
         self.navigator.heading = normalised(heading);
-        let degrees = if degrees.abs() > 720.0 { degrees % 360.0 } else { degrees };
+        let degrees = if degrees.abs() > 720.0 {
+            degrees % 360.0
+        } else {
+            degrees
+        };
         let seconds = self.seconds_to_turn(degrees);
         if seconds > 0.0 {
-            self.recorder.record(Action::Turn(degrees as f32), self.navigator, seconds, false);
+            self.recorder
+                .record(Action::Turn(degrees as f32), self.navigator, seconds, false);
             self.publish();
         } else {
             self.recorder.face(self.navigator.heading);

@@ -27,7 +27,9 @@ impl Turtle {
             "the size is {width} x {height}: use 1 to {} pixels a side",
             Page::LONGEST_SIDE
         );
-        self.change_page(|page| (page.width, page.height) = (width.round() as u32, height.round() as u32));
+        self.change_page(|page| {
+            (page.width, page.height) = (width.round() as u32, height.round() as u32)
+        });
     }
 
     /// Sets the coordinates at the page's edges. Pen, dot and text sizes stay in pixels.

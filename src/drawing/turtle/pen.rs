@@ -82,7 +82,9 @@ impl Turtle {
                 corners <= MOST_CORNERS,
                 "this fill has {corners} points, and the limit is {MOST_CORNERS}: fill it in parts"
             );
-            self.recorder.picture.push_fill(begin, self.style.fill_color);
+            self.recorder
+                .picture
+                .push_fill(begin, self.style.fill_color);
             self.act(Action::EndFill);
         }
     }
@@ -96,13 +98,19 @@ impl Turtle {
     #[track_caller]
     pub fn dot(&mut self, diameter: impl Into<f64>, color: impl Into<Color>) {
         let diameter = pixel_size("the dot's diameter", diameter.into());
-        self.put_down(Decal::Dot { diameter, color: color.into() });
+        self.put_down(Decal::Dot {
+            diameter,
+            color: color.into(),
+        });
     }
 
     /// Leaves a copy of the turtle's shape, in the pen and fill colours.
     #[track_caller]
     pub fn stamp(&mut self) {
-        self.put_down(Decal::Stamp { outline: self.style.pen.color, fill: self.style.fill_color });
+        self.put_down(Decal::Stamp {
+            outline: self.style.pen.color,
+            fill: self.style.fill_color,
+        });
     }
 
     /// Writes text or a number in the pen colour, even with the pen up. The text
@@ -116,7 +124,11 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn write(&mut self, text: impl Display, font: Font) {
-        self.put_down(Decal::Text { text: text.to_string(), font, color: self.style.pen.color });
+        self.put_down(Decal::Text {
+            text: text.to_string(),
+            font,
+            color: self.style.pen.color,
+        });
     }
 
     /// Hides the turtle itself. It still draws.
@@ -161,7 +173,8 @@ impl Turtle {
     /// Records something that the turtle does on the spot.
     #[track_caller]
     fn act(&mut self, action: Action) {
-        self.recorder.record(action, self.navigator, self.seconds_for(0.2), false);
+        self.recorder
+            .record(action, self.navigator, self.seconds_for(0.2), false);
         self.publish();
     }
 }

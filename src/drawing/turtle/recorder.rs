@@ -63,7 +63,8 @@ impl Recorder {
         };
         self.picture.push(step);
         // The check needs to see each call by itself.
-        self.in_still_part = !self.animated && !matches!(action, Action::Wait) && self.stack_limit.is_none();
+        self.in_still_part =
+            !self.animated && !matches!(action, Action::Wait) && self.stack_limit.is_none();
     }
 
     /// Notes a turn that is too quick to need a step of its own.
@@ -120,7 +121,10 @@ impl Recorder {
                 if table.len() == usize::from(Source::UNKNOWN) {
                     return Source::UNKNOWN;
                 }
-                table.push(Source { file: location.file().to_owned(), line: location.line() });
+                table.push(Source {
+                    file: location.file().to_owned(),
+                    line: location.line(),
+                });
                 table.len() as u16 - 1
             });
             self.last_source = (address, *place);

@@ -18,7 +18,10 @@ impl Turtle {
     #[track_caller]
     pub fn set_speed(&mut self, speed: impl Into<f64>) {
         let speed = speed.into();
-        assert!(speed >= 0.0, "the speed is {speed}: use 1 for slow, 10 or more for fast, or 0 for at once");
+        assert!(
+            speed >= 0.0,
+            "the speed is {speed}: use 1 for slow, 10 or more for fast, or 0 for at once"
+        );
         self.style.speed = speed;
     }
 
@@ -51,8 +54,12 @@ impl Turtle {
     #[track_caller]
     pub fn wait(&mut self, seconds: impl Into<f64>) {
         let seconds = seconds.into();
-        assert!((0.0..=3600.0).contains(&seconds), "the wait is {seconds}: use 0 to 3600 seconds");
-        self.recorder.record(Action::Wait, self.navigator, seconds, false);
+        assert!(
+            (0.0..=3600.0).contains(&seconds),
+            "the wait is {seconds}: use 0 to 3600 seconds"
+        );
+        self.recorder
+            .record(Action::Wait, self.navigator, seconds, false);
         if let Some(route) = &mut self.route {
             route.publish(&self.recorder.picture, self.style.speed);
         }
@@ -60,7 +67,9 @@ impl Turtle {
 
     pub(super) fn seconds_to(&self, target: Point) -> f64 {
         let view = &self.recorder.view;
-        let pixels = view.pixel(self.navigator.position).distance(view.pixel(target));
+        let pixels = view
+            .pixel(self.navigator.position)
+            .distance(view.pixel(target));
         self.seconds_for(pixels / PIXELS_A_SECOND)
     }
 

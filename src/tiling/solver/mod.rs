@@ -28,7 +28,8 @@ impl Puzzle {
     pub fn solve(&self) -> Result<Solution, Error> {
         self.solutions().next().ok_or_else(|| {
             let reason = reasons::why_unsolvable(self, &Layout::new(self));
-            let reason = reason.unwrap_or_else(|| "every way to place the pieces was tried".to_owned());
+            let reason =
+                reason.unwrap_or_else(|| "every way to place the pieces was tried".to_owned());
             Error::failure(format!("the puzzle has no solution: {reason}"))
         })
     }
@@ -44,32 +45,50 @@ impl Puzzle {
     /// }
     /// ```
     pub fn solutions(&self) -> impl Iterator<Item = Solution> + use<> {
-        let Plan { layout, twins, symmetry, search } = Plan::new(self);
+        let Plan {
+            layout,
+            twins,
+            symmetry,
+            search,
+        } = Plan::new(self);
         let labels: Arc<[String]> = self.pieces.labels().into();
         let (rows, columns) = self.size();
-        search.flat_map(move |tiling| twins.orders(tiling)).flat_map(move |tiling| {
-            let mut piece_on = vec![None; layout.cells.len()];
-            for (piece, &squares) in tiling.iter().enumerate() {
-                for square in bits(squares) {
-                    piece_on[square] = Some(piece as u8);
+        search
+            .flat_map(move |tiling| twins.orders(tiling))
+            .flat_map(move |tiling| {
+                let mut piece_on = vec![None; layout.cells.len()];
+                for (piece, &squares) in tiling.iter().enumerate() {
+                    for square in bits(squares) {
+                        piece_on[square] = Some(piece as u8);
+                    }
                 }
-            }
-            let image = |map: &Vec<u8>| {
-                let mut pieces = vec![None; rows * columns];
-                for (&square, &piece) in map.iter().zip(&piece_on) {
-                    let (row, column) = layout.cells[usize::from(square)];
-                    pieces[row as usize * columns + column as usize] = piece;
-                }
-                Solution { labels: labels.clone(), columns, pieces }
-            };
-            symmetry.maps_for(&tiling).map(image).collect::<Vec<_>>()
-        })
+                let image = |map: &Vec<u8>| {
+                    let mut pieces = vec![None; rows * columns];
+                    for (&square, &piece) in map.iter().zip(&piece_on) {
+                        let (row, column) = layout.cells[usize::from(square)];
+                        pieces[row as usize * columns + column as usize] = piece;
+                    }
+                    Solution {
+                        labels: labels.clone(),
+                        columns,
+                        pieces,
+                    }
+                };
+                symmetry.maps_for(&tiling).map(image).collect::<Vec<_>>()
+            })
     }
 
     /// The number of solutions. Two are the same if every piece covers the same squares.
     pub fn count(&self) -> Count {
-        let Plan { twins, symmetry, search, .. } = Plan::new(self);
-        let tilings: u128 = search.map(|tiling| symmetry.image_count(&tiling) as u128).sum();
+        let Plan {
+            twins,
+            symmetry,
+            search,
+            ..
+        } = Plan::new(self);
+        let tilings: u128 = search
+            .map(|tiling| symmetry.image_count(&tiling) as u128)
+            .sum();
         Count(twins.order_count() * tilings)
     }
 
@@ -77,7 +96,12 @@ impl Puzzle {
     /// one. Only turns and flips that leave the board and its clues as they are count.
     pub fn count_distinct(&self) -> Count {
         // Burnside's lemma: add up the symmetries of every solution, and divide by those of the board.
-        let Plan { twins, symmetry, search, .. } = Plan::new(self);
+        let Plan {
+            twins,
+            symmetry,
+            search,
+            ..
+        } = Plan::new(self);
         let sum: u128 = search
             .map(|tiling| (symmetry.image_count(&tiling) * symmetry.count_keeping(&tiling)) as u128)
             .sum();
@@ -98,8 +122,16 @@ impl Puzzle {
         let tiling = Search::new(&layout, &placements, &Twins::new(&layout), &self.progress).next();
         let mut clues = Vec::new();
         for (piece, squares) in tiling.into_iter().flatten().enumerate() {
-            let marked = if self.has_ring_rule { layout.rings(piece, squares) } else { squares };
-            clues.extend(layout.cells_in(marked).map(|cell| (cell, self.colors[piece])));
+            let marked = if self.has_ring_rule {
+                layout.rings(piece, squares)
+            } else {
+                squares
+            };
+            clues.extend(
+                layout
+                    .cells_in(marked)
+                    .map(|cell| (cell, self.colors[piece])),
+            );
         }
         clues.sort();
         clues
@@ -108,8 +140,11 @@ impl Puzzle {
     /// For each piece, the cells of a solution that its rings are on.
     pub(crate) fn rings_in(&self, solution: &Solution) -> Vec<Vec<Cell>> {
         let layout = Layout::new(self);
-        let rings = |piece| layout.rings(piece, layout.squares(solution.cells_of(piece)).unwrap_or(0));
-        (0..self.colors.len()).map(|piece| layout.cells_in(rings(piece)).collect()).collect()
+        let rings =
+            |piece| layout.rings(piece, layout.squares(solution.cells_of(piece)).unwrap_or(0));
+        (0..self.colors.len())
+            .map(|piece| layout.cells_in(rings(piece)).collect())
+            .collect()
     }
 }
 
@@ -134,6 +169,11 @@ impl Plan {
             placements.clear();
         }
         let search = Search::new(&layout, &placements, &twins, &puzzle.progress);
-        Self { layout, twins, symmetry, search }
+        Self {
+            layout,
+            twins,
+            symmetry,
+            search,
+        }
     }
 }

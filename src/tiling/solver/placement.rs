@@ -42,9 +42,14 @@ impl Layout {
         for (number, &(row, column)) in cells.iter().enumerate() {
             numbers[row as usize][column as usize] = Some(number as u8);
         }
-        let mut layout = Self { cells, numbers, placements: Vec::new() };
-        layout.placements =
-            (0..puzzle.colors.len()).map(|piece| layout.placements_of(puzzle, piece)).collect();
+        let mut layout = Self {
+            cells,
+            numbers,
+            placements: Vec::new(),
+        };
+        layout.placements = (0..puzzle.colors.len())
+            .map(|piece| layout.placements_of(puzzle, piece))
+            .collect();
         layout
     }
 
@@ -61,7 +66,11 @@ impl Layout {
                     && let Some(squares) = self.squares(shape.cells.iter().map(moved))
                     && let Some(rings) = self.squares(shape.rings.iter().map(moved))
                 {
-                    placements.push(Placement { piece, squares, rings });
+                    placements.push(Placement {
+                        piece,
+                        squares,
+                        rings,
+                    });
                 }
             }
         }
@@ -76,7 +85,9 @@ impl Layout {
 
     /// `None` if one of the cells is not on the board.
     pub fn squares(&self, cells: impl IntoIterator<Item = Cell>) -> Option<Squares> {
-        cells.into_iter().try_fold(0, |squares, cell| Some(squares | 1 << self.number(cell)?))
+        cells
+            .into_iter()
+            .try_fold(0, |squares, cell| Some(squares | 1 << self.number(cell)?))
     }
 
     pub fn cells_in(&self, squares: Squares) -> impl Iterator<Item = Cell> {
@@ -85,7 +96,9 @@ impl Layout {
 
     /// Where a piece's rings are when it covers these squares.
     pub fn rings(&self, piece: usize, squares: Squares) -> Squares {
-        let placement = self.placements[piece].iter().find(|placement| placement.squares == squares);
+        let placement = self.placements[piece]
+            .iter()
+            .find(|placement| placement.squares == squares);
         placement.map_or(0, |placement| placement.rings)
     }
 }

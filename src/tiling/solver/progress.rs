@@ -16,7 +16,11 @@ impl Progress {
 
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "searching: {:.1} million placements tried", self.0.load(Ordering::Relaxed) as f64 / 1e6)
+        write!(
+            f,
+            "searching: {:.1} million placements tried",
+            self.0.load(Ordering::Relaxed) as f64 / 1e6
+        )
     }
 }
 

@@ -28,7 +28,12 @@ struct Frame {
 }
 
 impl Search {
-    pub fn new(layout: &Layout, placements: &[Placement], twins: &Twins, progress: &Progress) -> Self {
+    pub fn new(
+        layout: &Layout,
+        placements: &[Placement],
+        twins: &Twins,
+        progress: &Progress,
+    ) -> Self {
         let mut by_first_square = vec![Vec::new(); layout.cells.len()];
         let mut last_chance = vec![0; layout.placements.len()];
         for &placement in placements {
@@ -36,21 +41,46 @@ impl Search {
             by_first_square[first].push(placement);
             last_chance[placement.piece] = last_chance[placement.piece].max(first);
         }
-        let groups = by_first_square.iter().enumerate().map(|(square, placements)| {
-            let overdue = (0..last_chance.len())
-                .filter(|&piece| last_chance[piece] < square)
-                .map(|piece| 1 << piece)
-                .sum();
-            placements.chunks(64).map(|chunk| Group::new(chunk, twins, overdue)).collect()
-        });
+        let groups = by_first_square
+            .iter()
+            .enumerate()
+            .map(|(square, placements)| {
+                let overdue = (0..last_chance.len())
+                    .filter(|&piece| last_chance[piece] < square)
+                    .map(|piece| 1 << piece)
+                    .sum();
+                placements
+                    .chunks(64)
+                    .map(|chunk| Group::new(chunk, twins, overdue))
+                    .collect()
+            });
         let groups: Vec<Vec<Group>> = groups.collect();
         let mut stack = Vec::new();
         if let Some(first) = groups.first() {
-            let state = State { covered: 0, unavailable: twins.waiting() };
-            push(&mut stack, first, Frame { state, piece: 0, squares: 0, square: 0, group: 0, fitting: 0 });
+            let state = State {
+                covered: 0,
+                unavailable: twins.waiting(),
+            };
+            push(
+                &mut stack,
+                first,
+                Frame {
+                    state,
+                    piece: 0,
+                    squares: 0,
+                    square: 0,
+                    group: 0,
+                    fitting: 0,
+                },
+            );
         }
         let tiling = vec![0; last_chance.len()];
-        Self { groups, stack, tiling, progress: progress.clone() }
+        Self {
+            groups,
+            stack,
+            tiling,
+            progress: progress.clone(),
+        }
     }
 
     /// Stacks the states that follow from a frame, with the first on top.
@@ -65,7 +95,14 @@ impl Search {
                 unavailable: frame.state.unavailable ^ switches,
             };
             let square = state.covered.trailing_ones() as u8;
-            let next = Frame { state, piece: piece as u8, squares, square, group: 0, fitting: 0 };
+            let next = Frame {
+                state,
+                piece: piece as u8,
+                squares,
+                square,
+                group: 0,
+                fitting: 0,
+            };
             match self.groups.get(usize::from(square)) {
                 Some(groups) => push(&mut self.stack, groups, next),
                 None => self.stack.push(next), // the board is full
@@ -81,7 +118,11 @@ fn push(stack: &mut Vec<Frame>, groups: &[Group], frame: Frame) {
         let fitting = group.fitting(frame.state);
         // A processor cannot guess whether a frame is kept, and a wrong guess is slow.
         // Always pushing, and then taking back 0 or 1 frames, needs no guess.
-        stack.push(Frame { group: index as u8, fitting, ..frame });
+        stack.push(Frame {
+            group: index as u8,
+            fitting,
+            ..frame
+        });
         stack.truncate(stack.len() - usize::from(fitting == 0));
     }
 }

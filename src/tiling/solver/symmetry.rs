@@ -19,16 +19,29 @@ impl Symmetry {
     pub fn new(puzzle: &Puzzle, layout: &Layout, twins: &Twins) -> Self {
         let first = layout.cells.iter().min().copied().unwrap_or_default();
         let map = |turn: &fn(Cell) -> Cell| -> Option<Vec<u8>> {
-            let lead = layout.cells.iter().map(|&cell| turn(cell)).min().unwrap_or_default();
+            let lead = layout
+                .cells
+                .iter()
+                .map(|&cell| turn(cell))
+                .min()
+                .unwrap_or_default();
             let image = |&cell: &Cell| {
-                let image = (turn(cell).0 - lead.0 + first.0, turn(cell).1 - lead.1 + first.1);
-                layout.number(image).filter(|_| puzzle.square(image) == puzzle.square(cell))
+                let image = (
+                    turn(cell).0 - lead.0 + first.0,
+                    turn(cell).1 - lead.1 + first.1,
+                );
+                layout
+                    .number(image)
+                    .filter(|_| puzzle.square(image) == puzzle.square(cell))
             };
             layout.cells.iter().map(image).collect()
         };
         let loners = (0..layout.placements.len()).filter(|&piece| !twins.has_twin(piece));
         let anchor = loners.min_by_key(|&piece| layout.placements[piece].len());
-        Self { maps: TURNS_AND_FLIPS.iter().filter_map(map).collect(), anchor }
+        Self {
+            maps: TURNS_AND_FLIPS.iter().filter_map(map).collect(),
+            anchor,
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -51,7 +64,10 @@ impl Symmetry {
 
     /// How many symmetries leave every piece of a tiling where it is.
     pub fn count_keeping(&self, tiling: &Tiling) -> usize {
-        self.maps.iter().filter(|map| tiling.iter().all(|&squares| apply(map, squares) == squares)).count()
+        self.maps
+            .iter()
+            .filter(|map| tiling.iter().all(|&squares| apply(map, squares) == squares))
+            .count()
     }
 
     /// The maps to the tilings that a found one stands for: one for each image of its anchor.

@@ -37,12 +37,19 @@ impl Group {
         // empty whenever this group is asked, so it needs no table.
         let mut ruled_out = [0_u64; 256];
         for (index, placement) in placements.iter().enumerate() {
-            for bit in bits(placement.squares).skip(1).chain([128 + placement.piece]) {
+            for bit in bits(placement.squares)
+                .skip(1)
+                .chain([128 + placement.piece])
+            {
                 ruled_out[bit] |= 1 << index;
             }
         }
 
-        let required = State { covered: 0, unavailable: overdue }.bytes();
+        let required = State {
+            covered: 0,
+            unavailable: overdue,
+        }
+        .bytes();
         let mut tables = Vec::new();
         for (place, ruled_out) in ruled_out.chunks(8).enumerate() {
             if ruled_out == [0; 8] && required[place] == 0 {
@@ -50,7 +57,8 @@ impl Group {
             }
             let mut table = [u64::MAX >> (64 - placements.len()); 256];
             for value in 1..256_usize {
-                table[value] = table[value & (value - 1)] & !ruled_out[value.trailing_zeros() as usize];
+                table[value] =
+                    table[value & (value - 1)] & !ruled_out[value.trailing_zeros() as usize];
             }
             for value in (0..=255).filter(|value| value & required[place] != required[place]) {
                 table[usize::from(value)] = 0;
@@ -58,7 +66,10 @@ impl Group {
             tables.push((place, table));
         }
         Self {
-            moves: placements.iter().map(|&placement| (placement, twins.switches(placement.piece))).collect(),
+            moves: placements
+                .iter()
+                .map(|&placement| (placement, twins.switches(placement.piece)))
+                .collect(),
             tables,
         }
     }
@@ -68,6 +79,8 @@ impl Group {
         let bytes = state.bytes();
         self.tables
             .iter()
-            .fold(u64::MAX, |fitting, (place, table)| fitting & table[usize::from(bytes[place % 32])])
+            .fold(u64::MAX, |fitting, (place, table)| {
+                fitting & table[usize::from(bytes[place % 32])]
+            })
     }
 }

@@ -15,15 +15,27 @@ pub(super) struct Twins {
 
 impl Twins {
     pub fn new(layout: &Layout) -> Self {
-        let squares = |piece: usize| layout.placements[piece].iter().map(|placement| placement.squares);
+        let squares = |piece: usize| {
+            layout.placements[piece]
+                .iter()
+                .map(|placement| placement.squares)
+        };
         let mut families: Vec<Vec<usize>> = Vec::new();
         for piece in 0..layout.placements.len() {
-            match families.iter_mut().find(|family| squares(family[0]).eq(squares(piece))) {
+            match families
+                .iter_mut()
+                .find(|family| squares(family[0]).eq(squares(piece)))
+            {
                 Some(family) => family.push(piece),
                 None => families.push(vec![piece]),
             }
         }
-        Self { families: families.into_iter().filter(|family| family.len() > 1).collect() }
+        Self {
+            families: families
+                .into_iter()
+                .filter(|family| family.len() > 1)
+                .collect(),
+        }
     }
 
     pub fn has_twin(&self, piece: usize) -> bool {
@@ -32,17 +44,29 @@ impl Twins {
 
     /// The pieces that are not available at the start.
     pub fn waiting(&self) -> u128 {
-        self.families.iter().flat_map(|family| &family[1..]).map(|piece| 1 << piece).sum()
+        self.families
+            .iter()
+            .flat_map(|family| &family[1..])
+            .map(|piece| 1 << piece)
+            .sum()
     }
 
     /// The pieces whose availability changes when `piece` is placed: itself, and its next twin.
     pub fn switches(&self, piece: usize) -> u128 {
-        let pair = self.families.iter().flat_map(|family| family.windows(2)).find(|pair| pair[0] == piece);
+        let pair = self
+            .families
+            .iter()
+            .flat_map(|family| family.windows(2))
+            .find(|pair| pair[0] == piece);
         1 << piece | pair.map_or(0, |pair| 1 << pair[1])
     }
 
     pub fn order_count(&self) -> BigUint {
-        self.families.iter().flat_map(|family| 1..=family.len()).map(BigUint::from).product()
+        self.families
+            .iter()
+            .flat_map(|family| 1..=family.len())
+            .map(BigUint::from)
+            .product()
     }
 
     /// The tiling with its twins swapped in every way.
@@ -53,7 +77,10 @@ impl Twins {
         }
         std::iter::successors(Some(first), move |tiling| {
             let mut next = (!families.is_empty()).then(|| tiling.clone())?;
-            families.iter().any(|family| next_order(&mut next, family)).then_some(next)
+            families
+                .iter()
+                .any(|family| next_order(&mut next, family))
+                .then_some(next)
         })
     }
 }
@@ -61,15 +88,22 @@ impl Twins {
 fn sort(tiling: &mut Tiling, pieces: &[usize]) {
     let mut squares: Vec<_> = pieces.iter().map(|&piece| tiling[piece]).collect();
     squares.sort();
-    pieces.iter().zip(squares).for_each(|(&piece, squares)| tiling[piece] = squares);
+    pieces
+        .iter()
+        .zip(squares)
+        .for_each(|(&piece, squares)| tiling[piece] = squares);
 }
 
 /// Puts a family in its next order, as a dictionary would list them. After the last
 /// order it goes back to the first, and returns `false`.
 fn next_order(tiling: &mut Tiling, family: &[usize]) -> bool {
-    let rise = family.windows(2).rposition(|pair| tiling[pair[0]] < tiling[pair[1]]);
+    let rise = family
+        .windows(2)
+        .rposition(|pair| tiling[pair[0]] < tiling[pair[1]]);
     if let Some(rise) = rise
-        && let Some(&larger) = family.iter().rfind(|&&piece| tiling[piece] > tiling[family[rise]])
+        && let Some(&larger) = family
+            .iter()
+            .rfind(|&&piece| tiling[piece] > tiling[family[rise]])
     {
         tiling.swap(family[rise], larger);
     }

@@ -35,14 +35,22 @@ impl Events {
             WindowEvent::MouseInput { state, button, .. } if state.is_pressed() => {
                 Event::MouseButtonPressed(mouse_button(button))
             }
-            WindowEvent::MouseInput { button, .. } => Event::MouseButtonReleased(mouse_button(button)),
+            WindowEvent::MouseInput { button, .. } => {
+                Event::MouseButtonReleased(mouse_button(button))
+            }
             WindowEvent::CursorMoved { position, .. } => {
                 let Point { x, y } = view.point(Point::new(position.x, position.y));
                 Event::MouseMove { x, y }
             }
             WindowEvent::MouseWheel { delta, .. } => match delta {
-                MouseScrollDelta::LineDelta(x, y) => Event::MouseScroll { x: x.into(), y: y.into() },
-                MouseScrollDelta::PixelDelta(pixels) => Event::MouseScroll { x: pixels.x, y: pixels.y },
+                MouseScrollDelta::LineDelta(x, y) => Event::MouseScroll {
+                    x: x.into(),
+                    y: y.into(),
+                },
+                MouseScrollDelta::PixelDelta(pixels) => Event::MouseScroll {
+                    x: pixels.x,
+                    y: pixels.y,
+                },
             },
             WindowEvent::Focused(has_focus) => Event::WindowFocused(has_focus),
             WindowEvent::CursorEntered { .. } => Event::WindowCursor(true),
@@ -70,9 +78,10 @@ fn key(event: &KeyEvent) -> Key {
     };
     // Letters and signs follow the keyboard's layout. The crate numbers them as ASCII does.
     by_place.unwrap_or_else(|| match event.key_without_modifiers() {
-        keyboard::Key::Character(text) => {
-            text.chars().next().map_or(Key::Unknown, |c| Key::from(u32::from(c)))
-        }
+        keyboard::Key::Character(text) => text
+            .chars()
+            .next()
+            .map_or(Key::Unknown, |c| Key::from(u32::from(c))),
         _ => Key::Unknown,
     })
 }
@@ -103,7 +112,9 @@ fn key_at(code: KeyCode) -> Option<Key> {
         KeyCode::Quote | KeyCode::Backquote | KeyCode::Backslash => return None,
         // The rest, such as Space, Escape, Home and F1, have the same name in both crates, or nearly.
         _ => {
-            let name = format!("{code:?}").replace("Numpad", "NumPad").replace("Digit", "D");
+            let name = format!("{code:?}")
+                .replace("Numpad", "NumPad")
+                .replace("Digit", "D");
             return serde_json::from_value(name.into()).ok();
         }
     })

@@ -42,7 +42,14 @@ impl Link {
         let mut turtle = turtle::Turtle::new();
         Parcel::Open(rate).send(&turtle);
         turtle.set_speed(Speed::instant());
-        Some(Link { turtle, rate, sent: Sent::default(), last_sent: Instant::now(), counted: 0, lead: 0.0 })
+        Some(Link {
+            turtle,
+            rate,
+            sent: Sent::default(),
+            last_sent: Instant::now(),
+            counted: 0,
+            lead: 0.0,
+        })
     }
 
     /// Shows what is new in the picture. `speed` is that of our turtle.
@@ -59,7 +66,11 @@ impl Link {
             return;
         }
 
-        self.lead += new_steps.iter().map(|step| f64::from(step.seconds)).sum::<f64>() / self.rate;
+        self.lead += new_steps
+            .iter()
+            .map(|step| f64::from(step.seconds))
+            .sum::<f64>()
+            / self.rate;
         if self.lead >= LEAD {
             self.catch_up(picture, picture.steps.len());
         } else if picture.steps.len() < LARGE_DRAWING || self.last_sent.elapsed() >= BATCH_TIME {
@@ -114,6 +125,7 @@ impl Link {
 
 /// Where the crate's turtle stands after `count` steps. It knows only pixels, not world coordinates.
 fn on_page(picture: &Picture, count: usize) -> Point {
-    let pixel = picture.page.view(1.0).pixel(picture.position_after(count)) - picture.page.size() * 0.5;
+    let pixel =
+        picture.page.view(1.0).pixel(picture.position_after(count)) - picture.page.size() * 0.5;
     Point::new(pixel.x.clamp(-1e9, 1e9), -pixel.y.clamp(-1e9, 1e9))
 }

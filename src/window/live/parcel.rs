@@ -31,7 +31,9 @@ impl Parcel {
 
     /// `None` for a real file name.
     pub fn unpack(file_name: &str) -> Option<serde_json::Result<Parcel>> {
-        Some(serde_json::from_str(&file_name.strip_prefix(PREFIX)?.replace(QUOTE, "\"")))
+        Some(serde_json::from_str(
+            &file_name.strip_prefix(PREFIX)?.replace(QUOTE, "\""),
+        ))
     }
 }
 

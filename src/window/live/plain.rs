@@ -10,12 +10,25 @@ use crate::window::show::Show;
 const MOST_STEPS_KEPT_AT_A_CLEAR: usize = 500_000;
 
 pub(super) fn set_drawing(drawing: &DrawingState, show: &mut Show) {
-    let [width, height] = [drawing.width, drawing.height].map(|side| side.clamp(1, Page::LONGEST_SIDE));
+    let [width, height] =
+        [drawing.width, drawing.height].map(|side| side.clamp(1, Page::LONGEST_SIDE));
     let half = Point::new(width.into(), height.into()) * 0.5;
-    let middle = Point::new(-drawing.center.x.clamp(-1e12, 1e12), -drawing.center.y.clamp(-1e12, 1e12));
-    let world = Some(Rect { min: middle - half, max: middle + half });
+    let middle = Point::new(
+        -drawing.center.x.clamp(-1e12, 1e12),
+        -drawing.center.y.clamp(-1e12, 1e12),
+    );
+    let world = Some(Rect {
+        min: middle - half,
+        max: middle + half,
+    });
     let background = color(drawing.background).on_white();
-    show.picture.page = Page { title: drawing.title.clone(), background, width, height, world };
+    show.picture.page = Page {
+        title: drawing.title.clone(),
+        background,
+        width,
+        height,
+        world,
+    };
     (show.is_fullscreen, show.is_maximized) = (drawing.fullscreen, drawing.maximized);
 }
 
@@ -23,7 +36,12 @@ pub(super) fn turtle_changed(turtle: &TurtleState, show: &mut Show) {
     let (heading, hidden) = (turtle.heading.to_degrees(), !turtle.visible);
     (show.picture.heading, show.picture.hidden) = (heading as f32, hidden);
     let line = show.moving.and_then(|pose| pose.line);
-    show.moving = Some(Pose { position: point(turtle.position), heading, hidden, line });
+    show.moving = Some(Pose {
+        position: point(turtle.position),
+        heading,
+        hidden,
+        line,
+    });
 }
 
 pub(super) fn move_under_way(path: &Path, turtle: &TurtleState, show: &mut Show) {
@@ -43,8 +61,14 @@ pub(super) fn store(path: &Path, turtle: &TurtleState, show: &mut Show) -> Resul
     }
     jump_to(point(path.start), show);
     let length = (path.end - path.start).len();
-    let seconds = wire::level(turtle.speed).map_or(0.0, |level| (length / (50.0 * level)).min(20.0));
-    add_step(pen(path).map_or(Action::Jump, Action::Line), point(path.end), seconds, show);
+    let seconds =
+        wire::level(turtle.speed).map_or(0.0, |level| (length / (50.0 * level)).min(20.0));
+    add_step(
+        pen(path).map_or(Action::Jump, Action::Line),
+        point(path.end),
+        seconds,
+        show,
+    );
     show.moving = None;
     Ok(())
 }
@@ -81,7 +105,10 @@ pub(super) fn finished_picture(show: &Show) -> Picture {
     let mut copy = Show::new(show.picture.clone(), 1.0);
     copy.open_fill = show.open_fill;
     end_fill(&mut copy);
-    Picture { hidden: true, ..copy.picture }
+    Picture {
+        hidden: true,
+        ..copy.picture
+    }
 }
 
 pub(super) fn save_svg(file: &str, show: &Show) -> Result<(), Error> {
@@ -124,5 +151,9 @@ fn color(color: turtle::Color) -> Color {
 
 fn pen(path: &Path) -> Option<Pen> {
     let width = (2.0 * path.pen.thickness).min(10_000.0) as f32;
-    path.pen.enabled.then(|| Pen { color: color(path.pen.color), width, is_flat: true })
+    path.pen.enabled.then(|| Pen {
+        color: color(path.pen.color),
+        width,
+        is_flat: true,
+    })
 }

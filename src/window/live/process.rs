@@ -84,7 +84,9 @@ fn run_unseen(renderer: &mut Renderer, show: &mut Show, rings: &Receiver<()>, re
         if !has_explained && last_change.elapsed() > QUIET {
             has_explained = true;
             note(if show.is_interactive {
-                format!("{reason}, but this program is waiting for keys or the mouse. Stop it with Ctrl+C")
+                format!(
+                    "{reason}, but this program is waiting for keys or the mouse. Stop it with Ctrl+C"
+                )
             } else {
                 format!(
                     "{reason}. If this program has finished drawing, it is now waiting for a window to be closed, \

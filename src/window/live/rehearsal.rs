@@ -34,7 +34,11 @@ pub(super) fn succeeds() -> bool {
 
 fn copy_echoes() -> Option<bool> {
     let mut command = Command::new(env::current_exe().ok()?);
-    command.env(VARIABLE, "1").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    command
+        .env(VARIABLE, "1")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
     let mut copy = command.spawn().ok()?;
     let _ = copy.stdin.take()?.write_all(LINE);
 
@@ -54,10 +58,12 @@ fn copy_echoes() -> Option<bool> {
 /// `start()`, the crate panics about a bug of its own. This names the real cause.
 pub(super) fn explain_garbled_replies() {
     let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(move |info| match info.payload().downcast_ref::<&str>() {
-        Some(message) if message.starts_with("bug: failed to read response") => eprintln!(
-            "error: the program printed something before `turtle_trails::start();`: make that the first line of `main`"
-        ),
-        _ => usual_hook(info),
+    panic::set_hook(Box::new(move |info| {
+        match info.payload().downcast_ref::<&str>() {
+            Some(message) if message.starts_with("bug: failed to read response") => eprintln!(
+                "error: the program printed something before `turtle_trails::start();`: make that the first line of `main`"
+            ),
+            _ => usual_hook(info),
+        }
     }));
 }

@@ -62,10 +62,15 @@ impl Renderer {
         let response = match request {
             Request::TurtleState => {
                 self.told_speed = match wire::level(self.turtle.speed) {
-                    Some(level) if !show.player.is_skipping => wire::speed(level * show.player.rate),
+                    Some(level) if !show.player.is_skipping => {
+                        wire::speed(level * show.player.rate)
+                    }
                     _ => Speed::instant(),
                 };
-                Response::TurtleState(TurtleState { speed: self.told_speed, ..self.turtle })
+                Response::TurtleState(TurtleState {
+                    speed: self.told_speed,
+                    ..self.turtle
+                })
             }
             Request::DrawingState => Response::DrawingState(&self.drawing),
             Request::Event => {
@@ -81,7 +86,11 @@ impl Renderer {
     fn update(&mut self, update: Update, show: &mut Show) {
         match update {
             Update::TurtleState(state) => {
-                let speed = if state.speed == self.told_speed { self.turtle.speed } else { state.speed };
+                let speed = if state.speed == self.told_speed {
+                    self.turtle.speed
+                } else {
+                    state.speed
+                };
                 self.turtle = TurtleState { speed, ..state };
                 if !self.is_driven {
                     plain::turtle_changed(&self.turtle, show);
@@ -96,7 +105,11 @@ impl Renderer {
             }
             Update::TemporaryPath(Some(path)) => {
                 if let Some((step, length)) = self.walk {
-                    show.moving = Some(part_way(show, &step, (path.end - path.start).len() / length));
+                    show.moving = Some(part_way(
+                        show,
+                        &step,
+                        (path.end - path.start).len() / length,
+                    ));
                 }
             }
             Update::TemporaryPath(None) => {}
@@ -160,7 +173,10 @@ impl Program for Renderer {
         let started = Instant::now();
         loop {
             show.player.advance(&show.picture, 0.0);
-            if let Some(request) = self.waiting.take_if(|_| show.player.wants_more(&show.picture)) {
+            if let Some(request) = self
+                .waiting
+                .take_if(|_| show.player.wants_more(&show.picture))
+            {
                 self.answer(request, show);
             }
             if started.elapsed() > LONGEST_EXCHANGE {
@@ -196,7 +212,8 @@ impl Program for Renderer {
     fn user_resized(&mut self, size: Point, show: &mut Show) {
         if !self.is_driven {
             let (width, height) = (size.x as u32, size.y as u32);
-            self.events.push(turtle::Event::WindowResized { width, height });
+            self.events
+                .push(turtle::Event::WindowResized { width, height });
             (self.drawing.width, self.drawing.height) = (width, height);
             plain::set_drawing(&self.drawing, show);
         }
@@ -206,7 +223,11 @@ impl Program for Renderer {
 /// The turtle when it has walked `share` of a step that follows the picture's last.
 fn part_way(show: &Show, step: &Step, share: f64) -> Pose {
     let start = show.picture.position_after(show.picture.steps.len());
-    let line = if let Action::Line(pen) = step.action { Some((start, pen)) } else { None };
+    let line = if let Action::Line(pen) = step.action {
+        Some((start, pen))
+    } else {
+        None
+    };
     Pose {
         position: start.part_way(step.position, share),
         heading: step.heading.into(),

@@ -86,7 +86,11 @@ pub(super) struct DrawingState {
 impl Default for TurtleState {
     fn default() -> Self {
         Self {
-            pen: Pen { enabled: true, thickness: 1.0, color: turtle::color::BLACK },
+            pen: Pen {
+                enabled: true,
+                thickness: 1.0,
+                color: turtle::color::BLACK,
+            },
             fill_color: turtle::color::BLACK,
             is_filling: false,
             position: Point::origin(),

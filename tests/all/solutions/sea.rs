@@ -11,7 +11,14 @@ pub fn draw(pen: &mut Turtle, steps: &[Step]) {
     pen.go_to(280, 320);
     pen.dot(560, "wheat");
     for wave in 0..12 {
-        stroke(pen, -40 + 95 * wave, 20 + 55 * (wave % 3), 0, "steel blue", |pen| pen.arc(30, 70));
+        stroke(
+            pen,
+            -40 + 95 * wave,
+            20 + 55 * (wave % 3),
+            0,
+            "steel blue",
+            |pen| pen.arc(30, 70),
+        );
     }
     for at in (0..=700).step_by(100) {
         stroke(pen, 0, at, 0, "navy", |pen| pen.forward(700));
@@ -20,16 +27,25 @@ pub fn draw(pen: &mut Turtle, steps: &[Step]) {
 
     let path = Path::new(steps).unwrap();
     for kind in 0..5 {
-        for (square, _) in path.shown_tokens().into_iter().filter(|&(_, token)| token == kind) {
+        for (square, _) in path
+            .shown_tokens()
+            .into_iter()
+            .filter(|&(_, token)| token == kind)
+        {
             let (x, y) = canvas::center_of(square);
             token(pen, kind, x, y);
         }
     }
 
     stroke(pen, 730, 130, 0, "navy", |pen| {
-        [350, 590, 350, 590].into_iter().for_each(|side| walk(pen, side, 90))
+        [350, 590, 350, 590]
+            .into_iter()
+            .for_each(|side| walk(pen, side, 90))
     });
-    for (kind, name) in ["buoy", "raft", "sail", "bubbles", "turtles"].into_iter().enumerate() {
+    for (kind, name) in ["buoy", "raft", "sail", "bubbles", "turtles"]
+        .into_iter()
+        .enumerate()
+    {
         let y = 620 - 106 * kind as i32;
         token(pen, kind, 790, y);
         pen.go_to(860, y - 10);
@@ -51,16 +67,30 @@ pub fn draw(pen: &mut Turtle, steps: &[Step]) {
 fn token(pen: &mut Turtle, kind: usize, x: i32, y: i32) {
     for part in 0..3 {
         match kind {
-            0 => stroke(pen, x, y - 49 + 14 * part, 0, "red", |pen| pen.circle(49 - 14 * part)),
+            0 => stroke(pen, x, y - 49 + 14 * part, 0, "red", |pen| {
+                pen.circle(49 - 14 * part)
+            }),
             1 => stroke(pen, x - 49, y - 30 + 20 * part, 0, "brown", |pen| {
-                [98, 16, 98, 16].into_iter().for_each(|side| walk(pen, side, 90))
+                [98, 16, 98, 16]
+                    .into_iter()
+                    .for_each(|side| walk(pen, side, 90))
             }),
-            2 => stroke(pen, x - 49 + 15 * part, y - 42 + 9 * part, 0, "black", |pen| {
-                (0..3).for_each(|_| walk(pen, 98 - 30 * part, 120))
-            }),
-            3 => stroke(pen, x - 33 + 33 * part, y - 45 + 28 * part, 0, "blue", |pen| {
-                (0..120).for_each(|_| walk(pen, 0.84, 3))
-            }),
+            2 => stroke(
+                pen,
+                x - 49 + 15 * part,
+                y - 42 + 9 * part,
+                0,
+                "black",
+                |pen| (0..3).for_each(|_| walk(pen, 98 - 30 * part, 120)),
+            ),
+            3 => stroke(
+                pen,
+                x - 33 + 33 * part,
+                y - 45 + 28 * part,
+                0,
+                "blue",
+                |pen| (0..120).for_each(|_| walk(pen, 0.84, 3)),
+            ),
             _ => {
                 pen.go_to(x - 37 + 36 * part, y);
                 pen.set_heading(0);
@@ -77,7 +107,14 @@ fn walk(pen: &mut Turtle, distance: impl Into<f64>, turn: i32) {
     pen.left(turn);
 }
 
-fn stroke(pen: &mut Turtle, x: i32, y: i32, heading: i32, color: &str, moves: impl Fn(&mut Turtle)) {
+fn stroke(
+    pen: &mut Turtle,
+    x: i32,
+    y: i32,
+    heading: i32,
+    color: &str,
+    moves: impl Fn(&mut Turtle),
+) {
     pen.go_to(x, y);
     pen.set_heading(heading);
     pen.set_pen_size(2);

@@ -78,12 +78,21 @@ fn follow_path(turtle: &mut Turtle, steps: &[Step], mistake: Mistake) -> [usize;
     for (i, &step) in steps.iter().enumerate() {
         match step {
             Step::Start(place, _) => {
-                let square = if mistake == PlaceIgnored { Place::BottomLeft } else { place }.square();
+                let square = if mistake == PlaceIgnored {
+                    Place::BottomLeft
+                } else {
+                    place
+                }
+                .square();
                 (column, row) = (square.column, square.row);
                 column += i32::from(mistake == CentreIsWrong && place == Place::Centre);
             }
             Step::Move(direction, squares, token) => {
-                for passed in 0..if mistake == DistanceIgnored { 1 } else { squares } {
+                for passed in 0..if mistake == DistanceIgnored {
+                    1
+                } else {
+                    squares
+                } {
                     if mistake == PassedSquaresToo && passed > 0 {
                         draw_token(turtle, token, column * 100 + 50, row * 100 + 50, mistake);
                     }
@@ -106,10 +115,19 @@ fn follow_path(turtle: &mut Turtle, steps: &[Step], mistake: Mistake) -> [usize;
             AroundTheCorner => (column * 100, row * 100),
             _ => (column * 100 + 50, row * 100 + 50),
         };
-        let token = steps[if mistake == PreviousToken { i.saturating_sub(1) } else { i }].token();
+        let token = steps[if mistake == PreviousToken {
+            i.saturating_sub(1)
+        } else {
+            i
+        }]
+        .token();
         draw_token(turtle, token, x, y, mistake);
         let slot = step.token() + usize::from(mistake == Panics);
-        counts[slot] = if mistake == WrongCounts { 1 } else { counts[slot] + 1 }; // the index
+        counts[slot] = if mistake == WrongCounts {
+            1
+        } else {
+            counts[slot] + 1
+        }; // the index
     }
     counts
 }
@@ -123,8 +141,17 @@ fn legend(turtle: &mut Turtle, counts: [usize; 5], mistake: Mistake) {
     if mistake == PenDownToLegend {
         turtle.pen_down();
     }
-    write(turtle, x - 30, 640, if mistake == NoThemeName { "" } else { "Space" });
-    let order = if mistake == LegendOutOfOrder { [0, 1, 3, 2, 4] } else { [0, 1, 2, 3, 4] };
+    write(
+        turtle,
+        x - 30,
+        640,
+        if mistake == NoThemeName { "" } else { "Space" },
+    );
+    let order = if mistake == LegendOutOfOrder {
+        [0, 1, 3, 2, 4]
+    } else {
+        [0, 1, 2, 3, 4]
+    };
     for (token, row) in order.into_iter().zip(0..) {
         let y = 570 - 110 * row;
         if mistake == OnlyFoundInLegend && counts[token] == 0 {
@@ -146,8 +173,17 @@ fn legend(turtle: &mut Turtle, counts: [usize; 5], mistake: Mistake) {
         write(turtle, x + 70, y - 10, &format!("{name} {count}"));
     }
     if !matches!(mistake, NoCounts | CountsInWords) {
-        let counted = if mistake == WrongTotal { &counts[..4] } else { &counts };
-        write(turtle, x - 30, 40, &format!("Total: {}", counted.iter().sum::<usize>()));
+        let counted = if mistake == WrongTotal {
+            &counts[..4]
+        } else {
+            &counts
+        };
+        write(
+            turtle,
+            x - 30,
+            40,
+            &format!("Total: {}", counted.iter().sum::<usize>()),
+        );
     }
 }
 
