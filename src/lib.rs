@@ -37,41 +37,36 @@
 )]
 #![allow(clippy::needless_doctest_main)] // `start()` must be the first line of `main`
 
-// Pure: no turtle, and no input or output.
-mod count;
-mod dice;
-mod direction;
-mod error;
-pub mod sleepwalker;
-mod text;
-pub mod tiling;
-pub mod treasure;
+// Each of these imports only from those after it.
+pub mod cli;
 
-// Ordinary turtle programs.
-pub mod board;
+mod marking;
+
 pub mod canvas;
 pub mod follow_path;
-pub mod roof;
-mod sketch;
-pub mod tokens;
 
-// Marks a drawing.
-pub mod check;
+mod exercises;
 
-// The engine, and where its pictures go.
-pub mod cli;
-mod drawing;
-mod export;
-mod files;
-mod raster;
 #[cfg_attr(not(feature = "window"), path = "window/no_window.rs")]
 mod window;
 
-pub use count::Count;
-pub use direction::Direction;
-pub use drawing::{Color, Font, Picture, Turtle};
-pub use error::Error;
+mod output;
+mod turtle;
+
+mod picture;
+
+mod support;
+
+pub use exercises::sleepwalker::{roof, walk as sleepwalker};
+pub use exercises::tile_board::{board, tiling};
+pub use exercises::treasure_hunt::{tokens, treasure};
 pub use follow_path::follow_path;
+pub use marking::check;
+pub use picture::{Color, Font, Picture};
+pub use support::count::Count;
+pub use support::direction::Direction;
+pub use support::error::Error;
+pub use turtle::Turtle;
 #[cfg(all(
     feature = "window",
     not(all(target_os = "macos", target_arch = "aarch64"))

@@ -2,8 +2,9 @@
 
 use super::{Output, PathChoice, note, print, run};
 use crate::check::{Requirement, check};
+use crate::output;
 use crate::treasure::{BANNER, Step};
-use crate::{Error, Turtle, canvas, export};
+use crate::{Error, Turtle, canvas};
 use clap::Parser;
 use std::process::ExitCode;
 
@@ -76,7 +77,7 @@ fn mark(
     match (report.findings().next(), args.output.files()) {
         (_, []) => {}
         (Some((_, finding)), files) => {
-            export::save_all(&finding.picture(), files, args.output.options())?
+            output::save_all(&finding.picture(), files, args.output.options())?
         }
         (None, _) => note("there is no fault to draw, so no picture is saved"),
     }

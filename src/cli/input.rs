@@ -1,6 +1,7 @@
 //! Reads text files, however they were saved.
 
-use crate::{Error, files};
+use crate::Error;
+use crate::support::files;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;

@@ -18,20 +18,20 @@ mod input;
 mod output;
 mod path_choice;
 mod progress;
-mod report;
 mod route;
 
+pub use crate::support::notes::run;
 pub use assignment::run_assignment;
 pub use input::read;
 pub use output::Output;
 pub use path_choice::PathChoice;
 pub use progress::with_progress;
-pub use report::run;
 
-pub(crate) use report::{note, report};
+pub(crate) use crate::support::notes::{note, report};
 pub(crate) use route::{Route, program_name};
 
-use crate::{Error, files};
+use crate::Error;
+use crate::support::files;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;

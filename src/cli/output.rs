@@ -1,6 +1,6 @@
 //! The flags that say where a drawing goes.
 
-use crate::export::{self, Format, Options};
+use crate::output::{self, Format, Options};
 use clap::Parser;
 use std::path::PathBuf;
 
@@ -96,5 +96,5 @@ fn picture_file(name: &str) -> Result<PathBuf, crate::Error> {
 
 fn scale(text: &str) -> Result<f64, String> {
     let scale = text.parse().map_err(|_| "use a number such as 2 or 0.5")?;
-    export::check_scale(scale).map_err(|error| error.to_string())
+    output::check_scale(scale).map_err(|error| error.to_string())
 }

@@ -1,7 +1,7 @@
 //! Picks how a drawing reaches its reader: live, recorded, or as files.
 
 use super::{Output, note, run};
-use crate::export::{self, Options};
+use crate::output::{self, Options};
 use crate::window::{self, Link};
 use crate::{Error, Picture};
 use std::path::PathBuf;
@@ -52,7 +52,7 @@ impl Route {
             }
             Way::Recorded => window::play(&mut picture, options.rate)
                 .or_else(|reason| save_instead(&picture, &reason, options)),
-            Way::Files(files) => export::save_all(&picture, &files, options),
+            Way::Files(files) => output::save_all(&picture, &files, options),
             Way::NoWindow(reason) => save_instead(&picture, &reason, options),
         };
         run(|| result.map(|()| ExitCode::SUCCESS))
@@ -61,7 +61,7 @@ impl Route {
 
 fn save_instead(picture: &Picture, reason: &str, options: Options) -> Result<(), Error> {
     let file = format!("{}.png", program_name());
-    export::save_all(picture, &[&file], options)?;
+    output::save_all(picture, &[&file], options)?;
     note(format_args!("{reason}, so the picture is saved as {file}"));
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The panel beside the grid: each token, its name, and how many were found.
 
-use crate::sketch::{INK, panel, text};
-use crate::text::counted;
+use crate::exercises::sketch::{INK, panel, text};
+use crate::support::text::counted;
 use crate::tokens::Theme;
 use crate::treasure::TOKENS;
 use crate::{Font, Turtle};

@@ -1,7 +1,7 @@
 //! The route of a path, with numbered steps.
 
 use crate::canvas::center_of;
-use crate::sketch::badge;
+use crate::exercises::sketch::badge;
 use crate::treasure::{Path, Square};
 use crate::{Color, Turtle};
 

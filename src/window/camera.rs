@@ -1,6 +1,6 @@
 //! Which part of the page the window shows.
 
-use crate::drawing::{Page, Point, View};
+use crate::picture::{Page, Point, View};
 
 #[derive(Clone, Copy)]
 pub(super) struct Camera {

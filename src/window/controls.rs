@@ -2,10 +2,11 @@
 
 use super::camera::Camera;
 use super::overlay::Overlay;
-use super::show::Show;
-use crate::drawing::Point;
-use crate::raster::Film;
-use crate::{cli, export};
+use super::scene::Show;
+use crate::cli;
+use crate::output;
+use crate::output::pixels::Film;
+use crate::picture::Point;
 use std::path::Path;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key, NamedKey};
@@ -119,7 +120,7 @@ fn save(show: &Show) -> String {
     let view = film.view;
     let mut image = film.into_image();
     show.draw_unfinished(&mut image, &view);
-    let message = match export::save_image(&image, file.as_ref()) {
+    let message = match output::save_image(&image, file.as_ref()) {
         Ok(()) => format!("saved {file}"),
         Err(error) => error.to_string(),
     };

@@ -1,7 +1,7 @@
 //! The window itself: its size, its title and its pixels.
 
-use super::show::Show;
-use crate::drawing::{Page, Point};
+use super::scene::Show;
+use crate::picture::{Page, Point};
 use std::error::Error;
 use std::num::NonZeroU32;
 use std::rc::Rc;

@@ -6,23 +6,23 @@ mod display;
 mod frame;
 mod overlay;
 mod player;
+mod scene;
 mod screen;
-mod show;
 mod viewer;
 
 #[cfg_attr(all(target_os = "macos", target_arch = "aarch64"), path = "no_live.rs")]
-mod live;
+mod turtle_crate;
 
 pub(crate) use display::probe;
 #[cfg(not(all(target_os = "macos", target_arch = "aarch64")))]
-pub use live::finish;
-pub(crate) use live::{Link, start};
+pub use turtle_crate::finish;
+pub(crate) use turtle_crate::{Link, start};
 
 use crate::Picture;
 
 /// Plays a finished picture until the window is closed. The error says why no window opened.
 pub(crate) fn play(picture: &mut Picture, rate: f64) -> Result<(), String> {
-    let mut show = show::Show::new(std::mem::take(picture), rate);
+    let mut show = scene::Show::new(std::mem::take(picture), rate);
     let result = viewer::run(&mut show, None);
     *picture = show.picture;
     result

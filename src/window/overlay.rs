@@ -1,8 +1,8 @@
 //! The panels over the picture: the keys, the state of a paused turtle, and brief notes.
 
-use super::show::Show;
-use crate::drawing::Rect;
-use crate::raster::Brush;
+use super::scene::Show;
+use crate::output::pixels::Brush;
+use crate::picture::Rect;
 use crate::{Color, Font, Turtle};
 use std::time::{Duration, Instant};
 use tiny_skia::Pixmap;

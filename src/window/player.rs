@@ -1,6 +1,6 @@
 //! Where the playback of a picture has got to.
 
-use crate::drawing::{Moment, Picture};
+use crate::picture::{Moment, Picture};
 
 pub(super) struct Player {
     pub moment: Moment,

@@ -1,8 +1,8 @@
 //! Keeps an image of the show up to date, without ever working on it for long.
 
-use super::show::Show;
-use crate::drawing::{Page, Picture, View};
-use crate::raster::{FEWEST_STEPS_FOR_INK, Film};
+use super::scene::Show;
+use crate::output::pixels::{FEWEST_STEPS_FOR_INK, Film};
+use crate::picture::{Page, Picture, View};
 use std::time::{Duration, Instant};
 use tiny_skia::{Pixmap, PixmapPaint, Transform};
 

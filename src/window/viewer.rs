@@ -3,8 +3,8 @@
 use super::controls::Controls;
 use super::display::with_event_loop;
 use super::frame::Frame;
+use super::scene::{News, Program, Show};
 use super::screen::Screen;
-use super::show::{News, Program, Show};
 use std::error::Error;
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;

@@ -23,9 +23,9 @@ fn pure_modules_neither_draw_nor_do_input_or_output() {
     let forbidden = [
         "Turtle",
         "Picture",
-        "drawing::",
+        "picture::",
         "cli::",
-        "export::",
+        "output::",
         "files::",
         "sketch::",
         "io::",
@@ -36,14 +36,14 @@ fn pure_modules_neither_draw_nor_do_input_or_output() {
         "rand::random",
     ];
     for module in [
-        "treasure",
-        "sleepwalker",
-        "tiling",
-        "count.rs",
-        "dice.rs",
-        "direction.rs",
-        "error.rs",
-        "text.rs",
+        "exercises/treasure_hunt/treasure",
+        "exercises/sleepwalker/walk",
+        "exercises/tile_board/tiling",
+        "support/count.rs",
+        "support/dice.rs",
+        "support/direction.rs",
+        "support/error.rs",
+        "support/text.rs",
     ] {
         for file in files_in(&Path::new(ROOT).join("src").join(module), "rs") {
             for line in fs::read_to_string(&file)

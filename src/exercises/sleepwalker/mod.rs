@@ -1,0 +1,4 @@
+//! The sleepwalker: `walk` works out the steps, and `roof` draws them.
+
+pub mod roof;
+pub mod walk;

@@ -1,0 +1,110 @@
+//! Roofs and their tiles.
+
+use crate::support::text::{quoted, whole_number};
+use crate::{Count, Error};
+use num_bigint::BigUint;
+use std::fmt;
+
+/// The side of a larger roof does not fit in a `u128`.
+const LARGEST_K: u32 = 80;
+
+/// A roof of 3<sup>k</sup> × 3<sup>k</sup> tiles, for k from 0 to 80.
+///
+/// ```
+/// use turtle_trails::sleepwalker::Roof;
+///
+/// let roof = Roof::new(4)?;
+/// assert_eq!(roof.side(), 81);
+/// assert_eq!(roof.step_count(), 6560);
+/// # Ok::<(), turtle_trails::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Roof {
+    k: u32,
+}
+
+/// A tile, counted from (1, 1) in the south-west corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tile {
+    /// Grows eastwards.
+    pub x: u128,
+    /// Grows northwards.
+    pub y: u128,
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+impl Roof {
+    /// The roof for this k.
+    pub fn new(k: u32) -> Result<Roof, Error> {
+        if k <= LARGEST_K {
+            Ok(Roof { k })
+        } else {
+            Err(bad_k(&k.to_string()))
+        }
+    }
+
+    /// The roof for a k that somebody typed.
+    pub fn parse(k: &str) -> Result<Roof, Error> {
+        let number = whole_number(k.trim()).and_then(|number| number.try_into().ok());
+        Roof::new(number.ok_or_else(|| bad_k(k))?)
+    }
+
+    /// How many times the roof divides into nine.
+    pub fn k(self) -> u32 {
+        self.k
+    }
+
+    /// The number of tiles along a side.
+    pub fn side(self) -> u128 {
+        3_u128.pow(self.k)
+    }
+
+    /// The number of steps in the whole walk: one less than the number of tiles.
+    pub fn step_count(self) -> Count {
+        Count(BigUint::from(9_u8).pow(self.k) - 1_u8)
+    }
+
+    pub(super) fn check(self, tile: Tile) -> Result<Tile, Error> {
+        let range = 1..=self.side();
+        if range.contains(&tile.x) && range.contains(&tile.y) {
+            return Ok(tile);
+        }
+        Err(Error::bad_input(format!(
+            "tile {tile} is off the roof: {}",
+            self.range()
+        )))
+    }
+
+    /// An x or a y that somebody typed.
+    pub(super) fn coordinate(self, word: &str) -> Result<u128, Error> {
+        let number = whole_number(word).filter(|number| (1..=self.side()).contains(number));
+        number.ok_or_else(|| {
+            let is_number = word
+                .trim_start_matches('-')
+                .bytes()
+                .all(|byte| byte.is_ascii_digit());
+            let fault = if is_number {
+                "is off the roof"
+            } else {
+                "is not a whole number"
+            };
+            Error::bad_input(format!("{} {fault}: {}", quoted(word), self.range()))
+        })
+    }
+
+    fn range(self) -> String {
+        format!("for k = {}, x and y go from 1 to {}", self.k, self.side())
+    }
+}
+
+fn bad_k(k: &str) -> Error {
+    Error::bad_input(format!(
+        "k is {}: use a whole number from 0 to {LARGEST_K}",
+        quoted(k)
+    ))
+}

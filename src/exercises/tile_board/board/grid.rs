@@ -1,0 +1,178 @@
+//! Draws boards, pieces and clues on a grid of squares.
+
+use super::colors::{Colors, text_color};
+use super::outline::outline;
+use crate::exercises::sketch::{INK, line, rectangle, text};
+use crate::tiling::{Cell, Puzzle, Square};
+use crate::{Color, Font, Turtle};
+
+/// Where rows and columns lie on the page.
+pub(super) struct Grid {
+    pub left: f64,
+    pub top: f64,
+    pub side: f64,
+}
+
+impl Grid {
+    fn point(&self, (row, column): (f64, f64)) -> (f64, f64) {
+        (self.left + column * self.side, self.top - row * self.side)
+    }
+
+    fn center(&self, (row, column): Cell) -> (f64, f64) {
+        self.point((f64::from(row) + 0.5, f64::from(column) + 0.5))
+    }
+
+    pub fn draw_board(&self, turtle: &mut Turtle, puzzle: &Puzzle) {
+        let cells = puzzle.cells();
+        self.draw_shape(turtle, &cells, -0.04, Color::from("white"), INK);
+        for (row, column) in cells
+            .into_iter()
+            .map(|(row, column)| (f64::from(row), f64::from(column)))
+        {
+            let corners = rectangle(
+                self.point((row + 1.0, column)),
+                self.point((row, column + 1.0)),
+            );
+            line(turtle, &corners, 1, "#b9b4aa");
+        }
+    }
+
+    /// Each clue is a disc of its colour with its code, so it can be read without the colour.
+    pub fn draw_clues(&self, turtle: &mut Turtle, puzzle: &Puzzle, colors: &Colors) {
+        for cell in puzzle.cells() {
+            if let Square::Clue(code) = puzzle.square(cell) {
+                let discs = [
+                    (0.58, INK),
+                    (0.54, Color::from("white")),
+                    (0.44, colors.of(code)),
+                ];
+                self.draw_discs(turtle, cell, &discs);
+                self.write(
+                    turtle,
+                    self.center(cell),
+                    &code.to_string(),
+                    0.28,
+                    colors.of(code),
+                );
+            }
+        }
+    }
+
+    /// Draws a piece as one shape, a little smaller than its cells, so that neighbours stay apart.
+    pub fn draw_piece(&self, turtle: &mut Turtle, cells: &[Cell], rings: &[Cell], color: Color) {
+        let dark = color.mix("black", 0.55);
+        self.draw_shape(turtle, cells, 0.05, color, dark);
+        for &ring in rings {
+            self.draw_discs(
+                turtle,
+                ring,
+                &[
+                    (0.74, dark),
+                    (0.68, color.mix("white", 0.45)),
+                    (0.5, dark),
+                    (0.45, "white".into()),
+                ],
+            );
+        }
+    }
+
+    /// Writes a piece's label near its middle, on a cell that is not `taken` by a ring or a clue.
+    /// If all are taken, it goes in a corner.
+    pub fn draw_label(
+        &self,
+        turtle: &mut Turtle,
+        label: &str,
+        cells: &[Cell],
+        taken: &[Cell],
+        color: Color,
+    ) {
+        let remoteness = |cell: &Cell| {
+            cells
+                .iter()
+                .map(|other| (cell.0 - other.0).pow(2) + (cell.1 - other.1).pow(2))
+                .sum::<i32>()
+        };
+        let Some(&cell) = cells
+            .iter()
+            .min_by_key(|cell| (taken.contains(cell), remoteness(cell)))
+        else {
+            return;
+        };
+        let (x, y) = self.center(cell);
+        if taken.contains(&cell) {
+            self.write(
+                turtle,
+                (x - 0.32 * self.side, y + 0.32 * self.side),
+                label,
+                0.2,
+                color,
+            );
+        } else {
+            self.write(turtle, (x, y), label, 0.46, color);
+        }
+    }
+
+    fn draw_shape(
+        &self,
+        turtle: &mut Turtle,
+        cells: &[Cell],
+        inset: f64,
+        fill: Color,
+        edge: Color,
+    ) {
+        let loops = outline(cells, inset);
+        let Some(start) = loops.first().map(|corners| self.point(corners[0])) else {
+            return;
+        };
+        turtle.pen_up();
+        turtle.go_to(start.0, start.1);
+        turtle.set_pen_size((self.side / 30.0).max(1.5));
+        turtle.set_pen_color(edge);
+        turtle.set_fill_color(fill);
+        turtle.begin_fill();
+        for corners in &loops {
+            for &corner in corners.iter().chain([&corners[0]]) {
+                let (x, y) = self.point(corner);
+                turtle.turn_towards(x, y);
+                turtle.go_to(x, y);
+                turtle.pen_down();
+            }
+            // Going back the way we came adds nothing to the fill.
+            turtle.pen_up();
+            turtle.go_to(start.0, start.1);
+        }
+        turtle.end_fill();
+    }
+
+    /// Each disc has a width, as a share of a square, and a colour.
+    fn draw_discs(&self, turtle: &mut Turtle, cell: Cell, discs: &[(f64, Color)]) {
+        let (x, y) = self.center(cell);
+        turtle.pen_up();
+        turtle.go_to(x, y);
+        for &(width, color) in discs {
+            turtle.dot(width * self.side, color);
+        }
+    }
+
+    fn write(
+        &self,
+        turtle: &mut Turtle,
+        (x, y): (f64, f64),
+        words: &str,
+        size: f64,
+        background: Color,
+    ) {
+        let size = size * self.side;
+        let font = Font::new(size)
+            .bold()
+            .align_center()
+            .shrunk_to_fit(words, 2.0 * size);
+        text(
+            turtle,
+            (x, y - 0.58 * size),
+            words,
+            font,
+            text_color(background),
+        );
+    }
+}

@@ -1,0 +1,119 @@
+//! The panel below the board, with every piece.
+
+use super::colors::Colors;
+use super::grid::Grid;
+use super::{MARGIN, WIDTH};
+use crate::exercises::sketch::{INK, panel, text};
+use crate::tiling::{Puzzle, Shape};
+use crate::{Font, Turtle};
+
+const BOTTOM: f64 = 22.0;
+const PADDING: f64 = 12.0;
+const INNER_WIDTH: f64 = WIDTH - 2.0 * (MARGIN + PADDING);
+
+/// The pieces stand in rows of equal boxes.
+struct Boxes {
+    in_a_row: usize,
+    width: f64,
+    height: f64,
+    /// The height of the name below each piece.
+    caption: f64,
+    /// The largest side of a square at which every piece fits its box.
+    side: f64,
+}
+
+/// The pieces, each lying on its long side.
+fn lying_shapes(puzzle: &Puzzle) -> Vec<Shape> {
+    let lowest = |shape: &Shape| {
+        shape
+            .orientations()
+            .into_iter()
+            .min_by_key(|shape| shape.size().0)
+    };
+    puzzle.pieces.shapes.iter().filter_map(lowest).collect()
+}
+
+fn best_boxes(shapes: &[Shape], top: f64) -> Boxes {
+    let rows = f64::from(shapes.iter().map(|shape| shape.size().0).max().unwrap_or(1));
+    let columns = f64::from(shapes.iter().map(|shape| shape.size().1).max().unwrap_or(1));
+    let boxes = |in_a_row: usize| {
+        let width = INNER_WIDTH / in_a_row as f64;
+        let height = (top - BOTTOM - 2.0 * PADDING) / shapes.len().div_ceil(in_a_row) as f64;
+        let caption = (height / 4.0).min(26.0);
+        Boxes {
+            in_a_row,
+            width,
+            height,
+            caption,
+            side: (0.94 * width / columns).min((height - caption) / rows),
+        }
+    };
+    (1..=shapes.len())
+        .map(|rows| boxes(shapes.len().div_ceil(rows)))
+        .max_by(|a, b| a.side.total_cmp(&b.side))
+        .expect("there is always a piece")
+}
+
+pub(super) fn largest_side(puzzle: &Puzzle, top: f64) -> f64 {
+    best_boxes(&lying_shapes(puzzle), top).side
+}
+
+pub(super) fn draw_legend(
+    turtle: &mut Turtle,
+    puzzle: &Puzzle,
+    colors: &Colors,
+    top: f64,
+    largest_side: f64,
+) {
+    panel(
+        turtle,
+        (MARGIN as i32, BOTTOM as i32),
+        ((WIDTH - MARGIN) as i32, top as i32),
+    );
+    let shapes = lying_shapes(puzzle);
+    let boxes = best_boxes(&shapes, top);
+    let side = boxes.side.min(largest_side);
+    let tallest = side * f64::from(shapes.iter().map(|shape| shape.size().0).max().unwrap_or(1));
+    for (piece, shape) in shapes.iter().enumerate() {
+        let x = MARGIN + PADDING + ((piece % boxes.in_a_row) as f64 + 0.5) * boxes.width;
+        let y = top - PADDING - ((piece / boxes.in_a_row) as f64 + 0.5) * boxes.height;
+        let (height, width) = (
+            f64::from(shape.size().0) * side,
+            f64::from(shape.size().1) * side,
+        );
+        let grid = Grid {
+            left: x - width / 2.0,
+            top: y + (height + boxes.caption) / 2.0,
+            side,
+        };
+        let rings = if puzzle.has_ring_rule {
+            &shape.rings[..]
+        } else {
+            &[]
+        };
+        grid.draw_piece(turtle, &shape.cells, rings, colors.of(puzzle.colors[piece]));
+
+        let name = format!(
+            "{}: {}",
+            puzzle.pieces.labels[piece],
+            colors.name(puzzle.colors[piece])
+        );
+        let font = Font::new(boxes.caption * 0.65)
+            .align_center()
+            .shrunk_to_fit(&name, boxes.width * 0.94);
+        text(
+            turtle,
+            (x, y - tallest / 2.0 - boxes.caption * 0.4),
+            name,
+            font,
+            INK,
+        );
+        grid.draw_label(
+            turtle,
+            &puzzle.pieces.labels[piece],
+            &shape.cells,
+            rings,
+            colors.of(puzzle.colors[piece]),
+        );
+    }
+}

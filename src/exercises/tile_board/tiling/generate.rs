@@ -1,0 +1,66 @@
+//! Makes new puzzles.
+
+use super::{Puzzle, Square};
+use crate::Error;
+use crate::support::dice::Dice;
+
+const MOST_TRIES: usize = 300;
+
+impl Puzzle {
+    /// A new puzzle with this one's board, pieces and rule. It has exactly one solution,
+    /// and would have more without any one of its clues. A seed gives the same puzzle
+    /// on every machine and in every release.
+    ///
+    /// ```
+    /// use turtle_trails::tiling::{Pieces, Puzzle};
+    ///
+    /// let puzzle = Puzzle::blank(&Pieces::default()).generate(1)?;
+    /// assert_eq!(puzzle.count(), 1);
+    /// # Ok::<(), turtle_trails::Error>(())
+    /// ```
+    pub fn generate(&self, seed: u64) -> Result<Puzzle, Error> {
+        // People keep seeds, so the order of these throws of the dice must never change.
+        let mut dice = Dice::new(seed);
+        let mut blank = self.clone();
+        for cell in self.cells() {
+            blank.set(cell, Square::Free);
+        }
+        blank.solve()?;
+
+        for _ in 0..MOST_TRIES {
+            // Give away all there is to know about a random tiling, then take back what we can.
+            let mut clues = blank.random_clues(&mut dice);
+            let mut puzzle = blank.clone();
+            for &(cell, color) in &clues {
+                puzzle.set(cell, Square::Clue(color));
+            }
+            if !puzzle.has_one_solution() {
+                continue;
+            }
+            dice.shuffle(&mut clues);
+            for (cell, color) in clues {
+                puzzle.set(cell, Square::Free);
+                if !puzzle.has_one_solution() {
+                    puzzle.set(cell, Square::Clue(color));
+                }
+            }
+            return Ok(puzzle);
+        }
+        Err(Error::failure(format!(
+            "no clues could single out any of {MOST_TRIES} random tilings: give the pieces more different colours{}",
+            if self.has_ring_rule {
+                ", or more rings"
+            } else {
+                ""
+            }
+        )))
+    }
+
+    fn set(&mut self, (row, column): super::Cell, square: Square) {
+        self.board[row as usize][column as usize] = square;
+    }
+
+    fn has_one_solution(&self) -> bool {
+        self.solutions().take(2).count() == 1
+    }
+}

@@ -1,0 +1,179 @@
+//! The fast solver. It searches as `backtrack.rs` does, with three savings:
+//!
+//! - `table.rs` looks up which placements fit, instead of trying each one.
+//! - `symmetry.rs` searches only one of each set of mirror images.
+//! - `twins.rs` searches only one order of pieces that are alike.
+
+mod placement;
+mod progress;
+mod reasons;
+mod search;
+mod symmetry;
+mod table;
+mod twins;
+
+pub(super) use progress::Progress;
+
+use super::{Cell, Puzzle, Solution};
+use crate::support::dice::Dice;
+use crate::{Count, Error};
+use placement::{Layout, Squares, bits};
+use search::Search;
+use std::sync::Arc;
+use symmetry::Symmetry;
+use twins::Twins;
+
+impl Puzzle {
+    /// The first solution. If there is none, the error says why, where the reason is simple.
+    pub fn solve(&self) -> Result<Solution, Error> {
+        self.solutions().next().ok_or_else(|| {
+            let reason = reasons::why_unsolvable(self, &Layout::new(self));
+            let reason =
+                reason.unwrap_or_else(|| "every way to place the pieces was tried".to_owned());
+            Error::failure(format!("the puzzle has no solution: {reason}"))
+        })
+    }
+
+    /// The solutions, always in the same order. Each is found only when it is asked for.
+    ///
+    /// ```
+    /// use turtle_trails::tiling::{Pieces, Puzzle};
+    ///
+    /// let puzzle = Puzzle::blank(&Pieces::pentominoes());
+    /// for solution in puzzle.solutions().take(3) {
+    ///     println!("{solution}\n");
+    /// }
+    /// ```
+    pub fn solutions(&self) -> impl Iterator<Item = Solution> + use<> {
+        let Plan {
+            layout,
+            twins,
+            symmetry,
+            search,
+        } = Plan::new(self);
+        let labels: Arc<[String]> = self.pieces.labels().into();
+        let (rows, columns) = self.size();
+        search
+            .flat_map(move |tiling| twins.orders(tiling))
+            .flat_map(move |tiling| {
+                let mut piece_on = vec![None; layout.cells.len()];
+                for (piece, &squares) in tiling.iter().enumerate() {
+                    for square in bits(squares) {
+                        piece_on[square] = Some(piece as u8);
+                    }
+                }
+                let image = |map: &Vec<u8>| {
+                    let mut pieces = vec![None; rows * columns];
+                    for (&square, &piece) in map.iter().zip(&piece_on) {
+                        let (row, column) = layout.cells[usize::from(square)];
+                        pieces[row as usize * columns + column as usize] = piece;
+                    }
+                    Solution {
+                        labels: labels.clone(),
+                        columns,
+                        pieces,
+                    }
+                };
+                symmetry.maps_for(&tiling).map(image).collect::<Vec<_>>()
+            })
+    }
+
+    /// The number of solutions. Two are the same if every piece covers the same squares.
+    pub fn count(&self) -> Count {
+        let Plan {
+            twins,
+            symmetry,
+            search,
+            ..
+        } = Plan::new(self);
+        let tilings: u128 = search
+            .map(|tiling| symmetry.image_count(&tiling) as u128)
+            .sum();
+        Count(twins.order_count() * tilings)
+    }
+
+    /// The number of solutions, where those that are turns or flips of each other count as
+    /// one. Only turns and flips that leave the board and its clues as they are count.
+    pub fn count_distinct(&self) -> Count {
+        // Burnside's lemma: add up the symmetries of every solution, and divide by those of the board.
+        let Plan {
+            twins,
+            symmetry,
+            search,
+            ..
+        } = Plan::new(self);
+        let sum: u128 = search
+            .map(|tiling| (symmetry.image_count(&tiling) * symmetry.count_keeping(&tiling)) as u128)
+            .sum();
+        Count(twins.order_count() * sum / symmetry.count())
+    }
+
+    /// Says how much searching this puzzle has had. It stays up to date while another thread
+    /// searches, for [`cli::with_progress`](crate::cli::with_progress).
+    pub fn progress(&self) -> impl std::fmt::Display + Send + use<> {
+        self.progress.clone()
+    }
+
+    /// Every clue that a random solution could give.
+    pub(super) fn random_clues(&self, dice: &mut Dice) -> Vec<(Cell, char)> {
+        let layout = Layout::new(self);
+        let mut placements = layout.placements.concat();
+        dice.shuffle(&mut placements);
+        let tiling = Search::new(&layout, &placements, &Twins::new(&layout), &self.progress).next();
+        let mut clues = Vec::new();
+        for (piece, squares) in tiling.into_iter().flatten().enumerate() {
+            let marked = if self.has_ring_rule {
+                layout.rings(piece, squares)
+            } else {
+                squares
+            };
+            clues.extend(
+                layout
+                    .cells_in(marked)
+                    .map(|cell| (cell, self.colors[piece])),
+            );
+        }
+        clues.sort();
+        clues
+    }
+
+    /// For each piece, the cells of a solution that its rings are on.
+    pub(crate) fn rings_in(&self, solution: &Solution) -> Vec<Vec<Cell>> {
+        let layout = Layout::new(self);
+        let rings =
+            |piece| layout.rings(piece, layout.squares(solution.cells_of(piece)).unwrap_or(0));
+        (0..self.colors.len())
+            .map(|piece| layout.cells_in(rings(piece)).collect())
+            .collect()
+    }
+}
+
+/// The squares of each piece in a solution.
+type Tiling = Vec<Squares>;
+
+struct Plan {
+    layout: Layout,
+    twins: Twins,
+    symmetry: Symmetry,
+    search: Search,
+}
+
+impl Plan {
+    fn new(puzzle: &Puzzle) -> Self {
+        let layout = Layout::new(puzzle);
+        let twins = Twins::new(&layout);
+        let symmetry = Symmetry::new(puzzle, &layout, &twins);
+        let mut placements = layout.placements.concat();
+        placements.retain(|placement| symmetry.is_searched(placement));
+        if reasons::why_unsolvable(puzzle, &layout).is_some() {
+            placements.clear();
+        }
+        let search = Search::new(&layout, &placements, &twins, &puzzle.progress);
+        Self {
+            layout,
+            twins,
+            symmetry,
+            search,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Random and fixed paths.
+
+use super::{Path, Place, SQUARES_A_SIDE, Square, Step, TOKENS};
+use crate::support::dice::Dice;
+use crate::{Direction, Error};
+
+const MOST_RANDOM_MOVES: usize = 19;
+
+/// A random path of up to 20 tokens that never lands twice on a square.
+/// A seed gives the same path on every machine and in every release.
+///
+/// ```
+/// use turtle_trails::treasure::random_path;
+///
+/// assert_eq!(random_path(7), random_path(7));
+/// assert_ne!(random_path(7), random_path(8));
+/// ```
+pub fn random_path(seed: u64) -> Path {
+    // People keep seeds, so the order of these throws of the dice must never change.
+    let mut dice = Dice::new(seed);
+    let place = dice.pick(&Place::ALL);
+    let mut steps = vec![Step::Start(place, dice.below(TOKENS))];
+    let mut visited = vec![place.square()];
+    for _ in 0..dice.below(MOST_RANDOM_MOVES + 1) {
+        let moves = open_moves(&visited);
+        if moves.is_empty() {
+            break;
+        }
+        let (direction, squares, landing) = dice.pick(&moves);
+        steps.push(Step::Move(direction, squares, dice.below(TOKENS)));
+        visited.push(landing);
+    }
+    Path::new(&steps).expect("every open move stays on the grid")
+}
+
+/// The moves from the last of these squares to one that is not among them.
+fn open_moves(visited: &[Square]) -> Vec<(Direction, i32, Square)> {
+    let here = visited[visited.len() - 1];
+    let mut moves = Vec::new();
+    for direction in Direction::ALL {
+        for squares in 1..SQUARES_A_SIDE {
+            if let Some(landing) = here.moved(direction, squares)
+                && !visited.contains(&landing)
+            {
+                moves.push((direction, squares, landing));
+            }
+        }
+    }
+    moves
+}
+
+/// One of the template's fixed paths: 0 to 13, or 99.
+///
+/// Path 99 snakes through all 49 squares. `seed` picks its tokens, and does not
+/// matter for the others.
+///
+/// ```
+/// let path = turtle_trails::treasure::fixed_path(2, 0)?;
+/// assert_eq!(path.to_string(), "['Start', 'Centre', 2]");
+/// # Ok::<(), turtle_trails::Error>(())
+/// ```
+pub fn fixed_path(number: u32, seed: u64) -> Result<Path, Error> {
+    if number == 99 {
+        let mut dice = Dice::new(seed);
+        return Ok(snake(|_| dice.below(TOKENS)));
+    }
+    match include_str!("fixed_paths.txt").lines().nth(number as usize) {
+        Some(line) => Path::parse(line),
+        None => Err(Error::bad_input(format!(
+            "there is no fixed path {number}: use 0 to 13, or 99"
+        ))),
+    }
+}
+
+/// The path from the top left through every square, with `token(n)` at step `n`.
+pub(crate) fn snake(mut token: impl FnMut(usize) -> usize) -> Path {
+    let side = SQUARES_A_SIDE as usize;
+    let mut steps = vec![Step::Start(Place::TopLeft, token(0))];
+    for n in 1..side * side {
+        let direction = match (n % side, n / side % 2) {
+            (0, _) => Direction::South,
+            (_, 0) => Direction::East,
+            _ => Direction::West,
+        };
+        steps.push(Step::Move(direction, 1, token(n)));
+    }
+    Path::new(&steps).expect("the snake stays on the grid")
+}

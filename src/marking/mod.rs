@@ -1,0 +1,3 @@
+//! Judges what a student drew.
+
+pub mod check;

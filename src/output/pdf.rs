@@ -1,0 +1,224 @@
+//! PDF files: one vector page.
+
+use crate::picture::{Color, Curve, Font, Mark, Pen, Picture, Point, View};
+use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+/// A pixel is 1/96 inch, as in SVG, and PDF counts in 1/72 inch.
+const POINTS_A_PIXEL: f32 = 0.75;
+const FONT: Name = Name(b"Text");
+/// The width of every letter in Courier, as a share of the font size.
+const COURIER_WIDTH: f64 = 0.6;
+
+pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
+    let view = picture.page.view(1.0);
+    let (width, height) = (view.size.x as f32, view.size.y as f32);
+    let mut sheet = Sheet {
+        packed: Vec::new(),
+        content: Content::new(),
+        view,
+        alpha: 255,
+        alphas: BTreeSet::new(),
+    };
+    sheet.content.transform([
+        POINTS_A_PIXEL,
+        0.0,
+        0.0,
+        -POINTS_A_PIXEL,
+        0.0,
+        height * POINTS_A_PIXEL,
+    ]);
+    sheet.set_color(picture.page.background, Content::set_fill_rgb);
+    sheet.content.rect(0.0, 0.0, width, height).fill_nonzero();
+    picture.finished_marks(&view, &mut |mark| sheet.draw(mark));
+
+    sheet.pack();
+
+    let [catalog_id, pages_id, page_id, font_id, info_id] = [1, 2, 3, 4, 5].map(Ref::new);
+    let content_ids = (6..).map(Ref::new).take(sheet.packed.len());
+    let mut pdf = Pdf::new();
+    pdf.catalog(catalog_id).pages(pages_id);
+    pdf.document_info(info_id).title(TextStr(picture.title()));
+    pdf.pages(pages_id).kids([page_id]).count(1);
+    pdf.type1_font(font_id)
+        .base_font(Name(b"Courier"))
+        .encoding_predefined(Name(b"WinAnsiEncoding"));
+
+    let mut page = pdf.page(page_id);
+    page.parent(pages_id).contents_array(content_ids.clone());
+    page.media_box(Rect::new(
+        0.0,
+        0.0,
+        width * POINTS_A_PIXEL,
+        height * POINTS_A_PIXEL,
+    ));
+    let mut resources = page.resources();
+    resources.fonts().pair(FONT, font_id);
+    let mut states = resources.ext_g_states();
+    for &alpha in &sheet.alphas {
+        let opacity = f32::from(alpha) / 255.0;
+        let state = states.insert(Name(alpha_name(alpha).as_bytes()));
+        state
+            .dict()
+            .pair(Name(b"CA"), opacity)
+            .pair(Name(b"ca"), opacity);
+    }
+    states.finish();
+    resources.finish();
+    page.finish();
+
+    for (id, packed) in content_ids.zip(&sheet.packed) {
+        pdf.stream(id, packed).filter(Filter::FlateDecode);
+    }
+    out.write_all(&pdf.finish())
+}
+
+fn alpha_name(alpha: u8) -> String {
+    format!("Alpha{alpha}")
+}
+
+fn short(number: f64) -> f32 {
+    super::svg::rounded(number) as f32
+}
+
+/// The page's drawing commands.
+struct Sheet {
+    /// Earlier commands, compressed, so that a huge drawing does not fill the memory.
+    packed: Vec<Vec<u8>>,
+    content: Content,
+    view: View,
+    alpha: u8,
+    /// Each alpha that is used needs an entry in the page's resources.
+    alphas: BTreeSet<u8>,
+}
+
+impl Sheet {
+    fn pack(&mut self) {
+        let commands = std::mem::replace(&mut self.content, Content::new()).finish();
+        self.packed
+            .push(miniz_oxide::deflate::compress_to_vec_zlib(&commands, 3));
+    }
+
+    fn draw(&mut self, mark: Mark) {
+        if self.content.len() > 1 << 20 {
+            self.pack();
+        }
+        match mark {
+            Mark::Stroke { points, pen } => self.stroke(points, pen),
+            // PDF draws a line of no length with round ends as a disc.
+            Mark::Dot {
+                center,
+                diameter,
+                color,
+            } if diameter > 0.0 => self.stroke(
+                &[center, center],
+                Pen {
+                    color,
+                    width: diameter as f32,
+                    is_flat: false,
+                },
+            ),
+            Mark::Dot { .. } => {}
+            Mark::Fill { points, color } => {
+                self.set_color(color, Content::set_fill_rgb);
+                self.polyline(points).fill_nonzero();
+            }
+            Mark::Text {
+                at,
+                text,
+                font,
+                color,
+            } => {
+                self.set_color(color, Content::set_fill_rgb);
+                self.fill_curves(font.outline(text, at, self.view.bounds()));
+                for (line, start) in font.lines(text, at).filter(|(line, _)| !line.is_empty()) {
+                    self.unseen_text(line, start, font);
+                }
+            }
+        }
+    }
+
+    fn set_color(&mut self, color: Color, set: fn(&mut Content, f32, f32, f32) -> &mut Content) {
+        let [red, green, blue, alpha] = color.channels();
+        let share = |amount| f32::from(amount) / 255.0;
+        set(&mut self.content, share(red), share(green), share(blue));
+        if alpha != self.alpha {
+            self.alpha = alpha;
+            self.alphas.insert(alpha);
+            self.content
+                .set_parameters(Name(alpha_name(alpha).as_bytes()));
+        }
+    }
+
+    fn stroke(&mut self, points: &[Point], pen: Pen) {
+        self.set_color(pen.color, Content::set_stroke_rgb);
+        let (cap, join) = if pen.is_flat {
+            (LineCapStyle::ButtCap, LineJoinStyle::BevelJoin)
+        } else {
+            (LineCapStyle::RoundCap, LineJoinStyle::RoundJoin)
+        };
+        self.content
+            .set_line_width(pen.width)
+            .set_line_cap(cap)
+            .set_line_join(join);
+        self.polyline(points).stroke();
+    }
+
+    fn polyline(&mut self, points: &[Point]) -> &mut Content {
+        self.content.move_to(short(points[0].x), short(points[0].y));
+        for point in &points[1..] {
+            self.content.line_to(short(point.x), short(point.y));
+        }
+        &mut self.content
+    }
+
+    fn fill_curves(&mut self, curves: Vec<Curve>) {
+        for curve in &curves {
+            match curve {
+                Curve::Move(to) => self.content.move_to(short(to.x), short(to.y)),
+                Curve::Line(to) => self.content.line_to(short(to.x), short(to.y)),
+                Curve::Cubic(a, b, to) => self.content.cubic_to(
+                    short(a.x),
+                    short(a.y),
+                    short(b.x),
+                    short(b.y),
+                    short(to.x),
+                    short(to.y),
+                ),
+                Curve::Close => self.content.close_path(),
+            };
+        }
+        if !curves.is_empty() {
+            self.content.fill_nonzero();
+        }
+    }
+
+    /// Invisible text over the outlines, so that it can be searched and copied.
+    fn unseen_text(&mut self, line: &str, start: Point, font: Font) {
+        let plain: Vec<u8> = line
+            .chars()
+            .map(|letter| u8::try_from(letter).unwrap_or(b'?'))
+            .collect();
+        let stretch = font.width(line) / (COURIER_WIDTH * plain.len() as f64);
+        let content = &mut self.content;
+        content
+            .begin_marked_content_with_properties(Name(b"Span"))
+            .properties()
+            .actual_text(TextStr(line));
+        content
+            .begin_text()
+            .set_text_rendering_mode(TextRenderingMode::Invisible)
+            .set_font(FONT, 1.0);
+        content.set_text_matrix([
+            short(stretch),
+            0.0,
+            0.0,
+            -short(font.size),
+            short(start.x),
+            short(start.y),
+        ]);
+        content.show(Str(&plain)).end_text().end_marked_content();
+    }
+}

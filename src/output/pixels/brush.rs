@@ -1,0 +1,141 @@
+//! Paints marks with tiny-skia.
+
+use crate::picture::{Color, Curve, Mark, Pen, Point, Rect};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+
+/// tiny-skia is fastest on strokes of about this many lines.
+const LINES_IN_A_CHUNK: usize = 64;
+
+pub(crate) struct Brush<'a>(pub &'a mut Pixmap);
+
+impl Brush<'_> {
+    /// Paints all the marks that `marks` gives to its argument.
+    pub fn paint(image: &mut Pixmap, marks: impl FnOnce(&mut dyn FnMut(Mark))) {
+        let mut brush = Brush(image);
+        marks(&mut |mark| brush.draw(mark));
+    }
+
+    pub fn draw(&mut self, mark: Mark) {
+        match mark {
+            Mark::Stroke { points, pen } => self.stroke(points, pen),
+            Mark::Fill { points, color } => self.fill(polyline(points, 0.0), color),
+            Mark::Dot {
+                center,
+                diameter,
+                color,
+            } => {
+                let radius = diameter as f32 / 2.0;
+                self.fill(
+                    PathBuilder::from_circle(center.x as f32, center.y as f32, radius),
+                    color,
+                );
+            }
+            Mark::Text {
+                at,
+                text,
+                font,
+                color,
+            } => {
+                let bounds = Rect::new(0.0, 0.0, self.0.width().into(), self.0.height().into());
+                self.fill(curved(font.outline(text, at, bounds)), color);
+            }
+        }
+    }
+
+    fn fill(&mut self, path: Option<Path>, color: Color) {
+        if let Some(path) = path {
+            self.0.fill_path(
+                &path,
+                &paint(color),
+                FillRule::Winding,
+                Transform::identity(),
+                None,
+            );
+        }
+    }
+
+    fn stroke(&mut self, points: &[Point], pen: Pen) {
+        let (line_cap, line_join) = if pen.is_flat {
+            (LineCap::Butt, LineJoin::Bevel)
+        } else {
+            (LineCap::Round, LineJoin::Round)
+        };
+        let style = Stroke {
+            width: pen.width,
+            line_cap,
+            line_join,
+            ..Stroke::default()
+        };
+        let shift = if falls_between_pixels(points, pen.width) {
+            0.5
+        } else {
+            0.0
+        };
+        // See-through chunks would be darker where they meet.
+        let chunk = if pen.color.opacity() == 1.0 {
+            LINES_IN_A_CHUNK
+        } else {
+            points.len()
+        };
+        for start in (0..points.len() - 1).step_by(chunk) {
+            let end = points.len().min(start + chunk + 1);
+            if let Some(path) = polyline(&points[start..end], shift) {
+                self.0.stroke_path(
+                    &path,
+                    &paint(pen.color),
+                    &style,
+                    Transform::identity(),
+                    None,
+                );
+            }
+        }
+    }
+}
+
+/// Whether a stroke has a level or upright line that would be smeared over half
+/// pixels on both sides. Moved by half a pixel, it is sharp.
+fn falls_between_pixels(points: &[Point], width: f32) -> bool {
+    let whole = |a: f64, b: f64| (a - b).abs() < 1e-6 && (a - a.round()).abs() < 1e-6;
+    width % 2.0 == 1.0
+        && points
+            .windows(2)
+            .any(|line| whole(line[0].x, line[1].x) || whole(line[0].y, line[1].y))
+}
+
+fn paint(color: Color) -> Paint<'static> {
+    let [red, green, blue, alpha] = color.channels();
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, alpha);
+    paint
+}
+
+fn polyline(points: &[Point], shift: f32) -> Option<Path> {
+    let mut path = PathBuilder::with_capacity(points.len(), points.len());
+    path.move_to(points[0].x as f32 + shift, points[0].y as f32 + shift);
+    for point in &points[1..] {
+        path.line_to(point.x as f32 + shift, point.y as f32 + shift);
+    }
+    path.finish()
+}
+
+fn curved(curves: Vec<Curve>) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for curve in curves {
+        match curve {
+            Curve::Move(to) => path.move_to(to.x as f32, to.y as f32),
+            Curve::Line(to) => path.line_to(to.x as f32, to.y as f32),
+            Curve::Cubic(a, b, to) => {
+                path.cubic_to(
+                    a.x as f32,
+                    a.y as f32,
+                    b.x as f32,
+                    b.y as f32,
+                    to.x as f32,
+                    to.y as f32,
+                );
+            }
+            Curve::Close => path.close(),
+        }
+    }
+    path.finish()
+}

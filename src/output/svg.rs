@@ -1,0 +1,178 @@
+//! SVG files, and the SVG inside the HTML player.
+
+use crate::picture::{Color, Curve, Mark, Picture, Point, View};
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
+    let view = picture.page.view(1.0);
+    write!(out, "{}", Opening(picture))?;
+    let mut result = Ok(());
+    picture.finished_marks(&view, &mut |mark| {
+        if result.is_ok() {
+            result = writeln!(
+                out,
+                "{}",
+                Element {
+                    mark,
+                    view: &view,
+                    attributes: ""
+                }
+            );
+        }
+    });
+    result?;
+    writeln!(out, "</svg>")
+}
+
+/// The `<svg>` tag, the title and the background.
+pub(super) struct Opening<'a>(pub &'a Picture);
+
+impl Display for Opening<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let page = &self.0.page;
+        let (width, height) = (page.width, page.height);
+        writeln!(
+            f,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">"
+        )?;
+        writeln!(f, "<title>{}</title>", Escaped(&page.title))?;
+        writeln!(
+            f,
+            r#"<rect width="{width}" height="{height}" fill="{}"/>"#,
+            page.background
+        )
+    }
+}
+
+/// One mark as one element.
+pub(super) struct Element<'a> {
+    pub mark: Mark<'a>,
+    pub view: &'a View,
+    /// More attributes, each with a space before it.
+    pub attributes: &'a str,
+}
+
+impl Display for Element<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let more = self.attributes;
+        match self.mark {
+            Mark::Stroke { points, pen } => {
+                let (paint, width) = (Paint("stroke", pen.color), pen.width);
+                let ends = if pen.is_flat {
+                    r#" stroke-linecap="butt" stroke-linejoin="bevel""#
+                } else {
+                    ""
+                };
+                write!(
+                    f,
+                    r#"<polyline{more}{ends} {paint} stroke-width="{width}" points="{}"/>"#,
+                    Points(points)
+                )
+            }
+            Mark::Fill { points, color } => {
+                write!(
+                    f,
+                    r#"<polygon{more} {} points="{}"/>"#,
+                    Paint("fill", color),
+                    Points(points)
+                )
+            }
+            Mark::Dot {
+                center,
+                diameter,
+                color,
+            } => {
+                let [x, y, radius] = [center.x, center.y, diameter / 2.0].map(rounded);
+                write!(
+                    f,
+                    r#"<circle{more} {} cx="{x}" cy="{y}" r="{radius}"/>"#,
+                    Paint("fill", color)
+                )
+            }
+            Mark::Text {
+                at,
+                text,
+                font,
+                color,
+            } => {
+                write!(f, r#"<g{more}><path {} d=""#, Paint("fill", color))?;
+                for curve in font.outline(text, at, self.view.bounds()) {
+                    match curve {
+                        Curve::Move(to) => write!(f, "M{}", Points(&[to]))?,
+                        Curve::Line(to) => write!(f, "L{}", Points(&[to]))?,
+                        Curve::Cubic(a, b, to) => write!(f, "C{}", Points(&[a, b, to]))?,
+                        Curve::Close => write!(f, "Z")?,
+                    }
+                }
+                write!(f, r#""/>"#)?;
+                // The outlines look the same everywhere. Unseen text on top of them
+                // can be searched, copied and read aloud.
+                for (line, start) in font.lines(text, at) {
+                    let [x, y, size, width] =
+                        [start.x, start.y, font.size, font.width(line)].map(rounded);
+                    write!(
+                        f,
+                        "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" textLength=\"{width}\" \
+                         fill=\"#000\" fill-opacity=\"0\">{}</text>",
+                        Escaped(line)
+                    )?;
+                }
+                write!(f, "</g>")
+            }
+        }
+    }
+}
+
+/// To a hundredth of a pixel, which keeps files short.
+pub(super) fn rounded(number: f64) -> f64 {
+    (number * 100.0).round() / 100.0 + 0.0
+}
+
+struct Points<'a>(&'a [Point]);
+
+impl Display for Points<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (i, point) in self.0.iter().enumerate() {
+            write!(
+                f,
+                "{}{},{}",
+                if i == 0 { "" } else { " " },
+                rounded(point.x),
+                rounded(point.y)
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// A `fill` or `stroke` attribute.
+struct Paint(&'static str, Color);
+
+impl Display for Paint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Paint(attribute, color) = self;
+        write!(f, r#"{attribute}="{color}""#)?;
+        if color.opacity() < 1.0 {
+            write!(f, r#" {attribute}-opacity="{:.3}""#, color.opacity())?;
+        }
+        Ok(())
+    }
+}
+
+/// Text that XML and HTML read as text, and never as markup.
+pub(super) struct Escaped<'a>(pub &'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.chars().try_for_each(|letter| match letter {
+            '&' => f.write_str("&amp;"),
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            '"' => f.write_str("&quot;"),
+            '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => f.write_str(" "), // XML forbids these
+            _ => write!(f, "{letter}"),
+        })
+    }
+}

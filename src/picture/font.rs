@@ -1,0 +1,257 @@
+//! Text: its style, its size, and its outline in the built-in font.
+
+use super::{Point, Rect};
+use serde::{Deserialize, Serialize};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::OutlinePen;
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+use std::sync::LazyLock;
+
+// The measures of DejaVu Sans Condensed, as shares of the font size.
+const UNITS: f64 = 2048.0;
+const ASCENT: f64 = 1901.0 / UNITS;
+const DESCENT: f64 = 483.0 / UNITS;
+
+static FACES: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
+    [
+        dejavu::sans_condensed::regular(),
+        dejavu::sans_condensed::bold(),
+    ]
+    .map(|bytes| FontRef::new(bytes).expect("the built-in font is valid"))
+});
+
+/// The size, weight and alignment of text, for [`Turtle::write`](crate::Turtle::write).
+///
+/// The typeface is built in, so text looks the same on every machine.
+///
+/// ```
+/// use turtle_trails::{Font, Turtle};
+///
+/// let mut turtle = Turtle::new();
+/// turtle.write("Ahoy!", Font::new(24).bold().align_center());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Font {
+    pub(crate) size: f64,
+    bold: bool,
+    /// The share of a line that lies to the left of the turtle.
+    align: f64,
+}
+
+/// How a font travels to the window. This keeps serde out of the public API.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Font")]
+pub(super) struct SentFont {
+    size: f64,
+    bold: bool,
+    align: f64,
+}
+
+/// One piece of a letter's outline.
+pub(crate) enum Curve {
+    Move(Point),
+    Line(Point),
+    Cubic(Point, Point, Point),
+    Close,
+}
+
+impl Curve {
+    pub fn end(&self) -> Option<Point> {
+        match *self {
+            Curve::Move(end) | Curve::Line(end) | Curve::Cubic(_, _, end) => Some(end),
+            Curve::Close => None,
+        }
+    }
+}
+
+impl Font {
+    /// Regular text, `size` pixels high, that starts at the turtle.
+    #[track_caller]
+    pub fn new(size: impl Into<f64>) -> Self {
+        Self {
+            size: pixel_size("the font size", size.into()),
+            bold: false,
+            align: 0.0,
+        }
+    }
+
+    /// The same in bold.
+    pub fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    /// The same, with the middle of the text at the turtle.
+    pub fn align_center(self) -> Self {
+        Self { align: 0.5, ..self }
+    }
+
+    /// The same, with the end of the text at the turtle.
+    pub fn align_right(self) -> Self {
+        Self { align: 1.0, ..self }
+    }
+
+    /// The same, made smaller if `text` would be wider than `width` pixels.
+    pub fn shrunk_to_fit(self, text: &str, width: impl Into<f64>) -> Self {
+        self.scaled((width.into().max(0.0) / self.width(text)).min(1.0))
+    }
+
+    /// How many pixels wide `text` is in this font.
+    pub fn width(self, text: &str) -> f64 {
+        let widths = text
+            .lines()
+            .map(|line| self.glyphs(line).map(|(_, width)| width).sum());
+        widths.fold(0.0, f64::max)
+    }
+
+    pub(crate) fn scaled(self, factor: f64) -> Self {
+        Self {
+            size: self.size * factor,
+            ..self
+        }
+    }
+
+    pub(crate) fn line_height(self) -> f64 {
+        (ASCENT + DESCENT) * self.size
+    }
+
+    fn face(self) -> &'static FontRef<'static> {
+        &FACES[usize::from(self.bold)]
+    }
+
+    /// Each letter's glyph and width.
+    fn glyphs(self, line: &str) -> impl Iterator<Item = (GlyphId, f64)> {
+        let charmap = self.face().charmap();
+        let metrics = self
+            .face()
+            .glyph_metrics(Size::unscaled(), LocationRef::default());
+        line.chars().map(move |letter| {
+            let letter = if letter.is_control() { ' ' } else { letter };
+            let glyph = charmap.map(letter).unwrap_or(GlyphId::NOTDEF);
+            let width = f64::from(metrics.advance_width(glyph).unwrap_or(0.0));
+            (glyph, width / UNITS * self.size)
+        })
+    }
+
+    /// The lines of text written at the pixel `at`, each with the start of its baseline.
+    pub(crate) fn lines(self, text: &str, at: Point) -> impl Iterator<Item = (&str, Point)> {
+        let count = text.lines().count();
+        text.lines().enumerate().map(move |(i, line)| {
+            let height = (count - 1 - i) as f64 * (ASCENT + DESCENT) + DESCENT;
+            (
+                line,
+                at - Point::new(self.width(line) * self.align, height * self.size),
+            )
+        })
+    }
+
+    /// The outline of text written at the pixel `at`, without the letters outside `bounds`.
+    pub(crate) fn outline(self, text: &str, at: Point, bounds: Rect) -> Vec<Curve> {
+        let bounds = bounds.grown(2.0 * self.size);
+        let outlines = self.face().outline_glyphs();
+        let mut tracer = Tracer {
+            curves: Vec::new(),
+            origin: at,
+            last: at,
+            scale: self.size / UNITS,
+        };
+        for (line, start) in self.lines(text, at) {
+            tracer.origin = start;
+            for (glyph, width) in self.glyphs(line) {
+                if bounds.has(tracer.origin)
+                    && let Some(outline) = outlines.get(glyph)
+                {
+                    outline
+                        .draw(Size::unscaled(), &mut tracer)
+                        .expect("the built-in font is valid");
+                }
+                tracer.origin.x += width;
+            }
+        }
+        tracer.curves
+    }
+}
+
+#[track_caller]
+pub(crate) fn pixel_size(what: &str, value: f64) -> f64 {
+    assert!(
+        (0.0..=10_000.0).contains(&value),
+        "{what} is {value}: use a number of pixels from 0 to 10000"
+    );
+    value
+}
+
+/// Collects a glyph's curves, moved into place.
+struct Tracer {
+    curves: Vec<Curve>,
+    origin: Point,
+    last: Point,
+    scale: f64,
+}
+
+impl Tracer {
+    fn place(&self, x: f32, y: f32) -> Point {
+        self.origin + Point::new(x.into(), (-y).into()) * self.scale
+    }
+}
+
+impl OutlinePen for Tracer {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.last = self.place(x, y);
+        self.curves.push(Curve::Move(self.last));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.last = self.place(x, y);
+        self.curves.push(Curve::Line(self.last));
+    }
+
+    // PDF has no quadratic curves, so every format gets the equal cubic one.
+    fn quad_to(&mut self, control_x: f32, control_y: f32, x: f32, y: f32) {
+        let (start, control) = (self.last, self.place(control_x, control_y));
+        self.last = self.place(x, y);
+        let [first, second] = [start, self.last].map(|end| end.part_way(control, 2.0 / 3.0));
+        self.curves.push(Curve::Cubic(first, second, self.last));
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.last = self.place(x, y);
+        self.curves.push(Curve::Cubic(
+            self.place(x1, y1),
+            self.place(x2, y2),
+            self.last,
+        ));
+    }
+
+    fn close(&mut self) {
+        self.curves.push(Curve::Close);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_measures_are_the_fonts_own() {
+        let metrics = FACES[0].metrics(Size::unscaled(), LocationRef::default());
+        assert_eq!(f64::from(metrics.units_per_em), UNITS);
+        assert_eq!(f64::from(metrics.ascent), ASCENT * UNITS);
+        assert_eq!(f64::from(-metrics.descent), DESCENT * UNITS);
+    }
+
+    #[test]
+    fn digits_are_about_as_wide_as_arials() {
+        let arial = 3.0 * 0.556 * 18.0;
+        assert!((Font::new(18).width("700") / arial - 1.0).abs() < 0.035);
+    }
+
+    #[test]
+    fn long_text_shrinks_and_short_text_does_not() {
+        let font = Font::new(20);
+        assert_eq!(font.shrunk_to_fit("", 100), font);
+        assert_eq!(font.shrunk_to_fit("key", 100), font);
+        let long = "a very long name for a token";
+        assert!((font.shrunk_to_fit(long, 100).width(long) - 100.0).abs() < 1e-9);
+    }
+}

@@ -1,0 +1,24 @@
+//! The record of a drawing: its steps, colours and text.
+
+mod clip;
+mod color;
+mod figures;
+mod font;
+mod paper;
+mod point;
+mod record;
+mod sprite;
+mod timeline;
+
+pub use color::Color;
+pub use font::Font;
+pub use record::Picture;
+
+pub(crate) use figures::Mark;
+pub(crate) use figures::fill_mark;
+pub(crate) use font::{Curve, pixel_size};
+pub(crate) use paper::{Page, View};
+pub(crate) use point::{Point, Rect};
+pub(crate) use record::{Action, Decal, Fill, Pen, Source, Step};
+pub(crate) use sprite::Sprite;
+pub(crate) use timeline::{Moment, Pose};

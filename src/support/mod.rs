@@ -1,0 +1,9 @@
+//! Small things that every other folder may use.
+
+pub(crate) mod count;
+pub(crate) mod dice;
+pub(crate) mod direction;
+pub(crate) mod error;
+pub(crate) mod files;
+pub(crate) mod notes;
+pub(crate) mod text;
