@@ -1,9 +1,9 @@
 //! GIF files: the animation, with one palette and only the changed part of each frame.
 
 use super::Options;
-use super::palette::{Census, Palette};
+use super::palette::{ColorCounts, Palette};
 use super::patch::Patch;
-use crate::output::pixels::Film;
+use crate::output::pixels::Painter;
 use crate::picture::{Moment, Picture};
 use std::io::{self, Write};
 
@@ -26,20 +26,20 @@ fn encode(
     options: Options,
     out: &mut dyn Write,
 ) -> Result<(), gif::EncodingError> {
-    let view = picture.page.view(options.scale);
+    let view = picture.paper.view(options.scale);
     let moments = frame_moments(picture, options.rate);
     let finished = picture.render(view);
 
-    let mut film = Film::new(picture, view);
-    let mut census = Census::default();
-    census.count(&finished);
+    let mut painter = Painter::new(picture, view);
+    let mut counts = ColorCounts::default();
+    counts.count(&finished);
     for &moment in moments
         .iter()
         .step_by(moments.len() / FRAMES_SAMPLED_FOR_COLORS + 1)
     {
-        census.count(&film.frame(picture, moment));
+        counts.count(&painter.frame(picture, moment));
     }
-    let mut palette = census.palette();
+    let mut palette = counts.palette();
 
     let mut encoder = gif::Encoder::new(
         out,
@@ -50,7 +50,7 @@ fn encode(
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let frames = moments
         .iter()
-        .map(|&moment| film.frame(picture, moment))
+        .map(|&moment| painter.frame(picture, moment))
         .chain([finished]);
     // A frame is held back until the next change shows how long it lasts.
     let mut held: Option<gif::Frame> = None;

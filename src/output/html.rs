@@ -7,8 +7,8 @@
 use super::patch::Patch;
 use super::svg::{Element, Escaped, Opening, rounded};
 use super::{Options, png};
-use crate::output::pixels::Film;
-use crate::picture::{Action, Mark, Page, Picture, Point, Sprite, View};
+use crate::output::pixels::Painter;
+use crate::picture::{Action, Figure, Paper, Picture, Point, Sprite, View};
 use serde_json::{Value, json};
 use std::fmt::Write as _;
 use std::io::{self, Write};
@@ -20,9 +20,9 @@ const FRAMES: usize = 300;
 const MOST_PIXELS_IN_A_FRAME: f64 = 4e6;
 
 pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) -> io::Result<()> {
-    let view = picture.page.view(1.0);
+    let view = picture.paper.view(1.0);
     let mut svg = Opening(picture).to_string();
-    let count = picture.steps.len();
+    let count = picture.entries.len();
     let steps: Vec<Value> =
         if count <= MOST_STEPS_AS_SHAPES && picture.decals.len() <= MOST_DECALS_AS_SHAPES {
             add_shapes(picture, &view, &mut svg);
@@ -86,7 +86,7 @@ fn pose_row(view: &View, position: Point, heading: f64, hidden: bool) -> Value {
 
 /// One of the player's steps, which stands for one or more of the picture's.
 fn step_row(picture: &Picture, view: &View, steps: Range<usize>) -> Value {
-    let steps = &picture.steps[steps];
+    let steps = &picture.entries[steps];
     let last = steps[steps.len() - 1];
     let seconds: f64 = steps.iter().map(|step| f64::from(step.seconds)).sum();
     let turn = match (steps.len(), last.action) {
@@ -105,9 +105,9 @@ fn step_row(picture: &Picture, view: &View, steps: Range<usize>) -> Value {
 }
 
 fn add_shapes(picture: &Picture, view: &View, svg: &mut String) {
-    picture.marks(0..picture.steps.len(), view, &mut |mark, steps| {
+    picture.figures(0..picture.entries.len(), view, &mut |mark, steps| {
         // Only a stroke can be seen before its last step is done.
-        let from = if matches!(mark, Mark::Stroke { .. }) {
+        let from = if matches!(mark, Figure::Stroke { .. }) {
             steps.start
         } else {
             steps.end
@@ -132,18 +132,18 @@ fn add_shapes(picture: &Picture, view: &View, svg: &mut String) {
 }
 
 fn add_frames(picture: &Picture, frames: &[Range<usize>], svg: &mut String) -> io::Result<()> {
-    let size = picture.page.size();
+    let size = picture.paper.size();
     let view = picture
-        .page
+        .paper
         .view((MOST_PIXELS_IN_A_FRAME / (size.x * size.y)).sqrt().min(1.0));
-    let mut film = Film::new(picture, view);
-    let mut previous = film.image().clone();
+    let mut painter = Painter::new(picture, view);
+    let mut previous = painter.image().clone();
     for (frame, number) in frames.iter().zip(1..) {
         if number == frames.len() {
-            film = Film::new(picture, view); // so that the last frame is exact
+            painter = Painter::new(picture, view); // so that the last frame is exact
         }
-        film.show(picture, frame.end);
-        if let Some(Patch { left, top, image }) = Patch::between(&previous, film.image()) {
+        painter.show(picture, frame.end);
+        if let Some(Patch { left, top, image }) = Patch::between(&previous, painter.image()) {
             let mut bytes = Vec::new();
             png::write(&image, &mut bytes)?;
             let [x, y, width, height] =
@@ -154,17 +154,17 @@ fn add_frames(picture: &Picture, frames: &[Range<usize>], svg: &mut String) -> i
                  height=\"{height}\" href=\"data:image/png;base64,{}\"/>",
                 base64(&bytes)
             );
-            previous = film.image().clone();
+            previous = painter.image().clone();
         }
     }
     Ok(())
 }
 
 fn add_turtle(svg: &mut String) {
-    let page = Page::default();
+    let page = Paper::default();
     let view = page.view_in(page.size(), page.size() * -0.5, 1.0); // the origin is at pixel (0, 0)
     svg.push_str(r#"<g id="turtle" display="none">"#);
-    Sprite::new(Point::default(), 0.0).marks(&view, &mut |mark| {
+    Sprite::new(Point::default(), 0.0).figures(&view, &mut |mark| {
         let _ = write!(
             svg,
             "{}",

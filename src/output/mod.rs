@@ -119,7 +119,7 @@ impl Format {
             Format::Gif => ("GIF", 16.0),
             Format::Svg | Format::Pdf | Format::Html => return Ok(()),
         };
-        let size = picture.page.view(scale).size;
+        let size = picture.paper.view(scale).size;
         if size.x * size.y <= millions * 1e6 && size.x.max(size.y) <= LONGEST_SIDE {
             return Ok(());
         }
@@ -132,7 +132,7 @@ impl Format {
 
     pub fn save(self, picture: &Picture, file: &Path, options: Options) -> Result<(), Error> {
         files::replace(file, |out| match self {
-            Format::Png => png::write(&picture.render(picture.page.view(options.scale)), out),
+            Format::Png => png::write(&picture.render(picture.paper.view(options.scale)), out),
             Format::Svg => svg::write(picture, out),
             Format::Pdf => pdf::write(picture, out),
             Format::Gif => gif::write(picture, options, out),

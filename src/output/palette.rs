@@ -8,9 +8,9 @@ type Rgb = [u8; 3];
 
 /// Counts the colours of sample frames.
 #[derive(Default)]
-pub(super) struct Census(HashMap<Rgb, usize>);
+pub(super) struct ColorCounts(HashMap<Rgb, usize>);
 
-impl Census {
+impl ColorCounts {
     pub fn count(&mut self, image: &Pixmap) {
         for run in image.data().as_chunks::<4>().0.chunk_by(|a, b| a == b) {
             let [red, green, blue, _] = run[0];
@@ -21,11 +21,11 @@ impl Census {
     /// The commonest colours, leaving out those that are close to a commoner one.
     /// So large flat areas keep their exact colour, and rare colours get a near one.
     pub fn palette(self) -> Palette {
-        let mut census: Vec<(Rgb, usize)> = self.0.into_iter().collect();
-        census.sort_by_key(|&(color, count)| (Reverse(count), color));
+        let mut counts: Vec<(Rgb, usize)> = self.0.into_iter().collect();
+        counts.sort_by_key(|&(color, count)| (Reverse(count), color));
         let mut gap = 1;
         loop {
-            if let Some(colors) = spread_out(&census, gap) {
+            if let Some(colors) = spread_out(&counts, gap) {
                 return Palette {
                     colors,
                     nearest: HashMap::new(),
@@ -37,10 +37,10 @@ impl Census {
 }
 
 /// `None` if too many colours are at least `gap` apart.
-fn spread_out(census: &[(Rgb, usize)], gap: i32) -> Option<Vec<Rgb>> {
+fn spread_out(counts: &[(Rgb, usize)], gap: i32) -> Option<Vec<Rgb>> {
     const ALWAYS_EXACT: usize = 48;
     let mut colors: Vec<Rgb> = Vec::new();
-    for &(color, _) in census {
+    for &(color, _) in counts {
         if colors.len() < ALWAYS_EXACT
             || colors.iter().all(|&other| difference(color, other) >= gap)
         {

@@ -1,6 +1,6 @@
 //! PDF files: one vector page.
 
-use crate::picture::{Color, Curve, Font, Mark, Pen, Picture, Point, View};
+use crate::picture::{Color, Curve, Figure, Font, Pen, Picture, Point, View};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use std::collections::BTreeSet;
@@ -13,7 +13,7 @@ const FONT: Name = Name(b"Text");
 const COURIER_WIDTH: f64 = 0.6;
 
 pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    let view = picture.page.view(1.0);
+    let view = picture.paper.view(1.0);
     let (width, height) = (view.size.x as f32, view.size.y as f32);
     let mut sheet = Sheet {
         packed: Vec::new(),
@@ -30,9 +30,9 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         0.0,
         height * POINTS_A_PIXEL,
     ]);
-    sheet.set_color(picture.page.background, Content::set_fill_rgb);
+    sheet.set_color(picture.paper.background, Content::set_fill_rgb);
     sheet.content.rect(0.0, 0.0, width, height).fill_nonzero();
-    picture.finished_marks(&view, &mut |mark| sheet.draw(mark));
+    picture.finished_figures(&view, &mut |mark| sheet.draw(mark));
 
     sheet.pack();
 
@@ -101,14 +101,14 @@ impl Sheet {
             .push(miniz_oxide::deflate::compress_to_vec_zlib(&commands, 3));
     }
 
-    fn draw(&mut self, mark: Mark) {
+    fn draw(&mut self, mark: Figure) {
         if self.content.len() > 1 << 20 {
             self.pack();
         }
         match mark {
-            Mark::Stroke { points, pen } => self.stroke(points, pen),
+            Figure::Stroke { points, pen } => self.stroke(points, pen),
             // PDF draws a line of no length with round ends as a disc.
-            Mark::Dot {
+            Figure::Dot {
                 center,
                 diameter,
                 color,
@@ -120,12 +120,12 @@ impl Sheet {
                     is_flat: false,
                 },
             ),
-            Mark::Dot { .. } => {}
-            Mark::Fill { points, color } => {
+            Figure::Dot { .. } => {}
+            Figure::Fill { points, color } => {
                 self.set_color(color, Content::set_fill_rgb);
                 self.polyline(points).fill_nonzero();
             }
-            Mark::Text {
+            Figure::Text {
                 at,
                 text,
                 font,

@@ -1,14 +1,14 @@
 //! SVG files, and the SVG inside the HTML player.
 
-use crate::picture::{Color, Curve, Mark, Picture, Point, View};
+use crate::picture::{Color, Curve, Figure, Picture, Point, View};
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    let view = picture.page.view(1.0);
+    let view = picture.paper.view(1.0);
     write!(out, "{}", Opening(picture))?;
     let mut result = Ok(());
-    picture.finished_marks(&view, &mut |mark| {
+    picture.finished_figures(&view, &mut |mark| {
         if result.is_ok() {
             result = writeln!(
                 out,
@@ -30,7 +30,7 @@ pub(super) struct Opening<'a>(pub &'a Picture);
 
 impl Display for Opening<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let page = &self.0.page;
+        let page = &self.0.paper;
         let (width, height) = (page.width, page.height);
         writeln!(
             f,
@@ -48,7 +48,7 @@ impl Display for Opening<'_> {
 
 /// One mark as one element.
 pub(super) struct Element<'a> {
-    pub mark: Mark<'a>,
+    pub mark: Figure<'a>,
     pub view: &'a View,
     /// More attributes, each with a space before it.
     pub attributes: &'a str,
@@ -58,7 +58,7 @@ impl Display for Element<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let more = self.attributes;
         match self.mark {
-            Mark::Stroke { points, pen } => {
+            Figure::Stroke { points, pen } => {
                 let (paint, width) = (Paint("stroke", pen.color), pen.width);
                 let ends = if pen.is_flat {
                     r#" stroke-linecap="butt" stroke-linejoin="bevel""#
@@ -71,7 +71,7 @@ impl Display for Element<'_> {
                     Points(points)
                 )
             }
-            Mark::Fill { points, color } => {
+            Figure::Fill { points, color } => {
                 write!(
                     f,
                     r#"<polygon{more} {} points="{}"/>"#,
@@ -79,7 +79,7 @@ impl Display for Element<'_> {
                     Points(points)
                 )
             }
-            Mark::Dot {
+            Figure::Dot {
                 center,
                 diameter,
                 color,
@@ -91,7 +91,7 @@ impl Display for Element<'_> {
                     Paint("fill", color)
                 )
             }
-            Mark::Text {
+            Figure::Text {
                 at,
                 text,
                 font,

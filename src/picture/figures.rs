@@ -1,7 +1,7 @@
 //! Turns a picture's steps into marks: the few kinds of shape that every output draws.
 
 use super::clip::clip;
-use super::{Action, Color, Decal, Font, Pen, Picture, Point, Sprite, Step, View};
+use super::{Action, Color, Decal, Entry, Font, Pen, Picture, Point, Sprite, View};
 use std::ops::Range;
 
 /// Longer strokes are split, because renderers slow down on very long ones.
@@ -11,7 +11,7 @@ const THINNEST_LINE: f64 = 1e-4;
 
 /// A shape in the pixels of a view, cut down to about the view's size.
 #[derive(Clone, Copy)]
-pub(crate) enum Mark<'a> {
+pub(crate) enum Figure<'a> {
     /// Joined lines.
     Stroke { points: &'a [Point], pen: Pen },
     /// An area, filled by the non-zero rule.
@@ -31,18 +31,18 @@ pub(crate) enum Mark<'a> {
 
 impl Picture {
     /// Gives `draw` the finished picture, from the bottom up, with the turtle on top.
-    pub(crate) fn finished_marks(&self, view: &View, draw: &mut dyn FnMut(Mark)) {
-        let end = self.steps.len();
-        self.marks(self.first_shown(end)..end, view, &mut |mark, _| draw(mark));
-        self.pose_at(self.end()).marks(view, draw);
+    pub(crate) fn finished_figures(&self, view: &View, draw: &mut dyn FnMut(Figure)) {
+        let end = self.entries.len();
+        self.figures(self.first_shown(end)..end, view, &mut |mark, _| draw(mark));
+        self.pose_at(self.end()).figures(view, draw);
     }
 
     /// Gives `draw` the marks of some steps from the bottom up, each with the steps that make it.
-    pub(crate) fn marks(
+    pub(crate) fn figures(
         &self,
         steps: Range<usize>,
         view: &View,
-        draw: &mut dyn FnMut(Mark, Range<usize>),
+        draw: &mut dyn FnMut(Figure, Range<usize>),
     ) {
         let first_fill = self.fills.partition_point(|fill| fill.begin < steps.start);
         let mut next = steps.start;
@@ -50,46 +50,46 @@ impl Picture {
             .iter()
             .take_while(|fill| fill.end < steps.end)
         {
-            self.pen_marks(next..fill.begin, view, draw);
+            self.pen_figures(next..fill.begin, view, draw);
             let corners = self.corners(fill.begin, fill.end);
-            fill_mark(corners, fill.color, view, &mut |mark| {
+            fill_figure(corners, fill.color, view, &mut |mark| {
                 draw(mark, fill.end..fill.end + 1)
             });
             next = fill.begin;
         }
-        self.pen_marks(next..steps.end, view, draw);
+        self.pen_figures(next..steps.end, view, draw);
     }
 
     /// Like `marks`, without the fills.
-    fn pen_marks(
+    fn pen_figures(
         &self,
         steps: Range<usize>,
         view: &View,
-        draw: &mut dyn FnMut(Mark, Range<usize>),
+        draw: &mut dyn FnMut(Figure, Range<usize>),
     ) {
         let mut points = Vec::new();
         let mut start = steps.start;
         while start < steps.end {
-            let step = &self.steps[start];
+            let step = &self.entries[start];
             let mut end = start + 1;
             if let Action::Line(pen) = step.action {
                 let limit = steps.end.min(start + MOST_LINES_IN_A_STROKE);
-                end += self.steps[end..limit]
+                end += self.entries[end..limit]
                     .iter()
                     .take_while(|next| carries_on(pen, next))
                     .count();
                 points.clear();
                 points.extend(self.corners(start, end).map(|corner| view.pixel(corner)));
-                stroke_mark(&mut points, pen, view, &mut |mark| draw(mark, start..end));
+                stroke_figure(&mut points, pen, view, &mut |mark| draw(mark, start..end));
             } else if let Some(decal) = self.decal_of(step) {
-                decal_marks(decal, step, view, &mut |mark| draw(mark, start..end));
+                decal_figures(decal, step, view, &mut |mark| draw(mark, start..end));
             }
             start = end;
         }
     }
 }
 
-fn carries_on(stroke: Pen, step: &Step) -> bool {
+fn carries_on(stroke: Pen, step: &Entry) -> bool {
     match step.action {
         Action::Line(pen) => pen == stroke,
         Action::Turn(_) | Action::Wait => true,
@@ -97,11 +97,11 @@ fn carries_on(stroke: Pen, step: &Step) -> bool {
     }
 }
 
-pub(super) fn stroke_mark(
+pub(super) fn stroke_figure(
     pixels: &mut Vec<Point>,
     pen: Pen,
     view: &View,
-    draw: &mut dyn FnMut(Mark),
+    draw: &mut dyn FnMut(Figure),
 ) {
     let width = f64::from(pen.width) * view.scale;
     let first = pixels[0];
@@ -110,9 +110,9 @@ pub(super) fn stroke_mark(
         return;
     }
     if pixels.len() == 1 {
-        dot_mark(first, width, pen.color, view, draw);
+        dot_figure(first, width, pen.color, view, draw);
     } else if clip(pixels, false, view.bounds().grown(width + 4.0)) {
-        draw(Mark::Stroke {
+        draw(Figure::Stroke {
             points: pixels,
             pen: Pen {
                 width: width as f32,
@@ -122,25 +122,31 @@ pub(super) fn stroke_mark(
     }
 }
 
-pub(crate) fn fill_mark(
+pub(crate) fn fill_figure(
     corners: impl Iterator<Item = Point>,
     color: Color,
     view: &View,
-    draw: &mut dyn FnMut(Mark),
+    draw: &mut dyn FnMut(Figure),
 ) {
     let mut points: Vec<Point> = corners.map(|corner| view.pixel(corner)).collect();
     points.dedup();
     if points.len() >= 3 && clip(&mut points, true, view.bounds().grown(4.0)) {
-        draw(Mark::Fill {
+        draw(Figure::Fill {
             points: &points,
             color,
         });
     }
 }
 
-fn dot_mark(center: Point, diameter: f64, color: Color, view: &View, draw: &mut dyn FnMut(Mark)) {
+fn dot_figure(
+    center: Point,
+    diameter: f64,
+    color: Color,
+    view: &View,
+    draw: &mut dyn FnMut(Figure),
+) {
     if view.bounds().grown(diameter).has(center) {
-        draw(Mark::Dot {
+        draw(Figure::Dot {
             center,
             diameter,
             color,
@@ -148,10 +154,10 @@ fn dot_mark(center: Point, diameter: f64, color: Color, view: &View, draw: &mut 
     }
 }
 
-fn decal_marks(decal: &Decal, step: &Step, view: &View, draw: &mut dyn FnMut(Mark)) {
+fn decal_figures(decal: &Decal, step: &Entry, view: &View, draw: &mut dyn FnMut(Figure)) {
     let at = view.pixel(step.position);
     match *decal {
-        Decal::Dot { diameter, color } => dot_mark(at, diameter * view.scale, color, view, draw),
+        Decal::Dot { diameter, color } => dot_figure(at, diameter * view.scale, color, view, draw),
         Decal::Text {
             ref text,
             font,
@@ -160,7 +166,7 @@ fn decal_marks(decal: &Decal, step: &Step, view: &View, draw: &mut dyn FnMut(Mar
             let font = font.scaled(view.scale);
             let reach = 2.0 * font.size * text.len() as f64;
             if font.size > 0.0 && view.bounds().grown(reach).has(at) {
-                draw(Mark::Text {
+                draw(Figure::Text {
                     at,
                     text,
                     font,
@@ -175,7 +181,7 @@ fn decal_marks(decal: &Decal, step: &Step, view: &View, draw: &mut dyn FnMut(Mar
                 outline,
                 fill,
             }
-            .marks(view, draw);
+            .figures(view, draw);
         }
     }
 }

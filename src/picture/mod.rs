@@ -14,11 +14,11 @@ pub use color::Color;
 pub use font::Font;
 pub use record::Picture;
 
-pub(crate) use figures::Mark;
-pub(crate) use figures::fill_mark;
+pub(crate) use figures::Figure;
+pub(crate) use figures::fill_figure;
 pub(crate) use font::{Curve, pixel_size};
-pub(crate) use paper::{Page, View};
+pub(crate) use paper::{Paper, View};
 pub(crate) use point::{Point, Rect};
-pub(crate) use record::{Action, Decal, Fill, Pen, Source, Step};
+pub(crate) use record::{Action, Decal, Entry, Fill, Pen, Source};
 pub(crate) use sprite::Sprite;
 pub(crate) use timeline::{Moment, Pose};

@@ -5,7 +5,7 @@ use super::{Color, Point, Rect};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Page {
+pub(crate) struct Paper {
     pub title: String,
     #[serde(with = "SentColor")]
     pub background: Color,
@@ -16,7 +16,7 @@ pub(crate) struct Page {
     pub world: Option<Rect>,
 }
 
-impl Default for Page {
+impl Default for Paper {
     fn default() -> Self {
         let title = "Turtle Trails".to_owned();
         Self {
@@ -29,7 +29,7 @@ impl Default for Page {
     }
 }
 
-impl Page {
+impl Paper {
     /// The most pixels along one side.
     pub const LONGEST_SIDE: u32 = 10_000;
 

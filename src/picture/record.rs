@@ -2,7 +2,7 @@
 
 use super::color::SentColor;
 use super::font::SentFont;
-use super::{Color, Font, Page, Point};
+use super::{Color, Font, Paper, Point};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -21,8 +21,8 @@ use std::fmt;
 /// ```
 #[derive(Clone, Default)]
 pub struct Picture {
-    pub(crate) page: Page,
-    pub(crate) steps: Vec<Step>,
+    pub(crate) paper: Paper,
+    pub(crate) entries: Vec<Entry>,
     /// What the `Action::Decal` steps put down.
     pub(crate) decals: Vec<Decal>,
     /// The finished fills, in order.
@@ -39,7 +39,7 @@ pub struct Picture {
 /// One thing that the turtle did. The largest drawings hold millions of these,
 /// so it is kept to 40 bytes.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Step {
+pub(crate) struct Entry {
     pub action: Action,
     /// Where the turtle is afterwards.
     pub position: Point,
@@ -53,7 +53,7 @@ pub(crate) struct Step {
     pub source: u16,
 }
 
-const _: () = assert!(size_of::<Step>() <= 40);
+const _: () = assert!(size_of::<Entry>() <= 40);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Action {
@@ -103,7 +103,7 @@ pub(crate) enum Decal {
 }
 
 /// The area that the turtle went round in the steps from `begin` up to `end`.
-/// Step `end` is the `Action::EndFill`.
+/// Entry `end` is the `Action::EndFill`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Fill {
     pub begin: usize,
@@ -137,17 +137,17 @@ impl Picture {
 
     /// The title of the window.
     pub fn title(&self) -> &str {
-        &self.page.title
+        &self.paper.title
     }
 
     /// The width and height in pixels.
     pub fn size(&self) -> (u32, u32) {
-        (self.page.width, self.page.height)
+        (self.paper.width, self.paper.height)
     }
 
     /// Every text that the finished picture shows, in the order it was written.
     pub fn texts(&self) -> Vec<&str> {
-        let steps = &self.steps[self.first_shown(self.steps.len())..];
+        let steps = &self.entries[self.first_shown(self.entries.len())..];
         let texts = steps.iter().filter_map(|step| match self.decal_of(step)? {
             Decal::Text { text, .. } => Some(text.as_str()),
             _ => None,
@@ -155,30 +155,30 @@ impl Picture {
         texts.collect()
     }
 
-    pub(crate) fn push(&mut self, step: Step) {
+    pub(crate) fn push(&mut self, step: Entry) {
         if matches!(step.action, Action::Clear) {
-            self.clears.push(self.steps.len());
+            self.clears.push(self.entries.len());
         }
-        self.steps.push(step);
+        self.entries.push(step);
     }
 
     /// Fills what the turtle went round since step `begin`. An `EndFill` step must follow.
     pub(crate) fn push_fill(&mut self, begin: usize, color: Color) {
         self.fills.push(Fill {
             begin,
-            end: self.steps.len(),
+            end: self.entries.len(),
             color,
         });
     }
 
-    pub(crate) fn decal_of(&self, step: &Step) -> Option<&Decal> {
+    pub(crate) fn decal_of(&self, step: &Entry) -> Option<&Decal> {
         match step.action {
             Action::Decal(index) => self.decals.get(index as usize),
             _ => None,
         }
     }
 
-    pub(crate) fn source_of(&self, step: &Step) -> Option<&Source> {
+    pub(crate) fn source_of(&self, step: &Entry) -> Option<&Source> {
         self.sources.get(usize::from(step.source))
     }
 
@@ -186,7 +186,7 @@ impl Picture {
     pub(crate) fn position_after(&self, count: usize) -> Point {
         match count {
             0 => Point::default(),
-            _ => self.steps[count - 1].position,
+            _ => self.entries[count - 1].position,
         }
     }
 
@@ -207,8 +207,8 @@ impl fmt::Debug for Picture {
         write!(
             f,
             "Picture({:?}, {} steps)",
-            self.page.title,
-            self.steps.len()
+            self.paper.title,
+            self.entries.len()
         )
     }
 }

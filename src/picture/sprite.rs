@@ -1,6 +1,6 @@
 //! The shape of the turtle itself.
 
-use super::{Color, Mark, Pen, Point, View};
+use super::{Color, Figure, Pen, Point, View};
 
 /// The left half of the turtle's head, legs and tail, facing east.
 #[rustfmt::skip]
@@ -41,7 +41,7 @@ impl Sprite {
         both_halves(&BODY)
     }
 
-    pub fn marks(self, view: &View, draw: &mut dyn FnMut(Mark)) {
+    pub fn figures(self, view: &View, draw: &mut dyn FnMut(Figure)) {
         let (center, direction) = (view.pixel(self.position), view.direction(self.heading));
         if !view.bounds().grown(20.0 * view.scale).has(center) {
             return;
@@ -54,11 +54,11 @@ impl Sprite {
         for left in [&BODY[..], &SHELL, &PLATE] {
             let place = |point: Point| center + point.turned(direction) * view.scale;
             let points: Vec<Point> = both_halves(left).map(place).collect();
-            draw(Mark::Fill {
+            draw(Figure::Fill {
                 points: &points,
                 color: self.fill,
             });
-            draw(Mark::Stroke {
+            draw(Figure::Stroke {
                 points: &points,
                 pen,
             });

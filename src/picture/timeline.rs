@@ -1,7 +1,7 @@
 //! A picture as it is at some moment of its playback.
 
-use super::figures::stroke_mark;
-use super::{Action, Mark, Pen, Picture, Point, Sprite, View};
+use super::figures::stroke_figure;
+use super::{Action, Figure, Pen, Picture, Point, Sprite, View};
 
 /// A moment in a picture's playback.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,9 +30,9 @@ pub(crate) struct Pose {
 
 impl Pose {
     /// The turtle, and the line that it is drawing.
-    pub fn marks(self, view: &View, draw: &mut dyn FnMut(Mark)) {
+    pub fn figures(self, view: &View, draw: &mut dyn FnMut(Figure)) {
         if let Some((start, pen)) = self.line {
-            stroke_mark(
+            stroke_figure(
                 &mut vec![view.pixel(start), view.pixel(self.position)],
                 pen,
                 view,
@@ -40,24 +40,27 @@ impl Pose {
             );
         }
         if !self.hidden {
-            Sprite::new(self.position, self.heading).marks(view, draw);
+            Sprite::new(self.position, self.heading).figures(view, draw);
         }
     }
 }
 
 impl Picture {
     pub(crate) fn end(&self) -> Moment {
-        Moment::after(self.steps.len())
+        Moment::after(self.entries.len())
     }
 
     /// How long the playback takes at normal speed.
     pub(crate) fn seconds(&self) -> f64 {
-        self.steps.iter().map(|step| f64::from(step.seconds)).sum()
+        self.entries
+            .iter()
+            .map(|step| f64::from(step.seconds))
+            .sum()
     }
 
     /// The moment `seconds` later, and the time left over if the picture ends first.
     pub(crate) fn later(&self, mut moment: Moment, mut seconds: f64) -> (Moment, f64) {
-        while let Some(step) = self.steps.get(moment.done) {
+        while let Some(step) = self.entries.get(moment.done) {
             let needed = f64::from(step.seconds) * (1.0 - moment.part);
             if seconds < needed {
                 moment.part += seconds / f64::from(step.seconds);
@@ -77,11 +80,11 @@ impl Picture {
             hidden: self.hidden,
             line: None,
         };
-        let Some(next) = self.steps.get(moment.done) else {
+        let Some(next) = self.entries.get(moment.done) else {
             return pose;
         };
         if moment.part == 0.0 {
-            let last = self.steps[..moment.done].last();
+            let last = self.entries[..moment.done].last();
             pose.heading = last.map_or(0.0, |step| step.heading.into());
             pose.hidden = last.unwrap_or(next).hidden;
             return pose;

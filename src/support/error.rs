@@ -17,12 +17,12 @@ use std::ops::Range;
 pub struct Error {
     pub(crate) message: String,
     pub(crate) is_bad_input: bool,
-    pub(crate) place: Option<Box<Place>>,
+    pub(crate) place: Option<Box<Excerpt>>,
 }
 
 /// Where in a text the fault is.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct Excerpt {
     pub file: Option<String>,
     pub line: usize,
     pub line_text: String,
@@ -64,7 +64,7 @@ impl Error {
         self.place = lines.zip(1..).last().map(|(line_text, line)| {
             let start = (offset - text::offset(whole, line_text)).min(line_text.len());
             let span = start..(start + part.len()).min(line_text.len());
-            Box::new(Place {
+            Box::new(Excerpt {
                 file: None,
                 line,
                 line_text: line_text.to_owned(),

@@ -120,8 +120,8 @@ impl Turtle {
     /// A recording turtle that draws on top of a picture.
     pub(crate) fn continuing(picture: Picture) -> Self {
         let mut turtle = Self::new();
-        turtle.navigator.position = picture.position_after(picture.steps.len());
-        turtle.recorder.view = picture.page.view(1.0);
+        turtle.navigator.position = picture.position_after(picture.entries.len());
+        turtle.recorder.view = picture.paper.view(1.0);
         turtle.recorder.picture = picture;
         turtle
     }

@@ -1,7 +1,7 @@
 //! The page: its title, colour, size and coordinates.
 
 use super::Turtle;
-use crate::picture::{Color, Page, Rect};
+use crate::picture::{Color, Paper, Rect};
 
 /// The page. These settings hold for the whole drawing, whenever they are made.
 impl Turtle {
@@ -21,11 +21,11 @@ impl Turtle {
     #[track_caller]
     pub fn set_size(&mut self, width: impl Into<f64>, height: impl Into<f64>) {
         let (width, height): (f64, f64) = (width.into(), height.into());
-        let allowed = 1.0..=f64::from(Page::LONGEST_SIDE);
+        let allowed = 1.0..=f64::from(Paper::LONGEST_SIDE);
         assert!(
             allowed.contains(&width) && allowed.contains(&height),
             "the size is {width} x {height}: use 1 to {} pixels a side",
-            Page::LONGEST_SIDE
+            Paper::LONGEST_SIDE
         );
         self.change_page(|page| {
             (page.width, page.height) = (width.round() as u32, height.round() as u32)
@@ -58,9 +58,9 @@ impl Turtle {
         self.change_page(|page| page.world = Some(world));
     }
 
-    fn change_page(&mut self, change: impl FnOnce(&mut Page)) {
-        change(&mut self.recorder.picture.page);
-        self.recorder.view = self.recorder.picture.page.view(1.0);
+    fn change_page(&mut self, change: impl FnOnce(&mut Paper)) {
+        change(&mut self.recorder.picture.paper);
+        self.recorder.view = self.recorder.picture.paper.view(1.0);
         self.publish();
     }
 }

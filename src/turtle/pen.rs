@@ -68,7 +68,7 @@ impl Turtle {
     /// assert_eq!(turtle.picture().color_at(0, 50), "gold".into());
     /// ```
     pub fn begin_fill(&mut self) {
-        self.fill_begin = Some(self.recorder.picture.steps.len());
+        self.fill_begin = Some(self.recorder.picture.entries.len());
     }
 
     /// Fills the shape with the present fill colour, under its own outline. A shape
@@ -77,7 +77,7 @@ impl Turtle {
     pub fn end_fill(&mut self) {
         if let Some(begin) = self.fill_begin.take() {
             const MOST_CORNERS: usize = 2_000_000;
-            let corners = self.recorder.picture.steps.len() - begin;
+            let corners = self.recorder.picture.entries.len() - begin;
             assert!(
                 corners <= MOST_CORNERS,
                 "this fill has {corners} points, and the limit is {MOST_CORNERS}: fill it in parts"

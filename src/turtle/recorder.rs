@@ -2,7 +2,7 @@
 //! and stops a program that draws without end.
 
 use super::navigator::Navigator;
-use crate::picture::{Action, Decal, Picture, Source, Step, View};
+use crate::picture::{Action, Decal, Entry, Picture, Source, View};
 use std::collections::HashMap;
 use std::panic::Location;
 
@@ -27,7 +27,7 @@ impl Default for Recorder {
     fn default() -> Self {
         let picture = Picture::default();
         Self {
-            view: picture.page.view(1.0),
+            view: picture.paper.view(1.0),
             picture,
             animated: true,
             in_still_part: false,
@@ -52,7 +52,7 @@ impl Recorder {
         self.spend(1);
         self.turns_in_a_row = 0;
         self.picture.heading = navigator.heading as f32;
-        let step = Step {
+        let step = Entry {
             action,
             position: navigator.position,
             heading: self.picture.heading,

@@ -1,6 +1,6 @@
 //! Which part of the page the window shows.
 
-use crate::picture::{Page, Point, View};
+use crate::picture::{Paper, Point, View};
 
 #[derive(Clone, Copy)]
 pub(super) struct Camera {
@@ -20,12 +20,12 @@ impl Default for Camera {
 }
 
 impl Camera {
-    fn scale(self, page: &Page, window: Point) -> f64 {
+    fn scale(self, page: &Paper, window: Point) -> f64 {
         let size = page.size();
         (window.x / size.x).min(window.y / size.y) * self.zoom
     }
 
-    pub fn view(self, page: &Page, window: Point) -> View {
+    pub fn view(self, page: &Paper, window: Point) -> View {
         let scale = self.scale(page, window);
         let corner = window * 0.5 + (self.pan - page.size() * 0.5) * scale;
         page.view_in(
@@ -36,14 +36,14 @@ impl Camera {
     }
 
     /// Zooms so that what is under the pointer stays there.
-    pub fn zoom(&mut self, factor: f64, pointer: Point, page: &Page, window: Point) {
+    pub fn zoom(&mut self, factor: f64, pointer: Point, page: &Paper, window: Point) {
         let before = self.scale(page, window);
         self.zoom = (self.zoom * factor).clamp(0.25, 64.0);
         self.pan =
             self.pan + (pointer - window * 0.5) * (1.0 / self.scale(page, window) - 1.0 / before);
     }
 
-    pub fn drag(&mut self, pixels: Point, page: &Page, window: Point) {
+    pub fn drag(&mut self, pixels: Point, page: &Paper, window: Point) {
         self.pan = self.pan + pixels * (1.0 / self.scale(page, window));
     }
 }
@@ -54,7 +54,7 @@ mod tests {
 
     #[test]
     fn the_page_fits_a_window_of_another_shape() {
-        let view = Camera::default().view(&Page::default(), Point::new(1000.0, 300.0));
+        let view = Camera::default().view(&Paper::default(), Point::new(1000.0, 300.0));
         assert_eq!(
             view.pixel(Point::new(-400.0, 300.0)),
             Point::new(300.0, 0.0)
@@ -67,8 +67,11 @@ mod tests {
 
     #[test]
     fn zooming_keeps_the_point_under_the_pointer() {
-        let (page, window, mut camera) =
-            (Page::default(), Point::new(800.0, 600.0), Camera::default());
+        let (page, window, mut camera) = (
+            Paper::default(),
+            Point::new(800.0, 600.0),
+            Camera::default(),
+        );
         camera.zoom(4.0, Point::new(500.0, 100.0), &page, window);
         let view = camera.view(&page, window);
         assert_eq!(

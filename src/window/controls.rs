@@ -2,10 +2,10 @@
 
 use super::camera::Camera;
 use super::overlay::Overlay;
-use super::scene::Show;
+use super::scene::Scene;
 use crate::cli;
 use crate::output;
-use crate::output::pixels::Film;
+use crate::output::pixels::Painter;
 use crate::picture::Point;
 use std::path::Path;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
@@ -24,8 +24,8 @@ pub(super) struct Controls {
 
 impl Controls {
     /// Acts on an event in a window of this size. Returns whether it was one of our controls.
-    pub fn handle(&mut self, event: &WindowEvent, show: &mut Show, window: Point) -> bool {
-        let is_ours = self.ctrl_is_down || !show.is_interactive;
+    pub fn handle(&mut self, event: &WindowEvent, scene: &mut Scene, window: Point) -> bool {
+        let is_ours = self.ctrl_is_down || !scene.is_interactive;
         match event {
             WindowEvent::ModifiersChanged(keys) => {
                 self.ctrl_is_down = keys.state().control_key();
@@ -35,7 +35,7 @@ impl Controls {
                 event,
                 is_synthetic: false,
                 ..
-            } if is_ours && event.state.is_pressed() => self.press(event, show),
+            } if is_ours && event.state.is_pressed() => self.press(event, scene),
             WindowEvent::MouseWheel { delta, .. } if is_ours => {
                 let notches = match delta {
                     MouseScrollDelta::LineDelta(_, lines) => f64::from(*lines),
@@ -44,7 +44,7 @@ impl Controls {
                 self.camera.zoom(
                     1.25_f64.powf(notches),
                     self.pointer,
-                    &show.picture.page,
+                    &scene.picture.paper,
                     window,
                 );
                 true
@@ -63,7 +63,7 @@ impl Controls {
                     std::mem::replace(&mut self.pointer, Point::new(position.x, position.y));
                 if self.is_dragging {
                     self.camera
-                        .drag(self.pointer - before, &show.picture.page, window);
+                        .drag(self.pointer - before, &scene.picture.paper, window);
                 }
                 self.is_dragging
             }
@@ -71,10 +71,10 @@ impl Controls {
         }
     }
 
-    fn press(&mut self, event: &KeyEvent, show: &mut Show) -> bool {
-        let Show {
+    fn press(&mut self, event: &KeyEvent, scene: &mut Scene) -> bool {
+        let Scene {
             picture, player, ..
-        } = show;
+        } = scene;
         // Ctrl turns letters into control codes on some systems.
         let key = match &event.logical_key {
             Key::Character(text) if text.contains(char::is_control) => {
@@ -97,7 +97,7 @@ impl Controls {
                 ));
             }
             Key::Character("0") => self.camera = Camera::default(),
-            Key::Character("s" | "S") if !event.repeat => self.overlay.say(save(show)),
+            Key::Character("s" | "S") if !event.repeat => self.overlay.say(save(scene)),
             Key::Character("?") => self.overlay.shows_keys = !self.overlay.shows_keys,
             _ => return false,
         }
@@ -106,7 +106,7 @@ impl Controls {
 }
 
 /// Saves the page as it is at this moment, under a name that is not yet taken.
-fn save(show: &Show) -> String {
+fn save(scene: &Scene) -> String {
     let name = cli::program_name();
     let mut file = format!("{name}.png");
     for number in 2.. {
@@ -115,11 +115,11 @@ fn save(show: &Show) -> String {
         }
         file = format!("{name}-{number}.png");
     }
-    let mut film = Film::new(&show.picture, show.picture.page.view(1.0));
-    film.show(&show.picture, show.player.moment.done);
-    let view = film.view;
-    let mut image = film.into_image();
-    show.draw_unfinished(&mut image, &view);
+    let mut painter = Painter::new(&scene.picture, scene.picture.paper.view(1.0));
+    painter.show(&scene.picture, scene.player.moment.done);
+    let view = painter.view;
+    let mut image = painter.into_image();
+    scene.draw_unfinished(&mut image, &view);
     let message = match output::save_image(&image, file.as_ref()) {
         Ok(()) => format!("saved {file}"),
         Err(error) => error.to_string(),

@@ -1,7 +1,7 @@
 //! The window itself: its size, its title and its pixels.
 
-use super::scene::Show;
-use crate::picture::{Page, Point};
+use super::scene::Scene;
+use crate::picture::{Paper, Point};
 use std::error::Error;
 use std::num::NonZeroU32;
 use std::rc::Rc;
@@ -25,7 +25,7 @@ pub(super) struct Frame {
     size: PhysicalSize<u32>,
     has_worked: bool,
     /// The page and the modes (full screen, maximised) that the window was last set up for.
-    page: Page,
+    page: Paper,
     modes: (bool, bool),
     /// The last few sizes that we asked for, to tell them from sizes that the user chose.
     own_sizes: [LogicalSize<u32>; 4],
@@ -35,7 +35,7 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub fn open(event_loop: &ActiveEventLoop, page: &Page) -> Result<Self, Box<dyn Error>> {
+    pub fn open(event_loop: &ActiveEventLoop, page: &Paper) -> Result<Self, Box<dyn Error>> {
         let size = fitted(
             page,
             event_loop
@@ -84,8 +84,8 @@ impl Frame {
     }
 
     /// Makes the window follow what a running program has changed.
-    pub fn follow(&mut self, show: &Show) {
-        let page = &show.picture.page;
+    pub fn follow(&mut self, scene: &Scene) {
+        let page = &scene.picture.paper;
         if page.title != self.page.title {
             self.window.set_title(&title(page));
         }
@@ -103,11 +103,11 @@ impl Frame {
                 .unwrap_or(self.size);
         }
         self.page.clone_from(page);
-        if self.modes != (show.is_fullscreen, show.is_maximized) {
-            self.modes = (show.is_fullscreen, show.is_maximized);
+        if self.modes != (scene.is_fullscreen, scene.is_maximized) {
+            self.modes = (scene.is_fullscreen, scene.is_maximized);
             self.window
-                .set_fullscreen(show.is_fullscreen.then_some(Fullscreen::Borderless(None)));
-            self.window.set_maximized(show.is_maximized);
+                .set_fullscreen(scene.is_fullscreen.then_some(Fullscreen::Borderless(None)));
+            self.window.set_maximized(scene.is_maximized);
         }
     }
 
@@ -142,7 +142,7 @@ impl Frame {
 }
 
 /// Window systems refuse control characters and very long titles.
-fn title(page: &Page) -> String {
+fn title(page: &Paper) -> String {
     page.title
         .chars()
         .filter(|letter| !letter.is_control())
@@ -151,7 +151,7 @@ fn title(page: &Page) -> String {
 }
 
 /// The page's size, made smaller if the screen has no room for it.
-fn fitted(page: &Page, monitor: Option<MonitorHandle>) -> LogicalSize<u32> {
+fn fitted(page: &Paper, monitor: Option<MonitorHandle>) -> LogicalSize<u32> {
     const BARS: f64 = 80.0; // room for a title bar and a task bar
     let mut size = page.size();
     if let Some(monitor) = monitor.filter(|monitor| monitor.size().height > 200) {

@@ -22,8 +22,8 @@ use crate::Picture;
 
 /// Plays a finished picture until the window is closed. The error says why no window opened.
 pub(crate) fn play(picture: &mut Picture, rate: f64) -> Result<(), String> {
-    let mut show = scene::Show::new(std::mem::take(picture), rate);
-    let result = viewer::run(&mut show, None);
-    *picture = show.picture;
+    let mut scene = scene::Scene::new(std::mem::take(picture), rate);
+    let result = viewer::run(&mut scene, None);
+    *picture = scene.picture;
     result
 }

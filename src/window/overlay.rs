@@ -1,6 +1,6 @@
 //! The panels over the picture: the keys, the state of a paused turtle, and brief notes.
 
-use super::scene::Show;
+use super::scene::Scene;
 use crate::output::pixels::Brush;
 use crate::picture::Rect;
 use crate::{Color, Font, Turtle};
@@ -34,7 +34,7 @@ impl Overlay {
     }
 
     /// `density` is the number of the screen's pixels for each of ours.
-    pub fn draw(&self, image: &mut Pixmap, show: &Show, density: f64) {
+    pub fn draw(&self, image: &mut Pixmap, scene: &Scene, density: f64) {
         let [width, height] = [image.width(), image.height()]
             .map(|side| (f64::from(side) / density).clamp(1.0, 9999.0));
         let mut turtle = Turtle::new();
@@ -43,24 +43,24 @@ impl Overlay {
         turtle.pen_up();
         turtle.hide();
         turtle.set_pen_color("white");
-        if show.player.is_paused {
-            label(&mut turtle, &status(show), 8.0, width);
+        if scene.player.is_paused {
+            label(&mut turtle, &status(scene), 8.0, width);
         }
         if let Some((message, _)) = &self.note {
             label(&mut turtle, message, height - 38.0, width);
         }
         if self.shows_keys {
-            keys(&mut turtle, width / 2.0, height / 2.0, show.is_interactive);
+            keys(&mut turtle, width / 2.0, height / 2.0, scene.is_interactive);
         }
         let picture = turtle.picture();
         Brush::paint(image, |draw| {
-            picture.finished_marks(&picture.page.view(density), draw)
+            picture.finished_figures(&picture.paper.view(density), draw)
         });
     }
 }
 
-fn status(show: &Show) -> String {
-    let pose = show.pose();
+fn status(scene: &Scene) -> String {
+    let pose = scene.pose();
     let short = |number: f64| match number.abs() {
         ..1e9 => format!("{}", (number * 100.0).round() / 100.0 + 0.0),
         _ => format!("{number:.2e}"),
@@ -70,8 +70,8 @@ fn status(show: &Show) -> String {
         short(pose.position.y),
         short(pose.heading.rem_euclid(360.0)),
     );
-    let step = show.picture.steps[..show.player.moment.begun()].last();
-    let source = step.and_then(|step| show.picture.source_of(step));
+    let step = scene.picture.entries[..scene.player.moment.begun()].last();
+    let source = step.and_then(|step| scene.picture.source_of(step));
     let source = source.map_or(String::new(), |source| format!("  ·  {source}"));
     format!("Paused  ·  position ({x}, {y})  ·  heading {heading}°{source}  ·  ? for keys")
 }

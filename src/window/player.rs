@@ -64,7 +64,7 @@ impl Player {
     /// Pauses after the next call of the program.
     pub fn step_forward(&mut self, picture: &Picture) {
         self.set_paused(true);
-        let Some(later) = picture.steps.get(self.moment.done + 1..) else {
+        let Some(later) = picture.entries.get(self.moment.done + 1..) else {
             self.owes_a_step = true;
             return;
         };
@@ -75,7 +75,7 @@ impl Player {
     /// Pauses before the last call of the program.
     pub fn step_back(&mut self, picture: &Picture) {
         self.set_paused(true);
-        let begun = &picture.steps[..self.moment.begun()];
+        let begun = &picture.entries[..self.moment.begun()];
         self.moment = Moment::after(begun.iter().rposition(|step| !step.continues).unwrap_or(0));
     }
 

@@ -2,11 +2,11 @@
 
 use super::player::Player;
 use crate::output::pixels::Brush;
-use crate::picture::{Color, Picture, Point, Pose, View, fill_mark};
+use crate::picture::{Color, Picture, Point, Pose, View, fill_figure};
 use tiny_skia::Pixmap;
 use winit::event::WindowEvent;
 
-pub(super) struct Show {
+pub(super) struct Scene {
     pub picture: Picture,
     pub player: Player,
     /// A live turtle that is on its way, beyond the picture's last step.
@@ -21,7 +21,7 @@ pub(super) struct Show {
     pub edition: u64,
 }
 
-impl Show {
+impl Scene {
     pub fn new(picture: Picture, rate: f64) -> Self {
         Self {
             picture,
@@ -49,16 +49,16 @@ impl Show {
         let (picture, pose) = (&self.picture, self.pose());
         Brush::paint(image, |draw| {
             if let Some((begin, color)) = self.open_fill.filter(|_| self.is_at_end()) {
-                let end = picture.steps.len();
-                fill_mark(
+                let end = picture.entries.len();
+                fill_figure(
                     picture.corners(begin, end).chain([pose.position]),
                     color,
                     view,
                     draw,
                 );
-                picture.marks(begin..end, view, &mut |mark, _| draw(mark));
+                picture.figures(begin..end, view, &mut |mark, _| draw(mark));
             }
-            pose.marks(view, draw);
+            pose.figures(view, draw);
         });
     }
 }
@@ -66,13 +66,13 @@ impl Show {
 /// A running program that draws in the window.
 pub(super) trait Program {
     /// Takes in what the program has sent, and answers it if the player is ready.
-    fn exchange(&mut self, show: &mut Show) -> News;
+    fn exchange(&mut self, scene: &mut Scene) -> News;
 
     /// Tells the program what the user did.
     fn user_acted(&mut self, event: &WindowEvent, view: &View);
 
     /// Tells the program that the user gave the window another size.
-    fn user_resized(&mut self, size: Point, show: &mut Show);
+    fn user_resized(&mut self, size: Point, scene: &mut Scene);
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -3,7 +3,7 @@
 use super::controls::Controls;
 use super::display::with_event_loop;
 use super::frame::Frame;
-use super::scene::{News, Program, Show};
+use super::scene::{News, Program, Scene};
 use super::screen::Screen;
 use std::error::Error;
 use std::time::{Duration, Instant};
@@ -20,10 +20,10 @@ const REST: Duration = Duration::from_millis(200);
 const PATIENCE: Duration = Duration::from_millis(300);
 
 /// Shows a picture until the window is closed. The error says why that failed.
-pub(super) fn run(show: &mut Show, program: Option<&mut dyn Program>) -> Result<(), String> {
+pub(super) fn run(scene: &mut Scene, program: Option<&mut dyn Program>) -> Result<(), String> {
     let now = Instant::now();
     let mut viewer = Viewer {
-        show,
+        scene,
         program,
         controls: Controls::default(),
         frame: None,
@@ -44,7 +44,7 @@ pub(super) fn run(show: &mut Show, program: Option<&mut dyn Program>) -> Result<
 }
 
 struct Viewer<'a, 'p> {
-    show: &'a mut Show,
+    scene: &'a mut Scene,
     program: Option<&'p mut dyn Program>,
     controls: Controls,
     frame: Option<Frame>,
@@ -71,13 +71,13 @@ impl Viewer<'_, '_> {
         let passed = (now - std::mem::replace(&mut self.last_tick, now))
             .as_secs_f64()
             .min(0.25);
-        let before = self.show.player.moment;
-        self.show.player.advance(&self.show.picture, passed);
+        let before = self.scene.player.moment;
+        self.scene.player.advance(&self.scene.picture, passed);
         let news = self
             .program
             .as_mut()
-            .map_or(News::Nothing, |program| program.exchange(self.show));
-        if news == News::Changed || self.show.player.moment != before {
+            .map_or(News::Nothing, |program| program.exchange(self.scene));
+        if news == News::Changed || self.scene.player.moment != before {
             (self.needs_frame, self.last_change) = (true, now);
         }
         if self
@@ -96,34 +96,34 @@ impl Viewer<'_, '_> {
         let Some(frame) = &mut self.frame else {
             return Ok(());
         };
-        frame.follow(self.show);
+        frame.follow(self.scene);
         let view = self
             .controls
             .camera
-            .view(&self.show.picture.page, frame.size());
-        let is_finished = self.program.is_none() && self.show.is_at_end();
+            .view(&self.scene.picture.paper, frame.size());
+        let is_finished = self.program.is_none() && self.scene.is_at_end();
         let wants_exact = is_finished || self.last_change.elapsed() >= REST;
         self.last_frame = Instant::now();
         let screen = self
             .screen
-            .get_or_insert_with(|| Screen::new(self.show, view));
-        let mut image = screen.image(self.show, view, wants_exact);
+            .get_or_insert_with(|| Screen::new(self.scene, view));
+        let mut image = screen.image(self.scene, view, wants_exact);
         self.needs_frame = screen.is_behind;
         self.controls
             .overlay
-            .draw(&mut image, self.show, frame.window.scale_factor());
+            .draw(&mut image, self.scene, frame.window.scale_factor());
         frame.present(image)
     }
 
     /// When the next frame is due, if one is.
     fn next_frame(&self) -> Option<Instant> {
-        if self.needs_frame || self.show.player.is_playing(&self.show.picture) {
+        if self.needs_frame || self.scene.player.is_playing(&self.scene.picture) {
             return Some(self.last_frame + FRAME_TIME);
         }
         let is_exact = self
             .screen
             .as_ref()
-            .is_some_and(|screen| screen.is_exact(self.show));
+            .is_some_and(|screen| screen.is_exact(self.scene));
         let note_ends = self.controls.overlay.note.as_ref().map(|&(_, until)| until);
         (!is_exact)
             .then_some(self.last_change + REST)
@@ -145,13 +145,13 @@ impl ApplicationHandler for Viewer<'_, '_> {
         }
         if self.frame.is_none() {
             if self.program.is_some()
-                && self.show.picture.steps.is_empty()
+                && self.scene.picture.entries.is_empty()
                 && self.started.elapsed() < PATIENCE
             {
                 return event_loop
                     .set_control_flow(ControlFlow::WaitUntil(self.started + PATIENCE));
             }
-            match Frame::open(event_loop, &self.show.picture.page) {
+            match Frame::open(event_loop, &self.scene.picture.paper) {
                 Ok(frame) => (self.frame, self.last_tick) = (Some(frame), Instant::now()),
                 Err(failure) => return self.close(event_loop, Err(failure)),
             }
@@ -182,11 +182,11 @@ impl ApplicationHandler for Viewer<'_, '_> {
             }
             WindowEvent::Resized(size) => {
                 if let (Some(program), Some(size)) = (&mut self.program, frame.resized(size)) {
-                    program.user_resized(size, self.show);
+                    program.user_resized(size, self.scene);
                 }
                 self.needs_frame = true;
             }
-            _ if self.controls.handle(&event, self.show, frame.size()) => {
+            _ if self.controls.handle(&event, self.scene, frame.size()) => {
                 // The time that the window slept is no part of the playback.
                 (self.needs_frame, self.last_tick) =
                     (true, self.last_tick.max(Instant::now() - FRAME_TIME));
@@ -199,7 +199,7 @@ impl ApplicationHandler for Viewer<'_, '_> {
                         &self
                             .controls
                             .camera
-                            .view(&self.show.picture.page, frame.size()),
+                            .view(&self.scene.picture.paper, frame.size()),
                     );
                 }
             }

@@ -41,7 +41,7 @@ pub(super) fn run(
             }));
             let crash = result.err().map(|_| LAST_CRASH.take().unwrap_or_default());
             let picture = turtle.into_picture();
-            points_left = points_left.saturating_sub(picture.steps.len());
+            points_left = points_left.saturating_sub(picture.entries.len());
             let has_crashed = crash.is_some();
             if sender.send((picture, crash)).is_err() || has_crashed {
                 return;
@@ -77,7 +77,7 @@ pub(super) fn run(
 
 /// The picture, or the bare canvas if it is missing or a runaway.
 fn viewable(picture: Picture) -> Picture {
-    if (1..MOST_POINTS_A_PATH / 10).contains(&picture.steps.len()) {
+    if (1..MOST_POINTS_A_PATH / 10).contains(&picture.entries.len()) {
         return picture;
     }
     let mut turtle = Turtle::new();

@@ -1,7 +1,7 @@
 //! Boils a picture down to shapes that are quick to compare.
 
 use super::own_work::library_file;
-use crate::picture::{Action, Curve, Decal, Point, Rect, Sprite, Step, View};
+use crate::picture::{Action, Curve, Decal, Entry, Point, Rect, Sprite, View};
 use crate::{Color, Font, Picture};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -139,8 +139,8 @@ pub(super) fn shapes_of(picture: &Picture, text_bounds: &mut TextBounds) -> Vec<
         .iter()
         .map(|source| library_file(source).is_some_and(|file| file == "canvas.rs"))
         .collect();
-    let view = picture.page.view(1.0);
-    let first = picture.first_shown(picture.steps.len());
+    let view = picture.paper.view(1.0);
+    let first = picture.first_shown(picture.entries.len());
     let mut fills = picture
         .fills
         .iter()
@@ -150,7 +150,7 @@ pub(super) fn shapes_of(picture: &Picture, text_bounds: &mut TextBounds) -> Vec<
     let mut stops = vec![on_canvas(&view, picture.position_after(first))];
     let mut last_length = 0.0;
 
-    for (index, step) in picture.steps.iter().enumerate().skip(first) {
+    for (index, step) in picture.entries.iter().enumerate().skip(first) {
         let (start, end) = (stops[index - first], on_canvas(&view, step.position));
         stops.push(end);
         let open_fill = fills.peek().filter(|fill| fill.begin <= index).copied();
@@ -253,7 +253,7 @@ fn on_canvas(view: &View, point: Point) -> Point {
     }
 }
 
-fn stamp_bounds(step: &Step, at: Point) -> Rect {
+fn stamp_bounds(step: &Entry, at: Point) -> Rect {
     let direction = Point::towards(step.heading.into());
     Rect::around(
         &Sprite::outline()

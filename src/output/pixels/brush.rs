@@ -1,6 +1,6 @@
 //! Paints marks with tiny-skia.
 
-use crate::picture::{Color, Curve, Mark, Pen, Point, Rect};
+use crate::picture::{Color, Curve, Figure, Pen, Point, Rect};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 
 /// tiny-skia is fastest on strokes of about this many lines.
@@ -10,16 +10,16 @@ pub(crate) struct Brush<'a>(pub &'a mut Pixmap);
 
 impl Brush<'_> {
     /// Paints all the marks that `marks` gives to its argument.
-    pub fn paint(image: &mut Pixmap, marks: impl FnOnce(&mut dyn FnMut(Mark))) {
+    pub fn paint(image: &mut Pixmap, marks: impl FnOnce(&mut dyn FnMut(Figure))) {
         let mut brush = Brush(image);
         marks(&mut |mark| brush.draw(mark));
     }
 
-    pub fn draw(&mut self, mark: Mark) {
+    pub fn draw(&mut self, mark: Figure) {
         match mark {
-            Mark::Stroke { points, pen } => self.stroke(points, pen),
-            Mark::Fill { points, color } => self.fill(polyline(points, 0.0), color),
-            Mark::Dot {
+            Figure::Stroke { points, pen } => self.stroke(points, pen),
+            Figure::Fill { points, color } => self.fill(polyline(points, 0.0), color),
+            Figure::Dot {
                 center,
                 diameter,
                 color,
@@ -30,7 +30,7 @@ impl Brush<'_> {
                     color,
                 );
             }
-            Mark::Text {
+            Figure::Text {
                 at,
                 text,
                 font,

@@ -14,14 +14,14 @@ const LONGEST_LINE: f64 = 2.5;
 const MOST_PIXELS: usize = 16_000_000;
 
 #[derive(Default)]
-pub(super) struct Ink {
+pub(super) struct FineLines {
     /// For each pixel: red, green and blue, each times the cover, and the cover (0 to 1).
     pixels: Vec<[f32; 4]>,
     /// The places of the pixels that hold ink.
     wet: Vec<u32>,
 }
 
-impl Ink {
+impl FineLines {
     pub fn suits(points: &[Point], pen: Pen, image: &Pixmap) -> bool {
         pen.width <= WIDEST_LINE
             && image.pixels().len() <= MOST_PIXELS
@@ -99,7 +99,7 @@ impl Ink {
     }
 
     /// Moves the ink onto the image.
-    pub fn dry(&mut self, image: &mut Pixmap) {
+    pub fn paint_on(&mut self, image: &mut Pixmap) {
         let bytes = image.data_mut();
         for place in self.wet.drain(..) {
             let ink = std::mem::take(&mut self.pixels[place as usize]);

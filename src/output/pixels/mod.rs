@@ -5,7 +5,7 @@ mod fine_lines;
 mod painter;
 
 pub(crate) use brush::Brush;
-pub(crate) use painter::{FEWEST_STEPS_FOR_INK, Film};
+pub(crate) use painter::{FEWEST_STEPS_FOR_INK, Painter};
 
 use crate::picture::{Color, Picture, Point, View};
 use tiny_skia::Pixmap;
@@ -13,21 +13,21 @@ use tiny_skia::Pixmap;
 impl Picture {
     /// The colour of the finished picture's pixel at (x, y), for use in tests.
     pub fn color_at(&self, x: impl Into<f64>, y: impl Into<f64>) -> Color {
-        let pixel = self.page.view(1.0).pixel(Point::new(x.into(), y.into()));
+        let pixel = self.paper.view(1.0).pixel(Point::new(x.into(), y.into()));
         // The pixel is drawn in the middle of a small image, away from the edges.
         let corner = Point::new(4.0 - pixel.x.floor(), 4.0 - pixel.y.floor());
-        let image = self.render(self.page.view_in(Point::new(9.0, 9.0), corner, 1.0));
+        let image = self.render(self.paper.view_in(Point::new(9.0, 9.0), corner, 1.0));
         let color = image.pixels()[4 * 9 + 4];
         Color::rgb(color.red(), color.green(), color.blue())
     }
 
     /// The finished picture.
     pub(crate) fn render(&self, view: View) -> Pixmap {
-        let mut film = Film::new(self, view);
-        film.show(self, self.steps.len());
-        let mut image = film.into_image();
+        let mut painter = Painter::new(self, view);
+        painter.show(self, self.entries.len());
+        let mut image = painter.into_image();
         Brush::paint(&mut image, |draw| {
-            self.pose_at(self.end()).marks(&view, draw)
+            self.pose_at(self.end()).figures(&view, draw)
         });
         image
     }

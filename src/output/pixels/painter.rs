@@ -1,38 +1,38 @@
 //! An image that follows a picture's playback, painting only what is new.
 
 use super::brush::Brush;
-use super::fine_lines::Ink;
-use crate::picture::{Mark, Moment, Picture, View};
+use super::fine_lines::FineLines;
+use crate::picture::{Figure, Moment, Picture, View};
 use tiny_skia::Pixmap;
 
 /// Pictures with fewer steps are quick anyway, and get true outlines for all their lines.
 pub(crate) const FEWEST_STEPS_FOR_INK: usize = 50_000;
 
-pub(crate) struct Film {
+pub(crate) struct Painter {
     pub view: View,
     image: Pixmap,
-    ink: Ink,
+    ink: FineLines,
     /// How many steps the image shows.
     pub shown: usize,
 }
 
-impl Film {
+impl Painter {
     pub fn new(picture: &Picture, view: View) -> Self {
         let image =
             Pixmap::new(view.size.x as u32, view.size.y as u32).expect("a view is never empty");
-        let mut film = Self {
+        let mut painter = Self {
             view,
             image,
-            ink: Ink::default(),
+            ink: FineLines::default(),
             shown: 0,
         };
-        film.wipe(picture);
-        film
+        painter.wipe(picture);
+        painter
     }
 
     fn wipe(&mut self, picture: &Picture) {
-        self.ink.dry(&mut self.image);
-        let [red, green, blue, _] = picture.page.background.channels();
+        self.ink.paint_on(&mut self.image);
+        let [red, green, blue, _] = picture.paper.background.channels();
         self.image
             .fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
     }
@@ -40,10 +40,10 @@ impl Film {
     /// Makes the image show the first `count` steps.
     ///
     /// The edges of lines come out a little darker when they are painted in
-    /// several goes. For an exact image, start a new film.
+    /// several goes. For an exact image, start a new painter.
     pub fn show(&mut self, picture: &Picture, count: usize) {
         self.paint_up_to(picture, count);
-        self.ink.dry(&mut self.image);
+        self.ink.paint_on(&mut self.image);
     }
 
     /// Does a part of the work of a later `show`, so that a window can react in between.
@@ -64,16 +64,18 @@ impl Film {
             start = start.min(fill.begin);
         }
 
-        let has_many_steps = picture.steps.len() >= FEWEST_STEPS_FOR_INK;
+        let has_many_steps = picture.entries.len() >= FEWEST_STEPS_FOR_INK;
         let Self {
             view, image, ink, ..
         } = self;
-        picture.marks(start..count, view, &mut |mark, _| match mark {
-            Mark::Stroke { points, pen } if has_many_steps && Ink::suits(points, pen, image) => {
+        picture.figures(start..count, view, &mut |mark, _| match mark {
+            Figure::Stroke { points, pen }
+                if has_many_steps && FineLines::suits(points, pen, image) =>
+            {
                 ink.add(points, pen, image);
             }
             _ => {
-                ink.dry(image);
+                ink.paint_on(image);
                 Brush(image).draw(mark);
             }
         });
@@ -85,7 +87,7 @@ impl Film {
         self.show(picture, moment.done);
         let mut frame = self.image.clone();
         Brush::paint(&mut frame, |draw| {
-            picture.pose_at(moment).marks(&self.view, draw)
+            picture.pose_at(moment).figures(&self.view, draw)
         });
         frame
     }

@@ -54,8 +54,8 @@ impl Link {
 
     /// Shows what is new in the picture. `speed` is that of our turtle.
     pub fn publish(&mut self, picture: &Picture, speed: f64) {
-        let new_steps = &picture.steps[self.counted..];
-        self.counted = picture.steps.len();
+        let new_steps = &picture.entries[self.counted..];
+        self.counted = picture.entries.len();
         if let [step] = new_steps
             && matches!(step.action, Action::Line(_) | Action::Jump)
             && f64::from(step.seconds) / self.rate >= LEAD
@@ -72,28 +72,28 @@ impl Link {
             .sum::<f64>()
             / self.rate;
         if self.lead >= LEAD {
-            self.catch_up(picture, picture.steps.len());
-        } else if picture.steps.len() < LARGE_DRAWING || self.last_sent.elapsed() >= BATCH_TIME {
-            self.send(picture, picture.steps.len());
+            self.catch_up(picture, picture.entries.len());
+        } else if picture.entries.len() < LARGE_DRAWING || self.last_sent.elapsed() >= BATCH_TIME {
+            self.send(picture, picture.entries.len());
         }
     }
 
     /// Waits until the window is closed.
     pub fn finish(mut self, picture: &Picture) {
-        self.send(picture, picture.steps.len());
+        self.send(picture, picture.entries.len());
         // Dropping the crate's turtle does the waiting.
     }
 
     /// Has the crate animate the last step. Returns `false` if that goes too far off the page.
     fn walk_last_step(&mut self, picture: &Picture, speed: f64) -> bool {
-        let last = picture.steps.len() - 1;
+        let last = picture.entries.len() - 1;
         let [start, end] = [last, last + 1].map(|count| on_page(picture, count));
         if start.distance(end) > 2000.0 {
             return false;
         }
         self.catch_up(picture, last);
         self.turtle.set_speed(wire::speed(speed));
-        Parcel::Walk(picture.steps[last], start.distance(end)).send(&self.turtle);
+        Parcel::Walk(picture.entries[last], start.distance(end)).send(&self.turtle);
         self.turtle.go_to([end.x, end.y]);
         self.send(picture, last + 1);
         self.turtle.set_speed(Speed::instant());
@@ -126,6 +126,6 @@ impl Link {
 /// Where the crate's turtle stands after `count` steps. It knows only pixels, not world coordinates.
 fn on_page(picture: &Picture, count: usize) -> Point {
     let pixel =
-        picture.page.view(1.0).pixel(picture.position_after(count)) - picture.page.size() * 0.5;
+        picture.paper.view(1.0).pixel(picture.position_after(count)) - picture.paper.size() * 0.5;
     Point::new(pixel.x.clamp(-1e9, 1e9), -pixel.y.clamp(-1e9, 1e9))
 }

@@ -4,7 +4,7 @@
 //! `save_svg` carries any string to the renderer, one way and in order. So a
 //! parcel travels as a made-up file name. Nothing outside this file knows that.
 
-use crate::picture::{Decal, Fill, Page, Picture, Source, Step};
+use crate::picture::{Decal, Entry, Fill, Paper, Picture, Source};
 use serde::{Deserialize, Serialize};
 
 const PREFIX: &str = "turtle-trails parcel:";
@@ -16,7 +16,7 @@ pub(super) enum Parcel {
     /// The first message of our own turtle, with the rate of its playback.
     Open(f64),
     /// The crate's turtle is about to walk this step, which is so many pixels long.
-    Walk(Step, f64),
+    Walk(Entry, f64),
     Growth(Box<Growth>),
     /// A program for the `turtle` crate has ended, and wants its drawing in this file.
     Finish(String),
@@ -40,8 +40,8 @@ impl Parcel {
 /// What a picture has gained since the last parcel.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Growth {
-    page: Option<Page>,
-    steps: Vec<Step>,
+    page: Option<Paper>,
+    steps: Vec<Entry>,
     decals: Vec<Decal>,
     fills: Vec<Fill>,
     sources: Vec<Source>,
@@ -52,7 +52,7 @@ pub(super) struct Growth {
 impl Growth {
     pub fn add_to(self, picture: &mut Picture) {
         if let Some(page) = self.page {
-            picture.page = page;
+            picture.paper = page;
         }
         self.steps.into_iter().for_each(|step| picture.push(step));
         picture.decals.extend(self.decals);
@@ -66,7 +66,7 @@ impl Growth {
 #[derive(Default)]
 pub(super) struct Sent {
     pub steps: usize,
-    page: Page,
+    page: Paper,
     decals: usize,
     fills: usize,
     sources: usize,
@@ -75,12 +75,12 @@ pub(super) struct Sent {
 impl Sent {
     /// What is new in `picture`, up to step `end`. It then counts as sent.
     pub fn growth(&mut self, picture: &Picture, end: usize) -> Growth {
-        let page = (picture.page != self.page).then(|| picture.page.clone());
-        self.page.clone_from(&picture.page);
+        let page = (picture.paper != self.page).then(|| picture.paper.clone());
+        self.page.clone_from(&picture.paper);
         let finished_fills = picture.fills.partition_point(|fill| fill.end < end);
         Growth {
             page,
-            steps: unsent(&picture.steps[..end], &mut self.steps),
+            steps: unsent(&picture.entries[..end], &mut self.steps),
             decals: unsent(&picture.decals, &mut self.decals),
             fills: unsent(&picture.fills[..finished_fills], &mut self.fills),
             sources: unsent(&picture.sources, &mut self.sources),

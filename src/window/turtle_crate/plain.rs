@@ -3,15 +3,15 @@
 use super::wire::{self, DrawingState, Path, TurtleState};
 use crate::Error;
 use crate::output::{Format, Options};
-use crate::picture::{Action, Color, Page, Pen, Picture, Point, Pose, Rect, Source, Step};
-use crate::window::scene::Show;
+use crate::picture::{Action, Color, Entry, Paper, Pen, Picture, Point, Pose, Rect, Source};
+use crate::window::scene::Scene;
 
 /// A program that keeps clearing may run for ever, so it keeps only about this much history.
 const MOST_STEPS_KEPT_AT_A_CLEAR: usize = 500_000;
 
-pub(super) fn set_drawing(drawing: &DrawingState, show: &mut Show) {
+pub(super) fn set_drawing(drawing: &DrawingState, scene: &mut Scene) {
     let [width, height] =
-        [drawing.width, drawing.height].map(|side| side.clamp(1, Page::LONGEST_SIDE));
+        [drawing.width, drawing.height].map(|side| side.clamp(1, Paper::LONGEST_SIDE));
     let half = Point::new(width.into(), height.into()) * 0.5;
     let middle = Point::new(
         -drawing.center.x.clamp(-1e12, 1e12),
@@ -22,21 +22,21 @@ pub(super) fn set_drawing(drawing: &DrawingState, show: &mut Show) {
         max: middle + half,
     });
     let background = color(drawing.background).on_white();
-    show.picture.page = Page {
+    scene.picture.paper = Paper {
         title: drawing.title.clone(),
         background,
         width,
         height,
         world,
     };
-    (show.is_fullscreen, show.is_maximized) = (drawing.fullscreen, drawing.maximized);
+    (scene.is_fullscreen, scene.is_maximized) = (drawing.fullscreen, drawing.maximized);
 }
 
-pub(super) fn turtle_changed(turtle: &TurtleState, show: &mut Show) {
+pub(super) fn turtle_changed(turtle: &TurtleState, scene: &mut Scene) {
     let (heading, hidden) = (turtle.heading.to_degrees(), !turtle.visible);
-    (show.picture.heading, show.picture.hidden) = (heading as f32, hidden);
-    let line = show.moving.and_then(|pose| pose.line);
-    show.moving = Some(Pose {
+    (scene.picture.heading, scene.picture.hidden) = (heading as f32, hidden);
+    let line = scene.moving.and_then(|pose| pose.line);
+    scene.moving = Some(Pose {
         position: point(turtle.position),
         heading,
         hidden,
@@ -44,22 +44,22 @@ pub(super) fn turtle_changed(turtle: &TurtleState, show: &mut Show) {
     });
 }
 
-pub(super) fn move_under_way(path: &Path, turtle: &TurtleState, show: &mut Show) {
-    jump_to(point(path.start), show);
-    turtle_changed(turtle, show);
-    if let Some(pose) = &mut show.moving {
+pub(super) fn move_under_way(path: &Path, turtle: &TurtleState, scene: &mut Scene) {
+    jump_to(point(path.start), scene);
+    turtle_changed(turtle, scene);
+    if let Some(pose) = &mut scene.moving {
         pose.line = pen(path).map(|pen| (point(path.start), pen));
     }
 }
 
-pub(super) fn store(path: &Path, turtle: &TurtleState, show: &mut Show) -> Result<(), Error> {
-    if show.picture.steps.len() >= Picture::MOST_POINTS {
+pub(super) fn store(path: &Path, turtle: &TurtleState, scene: &mut Scene) -> Result<(), Error> {
+    if scene.picture.entries.len() >= Picture::MOST_POINTS {
         return Err(Error::failure(format!(
             "the drawing has passed the limit of {} points: is the program in a loop that never ends?",
             Picture::MOST_POINTS
         )));
     }
-    jump_to(point(path.start), show);
+    jump_to(point(path.start), scene);
     let length = (path.end - path.start).len();
     let seconds =
         wire::level(turtle.speed).map_or(0.0, |level| (length / (50.0 * level)).min(20.0));
@@ -67,43 +67,43 @@ pub(super) fn store(path: &Path, turtle: &TurtleState, show: &mut Show) -> Resul
         pen(path).map_or(Action::Jump, Action::Line),
         point(path.end),
         seconds,
-        show,
+        scene,
     );
-    show.moving = None;
+    scene.moving = None;
     Ok(())
 }
 
 /// The crate reads the colour now, ignores a second call, and shows a fill while it grows.
-pub(super) fn begin_fill(fill: turtle::Color, turtle: &TurtleState, show: &mut Show) {
-    if show.open_fill.is_none() {
-        jump_to(point(turtle.position), show);
-        show.open_fill = Some((show.picture.steps.len(), color(fill)));
+pub(super) fn begin_fill(fill: turtle::Color, turtle: &TurtleState, scene: &mut Scene) {
+    if scene.open_fill.is_none() {
+        jump_to(point(turtle.position), scene);
+        scene.open_fill = Some((scene.picture.entries.len(), color(fill)));
     }
 }
 
-pub(super) fn end_fill(show: &mut Show) {
-    if let Some((begin, color)) = show.open_fill.take() {
-        show.picture.push_fill(begin, color);
-        add_step(Action::EndFill, last_position(show), 0.0, show);
+pub(super) fn end_fill(scene: &mut Scene) {
+    if let Some((begin, color)) = scene.open_fill.take() {
+        scene.picture.push_fill(begin, color);
+        add_step(Action::EndFill, last_position(scene), 0.0, scene);
     }
 }
 
-pub(super) fn clear(show: &mut Show) {
-    let position = last_position(show);
-    show.open_fill = None;
-    if show.picture.steps.len() > MOST_STEPS_KEPT_AT_A_CLEAR {
-        let picture = &mut show.picture;
-        (picture.steps, picture.fills, picture.clears) = Default::default();
-        show.player.moment = picture.end();
-        show.edition += 1;
+pub(super) fn clear(scene: &mut Scene) {
+    let position = last_position(scene);
+    scene.open_fill = None;
+    if scene.picture.entries.len() > MOST_STEPS_KEPT_AT_A_CLEAR {
+        let picture = &mut scene.picture;
+        (picture.entries, picture.fills, picture.clears) = Default::default();
+        scene.player.moment = picture.end();
+        scene.edition += 1;
     }
-    add_step(Action::Clear, position, 0.0, show);
+    add_step(Action::Clear, position, 0.0, scene);
 }
 
 /// The picture for a file. As in the crate, it leaves the turtle out.
-pub(super) fn finished_picture(show: &Show) -> Picture {
-    let mut copy = Show::new(show.picture.clone(), 1.0);
-    copy.open_fill = show.open_fill;
+pub(super) fn finished_picture(scene: &Scene) -> Picture {
+    let mut copy = Scene::new(scene.picture.clone(), 1.0);
+    copy.open_fill = scene.open_fill;
     end_fill(&mut copy);
     Picture {
         hidden: true,
@@ -111,25 +111,25 @@ pub(super) fn finished_picture(show: &Show) -> Picture {
     }
 }
 
-pub(super) fn save_svg(file: &str, show: &Show) -> Result<(), Error> {
-    Format::Svg.save(&finished_picture(show), file.as_ref(), Options::default())
+pub(super) fn save_svg(file: &str, scene: &Scene) -> Result<(), Error> {
+    Format::Svg.save(&finished_picture(scene), file.as_ref(), Options::default())
 }
 
-fn last_position(show: &Show) -> Point {
-    show.picture.position_after(show.picture.steps.len())
+fn last_position(scene: &Scene) -> Point {
+    scene.picture.position_after(scene.picture.entries.len())
 }
 
 /// The crate's `home` and `reset` move the turtle without a path.
-fn jump_to(position: Point, show: &mut Show) {
-    if position != last_position(show) {
-        add_step(Action::Jump, position, 0.0, show);
+fn jump_to(position: Point, scene: &mut Scene) {
+    if position != last_position(scene) {
+        add_step(Action::Jump, position, 0.0, scene);
     }
 }
 
-fn add_step(action: Action, position: Point, seconds: f64, show: &mut Show) {
-    let picture = &mut show.picture;
+fn add_step(action: Action, position: Point, seconds: f64, scene: &mut Scene) {
+    let picture = &mut scene.picture;
     let (heading, hidden, seconds) = (picture.heading, picture.hidden, seconds as f32);
-    picture.push(Step {
+    picture.push(Entry {
         action,
         position,
         heading,
@@ -138,7 +138,7 @@ fn add_step(action: Action, position: Point, seconds: f64, show: &mut Show) {
         continues: false,
         source: Source::UNKNOWN,
     });
-    show.player.pass_over(picture, picture.steps.len() - 1);
+    scene.player.pass_over(picture, picture.entries.len() - 1);
 }
 
 fn point(point: turtle::Point) -> Point {

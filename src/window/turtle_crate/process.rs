@@ -3,7 +3,7 @@
 use super::renderer::Renderer;
 use super::wire::{Query, Update};
 use crate::support::notes::{note, report};
-use crate::window::scene::{News, Program, Show};
+use crate::window::scene::{News, Program, Scene};
 use crate::window::{display, viewer};
 use crate::{Error, Picture};
 use std::io::{self, Write};
@@ -17,17 +17,17 @@ const QUIET: Duration = Duration::from_secs(2);
 /// Returns the exit code.
 pub(super) fn run() -> u8 {
     let proxy = display::with_event_loop(|event_loop| event_loop.create_proxy());
-    let mut show = Show::new(Picture::default(), 1.0);
+    let mut scene = Scene::new(Picture::default(), 1.0);
     let (mut renderer, result);
     match proxy {
         Ok(proxy) => {
-            renderer = Renderer::new(listen(move || _ = proxy.send_event(())), &mut show);
-            result = viewer::run(&mut show, Some(&mut renderer));
+            renderer = Renderer::new(listen(move || _ = proxy.send_event(())), &mut scene);
+            result = viewer::run(&mut scene, Some(&mut renderer));
         }
         Err(reason) => {
             let (bell, rings) = mpsc::sync_channel(1);
-            renderer = Renderer::new(listen(move || _ = bell.try_send(())), &mut show);
-            run_unseen(&mut renderer, &mut show, &rings, &reason);
+            renderer = Renderer::new(listen(move || _ = bell.try_send(())), &mut scene);
+            run_unseen(&mut renderer, &mut scene, &rings, &reason);
             result = Ok(());
         }
     }
@@ -70,20 +70,20 @@ fn listen(wake: impl Fn() + Send + 'static) -> Receiver<serde_json::Result<Query
 }
 
 /// Records a program that uses the crate directly, at full speed, until it calls `finish`.
-fn run_unseen(renderer: &mut Renderer, show: &mut Show, rings: &Receiver<()>, reason: &str) {
-    show.player.skip_to_end();
+fn run_unseen(renderer: &mut Renderer, scene: &mut Scene, rings: &Receiver<()>, reason: &str) {
+    scene.player.skip_to_end();
     let mut last_change = Instant::now();
     let mut has_explained = false;
     while !renderer.is_finished {
         let _ = rings.recv_timeout(QUIET / 10);
-        match renderer.exchange(show) {
+        match renderer.exchange(scene) {
             News::Ended => return,
-            News::Changed if !show.is_interactive => last_change = Instant::now(),
+            News::Changed if !scene.is_interactive => last_change = Instant::now(),
             _ => {}
         }
         if !has_explained && last_change.elapsed() > QUIET {
             has_explained = true;
-            note(if show.is_interactive {
+            note(if scene.is_interactive {
                 format!(
                     "{reason}, but this program is waiting for keys or the mouse. Stop it with Ctrl+C"
                 )

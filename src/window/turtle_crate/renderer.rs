@@ -4,8 +4,8 @@ use super::events::Events;
 use super::parcel::Parcel;
 use super::plain;
 use super::wire::{self, Command, DrawingState, Query, Request, Response, TurtleState, Update};
-use crate::picture::{Action, Point, Pose, Step, View};
-use crate::window::scene::{News, Program, Show};
+use crate::picture::{Action, Entry, Point, Pose, View};
+use crate::window::scene::{News, Program, Scene};
 use crate::{Error, cli};
 use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, TryRecvError};
@@ -27,17 +27,17 @@ pub(super) struct Renderer {
     /// Whether our own turtle drives the crate's. If so, the picture comes in parcels.
     is_driven: bool,
     /// The step that the crate's turtle is walking for ours, and its length in pixels.
-    walk: Option<(Step, f64)>,
+    walk: Option<(Entry, f64)>,
     events: Events,
     pub is_finished: bool,
     has_failed: bool,
 }
 
 impl Renderer {
-    pub fn new(queries: Receiver<serde_json::Result<Query>>, show: &mut Show) -> Self {
+    pub fn new(queries: Receiver<serde_json::Result<Query>>, scene: &mut Scene) -> Self {
         let (turtle, drawing) = (TurtleState::default(), DrawingState::default());
-        plain::set_drawing(&drawing, show);
-        plain::turtle_changed(&turtle, show);
+        plain::set_drawing(&drawing, scene);
+        plain::turtle_changed(&turtle, scene);
         Self {
             queries,
             waiting: None,
@@ -58,12 +58,12 @@ impl Renderer {
         self.has_failed
     }
 
-    fn answer(&mut self, request: Request, show: &mut Show) {
+    fn answer(&mut self, request: Request, scene: &mut Scene) {
         let response = match request {
             Request::TurtleState => {
                 self.told_speed = match wire::level(self.turtle.speed) {
-                    Some(level) if !show.player.is_skipping => {
-                        wire::speed(level * show.player.rate)
+                    Some(level) if !scene.player.is_skipping => {
+                        wire::speed(level * scene.player.rate)
                     }
                     _ => Speed::instant(),
                 };
@@ -74,7 +74,7 @@ impl Renderer {
             }
             Request::DrawingState => Response::DrawingState(&self.drawing),
             Request::Event => {
-                show.is_interactive = true;
+                scene.is_interactive = true;
                 Response::Event(self.events.next())
             }
         };
@@ -83,7 +83,7 @@ impl Renderer {
         let _ = writeln!(io::stdout(), "{line}");
     }
 
-    fn update(&mut self, update: Update, show: &mut Show) {
+    fn update(&mut self, update: Update, scene: &mut Scene) {
         match update {
             Update::TurtleState(state) => {
                 let speed = if state.speed == self.told_speed {
@@ -93,20 +93,20 @@ impl Renderer {
                 };
                 self.turtle = TurtleState { speed, ..state };
                 if !self.is_driven {
-                    plain::turtle_changed(&self.turtle, show);
+                    plain::turtle_changed(&self.turtle, scene);
                 }
             }
             Update::DrawingState(state) => {
                 self.drawing = state;
-                plain::set_drawing(&self.drawing, show);
+                plain::set_drawing(&self.drawing, scene);
             }
             Update::TemporaryPath(Some(path)) if !self.is_driven => {
-                plain::move_under_way(&path, &self.turtle, show)
+                plain::move_under_way(&path, &self.turtle, scene)
             }
             Update::TemporaryPath(Some(path)) => {
                 if let Some((step, length)) = self.walk {
-                    show.moving = Some(part_way(
-                        show,
+                    scene.moving = Some(part_way(
+                        scene,
                         &step,
                         (path.end - path.start).len() / length,
                     ));
@@ -116,45 +116,45 @@ impl Renderer {
         }
     }
 
-    fn command(&mut self, command: Command, show: &mut Show) -> Result<(), Error> {
+    fn command(&mut self, command: Command, scene: &mut Scene) -> Result<(), Error> {
         match command {
             Command::SaveSvg(name) => match Parcel::unpack(&name) {
-                Some(parcel) => self.open(parcel.map_err(garbled)?, show),
-                None => self.note_failure(plain::save_svg(&name, show)),
+                Some(parcel) => self.open(parcel.map_err(garbled)?, scene),
+                None => self.note_failure(plain::save_svg(&name, scene)),
             },
             _ if self.is_driven => {}
-            Command::StorePath(path) => plain::store(&path, &self.turtle, show)?,
+            Command::StorePath(path) => plain::store(&path, &self.turtle, scene)?,
             Command::BeginFill(color) => {
                 self.turtle.is_filling = true;
-                plain::begin_fill(color, &self.turtle, show);
+                plain::begin_fill(color, &self.turtle, scene);
             }
             Command::EndFill => {
                 self.turtle.is_filling = false;
-                plain::end_fill(show);
+                plain::end_fill(scene);
             }
-            Command::Clear => plain::clear(show),
+            Command::Clear => plain::clear(scene),
         }
         Ok(())
     }
 
-    fn open(&mut self, parcel: Parcel, show: &mut Show) {
+    fn open(&mut self, parcel: Parcel, scene: &mut Scene) {
         match parcel {
             Parcel::Open(rate) => {
                 self.is_driven = true;
-                *show = Show::new(Default::default(), rate);
+                *scene = Scene::new(Default::default(), rate);
             }
             Parcel::Walk(step, length) => self.walk = Some((step, length)),
             Parcel::Growth(growth) => {
-                let first = show.picture.steps.len();
-                growth.add_to(&mut show.picture);
+                let first = scene.picture.entries.len();
+                growth.add_to(&mut scene.picture);
                 if self.walk.take().is_some() {
-                    show.player.pass_over(&show.picture, first);
+                    scene.player.pass_over(&scene.picture, first);
                 }
-                show.moving = None;
+                scene.moving = None;
             }
             Parcel::Finish(file) => {
                 self.is_finished = true;
-                self.note_failure(plain::finished_picture(show).save(file));
+                self.note_failure(plain::finished_picture(scene).save(file));
             }
         }
     }
@@ -168,16 +168,16 @@ impl Renderer {
 }
 
 impl Program for Renderer {
-    fn exchange(&mut self, show: &mut Show) -> News {
+    fn exchange(&mut self, scene: &mut Scene) -> News {
         let mut news = News::Nothing;
         let started = Instant::now();
         loop {
-            show.player.advance(&show.picture, 0.0);
+            scene.player.advance(&scene.picture, 0.0);
             if let Some(request) = self
                 .waiting
-                .take_if(|_| show.player.wants_more(&show.picture))
+                .take_if(|_| scene.player.wants_more(&scene.picture))
             {
-                self.answer(request, show);
+                self.answer(request, scene);
             }
             if started.elapsed() > LONGEST_EXCHANGE {
                 return News::Changed; // which brings us back for the rest
@@ -190,10 +190,10 @@ impl Program for Renderer {
                     continue;
                 }
                 Ok(Ok(Query::Update(update))) => {
-                    self.update(update, show);
+                    self.update(update, scene);
                     Ok(())
                 }
-                Ok(Ok(Query::Drawing(command))) => self.command(command, show),
+                Ok(Ok(Query::Drawing(command))) => self.command(command, scene),
                 Ok(Err(error)) => Err(garbled(error)),
             };
             if result.is_err() {
@@ -209,20 +209,20 @@ impl Program for Renderer {
         self.events.add(event, view);
     }
 
-    fn user_resized(&mut self, size: Point, show: &mut Show) {
+    fn user_resized(&mut self, size: Point, scene: &mut Scene) {
         if !self.is_driven {
             let (width, height) = (size.x as u32, size.y as u32);
             self.events
                 .push(turtle::Event::WindowResized { width, height });
             (self.drawing.width, self.drawing.height) = (width, height);
-            plain::set_drawing(&self.drawing, show);
+            plain::set_drawing(&self.drawing, scene);
         }
     }
 }
 
 /// The turtle when it has walked `share` of a step that follows the picture's last.
-fn part_way(show: &Show, step: &Step, share: f64) -> Pose {
-    let start = show.picture.position_after(show.picture.steps.len());
+fn part_way(scene: &Scene, step: &Entry, share: f64) -> Pose {
+    let start = scene.picture.position_after(scene.picture.entries.len());
     let line = if let Action::Line(pen) = step.action {
         Some((start, pen))
     } else {

@@ -6,7 +6,7 @@ use crate::check::Report;
 use crate::check::Requirement::{LegendNames, LegendOrder, Title};
 use crate::check::shape::Shape;
 use crate::check::trial::{Trial, Trials};
-use crate::picture::{Page, Rect};
+use crate::picture::{Paper, Rect};
 use crate::support::text::quoted;
 use crate::treasure::TOKENS;
 
@@ -133,7 +133,7 @@ pub(in crate::marking::check) fn judge_title(trials: &Trials, report: &mut Repor
     let trial = trials.typical();
     let title = trial.picture.title();
     if names_in_title(title).is_none_or(|names| names[0] == "name 0") {
-        let fault = if title == Page::default().title {
+        let fault = if title == Paper::default().title {
             "is not set".to_owned()
         } else {
             format!("is {}", quoted(title))

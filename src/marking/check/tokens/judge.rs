@@ -5,7 +5,7 @@ use crate::check::Requirement::{TokenShapes, TokenSize, TokensDiffer};
 use crate::check::shape::{Kind, furthest_out};
 use crate::check::trial::{Trials, square_around};
 use crate::check::{Finding, Report, Requirement};
-use crate::output::pixels::{Brush, Film};
+use crate::output::pixels::{Brush, Painter};
 use crate::picture::Point;
 use crate::support::text::counted;
 
@@ -188,10 +188,10 @@ fn thumbnail(token: &Token) -> Vec<u8> {
     };
     let (picture, center) = (&token.trial.picture, token.bounds.center());
     let corner = Point::new(25.0, 25.0) - Point::new(center.x + 50.0, 750.0 - center.y) * 0.5;
-    let view = picture.page.view_in(Point::new(50.0, 50.0), corner, 0.5);
-    let mut image = Film::new(picture, view).into_image();
+    let view = picture.paper.view_in(Point::new(50.0, 50.0), corner, 0.5);
+    let mut image = Painter::new(picture, view).into_image();
     Brush::paint(&mut image, |draw| {
-        picture.marks(first..last.steps.end, &view, &mut |mark, _| draw(mark))
+        picture.figures(first..last.steps.end, &view, &mut |mark, _| draw(mark))
     });
     image.take()
 }
