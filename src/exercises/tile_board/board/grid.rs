@@ -3,7 +3,7 @@
 use super::colors::{Colors, text_color};
 use super::outline::outline;
 use crate::exercises::sketch::{INK, line, rectangle, text};
-use crate::tiling::{Cell, Puzzle, Square};
+use crate::tiling::{Cell, Puzzle, Slot};
 use crate::{Color, Font, Turtle};
 
 /// Where rows and columns lie on the page.
@@ -40,7 +40,7 @@ impl Grid {
     /// Each clue is a disc of its colour with its code, so it can be read without the colour.
     pub fn draw_clues(&self, turtle: &mut Turtle, puzzle: &Puzzle, colors: &Colors) {
         for cell in puzzle.cells() {
-            if let Square::Clue(code) = puzzle.square(cell) {
+            if let Slot::Clue(code) = puzzle.slot(cell) {
                 let discs = [
                     (0.58, INK),
                     (0.54, Color::from("white")),

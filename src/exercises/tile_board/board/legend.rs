@@ -4,7 +4,7 @@ use super::colors::Colors;
 use super::grid::Grid;
 use super::{MARGIN, WIDTH};
 use crate::exercises::sketch::{INK, panel, text};
-use crate::tiling::{Puzzle, Shape};
+use crate::tiling::{Polyomino, Puzzle};
 use crate::{Font, Turtle};
 
 const BOTTOM: f64 = 22.0;
@@ -23,8 +23,8 @@ struct Boxes {
 }
 
 /// The pieces, each lying on its long side.
-fn lying_shapes(puzzle: &Puzzle) -> Vec<Shape> {
-    let lowest = |shape: &Shape| {
+fn lying_shapes(puzzle: &Puzzle) -> Vec<Polyomino> {
+    let lowest = |shape: &Polyomino| {
         shape
             .orientations()
             .into_iter()
@@ -33,7 +33,7 @@ fn lying_shapes(puzzle: &Puzzle) -> Vec<Shape> {
     puzzle.pieces.shapes.iter().filter_map(lowest).collect()
 }
 
-fn best_boxes(shapes: &[Shape], top: f64) -> Boxes {
+fn best_boxes(shapes: &[Polyomino], top: f64) -> Boxes {
     let rows = f64::from(shapes.iter().map(|shape| shape.size().0).max().unwrap_or(1));
     let columns = f64::from(shapes.iter().map(|shape| shape.size().1).max().unwrap_or(1));
     let boxes = |in_a_row: usize| {

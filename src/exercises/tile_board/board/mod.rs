@@ -16,7 +16,7 @@ mod legend;
 mod outline;
 
 use crate::exercises::sketch::{INK, text};
-use crate::tiling::{Puzzle, Solution, Square};
+use crate::tiling::{Puzzle, Slot, Solution};
 use crate::{Font, Turtle};
 use colors::Colors;
 use grid::Grid;
@@ -40,7 +40,7 @@ pub fn draw_solution(turtle: &mut Turtle, puzzle: &Puzzle, solution: &Solution) 
     let clues: Vec<_> = puzzle
         .cells()
         .into_iter()
-        .filter(|&cell| puzzle.square(cell) != Square::Free)
+        .filter(|&cell| puzzle.slot(cell) != Slot::Free)
         .collect();
     for (piece, rings) in puzzle.rings_in(solution).iter().enumerate() {
         let (cells, color) = (solution.cells_of(piece), colors.of(puzzle.colors[piece]));

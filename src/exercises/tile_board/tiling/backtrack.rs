@@ -1,6 +1,6 @@
 //! The plain way to solve a puzzle, on one page.
 
-use super::{Cell, Puzzle, Shape, Solution};
+use super::{Cell, Polyomino, Puzzle, Solution};
 
 /// Every solution, found by plain backtracking.
 ///
@@ -32,7 +32,7 @@ pub fn backtrack(puzzle: &Puzzle) -> Vec<Solution> {
             .pieces
             .shapes
             .iter()
-            .map(Shape::orientations)
+            .map(Polyomino::orientations)
             .collect::<Vec<_>>(),
     );
     search.solutions
@@ -47,7 +47,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn fill(&mut self, orientations: &[Vec<Shape>]) {
+    fn fill(&mut self, orientations: &[Vec<Polyomino>]) {
         let Some(&target) = self.cells.iter().find(|&&cell| self.is_empty(cell)) else {
             if self.is_used.iter().all(|&is_used| is_used) {
                 self.solutions.push(self.board.clone());
@@ -70,7 +70,7 @@ impl Search<'_> {
         }
     }
 
-    fn fits(&self, piece: usize, shape: &Shape, corner: Cell) -> bool {
+    fn fits(&self, piece: usize, shape: &Polyomino, corner: Cell) -> bool {
         shape.cells.iter().all(|part| {
             let cell = (corner.0 + part.0, corner.1 + part.1);
             self.puzzle.allows(piece, shape.rings.contains(part), cell) && self.is_empty(cell)
@@ -78,13 +78,19 @@ impl Search<'_> {
     }
 
     /// Whether an earlier orientation, which differs only in its rings, fits here too.
-    fn is_repeat(&self, piece: usize, shape: &Shape, shapes: &[Shape], corner: Cell) -> bool {
+    fn is_repeat(
+        &self,
+        piece: usize,
+        shape: &Polyomino,
+        shapes: &[Polyomino],
+        corner: Cell,
+    ) -> bool {
         let mut earlier = shapes.iter().take_while(|&other| other != shape);
         earlier.any(|other| other.cells == shape.cells && self.fits(piece, other, corner))
     }
 
     /// Puts a piece on the board, or takes it off.
-    fn set(&mut self, piece: usize, shape: &Shape, corner: Cell, is_on: bool) {
+    fn set(&mut self, piece: usize, shape: &Polyomino, corner: Cell, is_on: bool) {
         self.is_used[piece] = is_on;
         for part in &shape.cells {
             let place = self.place((corner.0 + part.0, corner.1 + part.1));

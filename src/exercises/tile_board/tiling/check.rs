@@ -1,7 +1,7 @@
 //! Marks an answer. It shares no logic with the solver, so each can catch the other's mistakes.
 
 use super::color_names::color_name;
-use super::{Cell, Puzzle, Square, grid, parse};
+use super::{Cell, Puzzle, Slot, grid, parse};
 use crate::Error;
 use crate::support::text::{counted, quoted};
 use std::collections::BTreeSet;
@@ -62,9 +62,9 @@ impl Puzzle {
 
     /// The piece that an answer puts on a cell, if that may be there.
     fn piece_on(&self, cell: Cell, text: &str) -> Result<Option<usize>, String> {
-        match (self.square(cell), grid::is_empty_cell(text)) {
-            (Square::Gap, true) => return Ok(None),
-            (Square::Gap, false) => {
+        match (self.slot(cell), grid::is_empty_cell(text)) {
+            (Slot::Gap, true) => return Ok(None),
+            (Slot::Gap, false) => {
                 return Err("is not part of the board: write `.` there".to_owned());
             }
             (_, true) => return Err("is not covered".to_owned()),
@@ -80,8 +80,8 @@ impl Puzzle {
         });
         let piece =
             piece.ok_or_else(|| format!("has {}, but there is no such piece", quoted(text)))?;
-        match self.square(cell) {
-            Square::Clue(color) if color != self.colors[piece] => {
+        match self.slot(cell) {
+            Slot::Clue(color) if color != self.colors[piece] => {
                 let [wanted, found] =
                     [color, self.colors[piece]].map(|code| color_name(&self.colors, code));
                 Err(format!("must be {wanted}, but piece {label} is {found}"))
@@ -115,7 +115,7 @@ impl Puzzle {
             cells
                 .iter()
                 .copied()
-                .filter(|&cell| self.has_ring_rule && self.square(cell) != Square::Free)
+                .filter(|&cell| self.has_ring_rule && self.slot(cell) != Slot::Free)
         };
         let mut fault = (Some(first), "has the wrong shape".to_owned());
         // Flipping over the diagonal and over the middle, in turn, goes through all eight orientations.

@@ -1,6 +1,6 @@
 //! Makes new puzzles.
 
-use super::{Puzzle, Square};
+use super::{Puzzle, Slot};
 use crate::Error;
 use crate::support::dice::Dice;
 
@@ -23,7 +23,7 @@ impl Puzzle {
         let mut dice = Dice::new(seed);
         let mut blank = self.clone();
         for cell in self.cells() {
-            blank.set(cell, Square::Free);
+            blank.set(cell, Slot::Free);
         }
         blank.solve()?;
 
@@ -32,16 +32,16 @@ impl Puzzle {
             let mut clues = blank.random_clues(&mut dice);
             let mut puzzle = blank.clone();
             for &(cell, color) in &clues {
-                puzzle.set(cell, Square::Clue(color));
+                puzzle.set(cell, Slot::Clue(color));
             }
             if !puzzle.has_one_solution() {
                 continue;
             }
             dice.shuffle(&mut clues);
             for (cell, color) in clues {
-                puzzle.set(cell, Square::Free);
+                puzzle.set(cell, Slot::Free);
                 if !puzzle.has_one_solution() {
-                    puzzle.set(cell, Square::Clue(color));
+                    puzzle.set(cell, Slot::Clue(color));
                 }
             }
             return Ok(puzzle);
@@ -56,7 +56,7 @@ impl Puzzle {
         )))
     }
 
-    fn set(&mut self, (row, column): super::Cell, square: Square) {
+    fn set(&mut self, (row, column): super::Cell, square: Slot) {
         self.board[row as usize][column as usize] = square;
     }
 

@@ -35,8 +35,8 @@ pub use puzzle::Puzzle;
 pub use solution::Solution;
 
 pub(crate) use color_names::color_names;
-pub(crate) use piece::{Cell, Shape};
-pub(crate) use puzzle::Square;
+pub(crate) use piece::{Cell, Polyomino};
+pub(crate) use puzzle::Slot;
 
 /// A board's squares must fit in the bits of a `u128`.
 const MOST_SQUARES: usize = 128;

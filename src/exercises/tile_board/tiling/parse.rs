@@ -1,7 +1,7 @@
 //! Reads input files and piece files.
 
 use super::grid::{self, Row, characters};
-use super::{Cell, MOST_SQUARES, Pieces, Puzzle, Shape, Square};
+use super::{Cell, MOST_SQUARES, Pieces, Polyomino, Puzzle, Slot};
 use crate::Error;
 use crate::support::text::{after, counted, quoted, whole_number, words};
 use std::collections::BTreeMap;
@@ -89,7 +89,7 @@ fn colors(text: &str, line: &str, pieces: &Pieces) -> Result<Vec<char>, Error> {
     Ok(cells.iter().flat_map(|cell| cell.chars()).collect())
 }
 
-fn square(cell: &str, colors: &[char]) -> Result<Square, Error> {
+fn square(cell: &str, colors: &[char]) -> Result<Slot, Error> {
     let exact = colors.iter().find(|&&color| cell.starts_with(color));
     let other_case = || {
         colors
@@ -97,9 +97,9 @@ fn square(cell: &str, colors: &[char]) -> Result<Square, Error> {
             .find(|color| color.to_lowercase().eq(cell.to_lowercase().chars()))
     };
     match (exact.or_else(other_case), cell) {
-        (Some(&color), _) => Ok(Square::Clue(color)),
-        (None, "*") => Ok(Square::Free),
-        (None, "#") => Ok(Square::Gap),
+        (Some(&color), _) => Ok(Slot::Clue(color)),
+        (None, "*") => Ok(Slot::Free),
+        (None, "#") => Ok(Slot::Gap),
         (None, _) => {
             let known: Vec<String> = super::color_names(colors)
                 .iter()
@@ -147,7 +147,7 @@ impl Pieces {
         }
         let pieces = found
             .into_iter()
-            .map(|((_, label), (cells, rings))| (label, Shape::new(cells, rings)));
+            .map(|((_, label), (cells, rings))| (label, Polyomino::new(cells, rings)));
         let (labels, shapes) = pieces.unzip();
         Ok(Pieces { labels, shapes })
     }

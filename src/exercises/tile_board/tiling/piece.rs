@@ -5,12 +5,12 @@ pub(crate) type Cell = (i32, i32);
 
 /// One way to lay a piece. Its cells are in reading order, and touch row 0 and column 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Shape {
+pub(crate) struct Polyomino {
     pub cells: Vec<Cell>,
     pub rings: Vec<Cell>,
 }
 
-impl Shape {
+impl Polyomino {
     /// Moves the cells to the top left, and sorts them.
     pub fn new(cells: Vec<Cell>, rings: Vec<Cell>) -> Self {
         let top = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
@@ -36,11 +36,11 @@ impl Shape {
     }
 
     /// The different ways to turn and flip this shape: up to eight, itself first.
-    pub fn orientations(&self) -> Vec<Shape> {
+    pub fn orientations(&self) -> Vec<Polyomino> {
         let mut shapes = Vec::new();
         for turn in TURNS_AND_FLIPS {
             let turned = |cells: &[Cell]| cells.iter().map(|&cell| turn(cell)).collect();
-            let shape = Shape::new(turned(&self.cells), turned(&self.rings));
+            let shape = Polyomino::new(turned(&self.cells), turned(&self.rings));
             if !shapes.contains(&shape) {
                 shapes.push(shape);
             }
@@ -67,7 +67,7 @@ pub(super) const TURNS_AND_FLIPS: [fn(Cell) -> Cell; 8] = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pieces {
     pub(crate) labels: Vec<String>,
-    pub(crate) shapes: Vec<Shape>,
+    pub(crate) shapes: Vec<Polyomino>,
 }
 
 impl Default for Pieces {
@@ -110,13 +110,13 @@ mod tests {
     #[test]
     fn a_ring_tells_orientations_apart() {
         assert_eq!(
-            Shape::new(vec![(0, 0), (0, 1)], vec![])
+            Polyomino::new(vec![(0, 0), (0, 1)], vec![])
                 .orientations()
                 .len(),
             2
         );
         assert_eq!(
-            Shape::new(vec![(0, 0), (0, 1)], vec![(0, 0)])
+            Polyomino::new(vec![(0, 0), (0, 1)], vec![(0, 0)])
                 .orientations()
                 .len(),
             4

@@ -4,8 +4,9 @@ use super::solver::Progress;
 use super::{Cell, Pieces};
 use std::fmt;
 
+/// What a cell of the board asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Square {
+pub(crate) enum Slot {
     /// Not part of the board.
     Gap,
     Free,
@@ -20,7 +21,7 @@ pub struct Puzzle {
     /// The colour of each piece.
     pub(crate) colors: Vec<char>,
     /// The rows, from the top. All are equally long.
-    pub(crate) board: Vec<Vec<Square>>,
+    pub(crate) board: Vec<Vec<Slot>>,
     pub(crate) has_ring_rule: bool,
     pub(super) progress: Progress,
 }
@@ -44,10 +45,10 @@ impl Puzzle {
         let colors = (0..count)
             .map(|piece| ['r', 'b', 'g', 'y'][piece * 4 / count])
             .collect();
-        Self::new(pieces, colors, vec![vec![Square::Free; area / rows]; rows])
+        Self::new(pieces, colors, vec![vec![Slot::Free; area / rows]; rows])
     }
 
-    pub(super) fn new(pieces: &Pieces, colors: Vec<char>, board: Vec<Vec<Square>>) -> Self {
+    pub(super) fn new(pieces: &Pieces, colors: Vec<char>, board: Vec<Vec<Slot>>) -> Self {
         Self {
             pieces: pieces.clone(),
             colors,
@@ -72,12 +73,12 @@ impl Puzzle {
     }
 
     /// What is at a cell. Beyond the board's edge, all is a gap.
-    pub(crate) fn square(&self, (row, column): Cell) -> Square {
+    pub(crate) fn slot(&self, (row, column): Cell) -> Slot {
         let square = self
             .board
             .get(row as usize)
             .and_then(|row| row.get(column as usize));
-        square.copied().unwrap_or(Square::Gap)
+        square.copied().unwrap_or(Slot::Gap)
     }
 
     /// The cells of the board, in reading order.
@@ -85,26 +86,25 @@ impl Puzzle {
         let (rows, columns) = self.size();
         let all =
             (0..rows as i32).flat_map(|row| (0..columns as i32).map(move |column| (row, column)));
-        all.filter(|&cell| self.square(cell) != Square::Gap)
-            .collect()
+        all.filter(|&cell| self.slot(cell) != Slot::Gap).collect()
     }
 
     /// Whether a square of this piece, with or without a ring, may lie on `cell`.
     pub(super) fn allows(&self, piece: usize, has_ring: bool, cell: Cell) -> bool {
-        match self.square(cell) {
-            Square::Gap => false,
-            Square::Free => true,
-            Square::Clue(color) => color == self.colors[piece] && (has_ring || !self.has_ring_rule),
+        match self.slot(cell) {
+            Slot::Gap => false,
+            Slot::Free => true,
+            Slot::Clue(color) => color == self.colors[piece] && (has_ring || !self.has_ring_rule),
         }
     }
 }
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let letter = |square: &Square| match *square {
-            Square::Gap => "#".to_owned(),
-            Square::Free => "*".to_owned(),
-            Square::Clue(color) => color.to_string(),
+        let letter = |square: &Slot| match *square {
+            Slot::Gap => "#".to_owned(),
+            Slot::Free => "*".to_owned(),
+            Slot::Clue(color) => color.to_string(),
         };
         write!(
             f,

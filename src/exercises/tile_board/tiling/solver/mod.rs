@@ -17,7 +17,7 @@ pub(super) use progress::Progress;
 use super::{Cell, Puzzle, Solution};
 use crate::support::dice::Dice;
 use crate::{Count, Error};
-use placement::{Layout, Squares, bits};
+use placement::{Catalog, Squares, bits};
 use search::Search;
 use std::sync::Arc;
 use symmetry::Symmetry;
@@ -27,7 +27,7 @@ impl Puzzle {
     /// The first solution. If there is none, the error says why, where the reason is simple.
     pub fn solve(&self) -> Result<Solution, Error> {
         self.solutions().next().ok_or_else(|| {
-            let reason = reasons::why_unsolvable(self, &Layout::new(self));
+            let reason = reasons::why_unsolvable(self, &Catalog::new(self));
             let reason =
                 reason.unwrap_or_else(|| "every way to place the pieces was tried".to_owned());
             Error::failure(format!("the puzzle has no solution: {reason}"))
@@ -46,7 +46,7 @@ impl Puzzle {
     /// ```
     pub fn solutions(&self) -> impl Iterator<Item = Solution> + use<> {
         let Plan {
-            layout,
+            catalog,
             twins,
             symmetry,
             search,
@@ -56,7 +56,7 @@ impl Puzzle {
         search
             .flat_map(move |tiling| twins.orders(tiling))
             .flat_map(move |tiling| {
-                let mut piece_on = vec![None; layout.cells.len()];
+                let mut piece_on = vec![None; catalog.cells.len()];
                 for (piece, &squares) in tiling.iter().enumerate() {
                     for square in bits(squares) {
                         piece_on[square] = Some(piece as u8);
@@ -65,7 +65,7 @@ impl Puzzle {
                 let image = |map: &Vec<u8>| {
                     let mut pieces = vec![None; rows * columns];
                     for (&square, &piece) in map.iter().zip(&piece_on) {
-                        let (row, column) = layout.cells[usize::from(square)];
+                        let (row, column) = catalog.cells[usize::from(square)];
                         pieces[row as usize * columns + column as usize] = piece;
                     }
                     Solution {
@@ -116,19 +116,20 @@ impl Puzzle {
 
     /// Every clue that a random solution could give.
     pub(super) fn random_clues(&self, dice: &mut Dice) -> Vec<(Cell, char)> {
-        let layout = Layout::new(self);
-        let mut placements = layout.placements.concat();
+        let catalog = Catalog::new(self);
+        let mut placements = catalog.placements.concat();
         dice.shuffle(&mut placements);
-        let tiling = Search::new(&layout, &placements, &Twins::new(&layout), &self.progress).next();
+        let tiling =
+            Search::new(&catalog, &placements, &Twins::new(&catalog), &self.progress).next();
         let mut clues = Vec::new();
         for (piece, squares) in tiling.into_iter().flatten().enumerate() {
             let marked = if self.has_ring_rule {
-                layout.rings(piece, squares)
+                catalog.rings(piece, squares)
             } else {
                 squares
             };
             clues.extend(
-                layout
+                catalog
                     .cells_in(marked)
                     .map(|cell| (cell, self.colors[piece])),
             );
@@ -139,11 +140,15 @@ impl Puzzle {
 
     /// For each piece, the cells of a solution that its rings are on.
     pub(crate) fn rings_in(&self, solution: &Solution) -> Vec<Vec<Cell>> {
-        let layout = Layout::new(self);
-        let rings =
-            |piece| layout.rings(piece, layout.squares(solution.cells_of(piece)).unwrap_or(0));
+        let catalog = Catalog::new(self);
+        let rings = |piece| {
+            catalog.rings(
+                piece,
+                catalog.squares(solution.cells_of(piece)).unwrap_or(0),
+            )
+        };
         (0..self.colors.len())
-            .map(|piece| layout.cells_in(rings(piece)).collect())
+            .map(|piece| catalog.cells_in(rings(piece)).collect())
             .collect()
     }
 }
@@ -152,7 +157,7 @@ impl Puzzle {
 type Tiling = Vec<Squares>;
 
 struct Plan {
-    layout: Layout,
+    catalog: Catalog,
     twins: Twins,
     symmetry: Symmetry,
     search: Search,
@@ -160,17 +165,17 @@ struct Plan {
 
 impl Plan {
     fn new(puzzle: &Puzzle) -> Self {
-        let layout = Layout::new(puzzle);
-        let twins = Twins::new(&layout);
-        let symmetry = Symmetry::new(puzzle, &layout, &twins);
-        let mut placements = layout.placements.concat();
+        let catalog = Catalog::new(puzzle);
+        let twins = Twins::new(&catalog);
+        let symmetry = Symmetry::new(puzzle, &catalog, &twins);
+        let mut placements = catalog.placements.concat();
         placements.retain(|placement| symmetry.is_searched(placement));
-        if reasons::why_unsolvable(puzzle, &layout).is_some() {
+        if reasons::why_unsolvable(puzzle, &catalog).is_some() {
             placements.clear();
         }
-        let search = Search::new(&layout, &placements, &twins, &puzzle.progress);
+        let search = Search::new(&catalog, &placements, &twins, &puzzle.progress);
         Self {
-            layout,
+            catalog,
             twins,
             symmetry,
             search,

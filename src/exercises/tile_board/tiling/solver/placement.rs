@@ -21,7 +21,7 @@ pub(super) struct Placement {
     pub rings: Squares,
 }
 
-pub(super) struct Layout {
+pub(super) struct Catalog {
     /// The cell of each square. They are numbered along the board's short side, so that
     /// the search has a short front, and meets dead ends early.
     pub cells: Vec<Cell>,
@@ -31,7 +31,7 @@ pub(super) struct Layout {
     pub placements: Vec<Vec<Placement>>,
 }
 
-impl Layout {
+impl Catalog {
     pub fn new(puzzle: &Puzzle) -> Self {
         let (rows, columns) = puzzle.size();
         let mut cells = puzzle.cells();
@@ -42,15 +42,15 @@ impl Layout {
         for (number, &(row, column)) in cells.iter().enumerate() {
             numbers[row as usize][column as usize] = Some(number as u8);
         }
-        let mut layout = Self {
+        let mut catalog = Self {
             cells,
             numbers,
             placements: Vec::new(),
         };
-        layout.placements = (0..puzzle.colors.len())
-            .map(|piece| layout.placements_of(puzzle, piece))
+        catalog.placements = (0..puzzle.colors.len())
+            .map(|piece| catalog.placements_of(puzzle, piece))
             .collect();
-        layout
+        catalog
     }
 
     fn placements_of(&self, puzzle: &Puzzle, piece: usize) -> Vec<Placement> {

@@ -1,13 +1,13 @@
 //! Simple reasons why a puzzle has no solution. They also save a search that could be long.
 
-use super::placement::Layout;
+use super::placement::Catalog;
 use crate::support::text::counted;
 use crate::tiling::check::square_name;
 use crate::tiling::color_names::color_name;
-use crate::tiling::{Puzzle, Square};
+use crate::tiling::{Puzzle, Slot};
 
-pub(super) fn why_unsolvable(puzzle: &Puzzle, layout: &Layout) -> Option<String> {
-    let (area, squares) = (puzzle.pieces.area(), layout.cells.len());
+pub(super) fn why_unsolvable(puzzle: &Puzzle, catalog: &Catalog) -> Option<String> {
+    let (area, squares) = (puzzle.pieces.area(), catalog.cells.len());
     if area != squares {
         return Some(format!(
             "the pieces cover {} and the board has {squares}",
@@ -16,10 +16,10 @@ pub(super) fn why_unsolvable(puzzle: &Puzzle, layout: &Layout) -> Option<String>
     }
 
     for &color in &puzzle.colors {
-        let asked = layout
+        let asked = catalog
             .cells
             .iter()
-            .filter(|&&cell| puzzle.square(cell) == Square::Clue(color))
+            .filter(|&&cell| puzzle.slot(cell) == Slot::Clue(color))
             .count();
         let shapes = puzzle
             .pieces
@@ -53,17 +53,17 @@ pub(super) fn why_unsolvable(puzzle: &Puzzle, layout: &Layout) -> Option<String>
         }
     }
 
-    if let Some(piece) = layout.placements.iter().position(Vec::is_empty) {
+    if let Some(piece) = catalog.placements.iter().position(Vec::is_empty) {
         return Some(format!(
             "piece {} fits nowhere",
             puzzle.pieces.labels[piece]
         ));
     }
-    let reached = layout
+    let reached = catalog
         .placements
         .iter()
         .flatten()
         .fold(0, |reached, placement| reached | placement.squares);
-    let missed = layout.cells.get(reached.trailing_ones() as usize)?;
+    let missed = catalog.cells.get(reached.trailing_ones() as usize)?;
     Some(format!("no piece can cover {}", square_name(*missed)))
 }

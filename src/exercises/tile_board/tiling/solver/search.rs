@@ -1,6 +1,6 @@
 //! The search itself. It keeps its own stack, so that it can stop after each solution.
 
-use super::placement::{Layout, Placement, Squares};
+use super::placement::{Catalog, Placement, Squares};
 use super::table::{Group, State};
 use super::twins::Twins;
 use super::{Progress, Tiling};
@@ -29,13 +29,13 @@ struct Frame {
 
 impl Search {
     pub fn new(
-        layout: &Layout,
+        catalog: &Catalog,
         placements: &[Placement],
         twins: &Twins,
         progress: &Progress,
     ) -> Self {
-        let mut by_first_square = vec![Vec::new(); layout.cells.len()];
-        let mut last_chance = vec![0; layout.placements.len()];
+        let mut by_first_square = vec![Vec::new(); catalog.cells.len()];
+        let mut last_chance = vec![0; catalog.placements.len()];
         for &placement in placements {
             let first = placement.squares.trailing_zeros() as usize;
             by_first_square[first].push(placement);

@@ -4,7 +4,7 @@
 //! one placement from each set of mirror images, and get the rest by mirroring.
 
 use super::Tiling;
-use super::placement::{Layout, Placement, Squares, bits};
+use super::placement::{Catalog, Placement, Squares, bits};
 use super::twins::Twins;
 use crate::tiling::piece::TURNS_AND_FLIPS;
 use crate::tiling::{Cell, Puzzle};
@@ -16,10 +16,10 @@ pub(super) struct Symmetry {
 }
 
 impl Symmetry {
-    pub fn new(puzzle: &Puzzle, layout: &Layout, twins: &Twins) -> Self {
-        let first = layout.cells.iter().min().copied().unwrap_or_default();
+    pub fn new(puzzle: &Puzzle, catalog: &Catalog, twins: &Twins) -> Self {
+        let first = catalog.cells.iter().min().copied().unwrap_or_default();
         let map = |turn: &fn(Cell) -> Cell| -> Option<Vec<u8>> {
-            let lead = layout
+            let lead = catalog
                 .cells
                 .iter()
                 .map(|&cell| turn(cell))
@@ -30,14 +30,14 @@ impl Symmetry {
                     turn(cell).0 - lead.0 + first.0,
                     turn(cell).1 - lead.1 + first.1,
                 );
-                layout
+                catalog
                     .number(image)
-                    .filter(|_| puzzle.square(image) == puzzle.square(cell))
+                    .filter(|_| puzzle.slot(image) == puzzle.slot(cell))
             };
-            layout.cells.iter().map(image).collect()
+            catalog.cells.iter().map(image).collect()
         };
-        let loners = (0..layout.placements.len()).filter(|&piece| !twins.has_twin(piece));
-        let anchor = loners.min_by_key(|&piece| layout.placements[piece].len());
+        let loners = (0..catalog.placements.len()).filter(|&piece| !twins.has_twin(piece));
+        let anchor = loners.min_by_key(|&piece| catalog.placements[piece].len());
         Self {
             maps: TURNS_AND_FLIPS.iter().filter_map(map).collect(),
             anchor,

@@ -4,7 +4,7 @@
 //! before it is placed. Otherwise, ten dominoes would make it 3,628,800 times as long.
 
 use super::Tiling;
-use super::placement::Layout;
+use super::placement::Catalog;
 use num_bigint::BigUint;
 use std::sync::Arc;
 
@@ -14,14 +14,14 @@ pub(super) struct Twins {
 }
 
 impl Twins {
-    pub fn new(layout: &Layout) -> Self {
+    pub fn new(catalog: &Catalog) -> Self {
         let squares = |piece: usize| {
-            layout.placements[piece]
+            catalog.placements[piece]
                 .iter()
                 .map(|placement| placement.squares)
         };
         let mut families: Vec<Vec<usize>> = Vec::new();
-        for piece in 0..layout.placements.len() {
+        for piece in 0..catalog.placements.len() {
             match families
                 .iter_mut()
                 .find(|family| squares(family[0]).eq(squares(piece)))
