@@ -1,7 +1,7 @@
 //! The search itself. It keeps its own stack, so that it can stop after each solution.
 
 use super::placement::{Catalog, Placement, Squares};
-use super::table::{Group, State};
+use super::table::{Group, Move, MoveSet, State};
 use super::twins::Twins;
 use super::{Progress, Tiling};
 
@@ -24,7 +24,7 @@ struct Frame {
     /// The first empty square, one of its groups, and the placements of that group that fit.
     square: u8,
     group: u8,
-    fitting: u64,
+    fitting: MoveSet,
 }
 
 impl Search {
@@ -89,7 +89,11 @@ impl Search {
         while frame.fitting != 0 {
             let last = frame.fitting.ilog2();
             frame.fitting ^= 1 << last;
-            let (Placement { piece, squares, .. }, switches) = moves[last as usize];
+            let Move {
+                placement,
+                switches,
+            } = moves[last as usize];
+            let Placement { piece, squares, .. } = placement;
             let state = State {
                 covered: frame.state.covered | squares,
                 unavailable: frame.state.unavailable ^ switches,

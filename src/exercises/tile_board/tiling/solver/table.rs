@@ -1,86 +1,151 @@
 //! Looks up which placements fit, 64 at a time.
 //!
-//! The state of a search is 32 bytes: a bit for each square that is covered, and a bit for
-//! each piece that is not available. For each byte that matters, a table says which
-//! placements each of its 256 values leaves possible. What all tables allow, fits.
+//! The state of a search is 256 facts, each true or false: "square 5 is covered", "piece 2
+//! is not available". Each fact rules out some placements. Eight facts make a byte, and a
+//! table has the placements that are left for each value of that byte. What all tables
+//! leave, fits.
 
 use super::placement::{Placement, Squares, bits};
 use super::twins::Twins;
 
+/// A set of pieces: bit n stands for piece n.
+pub(super) type PieceSet = u128;
+/// A set of a group's moves: bit n stands for move n.
+pub(super) type MoveSet = u64;
+
+const BYTES: usize = 32;
+/// The facts about the squares come first, and then those about the pieces.
+const FIRST_PIECE_FACT: usize = 128;
+
 #[derive(Clone, Copy)]
 pub(super) struct State {
     pub covered: Squares,
-    pub unavailable: u128,
+    pub unavailable: PieceSet,
 }
 
 impl State {
-    fn bytes(self) -> [u8; 32] {
-        let mut bytes = [0; 32];
-        bytes[..16].copy_from_slice(&self.covered.to_le_bytes());
-        bytes[16..].copy_from_slice(&self.unavailable.to_le_bytes());
+    fn bytes(self) -> [u8; BYTES] {
+        let mut bytes = [0; BYTES];
+        let (squares, pieces) = bytes.split_at_mut(FIRST_PIECE_FACT / 8);
+        squares.copy_from_slice(&self.covered.to_le_bytes());
+        pieces.copy_from_slice(&self.unavailable.to_le_bytes());
         bytes
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    pub placement: Placement,
+    /// The pieces that it makes available, or no longer available.
+    pub switches: PieceSet,
+}
+
+/// The moves that one fact rules out.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct RuledOut {
+    if_true: MoveSet,
+    if_false: MoveSet,
+}
+
+struct Table {
+    /// Which byte of the state it is for.
+    byte: usize,
+    /// The moves that each value of that byte leaves.
+    left: [MoveSet; 256],
+}
+
+impl Table {
+    /// The table doubles with each fact: one half for false, and one half for true.
+    fn new(byte: usize, facts: &[RuledOut], all_moves: MoveSet) -> Self {
+        let mut left = [all_moves; 256];
+        let mut size = 1;
+        for ruled_out in facts {
+            for value in 0..size {
+                left[size + value] = left[value] & !ruled_out.if_true;
+                left[value] &= !ruled_out.if_false;
+            }
+            size *= 2;
+        }
+        Self { byte, left }
     }
 }
 
 /// Up to 64 placements that have the same first square.
 pub(super) struct Group {
-    /// Each placement, and the bits of `State::unavailable` that it switches.
-    pub moves: Vec<(Placement, u128)>,
-    /// The place of a byte of the state, and its table.
-    tables: Vec<(usize, [u64; 256])>,
+    pub moves: Vec<Move>,
+    tables: Vec<Table>,
 }
 
 impl Group {
     /// `overdue` has the pieces that cannot be placed here or later, so must be placed already.
-    pub fn new(placements: &[Placement], twins: &Twins, overdue: u128) -> Self {
-        // For each bit of the state, the placements that it rules out. The first square is
-        // empty whenever this group is asked, so it needs no table.
-        let mut ruled_out = [0_u64; 256];
+    pub fn new(placements: &[Placement], twins: &Twins, overdue: PieceSet) -> Self {
+        let mut facts = [RuledOut::default(); 8 * BYTES];
+        let mut all_moves = 0;
         for (index, placement) in placements.iter().enumerate() {
-            for bit in bits(placement.squares)
-                .skip(1)
-                .chain([128 + placement.piece])
-            {
-                ruled_out[bit] |= 1 << index;
+            let this_move = 1 << index;
+            all_moves |= this_move;
+            // The first square is empty whenever this group is asked.
+            for square in bits(placement.squares).skip(1) {
+                facts[square].if_true |= this_move;
             }
+            facts[FIRST_PIECE_FACT + placement.piece].if_true |= this_move;
+        }
+        for piece in bits(overdue) {
+            facts[FIRST_PIECE_FACT + piece].if_false = all_moves;
         }
 
-        let required = State {
-            covered: 0,
-            unavailable: overdue,
-        }
-        .bytes();
         let mut tables = Vec::new();
-        for (place, ruled_out) in ruled_out.chunks(8).enumerate() {
-            if ruled_out == [0; 8] && required[place] == 0 {
-                continue;
+        for (byte, facts) in facts.chunks(8).enumerate() {
+            if facts.iter().any(|&fact| fact != RuledOut::default()) {
+                tables.push(Table::new(byte, facts, all_moves));
             }
-            let mut table = [u64::MAX >> (64 - placements.len()); 256];
-            for value in 1..256_usize {
-                table[value] =
-                    table[value & (value - 1)] & !ruled_out[value.trailing_zeros() as usize];
-            }
-            for value in (0..=255).filter(|value| value & required[place] != required[place]) {
-                table[usize::from(value)] = 0;
-            }
-            tables.push((place, table));
         }
-        Self {
-            moves: placements
-                .iter()
-                .map(|&placement| (placement, twins.switches(placement.piece)))
-                .collect(),
-            tables,
-        }
+        let as_move = |&placement: &Placement| Move {
+            placement,
+            switches: twins.switches(placement.piece),
+        };
+        let moves = placements.iter().map(as_move).collect();
+        Self { moves, tables }
     }
 
-    /// Bit n is set if `moves[n]` fits.
-    pub fn fitting(&self, state: State) -> u64 {
+    /// The moves that fit.
+    pub fn fitting(&self, state: State) -> MoveSet {
         let bytes = state.bytes();
-        self.tables
-            .iter()
-            .fold(u64::MAX, |fitting, (place, table)| {
-                fitting & table[usize::from(bytes[place % 32])]
+        let mut fitting = MoveSet::MAX;
+        for table in &self.tables {
+            // `% BYTES` changes nothing, but spares the compiler a check of the index.
+            let value = bytes[table.byte % BYTES];
+            fitting &= table.left[usize::from(value)];
+        }
+        fitting
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::placement::Catalog;
+    use super::*;
+    use crate::tiling::{Pieces, Puzzle};
+
+    #[test]
+    fn a_move_fits_if_its_squares_and_its_piece_are_free() {
+        let catalog = Catalog::new(&Puzzle::blank(&Pieces::default()));
+        let placements =
+            [(0, 0b0011), (0, 0b0101), (1, 0b1001)].map(|(piece, squares)| Placement {
+                piece,
+                squares,
+                rings: 0,
+            });
+        let fitting = |covered, unavailable, overdue| {
+            Group::new(&placements, &Twins::new(&catalog), overdue).fitting(State {
+                covered,
+                unavailable,
             })
+        };
+        assert_eq!(fitting(0, 0, 0), 0b111);
+        assert_eq!(fitting(0b0100, 0, 0), 0b101); // square 2 is covered
+        assert_eq!(fitting(0, 0b001, 0), 0b100); // piece 0 is used
+        assert_eq!(fitting(0, 0, 0b100), 0); // piece 2 has missed its last chance
+        assert_eq!(fitting(0, 0b100, 0b100), 0b111);
     }
 }
