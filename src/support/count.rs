@@ -24,6 +24,15 @@ impl Count {
     pub fn to_u128(&self) -> Option<u128> {
         u128::try_from(&self.0).ok()
     }
+
+    pub(crate) fn next(&self) -> Count {
+        Count(&self.0 + 1_u8)
+    }
+
+    /// The count must not be 0.
+    pub(crate) fn previous(&self) -> Count {
+        Count(&self.0 - 1_u8)
+    }
 }
 
 impl From<u128> for Count {

@@ -14,6 +14,7 @@ mod colors;
 mod legend;
 mod markers;
 
+use crate::picture::Point;
 use crate::sleepwalker::{Case, Roof, Tile};
 use crate::{Color, Count, Turtle};
 use area::{Area, ROOF_PIXELS};
@@ -52,10 +53,7 @@ fn draw(turtle: &mut Turtle, roof: Roof, case: Option<&Case>) {
     let length = ROOF_PIXELS * f64::from(area.side);
     turtle.set_speed((length / 50.0 / 10.0).max(8.0));
     turtle.set_pen_size(area.line_width());
-    let stretch = case
-        .filter(|case| case.steps().is_some())
-        .map(|case| case.places())
-        .map(|[from, to]| from..to);
+    let stretch = case.and_then(stretch_to_hole);
     if area.is_close_up {
         walk_close_up(turtle, roof, &area, stretch);
     } else {
@@ -67,6 +65,12 @@ fn draw(turtle: &mut Turtle, roof: Roof, case: Option<&Case>) {
     markers::draw_on_roof(turtle, &area, &markers);
     turtle.hide();
     turtle.set_animated(was_animated);
+}
+
+/// The places from the walker's up to the hole's, unless the hole is behind the walker.
+fn stretch_to_hole(case: &Case) -> Option<Range<Count>> {
+    let [walker, hole] = case.places();
+    (walker <= hole).then_some(walker..hole)
 }
 
 /// Takes every step of the walk. Outside `stretch`, the colours are faded.
@@ -99,39 +103,49 @@ fn walk_close_up(turtle: &mut Turtle, roof: Roof, area: &Area, stretch: Option<R
         .filter_map(|tile| roof.place_of(tile).ok())
         .collect();
     places.sort();
+    let center = |place: &Count| {
+        let (x, y) = area.center(roof.tile_at(place).expect("the place is on the roof"));
+        Point { x, y }
+    };
+    let last_place = roof.step_count();
+
     for (place, rank) in places.iter().zip(0..) {
-        let here = area.center(roof.tile_at(place).expect("the place is a tile's"));
-        let before = (*place != 0).then(|| Count(&place.0 - 1_u8));
-        let after = Count(&place.0 + 1_u8);
-        // Half a step onto the tile, and half a step off it.
-        for (step, other) in before
-            .iter()
-            .map(|before| (before, before))
-            .chain([(place, &after)])
-        {
-            let Ok(neighbour) = roof.tile_at(other) else {
-                continue;
-            };
-            let there = area.center(neighbour);
-            let edge = ((here.0 + there.0) / 2.0, (here.1 + there.1) / 2.0);
-            let (from, to) = if other < place {
-                (edge, here)
-            } else {
-                (here, edge)
-            };
-            if turtle.position() != from {
-                turtle.pen_up();
-                turtle.go_to(from.0, from.1);
-            }
+        let color_of_step_from = |start: &Count| {
             let is_marked = stretch
                 .as_ref()
-                .is_none_or(|stretch| stretch.contains(step));
-            turtle.set_pen_color(step_color(rank, area.side * area.side, is_marked));
-            turtle.pen_down();
-            turtle.turn_towards(to.0, to.1);
-            turtle.go_to(to.0, to.1);
+                .is_none_or(|stretch| stretch.contains(start));
+            step_color(rank, area.side * area.side, is_marked)
+        };
+        // Half a step onto the tile, and half a step off it.
+        let here = center(place);
+        if *place != 0 {
+            let before = place.previous();
+            let edge = halfway(here, center(&before));
+            half_step(turtle, edge, here, color_of_step_from(&before));
+        }
+        if *place != last_place {
+            let edge = halfway(here, center(&place.next()));
+            half_step(turtle, here, edge, color_of_step_from(place));
         }
     }
+}
+
+fn halfway(a: Point, b: Point) -> Point {
+    Point {
+        x: (a.x + b.x) / 2.0,
+        y: (a.y + b.y) / 2.0,
+    }
+}
+
+fn half_step(turtle: &mut Turtle, from: Point, to: Point, color: Color) {
+    if turtle.position() != (from.x, from.y) {
+        turtle.pen_up();
+        turtle.go_to(from.x, from.y);
+    }
+    turtle.set_pen_color(color);
+    turtle.pen_down();
+    turtle.turn_towards(to.x, to.y);
+    turtle.go_to(to.x, to.y);
 }
 
 fn step_color(place: u32, tiles: u32, is_marked: bool) -> Color {
