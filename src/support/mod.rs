@@ -6,4 +6,6 @@ pub(crate) mod direction;
 pub(crate) mod error;
 pub(crate) mod files;
 pub(crate) mod notes;
+#[cfg(test)]
+pub(crate) mod testing;
 pub(crate) mod text;

@@ -1,6 +1,6 @@
 //! The sleepwalker: its logic, its picture and its program.
 
-use crate::support::{Folder, Image, Numbers, assert_error, fixture};
+use crate::support::{Folder, Image, Numbers, fixture};
 use std::io::Read;
 use turtle_trails::sleepwalker::{
     Case, Permutation, Roof, Tile, dutch, path, permutation, sleepwalker,
@@ -9,43 +9,6 @@ use turtle_trails::{Count, Turtle, roof};
 
 fn roof(k: u32) -> Roof {
     Roof::new(k).unwrap()
-}
-
-#[test]
-fn the_first_words_are_the_exercises() {
-    for (line, k) in fixture("cases/words.txt").lines().zip(1..) {
-        assert_eq!(format!("{k} {}", path(k).unwrap()), line);
-        assert_eq!(
-            format!("{k} {}", dutch::path(k).unwrap()),
-            line.replace('E', "O").replace('S', "Z")
-        );
-    }
-}
-
-#[test]
-fn steps_places_and_tiles_follow_the_recurrence_on_every_tile() {
-    for k in 0..=5 {
-        let word = path(k).unwrap();
-        assert_eq!(roof(k).word().unwrap().to_string(), word);
-        let mut tile = Tile { x: 1, y: 1 };
-        for (letter, place) in word.chars().chain(['.']).zip(0..) {
-            assert_eq!(roof(k).place_of(tile).unwrap(), place);
-            assert_eq!(roof(k).tile_at(&place.into()).unwrap(), tile);
-            match letter {
-                'N' => tile.y += 1,
-                'S' => tile.y -= 1,
-                'E' => tile.x += 1,
-                'W' => tile.x -= 1,
-                _ => assert_eq!(
-                    tile,
-                    Tile {
-                        x: 1,
-                        y: 3_u128.pow(k)
-                    }
-                ),
-            }
-        }
-    }
 }
 
 #[test]
@@ -110,47 +73,6 @@ fn values_out_of_range_are_named_with_the_range() {
         message(dutch::permutation("NE", Permutation::A).unwrap_err()).contains("use N, Z, O or W")
     );
     assert_eq!(sleepwalker(2, 5, 5, 5, 5), Ok(Some(0.into())));
-}
-
-#[test]
-fn case_files_in_every_form() {
-    let expected = Case::parse_all(&fixture("cases/olympiad.in")).unwrap();
-    assert_eq!(
-        expected,
-        [Case::new(roof(2), Tile { x: 3, y: 2 }, Tile { x: 7, y: 2 }).unwrap()]
-    );
-    for form in [
-        "1\n\n2\n3 2\n7 2\n\n",
-        "Test 1\r\n2;\r\n;\r\n3;2\r\n7;2",
-        "2 # k\r(3, 2)\r\"7.0\"\t2",
-        "2 3 2 7 2",
-        "1\n2,3,2,7,2",
-    ] {
-        assert_eq!(Case::parse_all(form).unwrap(), expected, "{form}");
-    }
-    for (text, place, words) in [
-        ("2\n3 2\n", (2, 4), "cut short: the hole's x and y"),
-        ("1\n2\n3 2\n7", (4, 1), "two numbers: the hole's"),
-        ("3\n2\n3 2\n7 2\n", (1, 1), "promises 3 cases and has 1"),
-        ("1\n2\n3 2\n7 2\n2\n3 2\n7 2", (5, 1), "promises 1 case"),
-        (
-            "2\n3 10\n7 2",
-            (2, 3),
-            "`10` is off the roof: for k = 2, x and y go from 1 to 9",
-        ),
-        (
-            "-1\n1 1\n1 1",
-            (1, 1),
-            "`-1`: use a whole number from 0 to 80",
-        ),
-        ("n/a,3,2,7,2\n2,9,6,3,7", (1, 1), "k is `n/a`"),
-        ("k,gx,gy,sx,sy\n2,7,2,3,2", (1, 1), "the columns must be"),
-        (&"[".repeat(1_000_000), (1, 1), "of 10000 bytes each"),
-        ("60\n4.2E+28 1\n1 1", (2, 1), "not a whole number"),
-        ("99999999999\n2\n1 1\n1 1", (1, 1), "0 to 1000000"),
-    ] {
-        assert_error(Case::parse_all(text), place, words);
-    }
 }
 
 #[test]

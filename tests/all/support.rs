@@ -306,17 +306,3 @@ impl Numbers {
         letters.into_iter().collect()
     }
 }
-
-/// Asserts that an error has these words, at this line and column.
-#[track_caller]
-pub fn assert_error<T: std::fmt::Debug>(
-    result: Result<T, turtle_trails::Error>,
-    place: (usize, usize),
-    words: &str,
-) {
-    let error = result.unwrap_err();
-    assert!(
-        error.line_and_column() == Some(place) && error.to_string().contains(words),
-        "{error}"
-    );
-}

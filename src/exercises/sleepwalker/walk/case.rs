@@ -75,3 +75,29 @@ impl Case {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn answer(walker: Tile, hole: Tile) -> String {
+        Case::new(Roof::new(1).unwrap(), walker, hole)
+            .unwrap()
+            .answer()
+    }
+
+    #[test]
+    fn the_hole_is_ahead_underfoot_or_behind() {
+        // EENNWSWN reaches the middle after six steps.
+        let (corner, middle) = (Tile { x: 1, y: 1 }, Tile { x: 2, y: 2 });
+        assert_eq!(answer(corner, middle), "6");
+        assert_eq!(answer(middle, middle), "0");
+        assert_eq!(answer(middle, corner), "never");
+    }
+
+    #[test]
+    fn a_tile_off_the_roof_is_an_error() {
+        assert!(sleepwalker(1, 0, 1, 1, 1).is_err());
+        assert!(sleepwalker(1, 1, 1, 1, 4).is_err());
+    }
+}

@@ -196,3 +196,55 @@ fn case<'a>(
         },
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::testing::{assert_error, fixture};
+
+    #[test]
+    fn case_files_in_every_form() {
+        let expected = Case::parse_all(&fixture("cases/olympiad.in")).unwrap();
+        assert_eq!(
+            expected,
+            [Case::new(
+                Roof::new(2).unwrap(),
+                Tile { x: 3, y: 2 },
+                Tile { x: 7, y: 2 }
+            )
+            .unwrap()]
+        );
+        for form in [
+            "1\n\n2\n3 2\n7 2\n\n",
+            "Test 1\r\n2;\r\n;\r\n3;2\r\n7;2",
+            "2 # k\r(3, 2)\r\"7.0\"\t2",
+            "2 3 2 7 2",
+            "1\n2,3,2,7,2",
+        ] {
+            assert_eq!(Case::parse_all(form).unwrap(), expected, "{form}");
+        }
+        for (text, place, words) in [
+            ("2\n3 2\n", (2, 4), "cut short: the hole's x and y"),
+            ("1\n2\n3 2\n7", (4, 1), "two numbers: the hole's"),
+            ("3\n2\n3 2\n7 2\n", (1, 1), "promises 3 cases and has 1"),
+            ("1\n2\n3 2\n7 2\n2\n3 2\n7 2", (5, 1), "promises 1 case"),
+            (
+                "2\n3 10\n7 2",
+                (2, 3),
+                "`10` is off the roof: for k = 2, x and y go from 1 to 9",
+            ),
+            (
+                "-1\n1 1\n1 1",
+                (1, 1),
+                "`-1`: use a whole number from 0 to 80",
+            ),
+            ("n/a,3,2,7,2\n2,9,6,3,7", (1, 1), "k is `n/a`"),
+            ("k,gx,gy,sx,sy\n2,7,2,3,2", (1, 1), "the columns must be"),
+            (&"[".repeat(1_000_000), (1, 1), "of 10000 bytes each"),
+            ("60\n4.2E+28 1\n1 1", (2, 1), "not a whole number"),
+            ("99999999999\n2\n1 1\n1 1", (1, 1), "0 to 1000000"),
+        ] {
+            assert_error(Case::parse_all(text), place, words);
+        }
+    }
+}

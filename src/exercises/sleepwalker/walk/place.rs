@@ -93,3 +93,36 @@ const SIDES: [u128; 80] = {
     }
     sides
 };
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sleepwalker::path;
+
+    #[test]
+    fn steps_places_and_tiles_follow_the_recurrence_on_every_tile() {
+        for k in 0..=5 {
+            let roof = Roof::new(k).unwrap();
+            let word = path(k).unwrap();
+            assert_eq!(roof.word().unwrap().to_string(), word);
+            let mut tile = Tile { x: 1, y: 1 };
+            for (letter, place) in word.chars().chain(['.']).zip(0..) {
+                assert_eq!(roof.place_of(tile).unwrap(), place);
+                assert_eq!(roof.tile_at(&place.into()).unwrap(), tile);
+                match letter {
+                    'N' => tile.y += 1,
+                    'S' => tile.y -= 1,
+                    'E' => tile.x += 1,
+                    'W' => tile.x -= 1,
+                    _ => assert_eq!(
+                        tile,
+                        Tile {
+                            x: 1,
+                            y: 3_u128.pow(k)
+                        }
+                    ),
+                }
+            }
+        }
+    }
+}

@@ -94,3 +94,16 @@ impl Display for Word {
             .try_for_each(|step| f.write_char((self.letter)(step)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_step_is_east_for_odd_k_and_north_for_even_k() {
+        let first_step = |k| Roof::new(k).unwrap().steps().next();
+        assert_eq!(first_step(0), None);
+        assert_eq!(first_step(79), Some(Direction::East));
+        assert_eq!(first_step(80), Some(Direction::North));
+    }
+}

@@ -108,3 +108,30 @@ pub(super) fn respell(
     }
     Ok(result)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sleepwalker::dutch;
+    use crate::support::testing::fixture;
+
+    #[test]
+    fn the_first_words_are_the_exercises() {
+        for (line, k) in fixture("cases/words.txt").lines().zip(1..) {
+            assert_eq!(format!("{k} {}", path(k).unwrap()), line);
+            assert_eq!(
+                format!("{k} {}", dutch::path(k).unwrap()),
+                line.replace('E', "O").replace('S', "Z")
+            );
+        }
+    }
+
+    #[test]
+    fn permuting_twice_gives_the_word_back() {
+        for each in [Permutation::A, Permutation::B, Permutation::C] {
+            let once = permutation("NEWS", each).unwrap();
+            assert_ne!(once, "NEWS");
+            assert_eq!(permutation(&once, each).unwrap(), "NEWS");
+        }
+    }
+}

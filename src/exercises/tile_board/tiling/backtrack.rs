@@ -106,3 +106,31 @@ impl Search<'_> {
         row as usize * self.board.columns + column as usize
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tiling::Pieces;
+
+    fn solutions(board: &str) -> Vec<String> {
+        let pieces = Pieces::parse("1 2 2").unwrap();
+        let puzzle = Puzzle::parse(board, &pieces).unwrap();
+        backtrack(&puzzle).iter().map(Solution::to_string).collect()
+    }
+
+    #[test]
+    fn every_order_of_the_pieces_is_found() {
+        assert_eq!(solutions("r b\n* * *"), ["1 2 2", "2 2 1"]);
+    }
+
+    #[test]
+    fn a_clue_rules_solutions_out() {
+        assert_eq!(solutions("r b\nb * *"), ["2 2 1"]);
+        assert!(solutions("r b\n* r *").is_empty());
+    }
+
+    #[test]
+    fn a_piece_may_be_turned() {
+        assert_eq!(solutions("r b\n* r\n* #"), ["2 1\n2 ."]);
+    }
+}

@@ -146,3 +146,60 @@ impl Puzzle {
 pub(super) fn square_name((row, column): Cell) -> String {
     format!("the square in row {}, column {}", row + 1, column + 1)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::testing::{assert_error, fixture};
+    use crate::tiling::Pieces;
+
+    #[test]
+    fn the_checker_names_the_fault() {
+        let (puzzle, right) = (
+            Puzzle::parse(&fixture("be.txt"), &Pieces::default()).unwrap(),
+            fixture("ki.txt"),
+        );
+        assert_eq!(puzzle.check(&right), Ok(()));
+        assert_eq!(
+            puzzle.check(&format!("My answer\r\n{}", right.replace(' ', ""))),
+            Ok(())
+        );
+        assert_error(
+            puzzle.check(&right.replacen('2', "3", 1)),
+            (1, 1),
+            "row 1, column 1 must be red, but piece 3 is blue",
+        );
+        assert_error(
+            puzzle.check(&right.replacen('6', "9", 1)),
+            (1, 3),
+            "`9`, but there is no such piece",
+        );
+        assert_error(
+            puzzle.check(&right.replacen('6', ".", 1)),
+            (1, 3),
+            "is not covered",
+        );
+        assert_error(
+            puzzle.check(&right.replacen('6', "2", 1)),
+            (1, 1),
+            "piece 2 covers 5 squares, but it has 4",
+        );
+        assert_error(
+            puzzle.check(&right.replacen("6 4", "4 6", 1)),
+            (1, 7),
+            "piece 4 has the wrong shape",
+        );
+        assert!(
+            puzzle
+                .check(&right[..48])
+                .unwrap_err()
+                .to_string()
+                .contains("3 rows of 8")
+        );
+        assert_error(
+            puzzle.with_ring_rule().check(&right),
+            (1, 1),
+            "piece 2 has no ring on the square in row 1, column 1",
+        );
+    }
+}

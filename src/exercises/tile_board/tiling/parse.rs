@@ -176,3 +176,118 @@ fn too_many_squares(who: &str) -> Error {
         "the {who} more than the limit of {MOST_SQUARES} squares"
     ))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::testing::{assert_error, fixture};
+
+    fn parse(text: &str) -> Result<Puzzle, Error> {
+        Puzzle::parse(text, &Pieces::default())
+    }
+
+    #[test]
+    fn input_files_as_people_save_them() {
+        for clean in ["be.txt", "boards/full.txt", "boards/eight_colours.txt"].map(fixture) {
+            let (colors, board) = clean.split_once('\n').unwrap();
+            let packed = clean.replace(' ', "");
+            for form in [
+                clean.replace(' ', "\t"),
+                clean.replace(' ', ", "),
+                clean.replace(' ', ";").replace('\n', ";;\r\n;;;\r\n"),
+                format!(
+                    "\"{}\"",
+                    clean.trim().replace(' ', "\",\"").replace('\n', "\"\r\"")
+                ),
+                format!("{colors}\n{}", board.to_uppercase()),
+                format!("Grey board by Gyuri, week 3\n\n{clean}"),
+                format!("*** Puzzle 12 ***\nExercise\n{packed}"),
+                format!("# I. 286\n-------\n{clean}"),
+                packed,
+            ] {
+                assert_eq!(parse(&form), parse(&clean), "{form}");
+            }
+        }
+        let hashes = Puzzle::parse("# r\n# * *", &Pieces::parse("1 1 2").unwrap()).unwrap();
+        assert_eq!(hashes.solve().unwrap().to_string(), "1 1 2");
+    }
+
+    #[test]
+    fn piece_files_as_people_save_them() {
+        let clean = fixture("boards/pieces.txt");
+        let single_spaced = clean.replace("  ", " ");
+        for form in [
+            clean.replace(' ', ""),
+            single_spaced.replace(' ', ";").to_uppercase(),
+            format!("IQ Twist pieces\n{clean}"),
+        ] {
+            assert_eq!(Pieces::parse(&form), Pieces::parse(&clean), "{form}");
+        }
+        assert_eq!(
+            Pieces::parse(",1,,\n,1,1,\n,,2,"),
+            Pieces::parse("1 .\n1 1\n. 2")
+        );
+        assert_eq!(Pieces::parse("AAB\nCCB").unwrap().labels(), ["A", "B", "C"]);
+        assert_eq!(Pieces::parse("10 9 2").unwrap().labels(), ["2", "9", "10"]);
+
+        // The file has the default pieces in other positions, and a solution has them without rings.
+        let rings = Puzzle::parse(
+            &fixture("boards/rings.txt"),
+            &Pieces::parse(&clean).unwrap(),
+        )
+        .unwrap();
+        assert_eq!(
+            rings.with_ring_rule().solve(),
+            Puzzle::default().with_ring_rule().solve()
+        );
+        assert_eq!(
+            Puzzle::blank(&Pieces::parse(&fixture("ki.txt")).unwrap()).count(),
+            5992
+        );
+    }
+
+    #[test]
+    fn errors_name_the_line_and_column() {
+        let clean = fixture("be.txt");
+        assert_error(
+            parse(&clean.replace("y * * * *", "y * * *")),
+            (3, 14),
+            "row 2 has 7 squares, but the others have 8",
+        );
+        assert_error(
+            parse(&clean.replace("y y", "y")),
+            (1, 14),
+            "7 colours for 8 pieces",
+        );
+        assert_error(
+            parse(&clean.replace("* b", "* x")),
+            (4, 15),
+            "no piece has the colour `x`: use r, b, g, y",
+        );
+        assert_error(
+            parse(&clean[16..]),
+            (1, 3),
+            "the first line lists the pieces' colours",
+        );
+        assert_error(
+            parse(&format!("rrbbggyy{}", "\n**********".repeat(13))),
+            (14, 9),
+            "limit of 128 squares",
+        );
+        assert_error(
+            Pieces::parse("1 1 2\n1 ? 2"),
+            (2, 3),
+            "`?` is not a piece's label",
+        );
+        assert_error(
+            Pieces::parse("one,1,2,2\n1,1,2,2"),
+            (1, 1),
+            "`one` is not a piece's label",
+        );
+        assert_error(
+            Pieces::parse("1 1 2\n1 2\n3 3 3"),
+            (2, 4),
+            "row 2 has 2 squares",
+        );
+    }
+}

@@ -86,3 +86,35 @@ pub(crate) fn snake(mut token: impl FnMut(usize) -> usize) -> Path {
     }
     Path::new(&steps).expect("the snake stays on the grid")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn path_99_snakes_through_every_square() {
+        let row = |row: i32| {
+            (0..7).map(move |i| Square {
+                column: if row % 2 == 0 { i } else { 6 - i },
+                row,
+            })
+        };
+        assert_eq!(
+            fixed_path(99, 1).unwrap().squares(),
+            (0..7).rev().flat_map(row).collect::<Vec<_>>()
+        );
+    }
+
+    #[test]
+    fn from_a_corner_twelve_moves_are_open() {
+        assert_eq!(open_moves(&[Place::TopLeft.square()]).len(), 12);
+    }
+
+    #[test]
+    fn a_move_may_pass_over_a_visited_square_but_not_land_on_it() {
+        let visited = [Square { column: 1, row: 0 }, Square { column: 0, row: 0 }];
+        let moves = open_moves(&visited);
+        assert!(!moves.contains(&(Direction::East, 1, visited[0])));
+        assert!(moves.contains(&(Direction::East, 2, Square { column: 2, row: 0 })));
+    }
+}

@@ -189,3 +189,106 @@ fn unknown(text: &str, word: &str, what: &str, choices: &[&str]) -> Error {
 fn fault(text: &str, word: &str, what: &str) -> Error {
     Error::bad_input(format!("{} {what}", quoted(word))).at(text, word)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::testing::{assert_error, fixture};
+    use crate::treasure::fixed_path;
+
+    #[test]
+    fn every_form_gives_the_same_path() {
+        let expected = Path::new(&[
+            Step::Start(Place::TopLeft, 0),
+            Step::Move(crate::Direction::South, 2, 3),
+        ]);
+        for form in [
+            "[['Start', 'Top left', 0], ['South', 2, 3]]",
+            "path_1 = [['Start', 'Top left', 0],  # it's [here]\n   ['South', 2, 3],\n]\nfollow_path(path_1)",
+            "follow_path([(\"Start\", \"Top left\", 0), (\"South\", 2, 3)])",
+            "north = \\\n  [[‘Start’, ‘Top left’, 0], \\\n [“South”, 2, 3]].",
+            "{\"path\": [\n [\n  \"Start\",\n  \"Top left\",\n  0\n ],\n [\n  \"South\",\n  2,\n  3\n ]\n]}",
+            "Welcome to the Treasure Hunt!\nHere are the steps you must follow...\n['Start', 'Top left', 0]\n['South', 2, 3]\n",
+            "Start, Top left, 0\r\n\r\nsouth 2 3.\r\n",
+            "START;TOP-LEFT;0.0;;\r;;;;\rSOUTH;2.0;3;;",
+            "Start here (week 3)\nStart or direction\tPlace or squares\tToken\n\"Start\"\t\"Top\u{a0}left\"\t0\nS\t2\t3",
+            "1. Start topleft 0\n2. South 2 3",
+            "Start, Top left, 0, South, 2, 3",
+        ] {
+            assert_eq!(Path::parse(form), expected, "{form}");
+        }
+        assert_eq!(Path::parse("start center 1"), Path::parse("Start Centre 1"));
+        for name in ["python_list.txt", "rows.csv", "path.json", "printed.txt"] {
+            assert_eq!(
+                Path::parse(&fixture(&format!("paths/{name}"))),
+                fixed_path(7, 0)
+            );
+        }
+    }
+
+    #[test]
+    fn errors_name_the_place_and_the_mend() {
+        let off_grid = "start centre 0\nnorth 1 0\neast 2 0\n  east 4 0";
+        for (text, place, words) in [
+            (
+                off_grid,
+                (4, 3),
+                "step 3 goes 4 squares East from column 5, off the grid: there is room for 1",
+            ),
+            (
+                "[[‘Start’, ‘Centre’, 0],\r [‘Nroth’, 2, 3]]",
+                (2, 4),
+                "`Nroth`: did you mean `North`?",
+            ),
+            (
+                "Strat, Top left, 0\nSouth 1 1",
+                (1, 1),
+                "did you mean `Start`?",
+            ),
+            ("Start, Top lfet, 0", (1, 8), "did you mean `Top left`?"),
+            ("Start, Middle, 0", (1, 8), "`Middle` is not a place"),
+            (
+                "token,place,step\n4,Centre,Start",
+                (2, 1),
+                "the order is `Start`, the place, the token",
+            ),
+            ("North 2 3", (1, 1), "must be a start"),
+            (
+                "start centre 5",
+                (1, 1),
+                "finds token 5, but the tokens are 0 to 4",
+            ),
+            ("start centre 0\nwest 0 1", (2, 1), "goes 0 squares"),
+            (
+                "start centre 0\nwest -1 1",
+                (2, 6),
+                "`-1` cannot be the number of squares",
+            ),
+            ("start centre 0\nwest 1.5 1", (2, 6), "`1.5` cannot be"),
+            ("start centre 0\nwest 2147483647 1", (2, 1), "off the grid"),
+            ("start centre 0\nwest 1", (2, 7), "the token is missing"),
+            ("start centre 0\nwest 1 1 1", (2, 10), "one value too many"),
+            ("start centre 0\nstart centre 0", (2, 1), "second start"),
+            (
+                "[['Start', 'Centre', 0], ['West', 1, 1]",
+                (1, 1),
+                "never closed",
+            ),
+            ("[['Start', 'Centre', 0)]", (1, 23), "does not match"),
+            (&"[".repeat(1_000_000), (1, 17), "nested over 16 deep"),
+            (
+                &format!("start centre 0\n{}", "e 1 0\nw 1 0\n".repeat(5001)),
+                (10_002, 1),
+                "limit of 10000 steps",
+            ),
+        ] {
+            assert_error(Path::parse(text), place, words);
+        }
+        assert!(
+            Path::parse("# nothing")
+                .unwrap_err()
+                .to_string()
+                .contains("no steps")
+        );
+    }
+}

@@ -142,3 +142,39 @@ impl fmt::Display for Path {
         f.write_str(&lines.join("\n"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::treasure::Place;
+
+    #[test]
+    fn landing_twice_counts_both_tokens_and_shows_the_later() {
+        let path = Path::parse("start centre 0\neast 1 1\nwest 1 2").unwrap();
+        assert_eq!(path.counts(), [1, 1, 1, 0, 0]);
+        assert_eq!(
+            path.shown_tokens(),
+            [
+                (Square { column: 4, row: 3 }, 1),
+                (Square { column: 3, row: 3 }, 2)
+            ]
+        );
+    }
+
+    #[test]
+    fn each_move_starts_where_the_last_one_landed() {
+        let steps = [
+            Step::Start(Place::BottomLeft, 0),
+            Step::Move(Direction::North, 2, 1),
+            Step::Move(Direction::East, 5, 1),
+        ];
+        let path = Path::new(&steps).unwrap();
+        assert_eq!(path.squares()[2], Square { column: 5, row: 2 });
+    }
+
+    #[test]
+    fn a_path_begins_with_a_start() {
+        assert!(Path::new(&[]).is_err());
+        assert!(Path::new(&[Step::Move(Direction::North, 1, 0)]).is_err());
+    }
+}

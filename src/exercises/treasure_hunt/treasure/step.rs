@@ -106,3 +106,34 @@ impl fmt::Display for Step {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn north_is_up() {
+        let square = Place::Centre.square().moved(Direction::North, 2);
+        assert_eq!(square, Some(Square { column: 3, row: 5 }));
+    }
+
+    #[test]
+    fn the_edge_is_three_squares_from_the_centre() {
+        for direction in Direction::ALL {
+            assert!(Place::Centre.square().moved(direction, 3).is_some());
+            assert_eq!(Place::Centre.square().moved(direction, 4), None);
+        }
+    }
+
+    #[test]
+    fn a_step_prints_as_a_python_list() {
+        assert_eq!(
+            Step::Start(Place::TopLeft, 4).to_string(),
+            "['Start', 'Top left', 4]"
+        );
+        assert_eq!(
+            Step::Move(Direction::West, 2, 0).to_string(),
+            "['West', 2, 0]"
+        );
+    }
+}

@@ -67,3 +67,37 @@ pub(super) fn why_unsolvable(puzzle: &Puzzle, catalog: &Catalog) -> Option<Strin
     let missed = catalog.cells.get(reached.trailing_ones() as usize)?;
     Some(format!("no piece can cover {}", square_name(*missed)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tiling::Pieces;
+
+    #[test]
+    fn simple_reasons_are_given() {
+        let reason = |text: &str, pieces: &Pieces| {
+            Puzzle::parse(text, pieces)
+                .unwrap()
+                .solve()
+                .unwrap_err()
+                .to_string()
+        };
+        let (default, empty) = (Pieces::default(), "\n********".repeat(2));
+        assert!(
+            reason(&format!("rrbbggyy{empty}"), &default)
+                .contains("the pieces cover 32 squares and the board has 16")
+        );
+        assert!(
+            reason(&format!("ppkkzzss\npppppppp\np*******{empty}"), &default)
+                .contains("9 red squares, and the red pieces have only 8")
+        );
+        assert!(
+            reason("r b\n* *\n* *", &Pieces::parse("1 1 1 2").unwrap())
+                .contains("piece 1 fits nowhere")
+        );
+        assert!(
+            reason("r b\n* * * # *", &Pieces::parse("1 1 2 2").unwrap())
+                .contains("the square in row 1, column 5")
+        );
+    }
+}

@@ -86,3 +86,18 @@ impl Symmetry {
 fn apply(map: &[u8], squares: Squares) -> Squares {
     bits(squares).fold(0, |image, square| image | 1 << map[square])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tiling::Pieces;
+
+    #[test]
+    fn solutions_that_are_their_own_mirror_images_are_counted_right() {
+        // Three bars fill a square in 2 x 3! ways. Only the middle bar tells them apart.
+        let bars = Puzzle::blank(&Pieces::parse("111\n222\n333").unwrap());
+        assert_eq!((bars.count(), bars.count_distinct()), (12.into(), 3.into()));
+        let row = Puzzle::blank(&Pieces::parse("1 2 2 3 3 3 3").unwrap());
+        assert_eq!((row.count(), row.count_distinct()), (6.into(), 3.into()));
+    }
+}

@@ -110,3 +110,32 @@ fn next_order(tiling: &mut Tiling, family: &[usize]) -> bool {
     sort(tiling, &family[rise.map_or(0, |rise| rise + 1)..]);
     rise.is_some()
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::tiling::{Pieces, Puzzle};
+
+    #[test]
+    fn the_largest_board_and_many_equal_pieces_are_no_trouble() {
+        let numbered = |count: usize, each: usize| {
+            (0..count * each)
+                .map(|i| format!("{} ", i / each + 1))
+                .collect::<String>()
+        };
+        let dominoes = Puzzle::blank(&Pieces::parse(&numbered(16, 2)).unwrap());
+        assert_eq!(dominoes.count(), 2245 * (1..=16).product::<u128>()); // 2,245 domino tilings of 4 x 8
+
+        for (count, each) in [(128, 1), (32, 4)] {
+            let puzzle = Puzzle::blank(&Pieces::parse(&numbered(count, each)).unwrap());
+            assert_eq!(puzzle.size(), (8, 16));
+            assert_eq!(
+                puzzle
+                    .solutions()
+                    .take(50)
+                    .filter(|s| puzzle.check(&s.to_string()).is_ok())
+                    .count(),
+                50
+            );
+        }
+    }
+}
