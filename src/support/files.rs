@@ -2,8 +2,14 @@
 
 use crate::Error;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const MOST_LINKS: usize = 40;
+const DRAFT_PREFIX: &str = ".turtle-trails-";
+/// A draft lives for a moment. One that is this old was left by a run that was stopped.
+const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
 /// Replaces the file at `path` with what `write` writes, if all of that succeeds.
 pub(crate) fn replace(
@@ -33,37 +39,113 @@ fn try_replace(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
+    let target = follow_links(path)?;
+    if is_open_stream(&target) {
+        // It may lead to a log, whose earlier lines must stay.
+        return match target.file_name().and_then(|number| number.to_str()) {
+            Some("1") => write_all(io::stdout().lock(), write),
+            Some("2") => write_all(io::stderr().lock(), write),
+            _ => write_all(File::options().append(true).open(target)?, write),
+        };
+    }
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A device or a pipe must be written to, not replaced.
-        return write_all(&File::create(path)?, write);
+        return write_all(File::create(path)?, write);
     }
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::other("it is read-only"));
     }
+    remove_abandoned_drafts(folder_of(&target));
 
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()); // follows links
-    let draft =
-        Draft(target.with_file_name(format!(".turtle-trails-{:08x}.tmp", rand::random::<u32>())));
-    let file = File::create_new(&draft.0)?;
-    write_all(&file, write)?;
+    // The slow work goes into a file with no name, which vanishes however the run ends.
+    let (name, mut nameless) = Draft::beside(&target)?;
+    drop(name);
+    write_all(&nameless, write)?;
+    nameless.rewind()?;
+
+    let (draft, mut file) = Draft::beside(&target)?;
+    io::copy(&mut nameless, &mut file)?;
     if let Some(old) = old {
         // Some file systems have no permissions, and that is no reason to fail.
         let _ = file.set_permissions(old.permissions());
     }
     file.sync_all()?;
     drop(file);
-    fs::rename(&draft.0, target)
+    fs::rename(&draft.0, target).map_err(|error| explain_rename(error, cfg!(windows)))
 }
 
-fn write_all(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut writer = BufWriter::with_capacity(1 << 16, file);
+/// Where a chain of links ends, even if no file is there yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(next) if !is_open_stream(&path) => path = folder_of(&path).join(next),
+            _ => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its links go round in a circle"))
+}
+
+/// Whether a path stands for something that this program has open, as `/dev/fd/1` does.
+fn is_open_stream(path: &Path) -> bool {
+    let streams = fs::canonicalize("/dev/fd").ok();
+    streams.is_some() && streams == fs::canonicalize(folder_of(path)).ok()
+}
+
+fn folder_of(path: &Path) -> &Path {
+    let folder = path.parent().filter(|folder| *folder != Path::new(""));
+    folder.unwrap_or(Path::new("."))
+}
+
+fn remove_abandoned_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if Draft::is_name(&entry.file_name().to_string_lossy()) && age() > Some(ABANDONED_AFTER) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Windows will not replace a file that is open, but does not say that this is why.
+fn explain_rename(error: io::Error, is_windows: bool) -> io::Error {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    match error.raw_os_error() {
+        Some(ACCESS_DENIED | SHARING_VIOLATION) if is_windows => io::Error::other(
+            "it is probably open in another program: close it there, or save under another name",
+        ),
+        _ => error,
+    }
+}
+
+fn write_all(
+    out: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut writer = BufWriter::with_capacity(1 << 16, out);
     write(&mut writer)?;
     writer.flush()
 }
 
 /// A file that is removed again, unless it has been renamed by then.
 struct Draft(PathBuf);
+
+impl Draft {
+    fn beside(target: &Path) -> io::Result<(Draft, File)> {
+        let path =
+            target.with_file_name(format!("{DRAFT_PREFIX}{:08x}.tmp", rand::random::<u32>()));
+        let file = File::create_new(&path)?; // for reading too
+        Ok((Draft(path), file))
+    }
+
+    fn is_name(name: &str) -> bool {
+        let number = name
+            .strip_prefix(DRAFT_PREFIX)
+            .and_then(|rest| rest.strip_suffix(".tmp"));
+        number.is_some_and(|number| number.len() == 8 && u32::from_str_radix(number, 16).is_ok())
+    }
+}
 
 impl Drop for Draft {
     fn drop(&mut self) {
@@ -75,11 +157,82 @@ impl Drop for Draft {
 mod tests {
     use super::*;
 
+    fn empty_folder(name: &str) -> PathBuf {
+        let folder =
+            std::env::temp_dir().join(format!("turtle-trails-{name}-{}", std::process::id()));
+        fs::create_dir_all(&folder).unwrap();
+        folder
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_run_that_is_stopped_while_it_writes_has_no_file_to_leave() {
+        let folder = empty_folder("stopped");
+        let result = replace(&folder.join("new.txt"), |out| {
+            out.write_all(&[b'x'; 100_000])?;
+            assert_eq!(fs::read_dir(&folder)?.count(), 0);
+            Ok(())
+        });
+        assert_eq!(result, Ok(()));
+        assert_eq!(fs::read(folder.join("new.txt")).unwrap(), [b'x'; 100_000]);
+        fs::remove_dir_all(folder).unwrap();
+    }
+
+    #[test]
+    fn only_our_own_old_drafts_are_cleared_away() {
+        let folder = empty_folder("drafts");
+        let files = [
+            (".turtle-trails-0123abcd.tmp", 100, false),
+            (".turtle-trails-4567abcd.tmp", 0, true),
+            (".turtle-trails-my-notes.tmp", 100, true),
+        ];
+        for (name, seconds_old, _) in files {
+            let then = std::time::SystemTime::now() - Duration::from_secs(seconds_old);
+            File::create(folder.join(name))
+                .unwrap()
+                .set_modified(then)
+                .unwrap();
+        }
+        replace(&folder.join("new.txt"), |out| write!(out, "new")).unwrap();
+        for (name, _, is_kept) in files {
+            assert_eq!(folder.join(name).exists(), is_kept, "{name}");
+        }
+        fs::remove_dir_all(folder).unwrap();
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn links_are_followed_to_a_file_that_is_not_there_yet() {
+        let folder = empty_folder("links");
+        fs::create_dir(folder.join("out")).unwrap();
+        for (link, target) in [("a", "out/b"), ("out/b", "new.txt"), ("loop", "loop")] {
+            std::os::unix::fs::symlink(target, folder.join(link)).unwrap();
+        }
+        replace(&folder.join("a"), |out| write!(out, "new")).unwrap();
+        assert_eq!(fs::read(folder.join("out/new.txt")).unwrap(), b"new");
+        assert!(folder.join("a").is_symlink() && folder.join("out/b").is_symlink());
+
+        let error = replace(&folder.join("loop"), |_| Ok(())).unwrap_err();
+        assert!(error.to_string().contains("in a circle"));
+        fs::remove_dir_all(folder).unwrap();
+    }
+
+    #[test]
+    fn on_windows_a_refused_rename_names_the_likely_cause() {
+        let blames_a_program = |code, is_windows| {
+            reason(&explain_rename(
+                io::Error::from_raw_os_error(code),
+                is_windows,
+            ))
+            .contains("close it there")
+        };
+        assert!(blames_a_program(5, true) && blames_a_program(32, true));
+        assert!(!blames_a_program(2, true) && !blames_a_program(5, false));
+    }
+
     #[test]
     fn a_disk_that_fills_up_leaves_the_old_file_whole() {
-        let folder =
-            std::env::temp_dir().join(format!("turtle-trails-files-{}", std::process::id()));
-        fs::create_dir_all(&folder).unwrap();
+        let folder = empty_folder("full");
         let path = folder.join("old.txt");
         fs::write(&path, "old").unwrap();
 

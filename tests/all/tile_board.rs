@@ -58,6 +58,24 @@ fn failures_leave_the_files_as_they_were() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn saving_to_a_stream_keeps_the_earlier_lines_of_its_log() {
+    let folder = folder();
+    let solution = folder.run("tile_board be.txt -").success();
+    for stream in ["/dev/stdout", "/dev/fd/1", "/dev/stderr"] {
+        folder.write("log.txt", "earlier\n");
+        let log = std::fs::File::options()
+            .append(true)
+            .open(folder.path("log.txt"))
+            .unwrap();
+        let mut command = folder.command(&format!("tile_board be.txt {stream}"));
+        command.stdout(log.try_clone().unwrap()).stderr(log);
+        assert!(command.status().unwrap().success());
+        assert_eq!(folder.read("log.txt"), format!("earlier\n{solution}"));
+    }
+}
+
 #[test]
 fn counting_checking_and_generating() {
     let folder = folder();
