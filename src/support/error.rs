@@ -82,6 +82,51 @@ impl Error {
         }
         self
     }
+
+    /// The error as a compiler would show it: with its line, and the fault underlined.
+    pub(crate) fn with_excerpt(&self) -> String {
+        let (Some(place), Some((line, column))) = (&self.place, self.line_and_column()) else {
+            return format!("error: {self}");
+        };
+        let (text, span) = (&place.line_text, place.span.clone());
+        let before = excerpt(text[..span.start].chars().rev());
+        let before: String = before.chars().rev().collect();
+        let fault = excerpt(text[span.clone()].chars());
+        let after = excerpt(text[span.end..].chars());
+
+        let margin = " ".repeat(line.to_string().len());
+        let indent = " ".repeat(columns(&before));
+        let marks = "^".repeat(columns(&fault).max(1));
+        let mut shown = format!("error: {}\n", self.message);
+        if let Some(file) = &place.file {
+            shown += &format!("{margin}--> {file}:{line}:{column}\n");
+        }
+        shown + &format!("{margin} |\n{line} | {before}{fault}{after}\n{margin} | {indent}{marks}")
+    }
+}
+
+/// The first letters of a part of a line, safe to print.
+fn excerpt(mut letters: impl Iterator<Item = char>) -> String {
+    const LONGEST: usize = 44;
+    let mut shown = String::new();
+    for letter in letters.by_ref().take(LONGEST) {
+        match letter {
+            '\t' => shown += "    ",
+            _ => shown.push(text::visible(letter)),
+        }
+    }
+    shown + if letters.next().is_some() { "..." } else { "" }
+}
+
+/// How wide a terminal shows a text, for the common scripts.
+fn columns(text: &str) -> usize {
+    let width = |letter| match u32::from(letter) {
+        0x300..=0x36f | 0xfe00..=0xfe0f => 0, // accents and other marks on a letter
+        0x2e80..=0xd7a3 | 0xff01..=0xff60 => 2, // Chinese, Japanese and Korean
+        0x2b1b | 0x2b1c | 0x1f300..=0x1faff => 2, // emoji
+        _ => 1,
+    };
+    text.chars().map(width).sum()
 }
 
 impl fmt::Display for Error {
@@ -104,3 +149,42 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(text: &str, fault: &str) -> String {
+        let start = text.find(fault).unwrap();
+        let error = Error::bad_input("no good").at(text, &text[start..start + fault.len()]);
+        error.in_file("a.txt").with_excerpt()
+    }
+
+    #[test]
+    fn the_fault_is_underlined() {
+        let expected = [
+            "error: no good",
+            " --> a.txt:2:5",
+            "  |",
+            "2 | two three",
+            "  |     ^^^^^",
+        ];
+        assert_eq!(shown("one\ntwo three", "three"), expected.join("\n"));
+    }
+
+    #[test]
+    fn the_marks_allow_for_tabs_wide_letters_and_control_codes() {
+        assert!(shown("北\t\u{1b}x", "x").ends_with("1 | 北    \u{fffd}x\n  |        ^"));
+    }
+
+    #[test]
+    fn a_long_line_is_cut_around_the_fault() {
+        let text = format!("{0}x{0}", "-".repeat(9000));
+        let expected = format!(
+            "1 | ...{0}x{0}...\n  | {1}^",
+            "-".repeat(44),
+            " ".repeat(47)
+        );
+        assert!(shown(&text, "x").ends_with(&expected));
+    }
+}

@@ -49,16 +49,18 @@ pub(crate) fn whole_number(word: &str) -> Option<u128> {
         .filter(|_| matches!(decimals, "" | "0" | "00"))
 }
 
+/// The letter itself, unless it is a code that would control the terminal.
+pub(crate) fn visible(letter: char) -> char {
+    if letter.is_control() {
+        '\u{fffd}'
+    } else {
+        letter
+    }
+}
+
 /// A user's text for use in a message: in backticks, short, and safe to print.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;
-    let visible = |letter: char| {
-        if letter.is_control() {
-            '\u{fffd}'
-        } else {
-            letter
-        }
-    };
     let start: String = text.chars().take(LONGEST).map(visible).collect();
     let more = if text.chars().nth(LONGEST).is_some() {
         "…"
