@@ -26,6 +26,10 @@ struct Args {
     #[arg(long, requires = "count")]
     distinct: bool,
 
+    /// With --count: pieces of one shape and colour count as the same
+    #[arg(long, conflicts_with = "generate")]
+    equal_pieces: bool,
+
     /// Mark an answer: exit with 0 if it is right, and with 1 if not
     #[arg(long, value_name = "SOLUTION", group = "job", conflicts_with = "save")]
     check: Option<PathBuf>,
@@ -64,12 +68,7 @@ fn answer(args: &Args) -> Result<ExitCode, Error> {
         cli::read(file, |answer| puzzle.check(answer))?;
         cli::print("The answer is right.")?;
     } else if args.count {
-        let count = if args.distinct {
-            Puzzle::count_distinct
-        } else {
-            Puzzle::count
-        };
-        cli::print(cli::with_progress(puzzle.progress(), || count(&puzzle)))?;
+        print_count(args, puzzle)?;
     } else if args.generate {
         let seed = cli::seed_or_random(args.seed);
         let new_puzzle = cli::with_progress(puzzle.progress(), || puzzle.generate(seed))?;
@@ -92,6 +91,27 @@ fn answer(args: &Args) -> Result<ExitCode, Error> {
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn print_count(args: &Args, mut puzzle: Puzzle) -> Result<(), Error> {
+    if args.equal_pieces {
+        puzzle = puzzle.with_equal_pieces();
+    }
+    let count = cli::with_progress(puzzle.progress(), || {
+        if args.distinct {
+            puzzle.count_distinct()
+        } else {
+            puzzle.count()
+        }
+    });
+    if count == 0 {
+        let reason = puzzle.why_unsolvable();
+        let reason = reason
+            .as_deref()
+            .unwrap_or("every way to place the pieces was tried");
+        eprintln!("note: the puzzle has no solution: {reason}");
+    }
+    cli::print(count)
 }
 
 fn read_puzzle(args: &Args) -> Result<Puzzle, Error> {

@@ -1,7 +1,8 @@
 //! The solver, the plain search, the checker and the generator, held against each other.
 
 use crate::support::{Numbers, fixture, table};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use turtle_trails::Count;
 use turtle_trails::tiling::{Pieces, Puzzle, Solution, backtrack};
 
 pub fn puzzle(file: &str) -> Puzzle {
@@ -125,6 +126,76 @@ fn all_methods_agree_on_random_puzzles() {
         let puzzle = Puzzle::parse(&format!("{colors}\n{board}"), &pieces).unwrap();
         assert_all_agree(&puzzle);
         assert_all_agree(&puzzle.with_ring_rule());
+    }
+}
+
+/// What a solution looks like from each of eight sides: every piece's name and cells.
+fn views(solution: &Solution, size: (usize, usize), name: impl Fn(&str) -> String) -> Vec<View> {
+    let view = |side: usize| {
+        let mut pieces: BTreeMap<&str, BTreeSet<(usize, usize)>> = BTreeMap::new();
+        for (row, column) in
+            (0..size.0).flat_map(|row| (0..size.1).map(move |column| (row, column)))
+        {
+            let y = [row, size.0 - 1 - row][side % 2];
+            let x = [column, size.1 - 1 - column][side / 2 % 2];
+            let label = solution.label_at(row, column).unwrap();
+            pieces
+                .entry(label)
+                .or_default()
+                .insert([(y, x), (x, y)][side / 4]);
+        }
+        pieces
+            .into_iter()
+            .map(|(label, cells)| (name(label), cells))
+            .collect()
+    };
+    (0..if size.0 == size.1 { 8 } else { 4 })
+        .map(view)
+        .collect()
+}
+
+type View = BTreeSet<(String, BTreeSet<(usize, usize)>)>;
+
+#[test]
+fn every_kind_of_count_matches_a_count_of_the_pictures() {
+    for (grid, colors) in [
+        ("1 1 2 2\n3 3 4 4", "r r r r"),
+        ("1 1 2 2\n3 3 4 4\n5 5 6 6", "r b r b r r"),
+        ("1 1 2\n3 5 2\n3 4 4", "r r r r r"),
+        ("1 1 2\n3 5 2\n3 4 4", "r b r b r"),
+        ("1 1 2 2\n1 5 5 2\n3 5 5 4\n3 3 4 4", "r r r r b"),
+        ("1 1 1 2\n3 3 4 2\n3 4 4 2", "r r g b"),
+        ("1 2 2 3 4 4 5", "r r r r b"),
+        ("1 2\n3 4", "r r b b"),
+    ] {
+        let board = grid.replace(char::is_numeric, "*");
+        let puzzle =
+            Puzzle::parse(&format!("{colors}\n{board}"), &Pieces::parse(grid).unwrap()).unwrap();
+        let solutions = backtrack(&puzzle);
+        let count_pictures = |name: &dyn Fn(&str) -> String| {
+            let views = solutions
+                .iter()
+                .map(|solution| views(solution, puzzle.size(), name));
+            let (all, distinct): (BTreeSet<_>, BTreeSet<_>) = views
+                .map(|views| (views[0].clone(), views.into_iter().min()))
+                .unzip();
+            [all.len(), distinct.len()].map(|count| Count::from(count as u128))
+        };
+        let counts = |puzzle: &Puzzle| [puzzle.count(), puzzle.count_distinct()];
+        assert_eq!(counts(&puzzle), count_pictures(&str::to_owned), "{grid}");
+
+        let color = |label: &str| {
+            colors
+                .split(' ')
+                .nth(label.parse::<usize>().unwrap() - 1)
+                .unwrap()
+                .to_owned()
+        };
+        assert_eq!(
+            counts(&puzzle.clone().with_equal_pieces()),
+            count_pictures(&color),
+            "{grid}"
+        );
     }
 }
 

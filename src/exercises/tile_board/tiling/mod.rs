@@ -26,6 +26,8 @@ mod grid;
 mod parse;
 mod piece;
 mod puzzle;
+#[cfg(test)]
+mod samples;
 mod solution;
 mod solver;
 

@@ -1,10 +1,12 @@
 //! Pieces, and the ways to turn and flip them.
 
+use std::collections::BTreeSet;
+
 /// A (row, column), counted from 0 at the top left.
 pub(crate) type Cell = (i32, i32);
 
 /// One way to lay a piece. Its cells are in reading order, and touch row 0 and column 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Polyomino {
     pub cells: Vec<Cell>,
     pub rings: Vec<Cell>,
@@ -47,6 +49,26 @@ impl Polyomino {
         }
         shapes
     }
+}
+
+/// The four steps to the cells that share a side with a cell.
+pub(super) const SIDES: [Cell; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+
+/// Sorts cells into the parts that hang together by these steps.
+pub(super) fn parts(cells: &[Cell], steps: &[Cell]) -> Vec<Vec<Cell>> {
+    let mut unseen: BTreeSet<Cell> = cells.iter().copied().collect();
+    let mut parts = Vec::new();
+    while let Some(first) = unseen.pop_first() {
+        let (mut part, mut to_visit) = (Vec::new(), vec![first]);
+        while let Some(cell) = to_visit.pop() {
+            part.push(cell);
+            for step in steps {
+                to_visit.extend(unseen.take(&(cell.0 + step.0, cell.1 + step.1)));
+            }
+        }
+        parts.push(part);
+    }
+    parts
 }
 
 pub(super) const TURNS_AND_FLIPS: [fn(Cell) -> Cell; 8] = [

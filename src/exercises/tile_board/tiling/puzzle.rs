@@ -23,6 +23,7 @@ pub struct Puzzle {
     /// The rows, from the top. All are equally long.
     pub(crate) board: Vec<Vec<Slot>>,
     pub(crate) has_ring_rule: bool,
+    pub(super) has_equal_pieces: bool,
     pub(super) progress: Progress,
 }
 
@@ -54,6 +55,7 @@ impl Puzzle {
             colors,
             board,
             has_ring_rule: false,
+            has_equal_pieces: false,
             progress: Progress::default(),
         }
     }

@@ -3,20 +3,26 @@
 //! - `table.rs` looks up which placements fit, instead of trying each one.
 //! - `symmetry.rs` searches only one of each set of mirror images.
 //! - `twins.rs` searches only one order of pieces that are alike.
+//!
+//! `reasons.rs` spares it hopeless searches, and `tally.rs` counts where many pieces are alike.
 
+mod balance;
+mod count;
 mod placement;
 mod progress;
 mod reasons;
+mod regions;
 mod search;
 mod symmetry;
 mod table;
+mod tally;
 mod twins;
 
 pub(super) use progress::Progress;
 
 use super::{Cell, Puzzle, Solution};
+use crate::Error;
 use crate::support::dice::Dice;
-use crate::{Count, Error};
 use placement::{Catalog, Squares, bits};
 use search::Search;
 use std::sync::Arc;
@@ -27,11 +33,17 @@ impl Puzzle {
     /// The first solution. If there is none, the error says why, where the reason is simple.
     pub fn solve(&self) -> Result<Solution, Error> {
         self.solutions().next().ok_or_else(|| {
-            let reason = reasons::why_unsolvable(self, &Catalog::new(self));
+            let reason = self.why_unsolvable();
             let reason =
                 reason.unwrap_or_else(|| "every way to place the pieces was tried".to_owned());
             Error::failure(format!("the puzzle has no solution: {reason}"))
         })
+    }
+
+    /// A simple reason why the puzzle has no solution, found without a search.
+    /// With `None`, it may still have none.
+    pub fn why_unsolvable(&self) -> Option<String> {
+        reasons::why_unsolvable(self, &Catalog::new(self))
     }
 
     /// The solutions, always in the same order. Each is found only when it is asked for.
@@ -50,6 +62,7 @@ impl Puzzle {
             twins,
             symmetry,
             search,
+            ..
         } = Plan::new(self);
         let labels: Arc<[String]> = self.pieces.labels().into();
         let (rows, columns) = self.size();
@@ -76,36 +89,6 @@ impl Puzzle {
                 };
                 symmetry.maps_for(&tiling).map(image).collect::<Vec<_>>()
             })
-    }
-
-    /// The number of solutions. Two are the same if every piece covers the same squares.
-    pub fn count(&self) -> Count {
-        let Plan {
-            twins,
-            symmetry,
-            search,
-            ..
-        } = Plan::new(self);
-        let tilings: u128 = search
-            .map(|tiling| symmetry.image_count(&tiling) as u128)
-            .sum();
-        Count(twins.order_count() * tilings)
-    }
-
-    /// The number of solutions, where those that are turns or flips of each other count as
-    /// one. Only turns and flips that leave the board and its clues as they are count.
-    pub fn count_distinct(&self) -> Count {
-        // Burnside's lemma: add up the symmetries of every solution, and divide by those of the board.
-        let Plan {
-            twins,
-            symmetry,
-            search,
-            ..
-        } = Plan::new(self);
-        let sum: u128 = search
-            .map(|tiling| (symmetry.image_count(&tiling) * symmetry.count_keeping(&tiling)) as u128)
-            .sum();
-        Count(twins.order_count() * sum / symmetry.count())
     }
 
     /// Says how much searching this puzzle has had. It stays up to date while another thread
@@ -161,6 +144,7 @@ struct Plan {
     twins: Twins,
     symmetry: Symmetry,
     search: Search,
+    is_hopeless: bool,
 }
 
 impl Plan {
@@ -170,7 +154,8 @@ impl Plan {
         let symmetry = Symmetry::new(puzzle, &catalog, &twins);
         let mut placements = catalog.placements.concat();
         placements.retain(|placement| symmetry.is_searched(placement));
-        if reasons::why_unsolvable(puzzle, &catalog).is_some() {
+        let is_hopeless = reasons::why_unsolvable(puzzle, &catalog).is_some();
+        if is_hopeless {
             placements.clear();
         }
         let search = Search::new(&catalog, &placements, &twins, &puzzle.progress);
@@ -179,6 +164,7 @@ impl Plan {
             twins,
             symmetry,
             search,
+            is_hopeless,
         }
     }
 }

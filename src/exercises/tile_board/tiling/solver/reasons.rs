@@ -1,6 +1,7 @@
 //! Simple reasons why a puzzle has no solution. They also save a search that could be long.
 
 use super::placement::Catalog;
+use super::regions::why_regions_fail;
 use crate::support::text::counted;
 use crate::tiling::check::square_name;
 use crate::tiling::color_names::color_name;
@@ -64,14 +65,62 @@ pub(super) fn why_unsolvable(puzzle: &Puzzle, catalog: &Catalog) -> Option<Strin
         .iter()
         .flatten()
         .fold(0, |reached, placement| reached | placement.squares);
-    let missed = catalog.cells.get(reached.trailing_ones() as usize)?;
-    Some(format!("no piece can cover {}", square_name(*missed)))
+    match catalog.cells.get(reached.trailing_ones() as usize) {
+        Some(&missed) => Some(format!("no piece can cover {}", square_name(missed))),
+        None => why_regions_fail(catalog),
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::tiling::Pieces;
+    use crate::tiling::samples::copies;
+
+    #[track_caller]
+    fn assert_reason(pieces: &[(&str, usize)], board: &str, words: &str) {
+        let puzzle = copies(pieces, board);
+        let reason = puzzle.why_unsolvable().unwrap();
+        assert!(reason.contains(words), "{reason}");
+        assert_eq!(puzzle.count(), 0);
+    }
+
+    #[test]
+    fn colourings_rule_boards_out() {
+        let rows = |count| "**********\n".repeat(count);
+        let mutilated = format!("#*********\n{}*********#", rows(8));
+        assert_reason(
+            &[("xx", 49)],
+            &mutilated,
+            "like a chessboard, and it has 48 dark squares and 50 light",
+        );
+        assert_reason(&[("xxx\n.x.", 5), ("xxxx", 20)], &rows(10), "chessboard");
+        assert_reason(&[("xxx\nx..", 25)], &rows(10), "stripes");
+    }
+
+    #[test]
+    fn regions_rule_boards_out() {
+        let halves = "*******#*******\n".repeat(7);
+        assert_reason(
+            &[("xx", 49)],
+            &halves,
+            "2 separate regions (of 49 + 49 squares)",
+        );
+        // Each half has two squares too many of one colour, and the whole has none.
+        let balanced = "#***##***\n****#****\n****#****\n***##***#";
+        assert_reason(
+            &[("xx", 14)],
+            balanced,
+            "the region around the square in row 1, column 2",
+        );
+    }
+
+    #[test]
+    fn a_piece_in_two_parts_may_bridge_two_regions() {
+        let pieces = Pieces::parse("1 . 1\n2 . 2\n3 . 3").unwrap();
+        let puzzle = Puzzle::parse("r r r\n* # *\n* # *\n* # *", &pieces).unwrap();
+        assert_eq!(puzzle.why_unsolvable(), None);
+    }
 
     #[test]
     fn simple_reasons_are_given() {

@@ -44,8 +44,8 @@ impl Symmetry {
         }
     }
 
-    pub fn count(&self) -> usize {
-        self.maps.len()
+    pub fn maps(&self) -> &[Vec<u8>] {
+        &self.maps
     }
 
     /// Of the anchor's mirror images, we keep the one that the search reaches first.
@@ -62,14 +62,6 @@ impl Symmetry {
         self.maps_for(tiling).count()
     }
 
-    /// How many symmetries leave every piece of a tiling where it is.
-    pub fn count_keeping(&self, tiling: &Tiling) -> usize {
-        self.maps
-            .iter()
-            .filter(|map| tiling.iter().all(|&squares| apply(map, squares) == squares))
-            .count()
-    }
-
     /// The maps to the tilings that a found one stands for: one for each image of its anchor.
     pub fn maps_for(&self, tiling: &Tiling) -> impl Iterator<Item = &Vec<u8>> {
         let anchor = self.anchor.map_or(0, |piece| tiling[piece]);
@@ -83,7 +75,7 @@ impl Symmetry {
     }
 }
 
-fn apply(map: &[u8], squares: Squares) -> Squares {
+pub(super) fn apply(map: &[u8], squares: Squares) -> Squares {
     bits(squares).fold(0, |image, square| image | 1 << map[square])
 }
 

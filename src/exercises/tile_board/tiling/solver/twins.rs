@@ -9,8 +9,10 @@ use num_bigint::BigUint;
 use std::sync::Arc;
 
 pub(super) struct Twins {
+    /// Every piece is in one family, perhaps alone.
+    families: Vec<Vec<usize>>,
     /// The families of two or more pieces.
-    families: Arc<[Vec<usize>]>,
+    of_twins: Arc<[Vec<usize>]>,
 }
 
 impl Twins {
@@ -20,31 +22,26 @@ impl Twins {
                 .iter()
                 .map(|placement| placement.squares)
         };
-        let mut families: Vec<Vec<usize>> = Vec::new();
-        for piece in 0..catalog.placements.len() {
-            match families
-                .iter_mut()
-                .find(|family| squares(family[0]).eq(squares(piece)))
-            {
-                Some(family) => family.push(piece),
-                None => families.push(vec![piece]),
-            }
-        }
-        Self {
-            families: families
-                .into_iter()
-                .filter(|family| family.len() > 1)
-                .collect(),
-        }
+        let families = sort_into_kinds(catalog.placements.len(), |a, b| squares(a).eq(squares(b)));
+        let of_twins = families
+            .iter()
+            .filter(|family| family.len() > 1)
+            .cloned()
+            .collect();
+        Self { families, of_twins }
+    }
+
+    pub fn families(&self) -> &[Vec<usize>] {
+        &self.families
     }
 
     pub fn has_twin(&self, piece: usize) -> bool {
-        self.families.iter().any(|family| family.contains(&piece))
+        self.of_twins.iter().any(|family| family.contains(&piece))
     }
 
     /// The pieces that are not available at the start.
     pub fn waiting(&self) -> u128 {
-        self.families
+        self.of_twins
             .iter()
             .flat_map(|family| &family[1..])
             .map(|piece| 1 << piece)
@@ -54,24 +51,16 @@ impl Twins {
     /// The pieces whose availability changes when `piece` is placed: itself, and its next twin.
     pub fn switches(&self, piece: usize) -> u128 {
         let pair = self
-            .families
+            .of_twins
             .iter()
             .flat_map(|family| family.windows(2))
             .find(|pair| pair[0] == piece);
         1 << piece | pair.map_or(0, |pair| 1 << pair[1])
     }
 
-    pub fn order_count(&self) -> BigUint {
-        self.families
-            .iter()
-            .flat_map(|family| 1..=family.len())
-            .map(BigUint::from)
-            .product()
-    }
-
     /// The tiling with its twins swapped in every way.
     pub fn orders(&self, mut first: Tiling) -> impl Iterator<Item = Tiling> + use<> {
-        let families = self.families.clone();
+        let families = self.of_twins.clone();
         for family in families.iter() {
             sort(&mut first, family);
         }
@@ -83,6 +72,30 @@ impl Twins {
                 .then_some(next)
         })
     }
+}
+
+/// Sorts the pieces below `count` into lists of those that are alike.
+pub(super) fn sort_into_kinds(
+    count: usize,
+    are_alike: impl Fn(usize, usize) -> bool,
+) -> Vec<Vec<usize>> {
+    let mut kinds: Vec<Vec<usize>> = Vec::new();
+    for piece in 0..count {
+        match kinds.iter_mut().find(|kind| are_alike(kind[0], piece)) {
+            Some(kind) => kind.push(piece),
+            None => kinds.push(vec![piece]),
+        }
+    }
+    kinds
+}
+
+/// In how many ways pieces can swap places with others of their kind.
+pub(super) fn order_count(kinds: &[Vec<usize>]) -> BigUint {
+    kinds
+        .iter()
+        .flat_map(|kind| 1..=kind.len())
+        .map(BigUint::from)
+        .product()
 }
 
 fn sort(tiling: &mut Tiling, pieces: &[usize]) {
