@@ -23,16 +23,6 @@ pub(super) struct State {
     pub unavailable: PieceSet,
 }
 
-impl State {
-    fn bytes(self) -> [u8; BYTES] {
-        let mut bytes = [0; BYTES];
-        let (squares, pieces) = bytes.split_at_mut(FIRST_PIECE_FACT / 8);
-        squares.copy_from_slice(&self.covered.to_le_bytes());
-        pieces.copy_from_slice(&self.unavailable.to_le_bytes());
-        bytes
-    }
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Move {
     pub placement: Placement,
@@ -110,14 +100,13 @@ impl Group {
 
     /// The moves that fit.
     pub fn fitting(&self, state: State) -> MoveSet {
-        let bytes = state.bytes();
-        let mut fitting = MoveSet::MAX;
-        for table in &self.tables {
-            // `% BYTES` changes nothing, but spares the compiler a check of the index.
-            let value = bytes[table.byte % BYTES];
-            fitting &= table.left[usize::from(value)];
-        }
-        fitting
+        let halves = [state.covered.to_le_bytes(), state.unavailable.to_le_bytes()];
+        let bytes = halves.as_flattened();
+        // `% BYTES` changes nothing, but spares the compiler a check of the index.
+        let left_by = |table: &Table| table.left[usize::from(bytes[table.byte % BYTES])];
+        self.tables
+            .iter()
+            .fold(MoveSet::MAX, |fitting, table| fitting & left_by(table))
     }
 }
 
