@@ -4,6 +4,7 @@ mod clip;
 mod color;
 mod figures;
 mod font;
+mod marks;
 mod paper;
 mod point;
 mod record;
@@ -12,11 +13,13 @@ mod timeline;
 
 pub use color::Color;
 pub use font::Font;
+pub use marks::{Mark, MarkKind};
 pub use record::Picture;
 
 pub(crate) use figures::Figure;
 pub(crate) use figures::fill_figure;
 pub(crate) use font::{Curve, pixel_size};
+pub(crate) use marks::TextSizes;
 pub(crate) use paper::{Paper, View};
 pub(crate) use point::{Point, Rect};
 pub(crate) use record::{Action, Decal, Entry, Fill, Pen, Source};

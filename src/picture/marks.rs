@@ -1,0 +1,384 @@
+//! What a finished picture is made of: one mark for each call that drew something.
+
+use super::{Color, Curve, Figure, Font, Pen, Picture, Point, Rect, Source, View};
+use std::collections::HashMap;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Marks are cut off this many pixels outside the page.
+const REACH: f64 = 10_000.0;
+
+/// What drew a [`Mark`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MarkKind {
+    /// One move with the pen down, straight or curved.
+    Line,
+    /// The inside of a shape. Its outline is made of lines.
+    Fill,
+    /// A dot, or a line of no length.
+    Dot,
+    /// A copy of the turtle's shape.
+    Stamp,
+    /// Text, from `write`.
+    Text,
+}
+
+/// One line, fill, dot, stamp or text of a picture. Get them from [`Picture::marks`].
+#[derive(Clone)]
+pub struct Mark {
+    pub(crate) kind: MarkKind,
+    pub(crate) color: Color,
+    /// A line's or fill's corners, or the place of a dot or text. They are in pixels from the
+    /// origin that the marks were asked for, with y pointing up.
+    pub(crate) points: Vec<Point>,
+    /// A line's width, or a dot's diameter.
+    pub(crate) width: f64,
+    /// The box around its ink, measured like `points`.
+    pub(crate) area: Rect,
+    extra: Extra,
+    call: Arc<Call>,
+}
+
+#[derive(Clone)]
+enum Extra {
+    Nothing,
+    FlatEnds,
+    Text(Box<(String, Font)>),
+    /// The fills and lines of a stamp.
+    Parts(Box<[Mark]>),
+}
+
+/// What the marks from one line of a program share.
+struct Call {
+    source: Option<Source>,
+    view: View,
+    /// The pixel of the view that points are measured from.
+    origin: Point,
+}
+
+impl Picture {
+    /// The lines, fills, dots, stamps and texts of the finished picture, from the bottom up.
+    /// A mark that a later one covers is still listed; one that was cleared or undone is not.
+    ///
+    /// ```
+    /// use turtle_trails::{MarkKind, Turtle};
+    ///
+    /// let mut turtle = Turtle::new();
+    /// turtle.forward(100);
+    /// turtle.dot(20, "red");
+    /// let marks = turtle.picture().marks();
+    /// assert_eq!(marks[0].kind(), MarkKind::Line);
+    /// assert_eq!(marks[1].color(), "red".into());
+    /// assert_eq!(marks[1].bounds(), (90.0, -10.0, 110.0, 10.0));
+    /// ```
+    pub fn marks(&self) -> Vec<Mark> {
+        self.marks_from(Point::default(), &mut TextSizes::default())
+    }
+
+    /// The marks, measured from the pixel `origin` of the page.
+    pub(crate) fn marks_from(&self, origin: Point, text_sizes: &mut TextSizes) -> Vec<Mark> {
+        let corner = Point::new(REACH, REACH);
+        let view = (self.paper).view_in(self.paper.size() + corner * 2.0, corner, 1.0);
+        let origin = origin + corner;
+        let mut calls: HashMap<Option<*const Source>, Arc<Call>> = HashMap::new();
+        let mut marks: Vec<Mark> = Vec::new();
+        let mut last_entries = 0..0;
+        self.figures_by_call(&view, &mut |figure, entries| {
+            let source = self.source_of(&self.entries[entries.start]);
+            let call = calls
+                .entry(source.map(std::ptr::from_ref))
+                .or_insert_with(|| {
+                    let source = source.cloned();
+                    Arc::new(Call {
+                        source,
+                        view,
+                        origin,
+                    })
+                });
+            let mark = Mark::new(figure, call.clone(), text_sizes);
+            match marks.last_mut() {
+                // Only a stamp makes several figures at once.
+                Some(stamp) if entries == last_entries => stamp.add_part(mark),
+                _ => marks.push(mark),
+            }
+            last_entries = entries;
+        });
+        marks
+    }
+
+    /// Gives `draw` the finished picture without its turtles.
+    pub(crate) fn drawn_figures(&self, view: &View, draw: &mut dyn FnMut(Figure)) {
+        let end = self.entries.len();
+        self.figures(self.first_shown(end)..end, view, &mut |figure, _| {
+            draw(figure)
+        });
+    }
+
+    fn figures_by_call(&self, view: &View, draw: &mut dyn FnMut(Figure, Range<usize>)) {
+        let end = self.entries.len();
+        self.figures(self.first_shown(end)..end, view, &mut |figure, entries| {
+            if entries.len() == 1 {
+                return draw(figure, entries);
+            }
+            let mut start = entries.start;
+            for next in entries.start + 1..=entries.end {
+                if next == entries.end || !self.entries[next].continues {
+                    self.figures(start..next, view, draw);
+                    start = next;
+                }
+            }
+        });
+    }
+
+    /// How much the picture holds, in steps of a turtle.
+    pub(crate) fn step_count(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The colour of the page in the end.
+    pub(crate) fn final_background(&self) -> Color {
+        self.paper.background
+    }
+}
+
+impl Mark {
+    /// Whether it is a line, a fill, a dot, a stamp or text.
+    pub fn kind(&self) -> MarkKind {
+        self.kind
+    }
+
+    /// Its colour. For a stamp, that is the colour of the inside.
+    pub fn color(&self) -> Color {
+        self.color
+    }
+
+    /// The box around it, pen width included, as (left, bottom, right, top) in the turtle's
+    /// coordinates. What lies over 10,000 pixels off the page is left out.
+    pub fn bounds(&self) -> (f64, f64, f64, f64) {
+        let Call { view, origin, .. } = *self.call;
+        let corners = [self.area.min, self.area.max];
+        let Rect { min, max } = Rect::around(&corners.map(|at| view.point(origin + flipped(at))));
+        (min.x, min.y, max.x, max.y)
+    }
+
+    /// What it says, if it is text.
+    pub fn text(&self) -> Option<&str> {
+        self.writing().map(|(text, _)| text)
+    }
+
+    /// The file and the line of the call that drew it. For a fill, that is its `end_fill`.
+    pub fn source(&self) -> Option<(&str, u32)> {
+        self.drawn_at()
+            .map(|source| (source.file.as_str(), source.line))
+    }
+
+    pub(crate) fn drawn_at(&self) -> Option<&Source> {
+        self.call.source.as_ref()
+    }
+
+    pub(crate) fn writing(&self) -> Option<(&str, Font)> {
+        match &self.extra {
+            Extra::Text(writing) => Some((&writing.0, writing.1)),
+            _ => None,
+        }
+    }
+
+    /// The fills and lines of a stamp. Other marks have no parts.
+    pub(crate) fn parts(&self) -> &[Mark] {
+        match &self.extra {
+            Extra::Parts(parts) => parts,
+            _ => &[],
+        }
+    }
+
+    /// Gives `draw` the mark as figures, in an image whose top left is at `corner`.
+    pub(crate) fn figures(&self, corner: Point, scale: f64, draw: &mut dyn FnMut(Figure)) {
+        let pixel = |&point: &Point| flipped(point - corner) * scale;
+        let points: &[Point] = &self.points.iter().map(pixel).collect::<Vec<_>>();
+        let (color, width) = (self.color, self.width * scale);
+        match (&self.extra, self.kind) {
+            (Extra::Parts(parts), _) => parts
+                .iter()
+                .for_each(|part| part.figures(corner, scale, draw)),
+            (Extra::Text(writing), _) => {
+                let (text, font) = (&writing.0, writing.1.scaled(scale));
+                draw(Figure::Text {
+                    at: points[0],
+                    text,
+                    font,
+                    color,
+                });
+            }
+            (_, MarkKind::Fill) => draw(Figure::Fill { points, color }),
+            (_, MarkKind::Dot) => draw(Figure::Dot {
+                center: points[0],
+                diameter: width,
+                color,
+            }),
+            (extra, _) => {
+                let is_flat = matches!(extra, Extra::FlatEnds);
+                let pen = Pen {
+                    color,
+                    width: width as f32,
+                    is_flat,
+                };
+                draw(Figure::Stroke { points, pen });
+            }
+        }
+    }
+
+    fn new(figure: Figure, call: Arc<Call>, text_sizes: &mut TextSizes) -> Mark {
+        let origin = call.origin;
+        let plain = |kind, pixels: &[Point], width: f64, color| {
+            let points: Vec<Point> = pixels
+                .iter()
+                .map(|&pixel| flipped(pixel - origin))
+                .collect();
+            let area = Rect::around(&points).grown(width / 2.0);
+            Mark {
+                kind,
+                color,
+                points,
+                width,
+                area,
+                extra: Extra::Nothing,
+                call,
+            }
+        };
+        match figure {
+            Figure::Stroke { points, pen } if Rect::around(points).longer_side() < 1e-6 => {
+                plain(MarkKind::Dot, &points[..1], pen.width.into(), pen.color)
+            }
+            Figure::Stroke { points, pen } => Mark {
+                extra: if pen.is_flat {
+                    Extra::FlatEnds
+                } else {
+                    Extra::Nothing
+                },
+                ..plain(MarkKind::Line, points, pen.width.into(), pen.color)
+            },
+            Figure::Fill { points, color } => plain(MarkKind::Fill, points, 0.0, color),
+            Figure::Dot {
+                center,
+                diameter,
+                color,
+            } => plain(MarkKind::Dot, &[center], diameter, color),
+            Figure::Text {
+                at,
+                text,
+                font,
+                color,
+            } => {
+                let mark = plain(MarkKind::Text, &[at], 0.0, color);
+                Mark {
+                    area: text_sizes.area(text, font, mark.points[0]),
+                    extra: Extra::Text(Box::new((text.to_owned(), font))),
+                    ..mark
+                }
+            }
+        }
+    }
+
+    fn add_part(&mut self, part: Mark) {
+        let mut parts = self.parts().to_vec();
+        if parts.is_empty() {
+            parts.push(self.clone());
+        }
+        (self.kind, self.area) = (MarkKind::Stamp, self.area.union(part.area));
+        parts.push(part);
+        self.extra = Extra::Parts(parts.into());
+    }
+}
+
+impl fmt::Debug for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "{:?} in {} at {:?}",
+            self.kind,
+            self.color,
+            self.bounds()
+        )?;
+        self.drawn_at()
+            .map_or(Ok(()), |source| write!(f, " ({source})"))
+    }
+}
+
+/// Turns y that points down into y that points up, or back.
+fn flipped(point: Point) -> Point {
+    Point::new(point.x, -point.y)
+}
+
+/// Remembers how large texts are, as measuring is slow and pictures repeat their texts.
+#[derive(Default)]
+pub(crate) struct TextSizes(HashMap<String, Vec<(Font, Rect)>>);
+
+impl TextSizes {
+    /// The box around the ink of a text that is written at `at`. Its y points up.
+    fn area(&mut self, text: &str, font: Font, at: Point) -> Rect {
+        let known = self.0.entry(text.to_owned()).or_default();
+        let index = known
+            .iter()
+            .position(|size| size.0 == font)
+            .unwrap_or_else(|| {
+                let near = Rect::new(-REACH, -REACH, REACH, REACH);
+                let curves = font.outline(text, Point::default(), near);
+                let mut ends: Vec<Point> =
+                    curves.iter().filter_map(Curve::end).map(flipped).collect();
+                if ends.is_empty() {
+                    ends.push(Point::default());
+                }
+                known.push((font, Rect::around(&ends)));
+                known.len() - 1
+            });
+        let Rect { min, max } = known[index].1;
+        Rect {
+            min: min + at,
+            max: max + at,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::MarkKind::*;
+    use super::*;
+    use crate::Turtle;
+
+    #[test]
+    fn each_call_that_draws_is_one_mark() {
+        let mut turtle = Turtle::new();
+
+        turtle.dot(5, "blue");
+        turtle.clear();
+        turtle.begin_fill();
+        turtle.forward(50);
+        turtle.forward(50);
+        turtle.arc(20, 180);
+        turtle.end_fill();
+        turtle.pen_up();
+        turtle.forward(30);
+        turtle.stamp();
+        turtle.write("Hi", Font::new(12));
+        let line = line!() - 1;
+        let marks = turtle.picture().marks();
+        let kinds: Vec<MarkKind> = marks.iter().map(Mark::kind).collect();
+        assert_eq!(kinds, [Fill, Line, Line, Line, Stamp, Text]);
+        assert_eq!(marks[5].text(), Some("Hi"));
+        assert_eq!(marks[5].source(), Some((file!(), line)));
+    }
+
+    #[test]
+    fn bounds_are_in_the_turtles_coordinates_even_off_the_page() {
+        let mut turtle = Turtle::new();
+        turtle.set_world_coordinates(0, 0, 8, 6); // 100 pixels to a unit
+        turtle.set_pen_size(50);
+        turtle.go_to(20, 1);
+        assert_eq!(
+            turtle.picture().marks()[0].bounds(),
+            (-0.25, -0.25, 20.25, 1.25)
+        );
+    }
+}
