@@ -36,11 +36,6 @@ impl Sprite {
         }
     }
 
-    /// The corners of a turtle at the origin that faces east.
-    pub fn outline() -> impl Iterator<Item = Point> {
-        both_halves(&BODY)
-    }
-
     pub fn figures(self, view: &View, draw: &mut dyn FnMut(Figure)) {
         let (center, direction) = (view.pixel(self.position), view.direction(self.heading));
         if !view.bounds().grown(20.0 * view.scale).has(center) {

@@ -12,6 +12,11 @@ fn check_with(mistake: Mistake) -> Report {
     check(move |turtle, steps| space::draw(turtle, steps, mistake))
 }
 
+fn with_verdict(report: &Report, verdict: Verdict) -> Vec<Requirement> {
+    let all = Requirement::ALL.iter().copied();
+    all.filter(|&one| report.verdict(one) == verdict).collect()
+}
+
 /// " (space.rs:N)" for the line with this comment.
 fn line_of(comment: &str) -> String {
     let line = include_str!("solutions/space.rs")
@@ -25,6 +30,7 @@ fn line_of(comment: &str) -> String {
 fn right_solutions_pass() {
     for report in [
         check_with(Nothing),
+        check_with(TitleOutOfOrder),
         check(road_signs::draw),
         check(sea::draw),
     ] {
@@ -47,199 +53,74 @@ fn the_model_answer_passes_but_is_not_the_students_own() {
     assert!(report.without(&[OwnWork]).is_met());
 }
 
+/// A mistake, the requirements that it breaks, words of the first finding, and the comment on
+/// the line that the finding names.
+#[rustfmt::skip]
+const MISTAKES: &[(Mistake, &[Requirement], &str, &str)] = &[
+    (PenLeftDown, &[CleanGrid], "was the pen down?", "the move to the square"),
+    (PenDownToLegend, &[CleanGrid], "was the pen down?", ""),
+    (BackgroundLast, &[Squares, CleanGrid], "is hidden by a shape that is drawn later", ""),
+    (PassedSquaresToo, &[CleanGrid], "is drawn in column 1, row 0, but the path does not land there", ""),
+    (HeadingNotReset, &[SameEverywhere], "was the heading reset?", ""),
+    (PenSizeNotSet, &[SameEverywhere], "token 3 in column 3, row 6 has another pen size", ""),
+    (ColorNotSet, &[SameEverywhere], "token 3 in column 3, row 6 has another colour", ""),
+    (XAndYSwapped, &[Squares], "x and y are swapped: token 0 belongs in column 0, row 6, but is drawn in column 6, row 0", ""),
+    (OffByOneSquare, &[Squares], "every token is drawn one square too far right", ""),
+    (AroundTheCorner, &[Squares], "half a square too far left and half a square too low", ""),
+    (NorthIsDown, &[Squares], "North and South are swapped: token 3 belongs in column 3, row 5, but is drawn in column 3, row 1", ""),
+    (DistanceIgnored, &[Squares], "every move goes one square", ""),
+    (PlaceIgnored, &[Squares], "wherever the path starts", ""),
+    (FirstLeftOut, &[Squares], "the first token is left out", ""),
+    (LastLeftOut, &[Squares], "the last token is left out", ""),
+    (PreviousToken, &[Squares], "column 1, row 6 has token 0, but the path finds token 1 there", ""),
+    (AbsoluteToken, &[Squares], "token 4 is always drawn in the same spot", ""),
+    (WestIsEast, &[Squares], "a move West goes East", ""),
+    (CentreIsWrong, &[Squares], "a start in the Centre is drawn one square too far right", ""),
+    (TooLarge, &[TokenSize], "token 3 sticks out 6 px on the right", "the right wing"),
+    (TooSmall, &[TokenSize], "token 4 is 80 px wide and 80 px high", ""),
+    (AllTooLarge, &[TokenSize], "token 0 sticks out 10 px on the right; the same goes for tokens 2, 3 and 4", ""),
+    (FillBegunEarly, &[TokenSize, SameEverywhere, CleanGrid], "does `begin_fill` come before the move", ""),
+    (OneShape, &[TokenShapes], "token 4 is a single shape", ""),
+    (EmptyToken, &[TokenSize, TokenShapes, TokensDiffer, Squares, LegendOrder], "token 3 is not drawn", ""),
+    (TwoAlike, &[TokensDiffer], "tokens 0 and 4 look the same", ""),
+    (OnlyFoundInLegend, &[LegendOrder], "no picture of tokens 0, 1, 3 and 4: always show all five", ""),
+    (NoThemeName, &[LegendNames], "the theme's name", ""),
+    (NoLegend, &[LegendSpace, LegendOrder, LegendNames, Counts, Total], "there is no legend", ""),
+    (LegendOutOfOrder, &[LegendOrder], "token 3 comes before token 2", ""),
+    (LegendLacksToken, &[LegendOrder], "no picture of token 4", ""),
+    (LegendOnGrid, &[LegendSpace], "by 60 px on the left", ""),
+    (LegendOffPage, &[LegendSpace], "px on the right", ""),
+    (NoName, &[LegendNames], "token 0 has no name", ""),
+    (WrongCounts, &[Counts, Total], "the count of token 0 is 1, but the path finds 2", ""),
+    (NoCounts, &[Counts, Total], "no counts", ""),
+    (WrongTotal, &[Total], "total is 0, but the path finds 1", ""),
+    (NoTitle, &[Title], "the title is not set", ""),
+    (ShortTitle, &[Title], "the title is `Space`", ""),
+    (ModelToken, &[OwnWork], "the library's model tokens:", ""),
+    (Panics, &[Runs], "the len is 5 but the index is 5", "the index"),
+    (BadColor, &[Runs], "did you mean \"orange\"?", "the colour"),
+    (EndlessLoop, &[Runs], "a loop or a recursion that never ends?", "the loop"),
+    (EndlessRecursion, &[Runs], "a recursion that never ends?", "the recursion"),
+];
+
 #[test]
-fn each_mistake_gives_one_finding_that_names_it() {
-    let cases: &[(Mistake, Requirement, &str, &str)] = &[
-        (
-            PenLeftDown,
-            CleanGrid,
-            "a stray line from (50, 650) to (150, 650): was the pen down?",
-            "the move to the square",
-        ),
-        (PenDownToLegend, CleanGrid, "was the pen down?", ""),
-        (
-            BackgroundLast,
-            CleanGrid,
-            "a background must be drawn first",
-            "",
-        ),
-        (
-            PassedSquaresToo,
-            CleanGrid,
-            "is drawn in column 3, row 4, but the path does not land there",
-            "",
-        ),
-        (
-            HeadingNotReset,
-            SameEverywhere,
-            "was the heading reset?",
-            "",
-        ),
-        (
-            PenSizeNotSet,
-            SameEverywhere,
-            "token 3 in column 3, row 6 has another pen size",
-            "",
-        ),
-        (
-            ColorNotSet,
-            SameEverywhere,
-            "token 3 in column 3, row 6 has another colour",
-            "",
-        ),
-        (
-            XAndYSwapped,
-            Squares,
-            "belongs in column 0, row 6, but is drawn in column 6, row 0: are x and y swapped?",
-            "",
-        ),
-        (
-            OffByOneSquare,
-            Squares,
-            "every token is drawn one square too far right",
-            "",
-        ),
-        (
-            AroundTheCorner,
-            Squares,
-            "half a square too far left and half a square too low",
-            "",
-        ),
-        (
-            NorthIsDown,
-            Squares,
-            "finds token 3 there; token 3 is drawn in column 3, row 1",
-            "",
-        ),
-        (
-            DistanceIgnored,
-            Squares,
-            "belongs in column 3, row 5, but is drawn in column 3, row 4",
-            "",
-        ),
-        (PlaceIgnored, Squares, "wherever the path starts", ""),
-        (FirstLeftOut, Squares, "the first token is left out", ""),
-        (LastLeftOut, Squares, "the last token is left out", ""),
-        (
-            PreviousToken,
-            Squares,
-            "column 1, row 6 has token 0, but the path finds token 1 there",
-            "",
-        ),
-        (
-            AbsoluteToken,
-            Squares,
-            "token 4 is always drawn in the same spot",
-            "",
-        ),
-        (
-            TooLarge,
-            TokenSize,
-            "token 3 sticks out 6 px on the right",
-            "the right wing",
-        ),
-        (
-            TooSmall,
-            TokenSize,
-            "token 4 is 80 px wide and 80 px high",
-            "",
-        ),
-        (
-            AllTooLarge,
-            TokenSize,
-            "sticks out 10 px on the right; the same goes for 4 other tokens",
-            "",
-        ),
-        (
-            FillBegunEarly,
-            TokenSize,
-            "does `begin_fill` come before the move",
-            "",
-        ),
-        (OneShape, TokenShapes, "token 4 has only 1 shape", ""),
-        (EmptyToken, TokenShapes, "token 3 draws nothing", ""),
-        (TwoAlike, TokensDiffer, "tokens 0 and 4 look the same", ""),
-        (
-            OnlyFoundInLegend,
-            LegendOrder,
-            "no picture of token 1: always show all five",
-            "",
-        ),
-        (
-            TitleOutOfOrder,
-            Title,
-            "lists `rocket` as token 0, but in the legend it is token 1",
-            "",
-        ),
-        (
-            WestIsEast,
-            Squares,
-            "belongs in column 5, row 0, but is drawn in column 7, row 0",
-            "",
-        ),
-        (
-            CentreIsWrong,
-            Squares,
-            "a start in the Centre is drawn one square too far right",
-            "",
-        ),
-        (NoThemeName, LegendNames, "the theme's name", ""),
-        (NoLegend, LegendOrder, "there is no legend", ""),
-        (
-            LegendOutOfOrder,
-            LegendOrder,
-            "token 3 comes before token 2",
-            "",
-        ),
-        (LegendLacksToken, LegendOrder, "no picture of token 4", ""),
-        (LegendOnGrid, LegendSpace, "by 60 px on the left", ""),
-        (LegendOffPage, LegendSpace, "px on the right", ""),
-        (NoName, LegendNames, "token 0 has no name", ""),
-        (
-            WrongCounts,
-            Counts,
-            "counts 1 of token 0, but the path finds 2",
-            "",
-        ),
-        (NoCounts, Counts, "no counts", ""),
-        (WrongTotal, Total, "total is 0, but the path finds 1", ""),
-        (NoTitle, Title, "the title is not set", ""),
-        (ShortTitle, Title, "the title is `Space`", ""),
-        (ModelToken, OwnWork, "the library's model tokens:", ""),
-        (Panics, Runs, "the len is 5 but the index is 5", "the index"),
-        (BadColor, Runs, "did you mean \"orange\"?", "the colour"),
-        (
-            EndlessLoop,
-            Runs,
-            "a loop or a recursion that never ends?",
-            "the loop",
-        ),
-        (
-            EndlessRecursion,
-            Runs,
-            "a recursion that never ends?",
-            "the recursion",
-        ),
-    ];
+fn each_mistake_is_named_and_breaks_only_what_it_should() {
     let mut failures = String::new();
-    for &(mistake, requirement, words, comment) in cases {
+    for &(mistake, broken, words, comment) in MISTAKES {
         let report = check_with(mistake);
-        let words = if comment.is_empty() {
-            words.to_owned()
+        let line = if comment.is_empty() {
+            String::new()
         } else {
-            words.to_owned() + &line_of(comment)
+            line_of(comment)
         };
-        let findings: Vec<_> = report.findings().collect();
-        if report.is_met()
-            || !matches!(findings[..], [(broken, finding)] if broken == requirement && finding.to_string().contains(&words))
-        {
-            failures += &format!(
-                "{mistake:?}: {:?}\n",
-                findings
-                    .iter()
-                    .map(|(r, finding)| format!("{r}: {finding}"))
-                    .collect::<Vec<_>>()
-            );
+        let first = report
+            .findings()
+            .next()
+            .map(|(_, finding)| finding.to_string());
+        let is_named = first.is_some_and(|first| first.contains(words) && first.ends_with(&line));
+        let is_sure = broken == [Runs] || with_verdict(&report, Verdict::CannotTell).is_empty();
+        if !is_named || !is_sure || with_verdict(&report, Verdict::NotMet) != broken {
+            failures += &format!("{mistake:?}:\n{report}\n");
         }
     }
     assert!(failures.is_empty(), "{failures}");
@@ -250,12 +131,8 @@ fn what_the_drawing_does_not_settle_is_not_guessed() {
     for (mistake, requirement) in [(OnlyColorDiffers, TokensDiffer), (CountsInWords, Counts)] {
         let report = check_with(mistake);
         assert_eq!(
-            (
-                report.verdict(requirement),
-                report.findings().count(),
-                report.is_met()
-            ),
-            (Verdict::CannotTell, 0, false),
+            (with_verdict(&report, Verdict::CannotTell), report.is_met()),
+            (vec![requirement], false),
             "{report}"
         );
     }
@@ -314,7 +191,7 @@ fn the_starter_runs_and_says_what_is_left() {
     let outcome = folder.run("assignment --check --save fault.png");
     assert!(
         outcome.code == Some(1)
-            && outcome.stdout.contains("no token is drawn")
+            && outcome.stdout.starts_with("Next: no token is drawn")
             && folder.path("fault.png").exists()
     );
 
@@ -329,7 +206,12 @@ fn the_starter_runs_and_says_what_is_left() {
             .map(|r| r["name"].clone())
             .collect::<Vec<_>>()
     };
-    assert_eq!(with("not met"), ["squares", "legend-order"]);
+    assert_eq!(with("met"), ["runs", "clean-grid", "own-work"]);
+    assert!(with("cannot tell").is_empty());
+    assert_eq!(
+        (&report["mark"], &report["out_of"]),
+        (&0.0.into(), &15.0.into())
+    );
     assert_eq!(with("skipped"), ["counts", "total", "title"]);
     assert_eq!(
         (

@@ -2,7 +2,7 @@
 //!
 //! Every student invents their own tokens, so there is no model picture to compare with.
 //! The check runs a drawing function on many paths, learns from the simplest ones what
-//! the five tokens look like, and tests each [`Requirement`] on what was drawn.
+//! the five tokens look like, and judges each [`Requirement`] by what a tutor would see.
 //! It only records, and never opens a window.
 //!
 //! ```
@@ -16,26 +16,41 @@
 //! let report = check(draw);
 //! assert_eq!(report.verdict(Requirement::Title), Verdict::Met);
 //! assert_eq!(report.verdict(Requirement::Squares), Verdict::NotMet);
-//! assert!(!report.is_met());
+//! assert_eq!((report.mark(), report.out_of()), (1.0, 21.0));
 //! ```
 
-mod grid;
-mod legend;
-mod own_work;
-mod picture;
+// In the order of the work: which paths to draw, drawing them, finding the tokens and the
+// legend in the pictures, judging those, and saying so.
+mod paths;
+
+mod runner;
+
+mod reading;
+
+mod rules;
+
+mod finding;
+mod parts;
+mod printing;
 mod report;
 mod requirement;
-mod runner;
-mod shape;
-mod tokens;
-mod trial;
 
-pub use report::{Finding, Report, Verdict};
+pub use finding::Finding;
+pub use report::{Report, Verdict};
 pub use requirement::Requirement;
+
+pub(crate) use runner::{Drawings, draw_all};
+#[allow(unused_imports)] // for marking a class
+pub(crate) use {
+    parts::Part,
+    runner::{Crash, Drawing},
+};
 
 use crate::Turtle;
 use crate::treasure::Step;
-use tokens::Tokens;
+use std::time::Duration;
+
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 /// Runs `draw` on the fixed paths, on five snakes that put every token in every square,
 /// and on some seeded paths, and reports on each requirement.
@@ -43,22 +58,11 @@ use tokens::Tokens;
 /// `draw` gets a turtle with the canvas set up, and the path's steps. If it panics or
 /// draws without end, that is a finding. Call [`Report::without`] to switch requirements off.
 pub fn check(draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> Report {
-    let mut report = Report::new();
-    match runner::run(draw) {
-        Ok(trials) => {
-            // Each part leaves alone what a fault found by an earlier part would explain.
-            let tokens = Tokens::learn(&trials);
-            tokens::judge(&tokens, &trials, &mut report);
-            grid::judge_squares(&tokens, &trials, &mut report);
-            legend::judge(&tokens, &trials, &mut report);
-            grid::judge_clean(&tokens, &trials, &mut report);
-            legend::judge_title(&trials, &mut report);
-            own_work::judge(&trials, &mut report);
-        }
-        Err(finding) => {
-            report.fail(Requirement::Runs, *finding);
-            report.cannot_tell(Requirement::ALL, "the program must run first");
-        }
-    }
-    report
+    judge(draw_all(draw, Some(LONGEST_WAIT)))
+}
+
+/// Judges the drawings. It runs none of the student's code, and works out by itself which
+/// path each drawing should show.
+pub(crate) fn judge(drawings: Drawings) -> Report {
+    rules::judge(reading::Trials::new(drawings))
 }

@@ -11,9 +11,9 @@ use std::str::FromStr;
 pub enum Requirement {
     /// The program draws every path without a panic or an endless loop.
     Runs,
-    /// Each token stays in its square, and fills it in one direction, within 2 pixels.
+    /// Each token stays in its square, within 2 pixels, and is at least 94 pixels wide or high.
     TokenSize,
-    /// Each token has at least three shapes.
+    /// Each token has more than one shape.
     TokenShapes,
     /// The five tokens differ.
     TokensDiffer,
@@ -21,7 +21,7 @@ pub enum Requirement {
     Squares,
     /// A token is the same wherever it is drawn, and whatever came before it.
     SameEverywhere,
-    /// Nothing else is drawn on the grid, except a background.
+    /// Nothing else is drawn on the grid, except a background, and the grid is still there.
     CleanGrid,
     /// The legend is in its space.
     LegendSpace,
@@ -29,11 +29,11 @@ pub enum Requirement {
     LegendOrder,
     /// The legend names the theme and each token.
     LegendNames,
-    /// Part B: the legend shows how many of each token were found.
+    /// Part B: the picture shows how many of each token were found.
     Counts,
-    /// Part B: the legend shows the total.
+    /// Part B: the picture shows the total.
     Total,
-    /// The title has the form `Theme (name 0, …, name 4)`.
+    /// The title names the theme and the five tokens.
     Title,
     /// Nothing is drawn by this library's model answer.
     OwnWork,
@@ -62,7 +62,7 @@ impl Requirement {
     ];
 
     /// The name, and what it asks for.
-    pub(super) fn words(self) -> (&'static str, &'static str) {
+    pub(crate) fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Runs => ("runs", "The program draws every path"),
             Self::TokenSize => (
@@ -83,9 +83,9 @@ impl Requirement {
             Self::LegendSpace => ("legend-space", "The legend is in its space"),
             Self::LegendOrder => ("legend-order", "The legend shows the five tokens in order"),
             Self::LegendNames => ("legend-names", "The legend names the theme and each token"),
-            Self::Counts => ("counts", "The legend's counts are right (Part B)"),
-            Self::Total => ("total", "The legend's total is right (Part B)"),
-            Self::Title => ("title", "The title is set"),
+            Self::Counts => ("counts", "The counts are right (Part B)"),
+            Self::Total => ("total", "The total is right (Part B)"),
+            Self::Title => ("title", "The title names the theme and the tokens"),
             Self::OwnWork => ("own-work", "The drawing is your own"),
         }
     }

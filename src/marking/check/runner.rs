@@ -1,88 +1,127 @@
 //! Runs the student's function on every path, and survives whatever it does.
 
-use super::Finding;
-use super::shape::TextBounds;
-use super::trial::{Trial, Trials, paths};
+use super::paths::test_paths;
 use crate::picture::Source;
-use crate::treasure::Step;
+use crate::treasure::{Path, Step};
 use crate::{Picture, Turtle, canvas};
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Once, mpsc};
+use std::sync::Once;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 const THREAD: &str = "turtle-trails check";
 const MOST_POINTS_A_PATH: usize = 1_000_000;
-const MOST_POINTS_IN_ALL: usize = 8_000_000;
+/// A program that panics with this many steps drawn has run away, and is not tried again.
+const RUNAWAY_STEPS: usize = MOST_POINTS_A_PATH / 5;
+/// Windows gives `main` a stack of 1 MiB, and a little of that is used before `draw` begins.
+const STACK_BYTES_ALLOWED: usize = 1_000_000;
+/// Far more than is allowed, so that a deep recursion is caught before it overflows.
 const STACK_BYTES: usize = 64 << 20;
-const LONGEST_WAIT: Duration = Duration::from_secs(5);
+
+/// What a function drew for each of the check's paths, in their order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Drawings(pub Vec<Drawing>);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Drawing {
+    /// All that was drawn, up to the crash if there was one.
+    pub picture: Picture,
+    pub crash: Option<Crash>,
+}
 
 /// What a panic said, and where.
-type Crash = (String, Option<Source>);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Crash {
+    pub message: String,
+    pub source: Option<Source>,
+}
 
 thread_local! {
     static LAST_CRASH: RefCell<Option<Crash>> = const { RefCell::new(None) };
 }
 
-pub(super) fn run(
+/// Calls `draw` for each path. It may take `longest_wait` over one, or for ever if that is `None`.
+pub(crate) fn draw_all(
     draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static,
-) -> Result<Trials, Box<Finding>> {
+    longest_wait: Option<Duration>,
+) -> Drawings {
     catch_panics_quietly();
-    let (sender, results) = mpsc::channel();
+    let (sender, receiver) = mpsc::channel();
     let work = move || {
-        let mut points_left = MOST_POINTS_IN_ALL;
-        for (path, _) in paths() {
-            let mut turtle =
-                Turtle::for_marking(points_left.min(MOST_POINTS_A_PATH), STACK_BYTES / 2);
-            let result = panic::catch_unwind(AssertUnwindSafe(|| {
-                canvas::create_drawing_canvas(&mut turtle);
-                draw(&mut turtle, path.steps());
-            }));
-            let crash = result.err().map(|_| LAST_CRASH.take().unwrap_or_default());
-            let picture = turtle.into_picture();
-            points_left = points_left.saturating_sub(picture.entries.len());
-            let has_crashed = crash.is_some();
-            if sender.send((picture, crash)).is_err() || has_crashed {
+        let mut step_counts = Vec::new();
+        for test in test_paths() {
+            if !test.is_affordable(&step_counts) {
+                continue;
+            }
+            let mut drawing = draw_one(&draw, &test.path);
+            let steps = drawing.picture.step_count();
+            step_counts.push(steps);
+            let has_run_away = drawing.crash.is_some() && steps >= RUNAWAY_STEPS;
+            if has_run_away {
+                drawing.picture = bare_canvas();
+            }
+            if sender.send(drawing).is_err() || has_run_away {
                 return;
             }
         }
     };
-    thread::Builder::new()
-        .name(THREAD.to_owned())
-        .stack_size(STACK_BYTES)
-        .spawn(work)
-        .expect("a thread can be started");
+    let builder = thread::Builder::new().name(THREAD.to_owned());
+    (builder.stack_size(STACK_BYTES).spawn(work)).expect("a thread can be started");
 
-    let mut trials = Vec::new();
-    let mut text_bounds = TextBounds::default();
-    for (path, flags) in paths() {
-        // A thread cannot be stopped, so one that loops without drawing is left behind.
-        let (picture, crash) = results.recv_timeout(LONGEST_WAIT).unwrap_or_else(|_| {
-            let message = format!(
-                "it is still busy after {} seconds: is there a loop that never ends?",
-                LONGEST_WAIT.as_secs()
-            );
-            (Picture::default(), Some((message, None)))
-        });
-        if let Some((message, source)) = crash {
-            let finding = Trial::without_shapes(path, flags, viewable(picture))
-                .finding(format!("the program stopped: {message}"));
-            return Err(Box::new(Finding { source, ..finding }));
+    let mut drawings = Vec::new();
+    let wait = longest_wait.unwrap_or(Duration::MAX);
+    loop {
+        match receiver.recv_timeout(wait) {
+            Ok(drawing) => drawings.push(drawing),
+            Err(RecvTimeoutError::Disconnected) => return Drawings(drawings),
+            Err(RecvTimeoutError::Timeout) => {
+                // A thread cannot be stopped, so one that loops without drawing is left behind.
+                drawings.push(still_busy(wait));
+                return Drawings(drawings);
+            }
         }
-        trials.push(Trial::new(path, flags, picture, &mut text_bounds));
     }
-    Ok(Trials::new(trials))
 }
 
-/// The picture, or the bare canvas if it is missing or a runaway.
-fn viewable(picture: Picture) -> Picture {
-    if (1..MOST_POINTS_A_PATH / 10).contains(&picture.entries.len()) {
-        return picture;
+fn draw_one(draw: &impl Fn(&mut Turtle, &[Step]), path: &Path) -> Drawing {
+    let mut turtle = Turtle::for_marking(MOST_POINTS_A_PATH, STACK_BYTES_ALLOWED);
+    let result = panic::catch_unwind(AssertUnwindSafe(|| {
+        canvas::create_drawing_canvas(&mut turtle);
+        draw(&mut turtle, path.steps());
+    }));
+    turtle.hide();
+    Drawing {
+        crash: result.err().map(|_| LAST_CRASH.take().unwrap_or_default()),
+        picture: turtle.into_picture(),
     }
-    let mut turtle = Turtle::new();
+}
+
+fn still_busy(wait: Duration) -> Drawing {
+    let seconds = wait.as_secs();
+    let message =
+        format!("it is still busy after {seconds} seconds: is there a loop that never ends?");
+    Drawing {
+        picture: bare_canvas(),
+        crash: Some(Crash {
+            message,
+            source: None,
+        }),
+    }
+}
+
+/// What `draw` draws, on the canvas and with the check's kind of turtle.
+pub(super) fn on_canvas(draw: impl FnOnce(&mut Turtle)) -> Picture {
+    let mut turtle = Turtle::for_marking(MOST_POINTS_A_PATH, STACK_BYTES_ALLOWED);
     canvas::create_drawing_canvas(&mut turtle);
+    draw(&mut turtle);
+    turtle.hide();
     turtle.into_picture()
+}
+
+pub(super) fn bare_canvas() -> Picture {
+    on_canvas(|_| {})
 }
 
 /// Panics on the check's threads are noted instead of printed. Other threads are not affected.
@@ -103,7 +142,8 @@ fn catch_panics_quietly() {
                 file: at.file().to_owned(),
                 line: at.line(),
             });
-            LAST_CRASH.set(Some((message.unwrap_or("it panicked").to_owned(), source)));
+            let message = message.unwrap_or("it panicked").to_owned();
+            LAST_CRASH.set(Some(Crash { message, source }));
         }));
     });
 }

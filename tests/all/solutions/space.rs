@@ -107,6 +107,13 @@ fn follow_path(turtle: &mut Turtle, steps: &[Step], mistake: Mistake) -> [usize;
                 }
             }
         }
+        let slot = step.token() + usize::from(mistake == Panics);
+        let before = counts[slot]; // the index
+        counts[slot] = if mistake == WrongCounts {
+            1
+        } else {
+            before + 1
+        };
         let (x, y) = match mistake {
             FirstLeftOut if i == 0 => continue,
             LastLeftOut if i + 1 == steps.len() => continue,
@@ -122,12 +129,6 @@ fn follow_path(turtle: &mut Turtle, steps: &[Step], mistake: Mistake) -> [usize;
         }]
         .token();
         draw_token(turtle, token, x, y, mistake);
-        let slot = step.token() + usize::from(mistake == Panics);
-        counts[slot] = if mistake == WrongCounts {
-            1
-        } else {
-            counts[slot] + 1
-        }; // the index
     }
     counts
 }

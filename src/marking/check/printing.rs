@@ -1,0 +1,113 @@
+//! A report as text, and as JSON.
+
+use super::report::Outcome;
+use super::{Finding, Report, Verdict};
+use serde_json::{Value, json};
+use std::fmt;
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // A finding may break several requirements, and is spelt out only once.
+        let mut said: Vec<&str> = Vec::new();
+        if let Some((_, first)) = self.findings().next() {
+            writeln!(f, "Next: {first}\n      {}\n", first.how_to_see())?;
+        } else if self.is_met() {
+            writeln!(f, "All is met. Well done!\n")?;
+        } else {
+            writeln!(
+                f,
+                "No fault was found, but a person must judge what the check cannot tell.\n"
+            )?;
+        }
+
+        for outcome in &self.outcomes {
+            write!(
+                f,
+                "{:<13}{}",
+                outcome.verdict,
+                outcome.requirement.words().1
+            )?;
+            (outcome.reason.iter()).try_for_each(|reason| write!(f, ": {reason}"))?;
+            writeln!(f)?;
+            for finding in &outcome.findings {
+                if !said.contains(&finding.message.as_str()) {
+                    writeln!(f, "{0:13}-> {finding}\n{0:16}{1}", "", finding.how_to_see())?;
+                    said.push(&finding.message);
+                }
+            }
+            for remark in &outcome.remarks {
+                writeln!(f, "{:13}remark: {remark}", "")?;
+            }
+        }
+
+        writeln!(f)?;
+        for part in self.parts().iter().filter(|part| part.out_of > 0.0) {
+            writeln!(f, "{:<17}{:>4} of {}", part.name, part.mark, part.out_of)?;
+        }
+        let doubt = if self.needs_a_person() {
+            ", until a person has looked"
+        } else {
+            ""
+        };
+        writeln!(
+            f,
+            "{:<17}{:>4} of {}{doubt}",
+            "Mark",
+            self.mark(),
+            self.out_of()
+        )?;
+
+        let count = |verdict| {
+            self.outcomes
+                .iter()
+                .filter(|one| one.verdict == verdict)
+                .count()
+        };
+        let judged = self.outcomes.len() - count(Verdict::Skipped);
+        write!(
+            f,
+            "\n{} of {judged} requirements are met.",
+            count(Verdict::Met)
+        )
+    }
+}
+
+impl Report {
+    /// The report as one line of JSON. `docs/check.md` describes its fields.
+    pub fn to_json(&self) -> String {
+        let parts = (self.parts())
+            .map(|part| json!({ "name": part.name, "mark": part.mark, "out_of": part.out_of }));
+        let report = json!({
+            "met": self.is_met(),
+            "mark": self.mark(),
+            "out_of": self.out_of(),
+            "needs_a_person": self.needs_a_person(),
+            "parts": parts,
+            "requirements": Value::from_iter(self.outcomes.iter().map(outcome_json)),
+        });
+        report.to_string()
+    }
+}
+
+fn outcome_json(outcome: &Outcome) -> Value {
+    let (name, description) = outcome.requirement.words();
+    json!({
+        "name": name,
+        "description": description,
+        "verdict": outcome.verdict.to_string(),
+        "reason": outcome.reason,
+        "findings": Value::from_iter(outcome.findings.iter().map(finding_json)),
+        "remarks": Value::from_iter(outcome.remarks.iter().map(finding_json)),
+    })
+}
+
+fn finding_json(finding: &Finding) -> Value {
+    let source = finding.source.as_ref();
+    json!({
+        "message": finding.message,
+        "file": source.map(|source| &source.file),
+        "line": source.map(|source| source.line),
+        "path": finding.path.to_string(),
+        "flags": finding.flags,
+    })
+}

@@ -1,0 +1,77 @@
+//! Numbers that tell quickly whether two marks were drawn alike.
+
+use crate::picture::{Point, Rect};
+use crate::{Mark, MarkKind};
+
+impl Mark {
+    pub(in crate::marking::check) fn start(&self) -> Point {
+        self.points[0]
+    }
+
+    pub(in crate::marking::check) fn end(&self) -> Point {
+        self.points[self.points.len() - 1]
+    }
+
+    pub(in crate::marking::check) fn is_straight_line(&self) -> bool {
+        self.kind == MarkKind::Line && self.points.len() == 2
+    }
+
+    /// How far the turtle went for it, or a dot's diameter. Turning a mark keeps its length.
+    pub(in crate::marking::check) fn length(&self) -> f64 {
+        match self.kind {
+            MarkKind::Dot => self.width,
+            _ => self
+                .points
+                .windows(2)
+                .map(|line| line[0].distance(line[1]))
+                .sum(),
+        }
+    }
+
+    /// The same for marks of the same shape, wherever they are and whatever their pen.
+    pub(super) fn form(&self) -> u64 {
+        let (start, Rect { min, max }) = (self.start(), Rect::around(&self.points));
+        let corners = [min, max, self.end()].map(|corner| corner - start);
+        let form = corners.into_iter().fold(self.kind as u64, with_point);
+        let letters = self.text().unwrap_or_default().bytes().map(u64::from);
+        letters.fold(with_number(form, self.length()), mix)
+    }
+
+    /// The same for marks that would cover each other exactly, in the same colour, if both
+    /// were measured from their `origin`.
+    pub(super) fn fingerprint(&self, origin: Point) -> u64 {
+        let color = u32::from_le_bytes(self.color.channels());
+        let placed = with_point(self.form(), self.start() - origin);
+        let own = with_number(
+            with_number(mix(placed, color.into()), self.width),
+            self.area.width(),
+        );
+        (self.parts().iter()).fold(own, |all, part| mix(all, part.fingerprint(origin)))
+    }
+}
+
+/// The same for marks of the same form that start at the same point.
+pub(super) fn key(form: u64, start: Point) -> u64 {
+    with_point(form, start)
+}
+
+/// The same for marks that have the same fingerprints, in the same order.
+pub(super) fn fingerprint<'a>(marks: impl IntoIterator<Item = &'a Mark>, origin: Point) -> u64 {
+    (marks.into_iter()).fold(0, |all, mark| mix(all, mark.fingerprint(origin)))
+}
+
+fn with_point(hash: u64, point: Point) -> u64 {
+    with_number(with_number(hash, point.x), point.y)
+}
+
+/// Counts in eighths of a pixel. They begin at an odd place, so that no round number is near
+/// the border between two, where a rounding error would decide.
+fn with_number(hash: u64, number: f64) -> u64 {
+    mix(hash, (number * 8.0 + 0.371_937).floor() as i64 as u64)
+}
+
+fn mix(hash: u64, value: u64) -> u64 {
+    (hash.rotate_left(23) ^ value)
+        .wrapping_add(1)
+        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}

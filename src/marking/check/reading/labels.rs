@@ -1,0 +1,70 @@
+//! The words and numbers that a picture shows, other than those within its tokens.
+
+use super::{Legend, PAGE, Sight, Trial, moved};
+use crate::picture::{Point, Rect};
+
+/// One line of text.
+#[derive(Clone)]
+pub(in crate::marking::check) struct Label {
+    pub text: String,
+    /// The place of its mark in the trial.
+    pub mark: usize,
+    /// Where the turtle stood, moved up to this line.
+    pub anchor: Point,
+    pub area: Rect,
+    /// Whether it can be read. Text that is off the page counts: that is another fault.
+    pub is_legible: bool,
+}
+
+/// The labels of a trial, in the order in which they were written.
+pub(in crate::marking::check) fn labels(
+    trial: &Trial,
+    typical: &Trial,
+    legend: &Legend,
+    sight: &Sight,
+) -> Vec<Label> {
+    let in_pictures: Vec<u64> = legend
+        .found()
+        .flat_map(|(_, entry)| &entry.marks)
+        .filter(|&&index| typical.marks[index].text().is_some())
+        .map(|&index| typical.keys[index])
+        .collect();
+    let mut labels: Vec<Label> = Vec::new();
+    for index in trial.loose() {
+        let mark = &trial.marks[index];
+        let Some((text, font)) = mark
+            .writing()
+            .filter(|_| !in_pictures.contains(&trial.keys[index]))
+        else {
+            continue;
+        };
+        let is_legible = !PAGE.has(mark.area.center()) || sight.can_read(trial, index);
+        let count = text.lines().count();
+        for (line, words) in text
+            .lines()
+            .enumerate()
+            .filter(|(_, words)| !words.trim().is_empty())
+        {
+            let anchor =
+                mark.start() + Point::new(0.0, (count - 1 - line) as f64 * font.line_height());
+            let row = Rect::new(mark.area.min.x, 0.2 * font.size, mark.area.max.x, font.size);
+            let area = moved(row, Point::new(0.0, anchor.y));
+            let label = Label {
+                text: words.trim().to_owned(),
+                mark: index,
+                anchor,
+                area,
+                is_legible,
+            };
+            // A text with a shadow is one label.
+            match labels
+                .iter_mut()
+                .find(|other| other.text == label.text && other.anchor.distance(anchor) < 6.0)
+            {
+                Some(shadow) => shadow.is_legible |= is_legible,
+                None => labels.push(label),
+            }
+        }
+    }
+    labels
+}

@@ -1,0 +1,198 @@
+//! What marks look like, and whether they can be seen.
+
+use super::form::fingerprint;
+use super::{GRID, PAGE, Sighting, Trial, area_of, square_around};
+use crate::marking::image::{ALIKE, Image, Slack, UNSEEN, rgb};
+use crate::marking::ring::within;
+use crate::picture::{Point, Rect};
+use crate::{Color, Mark, MarkKind};
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+/// Tokens are compared at twice their size, so that a thin outline has a colour of its own.
+const SCALE: f64 = 2.0;
+/// How far around its square a token is looked at.
+const MARGIN: f64 = 10.0;
+
+/// A token by itself, on a plain background.
+pub(in crate::marking::check) struct Look {
+    image: Image,
+    background: Color,
+}
+
+impl Look {
+    /// `origin` is the middle of the token's square.
+    pub fn new<'a>(
+        marks: impl Iterator<Item = &'a Mark>,
+        origin: Point,
+        background: Color,
+    ) -> Look {
+        let mut last_fill: Option<&Mark> = None;
+        let marks = marks.filter(|&mark| {
+            if mark.kind == MarkKind::Fill {
+                last_fill = Some(mark);
+            }
+            !last_fill.is_some_and(|fill| is_unseen_outline(mark, fill))
+        });
+        let area = square_around(origin).grown(MARGIN);
+        Look {
+            image: Image::of_marks(marks, area, SCALE, background),
+            background,
+        }
+    }
+
+    /// The same for marks that are sure to have the same look.
+    pub fn fingerprint<'a>(marks: impl Iterator<Item = &'a Mark>, origin: Point) -> u64 {
+        fingerprint(marks, origin)
+    }
+
+    /// How many square pixels of the canvas it covers.
+    pub fn ink(&self) -> f64 {
+        self.image.ink(rgb(self.background)).len() as f64 / (SCALE * SCALE)
+    }
+
+    /// In how many square pixels the two differ, and where, measured from their origins.
+    pub fn difference(&self, other: &Look) -> (f64, Rect) {
+        let pixels = self
+            .image
+            .differences(&other.image, Slack::at_scale(SCALE, 1));
+        let area = square_around(Point::default()).grown(MARGIN);
+        let size = pixels.len() as f64 / (SCALE * SCALE);
+        (size, on_canvas(self.image.box_around(&pixels), area, SCALE))
+    }
+}
+
+/// An outline in its fill's colour only makes the fill a little larger.
+fn is_unseen_outline(line: &Mark, fill: &Mark) -> bool {
+    let is_corner = |point: Point| {
+        fill.points
+            .iter()
+            .any(|corner| corner.distance(point) < 1e-6)
+    };
+    line.kind == MarkKind::Line
+        && line.color == fill.color
+        && line.width <= 5.0
+        && fill.area.height().min(fill.area.width()) > 2.0 * line.width
+        && is_corner(line.start())
+        && is_corner(line.end())
+}
+
+/// Some marks, made to fill a small square. Two of these tell which token a picture is most like.
+pub(in crate::marking::check) fn thumbnail<'a>(
+    marks: impl Iterator<Item = &'a Mark> + Clone,
+    side: f64,
+    background: Color,
+) -> Image {
+    let bounds = area_of(marks.clone());
+    let size = bounds.longer_side().max(1.0);
+    let area = Rect::around(&[bounds.center()]).grown(size / 2.0);
+    Image::of_marks(marks, area, side / size, background)
+}
+
+/// Where a box of an image of `area` is on the canvas.
+fn on_canvas(pixels: Rect, area: Rect, scale: f64) -> Rect {
+    let (min, max) = (pixels.min * (1.0 / scale), pixels.max * (1.0 / scale));
+    Rect::new(
+        area.min.x + min.x,
+        area.max.y - max.y,
+        area.min.x + max.x,
+        area.max.y - min.y,
+    )
+}
+
+/// The marks near `area`, but for tokens that have strayed off the grid: that is a fault of
+/// their own, and not of a legend that they cover.
+fn without_runaways(trial: &Trial, area: Rect) -> impl Iterator<Item = usize> {
+    let is_runaway = |copy: &&Sighting| !copy.is_in_legend && !GRID.has(copy.origin);
+    let runaways: Vec<&Sighting> = trial.sightings.iter().filter(is_runaway).collect();
+    (0..trial.marks.len()).filter(move |index| {
+        trial.marks[*index].area.touches(area.grown(1.0))
+            && runaways
+                .iter()
+                .all(|copy| copy.marks.binary_search(index).is_err())
+    })
+}
+
+/// What some marks add to a picture.
+#[derive(Clone, Copy)]
+pub(in crate::marking::check) struct Seen {
+    /// How many pixels would change without them.
+    pub pixels: usize,
+    /// The box around those pixels.
+    pub area: Rect,
+}
+
+/// Tells what can be seen of marks where they are. It remembers, as pictures repeat themselves.
+#[derive(Default)]
+pub(in crate::marking::check) struct Sight(RefCell<HashMap<(u64, u64, u8), Seen>>);
+
+impl Sight {
+    /// What `marks`, which are in order, add to the finished picture inside `area`.
+    pub fn seen(&self, trial: &Trial, marks: &[usize], area: Rect) -> Seen {
+        self.seen_among(
+            trial,
+            marks,
+            without_runaways(trial, area),
+            within(area, PAGE),
+        )
+    }
+
+    /// Like `seen`, in a picture that has only the marks `among`, and no edge.
+    pub fn seen_among(
+        &self,
+        trial: &Trial,
+        marks: &[usize],
+        among: impl Iterator<Item = usize>,
+        area: Rect,
+    ) -> Seen {
+        let area = Rect::new(
+            area.min.x.floor(),
+            area.min.y.floor(),
+            area.max.x.ceil(),
+            area.max.y.ceil(),
+        );
+        let with: Vec<usize> = among
+            .filter(|&index| trial.marks[index].area.touches(area))
+            .collect();
+        let mut without = with.clone();
+        without.retain(|index| marks.binary_search(index).is_err());
+        // Letters need more contrast than a shape does.
+        let is_text = trial.get(marks).all(|mark| mark.kind == MarkKind::Text);
+        let faint = if is_text { ALIKE } else { UNSEEN };
+        let key = (
+            fingerprint(trial.get(&with), area.min),
+            fingerprint(trial.get(&without), area.max),
+            faint,
+        );
+        *self.0.borrow_mut().entry(key).or_insert_with(|| {
+            let background = trial.picture.final_background();
+            let [with, without] = [with, without]
+                .map(|marks| Image::of_marks(trial.get(&marks), area, 1.0, background));
+            let pixels = with.changes(&without, faint);
+            Seen {
+                pixels: pixels.len(),
+                area: on_canvas(with.box_around(&pixels), area, 1.0),
+            }
+        })
+    }
+
+    /// Whether enough of a text shows for it to be read.
+    pub fn can_read(&self, trial: &Trial, text: usize) -> bool {
+        let mark = &trial.marks[text];
+        let area = within(mark.area, PAGE);
+        // Text that is written twice in one place is seen once.
+        let twins: Vec<usize> = (0..trial.marks.len())
+            .filter(|&index| trial.keys[index] == trial.keys[text])
+            .collect();
+        // Letters cover a quarter of their box or more, and lines of text less.
+        let letters = mark
+            .text()
+            .unwrap_or_default()
+            .chars()
+            .filter(|letter| !letter.is_whitespace());
+        let size = mark.writing().map_or(0.0, |(_, font)| font.size);
+        let ink =
+            (letters.count() as f64 * size * size * 0.15).min(area.width() * area.height() * 0.3);
+        size >= 4.0 && self.seen(trial, &twins, area).pixels as f64 > (ink * 0.3).max(2.0)
+    }
+}

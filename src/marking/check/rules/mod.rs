@@ -1,0 +1,177 @@
+//! The requirements, one or two to a file. Each is judged by itself, by what can be seen.
+
+mod clean;
+mod counts;
+mod legend;
+mod names;
+mod own_work;
+mod sameness;
+mod shapes;
+mod slips;
+mod squares;
+mod title;
+mod tokens;
+mod words;
+
+use super::paths::Purpose;
+use super::reading::{Label, Legend, Sight, Token, Tokens, Trial, Trials, labels, thumbnail};
+use super::{Finding, Report, Requirement};
+use crate::Color;
+use crate::treasure::TOKENS;
+
+/// What one token in five is worth.
+const ONE_TOKEN: f64 = 1.0 / TOKENS as f64;
+
+/// All that was read from the pictures.
+struct Work {
+    trials: Trials,
+    tokens: Tokens,
+    legend: Legend,
+    /// The labels of the typical path that can be read.
+    labels: Vec<Label>,
+    sight: Sight,
+}
+
+impl Work {
+    fn read(mut trials: Trials) -> Work {
+        let tokens = Tokens::learn(&trials);
+        trials.find_tokens(&tokens);
+        let legend = Legend::find(trials.typical(), &tokens);
+        let mut work = Work {
+            trials,
+            tokens,
+            legend,
+            labels: Vec::new(),
+            sight: Sight::default(),
+        };
+        work.labels = work.legible_labels(work.typical());
+        work
+    }
+
+    fn typical(&self) -> &Trial {
+        self.trials.typical()
+    }
+
+    fn all_labels(&self, trial: &Trial) -> Vec<Label> {
+        labels(trial, self.typical(), &self.legend, &self.sight)
+    }
+
+    fn legible_labels(&self, trial: &Trial) -> Vec<Label> {
+        let mut labels = self.all_labels(trial);
+        labels.retain(|label| label.is_legible);
+        labels
+    }
+
+    fn has_legend(&self) -> bool {
+        self.legend.found().next().is_some() || !self.labels.is_empty()
+    }
+
+    /// The share of the tokens that never follow a path.
+    fn share_unplaced(&self) -> f64 {
+        let long = self.trials.get(Purpose::Long);
+        let moves = |token: &&Token| {
+            let mut copies = squares::on_path(long).filter(|copy| copy.token == token.number);
+            !token.stays_put || copies.any(|copy| copy.origin.distance(token.origin) > 50.0)
+        };
+        1.0 - ONE_TOKEN * self.tokens.visible().filter(moves).count() as f64
+    }
+
+    fn no_token_yet(&self) -> Finding {
+        let message =
+            "no token is drawn yet: begin with the one in the square where the path starts";
+        let trial = self.trials.get(Purpose::Alone(2));
+        trial
+            .finding(message)
+            .around(squares::area(trial.path.squares()[0]))
+    }
+
+    fn no_legend_yet(&self) -> Finding {
+        self.typical()
+            .finding("there is no legend yet")
+            .around(legend::SPACE.grown(-80.0))
+    }
+}
+
+pub(super) fn judge(trials: Trials) -> Report {
+    let shown = trials
+        .all
+        .iter()
+        .find(|trial| trial.purpose == Purpose::Long);
+    let shown = shown.or(trials.all.last()).or(trials.missing.as_ref());
+    let mut report = Report::new(shown.expect("a path is drawn or missing").picture.clone());
+    judge_runs(&trials, &mut report);
+    if !trials.are_enough() {
+        for &requirement in Requirement::ALL {
+            report.cannot_tell(requirement, "the program must run first");
+            report.deduct(requirement, 1.0);
+        }
+        return report;
+    }
+
+    let work = Work::read(trials);
+    tokens::judge(&work, &mut report);
+    squares::judge(&work, &mut report);
+    sameness::judge(&work, &mut report);
+    clean::judge(&work, &mut report);
+    legend::judge(&work, &mut report);
+    let names = names::judge(&work, &mut report);
+    counts::judge(&work, &names, &mut report);
+    title::judge(&work, &names, &mut report);
+    own_work::judge(&work, &mut report);
+    for token in work.tokens.visible() {
+        report.token_images[token.number] = Some(thumbnail(token.marks.iter(), 48.0, Color::WHITE));
+    }
+    report
+}
+
+fn judge_runs(trials: &Trials, report: &mut Report) {
+    let crashed = trials
+        .clearest_first()
+        .into_iter()
+        .find_map(|trial| Some((trial, trial.crash.clone()?)));
+    if let Some((trial, crash)) = crashed {
+        let finding = trial.finding(format!("the program stopped: {}", crash.message));
+        report.fail(
+            Requirement::Runs,
+            1.0,
+            Finding {
+                source: crash.source,
+                ..finding
+            },
+        );
+    } else if let Some(trial) = &trials.missing {
+        report.fail(
+            Requirement::Runs,
+            1.0,
+            trial.finding("the program ended before it drew this path"),
+        );
+    }
+}
+
+/// What is wrong with one token.
+struct TokenFault {
+    token: usize,
+    /// Faults of the same kind are one mistake, and are reported together.
+    kind: String,
+    finding: Finding,
+}
+
+/// Each fault costs a token's share of the marks. A finding names every token that it means.
+fn report_token_faults(requirement: Requirement, mut faults: Vec<TokenFault>, report: &mut Report) {
+    while !faults.is_empty() {
+        let TokenFault {
+            kind, mut finding, ..
+        } = faults.remove(0);
+        let alike = faults.extract_if(.., |other| other.kind == kind);
+        let others: Vec<usize> = alike.map(|other| other.token).collect();
+        if !others.is_empty() {
+            let joint = if finding.message.ends_with('?') {
+                " The"
+            } else {
+                "; the"
+            };
+            finding.message += &format!("{joint} same goes for {}", words::tokens(&others));
+        }
+        report.fail(requirement, ONE_TOKEN * (1 + others.len()) as f64, finding);
+    }
+}

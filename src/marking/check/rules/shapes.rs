@@ -1,0 +1,111 @@
+//! Counts a token's shapes. A fill with its outline is one, and so is a dot, a stamp, a text,
+//! or a line that is drawn without lifting the pen, until it closes.
+
+use crate::check::reading::{Token, apart, area_of, square_around};
+use crate::marking::image::{Image, Slack, UNSEEN};
+use crate::marking::ring::within;
+use crate::{Color, Mark, MarkKind};
+
+/// A shape that changes fewer pixels than this is not noticed.
+const FEWEST_PIXELS: usize = 4;
+/// A shape in a faint colour is noticed if it has this many, which is more than an edge has.
+const FAINT_AREA: usize = 600;
+/// A token with more shapes than this has two that can be seen, and is slow to test.
+const MANY: usize = 40;
+
+/// Whether more than one of the token's shapes can be seen.
+pub(super) fn are_several(token: &Token, background: Color) -> bool {
+    let mut shapes = shapes(&token.marks);
+    let area = within(
+        token.area().grown(1.0),
+        square_around(token.origin).grown(50.0),
+    );
+    let image = |shapes: &[Vec<usize>]| {
+        let mut marks = shapes.concat();
+        marks.sort();
+        Image::of_marks(
+            marks.iter().map(|&index| &token.marks[index]),
+            area,
+            1.0,
+            background,
+        )
+    };
+    if shapes.len() > MANY {
+        return true;
+    }
+    // Take shapes away, from the bottom up, as long as that makes no difference.
+    let whole = image(&shapes);
+    let mut needed = 0;
+    while needed < shapes.len().min(2) {
+        let shape = shapes.remove(needed);
+        if is_noticed(&whole, &image(&shapes)) {
+            shapes.insert(needed, shape);
+            needed += 1;
+        }
+    }
+    needed == 2
+}
+
+/// A shape that is drawn twice, or is just covered, changes a few pixels along its edge.
+fn is_noticed(with: &Image, without: &Image) -> bool {
+    with.differences(
+        without,
+        Slack {
+            pixels: 1,
+            contrast: 1.3,
+        },
+    )
+    .len()
+        >= FEWEST_PIXELS
+        || with.changes(without, UNSEEN).len() >= FAINT_AREA
+}
+
+/// The places of the marks of each shape.
+fn shapes(marks: &[Mark]) -> Vec<Vec<usize>> {
+    let mut shapes: Vec<Vec<usize>> = Vec::new();
+    for index in 0..marks.len() {
+        match shapes.last_mut() {
+            Some(line) if carries_on(marks, line, &marks[index]) => line.push(index),
+            _ => shapes.push(vec![index]),
+        }
+    }
+    // An outline goes with its fill, whichever was drawn first.
+    let mut merged: Vec<Vec<usize>> = Vec::new();
+    for shape in shapes {
+        match merged.last_mut() {
+            Some(last) if is_outline(marks, &shape, last) || is_outline(marks, last, &shape) => {
+                last.extend(shape)
+            }
+            _ => merged.push(shape),
+        }
+    }
+    merged
+}
+
+/// Whether `next` goes on from the end of a line that has not closed, with the same pen.
+fn carries_on(marks: &[Mark], line: &[usize], next: &Mark) -> bool {
+    let last = &marks[line[line.len() - 1]];
+    let has_closed = line.len() > 2 || !last.is_straight_line();
+    let has_closed = has_closed
+        && line.iter().any(|&index| {
+            marks[index].start().distance(last.end()) < 0.2 && marks[index].length() > 0.2
+        });
+    [last.kind, next.kind] == [MarkKind::Line; 2]
+        && (last.color, last.width) == (next.color, next.width)
+        && last.end().distance(next.start()) < 0.01
+        && !has_closed
+}
+
+fn is_outline(marks: &[Mark], line: &[usize], fill: &[usize]) -> bool {
+    let ([fill], first) = (fill, &marks[line[0]]) else {
+        return false;
+    };
+    let (fill, around) = (
+        &marks[*fill],
+        area_of(line.iter().map(|&index| &marks[index])).grown(-first.width / 2.0),
+    );
+    fill.kind != MarkKind::Line
+        && first.kind == MarkKind::Line
+        && apart(fill.area.min, around.min).max(apart(fill.area.max, around.max))
+            <= first.width / 2.0 + 1.0
+}

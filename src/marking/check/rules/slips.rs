@@ -1,0 +1,222 @@
+//! The usual reasons why tokens are in the wrong squares. A reason is given only if it
+//! foretells where every token is drawn, on every path.
+
+use super::squares::{Landing, area, is_at, landings, misplaced, name, on_path};
+use super::{Work, words};
+use crate::Direction::{self, East, North, South, West};
+use crate::check::Finding;
+use crate::check::reading::{Fit, Sighting, Trial, apart, center};
+use crate::picture::Point;
+use crate::treasure::{Path, Place, Step, TOKENS};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Slip {
+    /// Every token is this far from its square.
+    Shifted(Point),
+    XAndYSwapped,
+    Swapped(Direction, Direction),
+    /// The first direction is taken for the second.
+    Mistaken(Direction, Direction),
+    DistanceIgnored,
+    /// Every path starts here.
+    AlwaysStartsAt(Point),
+    /// A path from this place starts so far from it.
+    WrongStart(Place, Point),
+}
+
+impl Slip {
+    /// Where a program with this slip draws the tokens of a path.
+    fn spots(self, path: &Path) -> Vec<Point> {
+        let mut here = Point::default();
+        let spot = |&step: &Step| {
+            here = match step {
+                Step::Start(place, _) => self.start(place),
+                Step::Move(direction, squares, _) => here + self.stride(direction, squares),
+            };
+            match self {
+                Slip::XAndYSwapped => Point::new(here.y, here.x),
+                _ => here,
+            }
+        };
+        path.steps().iter().map(spot).collect()
+    }
+
+    fn start(self, place: Place) -> Point {
+        match self {
+            Slip::AlwaysStartsAt(spot) => spot,
+            Slip::Shifted(offset) => center(place.square()) + offset,
+            Slip::WrongStart(wrong, offset) if wrong == place => center(place.square()) + offset,
+            _ => center(place.square()),
+        }
+    }
+
+    fn stride(self, direction: Direction, squares: i32) -> Point {
+        let (right, up) = match self {
+            Slip::Swapped(a, b) | Slip::Mistaken(a, b) if direction == a => b.offset(),
+            Slip::Swapped(a, b) if direction == b => a.offset(),
+            _ => direction.offset(),
+        };
+        let squares = if self == Slip::DistanceIgnored {
+            1
+        } else {
+            squares
+        };
+        Point::new(right.into(), up.into()) * f64::from(100 * squares)
+    }
+
+    fn words(self) -> String {
+        match self {
+            Slip::Shifted(offset) => format!("every token is drawn {}", words::too_far(offset)),
+            Slip::XAndYSwapped => "x and y are swapped".to_owned(),
+            Slip::Swapped(a, b) => format!("{a} and {b} are swapped"),
+            Slip::Mistaken(a, b) => format!("a move {a} goes {b}"),
+            Slip::DistanceIgnored => {
+                "every move goes one square, however far it should go".to_owned()
+            }
+            Slip::AlwaysStartsAt(spot) => format!(
+                "the first token is drawn around {}, wherever the path starts",
+                words::spot(spot)
+            ),
+            Slip::WrongStart(place, offset) => {
+                format!("a start in the {place} is drawn {}", words::too_far(offset))
+            }
+        }
+    }
+}
+
+/// The reason why `landing` is wrong, if the drawings show one.
+pub(super) fn explain(work: &Work, trial: &Trial, landing: &Landing) -> Option<Finding> {
+    let about_square = |message: String| Some(trial.finding(message).around(area(landing.square)));
+    if let Some(slip) = likely_slips(work, trial, landing)
+        .into_iter()
+        .find(|&slip| foretells_all(work, slip))
+    {
+        let spot = slip.spots(&trial.path)[landing.step];
+        let copy = on_path(trial).find(|copy| copy.token == landing.token && is_at(copy, spot))?;
+        let finding = misplaced(trial, landing, copy);
+        let message = match slip {
+            Slip::Shifted(_) | Slip::WrongStart(..) => slip.words(),
+            _ => format!("{}: {}", slip.words(), finding.message),
+        };
+        return Some(Finding { message, ..finding });
+    }
+    let stuck: Vec<usize> = work
+        .tokens
+        .visible()
+        .filter(|token| token.stays_put)
+        .map(|token| token.number)
+        .collect();
+    if stuck.contains(&landing.token) {
+        let verb = if stuck.len() == 1 { "is" } else { "are" };
+        return about_square(format!(
+            "{} {verb} always drawn in the same spot, whatever the path",
+            words::tokens(&stuck)
+        ));
+    }
+    for (which, is_first) in [("first", true), ("last", false)] {
+        if is_always_left_out(work, is_first) {
+            return about_square(format!(
+                "the {which} token is left out: {} should have token {}",
+                name(landing.square),
+                landing.token
+            ));
+        }
+    }
+    creep(work, trial, landing)
+}
+
+fn likely_slips(work: &Work, trial: &Trial, landing: &Landing) -> Vec<Slip> {
+    let mut slips = vec![
+        Slip::Shifted(work.tokens.shift),
+        Slip::XAndYSwapped,
+        Slip::DistanceIgnored,
+    ];
+    slips.extend([Slip::Swapped(North, South), Slip::Swapped(East, West)]);
+    slips.extend(
+        Direction::ALL
+            .into_iter()
+            .flat_map(|a| Direction::ALL.map(|b| Slip::Mistaken(a, b))),
+    );
+    if let (Step::Start(place, _), Some(first)) =
+        (trial.path.steps()[landing.step], on_path(trial).next())
+    {
+        let offset = first.origin - center(place.square());
+        slips.extend([
+            Slip::AlwaysStartsAt(first.origin),
+            Slip::WrongStart(place, offset),
+        ]);
+    }
+    slips
+}
+
+fn foretells_all(work: &Work, slip: Slip) -> bool {
+    work.trials.finished().all(|trial| {
+        let spots = slip.spots(&trial.path);
+        landings(work, trial).iter().all(|landing| {
+            (trial.sightings.iter())
+                .any(|copy| copy.token == landing.token && is_at(copy, spots[landing.step]))
+        })
+    })
+}
+
+fn is_always_left_out(work: &Work, is_first: bool) -> bool {
+    work.trials.finished().all(|trial| {
+        let left_out = if is_first {
+            0
+        } else {
+            trial.path.steps().len() - 1
+        };
+        let landings = landings(work, trial);
+        on_path(trial).count() < trial.path.steps().len()
+            && landings
+                .iter()
+                .all(|landing| landing.is_right() != (landing.step == left_out))
+    })
+}
+
+/// A program that moves on from wherever a token leaves the turtle carries each error forward.
+fn creep(work: &Work, trial: &Trial, landing: &Landing) -> Option<Finding> {
+    let mut creeps: [Option<Point>; TOKENS] = [None; TOKENS];
+    for trial in work.trials.finished() {
+        let Some(copies) = in_step_order(trial) else {
+            continue;
+        };
+        let squares = trial.path.squares();
+        for (pair, squares) in copies.windows(2).zip(squares.windows(2)) {
+            if pair
+                .iter()
+                .all(|copy| matches!(copy.fit, Fit::Whole | Fit::Partial))
+            {
+                let creep =
+                    (pair[1].origin - center(squares[1])) - (pair[0].origin - center(squares[0]));
+                if apart(*creeps[pair[0].token].get_or_insert(creep), creep) > 0.01 {
+                    return None;
+                }
+            }
+        }
+    }
+    let copy = in_step_order(trial)?[landing.step];
+    let culprits = (0..TOKENS).filter_map(|token| {
+        let creep = creeps[token].filter(|&creep| apart(creep, Point::default()) > 0.01)?;
+        Some(format!(
+            "token {token} leaves the turtle {}",
+            words::too_far(creep)
+        ))
+    });
+    let culprits = culprits.collect::<Vec<_>>().join(", ");
+    let finding = misplaced(trial, landing, copy);
+    let message = format!(
+        "{culprits}, and the tokens after that are out of place: {}",
+        finding.message
+    );
+    (!culprits.is_empty() && landing.step > 0).then_some(Finding { message, ..finding })
+}
+
+/// The token that was drawn for each step, if there is just one, and it is the right one.
+fn in_step_order(trial: &Trial) -> Option<Vec<&Sighting>> {
+    let tokens = trial.path.steps().iter().map(|step| step.token());
+    on_path(trial)
+        .map(|copy| copy.token)
+        .eq(tokens)
+        .then(|| on_path(trial).collect())
+}

@@ -1,0 +1,205 @@
+//! Whether every square that is landed on has the right token.
+
+use super::{Work, slips, tokens, words};
+use crate::check::Requirement::Squares;
+use crate::check::reading::{Fit, GRID, Sighting, TOLERANCE, Trial, apart, center, square_around};
+use crate::check::{Finding, Report};
+use crate::picture::{Point, Rect};
+use crate::treasure::Square;
+
+/// A token whose middle is this near to a square's is in that square, if not precisely.
+pub(super) const NEAR: f64 = 25.0;
+
+/// One step of a path, and what was drawn for it.
+pub(super) struct Landing<'a> {
+    pub step: usize,
+    pub square: Square,
+    pub token: usize,
+    /// The right token, if it is near the square.
+    pub sighting: Option<&'a Sighting>,
+}
+
+impl Landing<'_> {
+    pub fn is_right(&self) -> bool {
+        self.sighting
+            .is_some_and(|copy| is_at(copy, center(self.square)))
+    }
+}
+
+/// Whether a token is drawn around `point`, as nearly as can be told.
+pub(super) fn is_at(copy: &Sighting, point: Point) -> bool {
+    let tolerance = if copy.fit == Fit::Turned {
+        NEAR
+    } else {
+        TOLERANCE
+    };
+    apart(copy.origin, point) <= tolerance
+}
+
+/// The tokens that were drawn for the path, and not for the legend.
+pub(super) fn on_path(trial: &Trial) -> impl Iterator<Item = &Sighting> + Clone {
+    trial.sightings.iter().filter(|copy| !copy.is_in_legend)
+}
+
+/// The steps whose tokens can be seen at all.
+pub(super) fn landings<'a>(work: &Work, trial: &'a Trial) -> Vec<Landing<'a>> {
+    let steps = trial.path.shown_tokens().into_iter().enumerate();
+    let visible = steps.filter(|(_, (_, token))| {
+        work.tokens
+            .visible()
+            .any(|visible| visible.number == *token)
+    });
+    let landing = |(step, (square, token))| {
+        let distance = |copy: &Sighting| apart(copy.origin, center(square));
+        let near = on_path(trial).filter(|copy| copy.token == token && distance(copy) <= NEAR);
+        Landing {
+            step,
+            square,
+            token,
+            sighting: near.min_by(|a, b| distance(a).total_cmp(&distance(b))),
+        }
+    };
+    visible.map(landing).collect()
+}
+
+pub(super) fn judge(work: &Work, report: &mut Report) {
+    if work.tokens.drawn().next().is_none() {
+        return report.fail(Squares, 1.0, work.no_token_yet());
+    }
+    super::report_token_faults(Squares, tokens::missing(work), report);
+
+    let (mut tried, mut earned, mut first_fault) = (0.0, 0.0, None);
+    for trial in work.trials.clearest_first() {
+        let covers = covers(work, trial);
+        tried += trial.path.steps().len() as f64;
+        for landing in landings(work, trial) {
+            let cover = landing
+                .sighting
+                .and_then(|copy| cover_of(work, trial, copy, &covers));
+            earned += match cover {
+                None if landing.is_right() => 1.0,
+                None if landing.sighting.is_some() => 0.5,
+                _ => 0.0,
+            };
+            if first_fault.is_none() && (cover.is_some() || !landing.is_right()) {
+                first_fault = Some(match cover {
+                    Some(cover) => hidden(trial, &landing, cover),
+                    None => slips::explain(work, trial, &landing)
+                        .unwrap_or_else(|| describe(work, trial, &landing)),
+                });
+            }
+        }
+    }
+    if let Some(finding) = first_fault {
+        report.fail(Squares, 0.0, finding);
+    }
+    report.outcome_mut(Squares).share = earned / tried;
+}
+
+/// The marks that are no part of a token, and are large enough to hide one.
+fn covers(work: &Work, trial: &Trial) -> Vec<usize> {
+    let mut loose = trial.loose();
+    loose.retain(|&index| {
+        let area = trial.marks[index].area;
+        area.width().min(area.height()) > 60.0 && GRID.grown(-10.0).touches(area)
+    });
+    loose.truncate(if work.tokens.shift == Point::default() {
+        20
+    } else {
+        0
+    });
+    loose
+}
+
+/// The mark that hides nearly all of a token.
+fn cover_of(work: &Work, trial: &Trial, copy: &Sighting, covers: &[usize]) -> Option<usize> {
+    let middle = square_around(copy.origin).grown(-25.0);
+    let last = *copy.marks.last()?;
+    let cover = covers.iter().copied().find(|&index| {
+        index > last
+            && trial.marks[index].area.holds(middle)
+            && trial.marks[index].kind != crate::MarkKind::Line
+    })?;
+    let square = square_around(copy.origin);
+    let seen = |marks: &mut dyn Iterator<Item = usize>| {
+        work.sight
+            .seen_among(trial, &copy.marks, marks, square)
+            .pixels
+    };
+    (seen(&mut (0..trial.marks.len())) * 5 < seen(&mut (0..=last))).then_some(cover)
+}
+
+fn hidden(trial: &Trial, landing: &Landing, cover: usize) -> Finding {
+    let message = format!(
+        "token {} in {} is hidden by a shape that is drawn later",
+        landing.token,
+        name(landing.square)
+    );
+    trial
+        .finding(message)
+        .around(area(landing.square))
+        .drawn_by(Some(&trial.marks[cover]))
+}
+
+/// Says what is seen, and offers no cause.
+fn describe(work: &Work, trial: &Trial, landing: &Landing) -> Finding {
+    let (token, square, middle) = (landing.token, name(landing.square), center(landing.square));
+    let rights: Vec<&Sighting> = landings(work, trial)
+        .iter()
+        .filter(|other| other.is_right())
+        .filter_map(|other| other.sighting)
+        .collect();
+    let spare =
+        on_path(trial).filter(|copy| !rights.iter().any(|right| std::ptr::eq(*right, *copy)));
+    let elsewhere = landing
+        .sighting
+        .or(spare.clone().find(|copy| copy.token == token));
+    let instead = spare
+        .clone()
+        .find(|copy| copy.token != token && apart(copy.origin, middle) <= NEAR);
+    let message = match (elsewhere, instead) {
+        (Some(copy), _) if landing.sighting.is_some() || instead.is_none() => {
+            return misplaced(trial, landing, copy);
+        }
+        (_, Some(other)) => format!(
+            "{square} has token {}, but the path finds token {token} there",
+            other.token
+        ),
+        _ => format!("{square} should have token {token}, but does not"),
+    };
+    trial.finding(message).around(area(landing.square))
+}
+
+/// A finding that says where a token is, and where it belongs.
+pub(super) fn misplaced(trial: &Trial, landing: &Landing, copy: &Sighting) -> Finding {
+    let actual = square_at(copy.origin);
+    let is_in_a_square =
+        actual != landing.square && GRID.has(copy.origin) && is_at(copy, center(actual));
+    let place = match is_in_a_square {
+        true => format!("in {}", name(actual)),
+        false => words::too_far(copy.origin - center(landing.square)),
+    };
+    let message = format!(
+        "token {} belongs in {}, but is drawn {place}",
+        landing.token,
+        name(landing.square)
+    );
+    trial.finding(message).around(square_around(copy.origin))
+}
+
+pub(super) fn area(square: Square) -> Rect {
+    square_around(center(square))
+}
+
+/// The square that a point is in. It may be off the grid.
+pub(super) fn square_at(point: Point) -> Square {
+    let index = |place: f64| (place / 100.0).floor() as i32;
+    Square {
+        column: index(point.x),
+        row: index(point.y),
+    }
+}
+
+pub(super) fn name(square: Square) -> String {
+    format!("column {}, row {}", square.column, square.row)
+}

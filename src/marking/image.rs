@@ -1,0 +1,232 @@
+//! Pixels, and which of their differences a person would see.
+
+use crate::output::pixels::Brush;
+use crate::picture::{Point, Rect};
+use crate::{Color, Mark};
+use tiny_skia::Pixmap;
+
+/// Colours that differ by no more than this in red, green and blue count as the same.
+pub(crate) const ALIKE: u8 = 28;
+/// An edge between colours that differ by no more than this cannot be seen at all.
+pub(crate) const UNSEEN: u8 = 10;
+
+/// Red, green and blue.
+pub(crate) type Rgb = [u8; 3];
+
+/// Solid pixels, row by row from the top left.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Image {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<Rgb>,
+}
+
+impl Image {
+    /// Whatever `paint` draws on a plain background of `size` pixels.
+    pub fn painted(size: Point, background: Color, paint: impl FnOnce(&mut Brush)) -> Image {
+        let side = |length: f64| length.ceil().max(1.0) as u32;
+        let mut pixmap = Pixmap::new(side(size.x), side(size.y)).expect("the size is not zero");
+        let [red, green, blue] = rgb(background);
+        pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
+        paint(&mut Brush(&mut pixmap));
+        Image::from_pixmap(&pixmap)
+    }
+
+    /// The part of some marks that lies in `area`, with `scale` pixels to a unit.
+    pub fn of_marks<'a>(
+        marks: impl IntoIterator<Item = &'a Mark>,
+        area: Rect,
+        scale: f64,
+        background: Color,
+    ) -> Image {
+        let top_left = Point::new(area.min.x, area.max.y);
+        // Rounding errors must not add a pixel to a side.
+        let size = (area.max - area.min) * scale - Point::new(1e-6, 1e-6);
+        Image::painted(size, background, |brush| {
+            for mark in marks.into_iter().filter(|mark| mark.area.touches(area)) {
+                mark.figures(top_left, scale, &mut |figure| brush.draw(figure));
+            }
+        })
+    }
+
+    pub fn from_pixmap(pixmap: &Pixmap) -> Image {
+        let (pixels, _) = pixmap.data().as_chunks::<4>();
+        Image {
+            width: pixmap.width() as usize,
+            height: pixmap.height() as usize,
+            pixels: pixels
+                .iter()
+                .map(|&[red, green, blue, _]| [red, green, blue])
+                .collect(),
+        }
+    }
+
+    /// The column and the row of a pixel.
+    pub fn place(&self, index: usize) -> (usize, usize) {
+        (index % self.width, index / self.width)
+    }
+
+    /// The box around some pixels. Its y points down.
+    pub fn box_around(&self, indices: &[usize]) -> Rect {
+        indices.iter().fold(Rect::EMPTY, |all, &index| {
+            let (x, y) = self.place(index);
+            let (x, y) = (x as f64, y as f64);
+            all.union(Rect::new(x, y, x + 1.0, y + 1.0))
+        })
+    }
+
+    /// The pixels that are not of the background's colour.
+    pub fn ink(&self, background: Rgb) -> Vec<usize> {
+        let is_ink = |&index: &usize| !is_alike(self.pixels[index], background);
+        (0..self.pixels.len()).filter(is_ink).collect()
+    }
+
+    /// The pixels whose colour differs by more than `faint` in an image of the same size.
+    pub fn changes(&self, other: &Image, faint: u8) -> Vec<usize> {
+        let mut changes = Vec::new();
+        let rows = self
+            .pixels
+            .chunks(self.width)
+            .zip(other.pixels.chunks(self.width));
+        for (y, (own, others)) in rows.enumerate() {
+            if own.as_flattened() != others.as_flattened() {
+                let changed = (0..self.width).filter(|&x| gap(own[x], others[x]) > faint);
+                changes.extend(changed.map(|x| y * self.width + x));
+            }
+        }
+        changes
+    }
+
+    /// The changes that are more than an edge that has moved a little.
+    pub fn differences(&self, other: &Image, slack: Slack) -> Vec<usize> {
+        let mut changes = self.changes(other, ALIKE);
+        changes.retain(|&at| {
+            !other.has_near(at, self.pixels[at], slack)
+                || !self.has_near(at, other.pixels[at], slack)
+        });
+        changes
+    }
+
+    /// Whether `color` is found near a pixel, or would be if an edge there moved a little.
+    pub fn has_near(&self, index: usize, color: Rgb, slack: Slack) -> bool {
+        const MOST_COLORS: usize = 24;
+        let mut near: Vec<Rgb> = Vec::new();
+        for pixel in self.around(index, slack.pixels) {
+            if is_alike(pixel, color) {
+                return true;
+            }
+            if near.len() < MOST_COLORS && !near.contains(&pixel) {
+                near.push(pixel);
+            }
+        }
+        let blends_to = |from: Rgb, to: Rgb| is_alike(nearest_blend(color, from, to, slack), color);
+        near.iter()
+            .any(|&from| near.iter().any(|&to| from != to && blends_to(from, to)))
+    }
+
+    /// The pixels within `radius` of one, and its eight neighbours at least.
+    pub fn around(&self, index: usize, radius: usize) -> impl Iterator<Item = Rgb> {
+        let (x, y) = self.place(index);
+        (y.saturating_sub(radius)..self.height.min(y + radius + 1)).flat_map(move |row| {
+            let reach = (radius * radius + radius - row.abs_diff(y).pow(2)).isqrt();
+            let columns = x.saturating_sub(reach)..self.width.min(x + reach + 1);
+            self.pixels[row * self.width..][columns].iter().copied()
+        })
+    }
+
+    /// The mean difference in colour from an image of the same size, from 0 to 255.
+    pub fn distance(&self, other: &Image) -> f64 {
+        let gaps = self
+            .pixels
+            .iter()
+            .zip(&other.pixels)
+            .map(|(&a, &b)| f64::from(gap(a, b)));
+        gaps.sum::<f64>() / self.pixels.len() as f64
+    }
+}
+
+/// How far two images may differ and still look the same.
+#[derive(Clone, Copy)]
+pub(crate) struct Slack {
+    /// How far an edge may move.
+    pub pixels: usize,
+    /// How many times as strong a thin line may be. A line that is spread over two rows of
+    /// pixels is paler than the same line on one row.
+    pub contrast: f64,
+}
+
+impl Slack {
+    /// For images with `scale` pixels to the width of an ordinary line.
+    pub fn at_scale(scale: f64, pixels: usize) -> Slack {
+        let contrast = (2.4 / scale).max(1.3);
+        Slack { pixels, contrast }
+    }
+}
+
+/// The colour nearest to `color` on the way from one colour to another, and a little beyond.
+fn nearest_blend(color: Rgb, from: Rgb, to: Rgb, slack: Slack) -> Rgb {
+    let way_to = |end: Rgb| [0, 1, 2].map(|i| f64::from(end[i]) - f64::from(from[i]));
+    let dot = |a: [f64; 3], b: [f64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+    let way = way_to(to);
+    let share = (dot(way_to(color), way) / dot(way, way)).clamp(0.0, slack.contrast);
+    [0, 1, 2].map(|i| (f64::from(from[i]) + way[i] * share) as u8)
+}
+
+pub(crate) fn rgb(color: Color) -> Rgb {
+    let [red, green, blue, _] = color.channels();
+    [red, green, blue]
+}
+
+/// The largest difference in red, green or blue.
+pub(crate) fn gap(a: Rgb, b: Rgb) -> u8 {
+    (a[0].abs_diff(b[0]))
+        .max(a[1].abs_diff(b[1]))
+        .max(a[2].abs_diff(b[2]))
+}
+
+pub(crate) fn is_alike(a: Rgb, b: Rgb) -> bool {
+    gap(a, b) <= ALIKE
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn row(letters: &str) -> Image {
+        let color = |letter| match letter {
+            '#' => [0, 0, 0],
+            '+' => [128, 128, 128],
+            'r' => [255, 0, 0],
+            'g' => [0, 128, 0],
+            'b' => [0, 0, 255],
+            _ => [255, 255, 255],
+        };
+        let pixels = letters.chars().map(color).collect();
+        Image {
+            width: letters.len(),
+            height: 1,
+            pixels,
+        }
+    }
+
+    fn differences(a: &str, b: &str) -> Vec<usize> {
+        row(a).differences(&row(b), Slack::at_scale(1.0, 1))
+    }
+
+    #[test]
+    fn an_edge_may_move_by_the_slack_and_no_more() {
+        assert!(differences("..###...", "...###..").is_empty());
+        assert_eq!(differences("..#.....", "....#..."), [2, 4]);
+    }
+
+    #[test]
+    fn a_line_that_falls_between_pixels_is_the_same_line() {
+        assert!(differences("...#....", "...++...").is_empty());
+        assert_eq!(differences("..###...", "..+++..."), [3]);
+    }
+
+    #[test]
+    fn an_outline_of_another_colour_is_seen() {
+        assert_eq!(differences("bbbr....", "bbbg...."), [3]);
+    }
+}
