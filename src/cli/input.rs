@@ -1,7 +1,8 @@
 //! Reads text files, however they were saved.
 
 use crate::Error;
-use crate::support::files;
+use crate::support::notes::note;
+use crate::support::{files, guesses};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -12,7 +13,8 @@ const MOST_MEBIBYTES: u64 = 64;
 const WINDOWS_LETTERS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
 /// Reads a text file, or standard input for `-`, and gives it to `parse`.
-/// Errors name the file.
+/// Errors name the file. If one of this library's `parse` functions has to guess, as at a
+/// title or an empty cell, a note on stderr says how the file was read.
 ///
 /// The file may be UTF-8 or UTF-16, with or without a byte-order mark, or
 /// Windows-1252. It may be up to 64 MiB.
@@ -31,9 +33,11 @@ pub fn read<T>(
     let bytes = bytes.map_err(|error| {
         Error::bad_input(format!("cannot read {name}: {}", files::reason(&error)))
     })?;
-    decode(bytes)
-        .and_then(|text| parse(&text))
-        .map_err(|error| error.in_file(&name))
+    let attempt = guesses::attempt(|| parse(&decode(bytes)?));
+    for guess in attempt.guesses {
+        note(format_args!("{name}: {guess}"));
+    }
+    attempt.result.map_err(|error| error.in_file(&name))
 }
 
 fn read_bytes(source: impl Read) -> io::Result<Vec<u8>> {

@@ -5,6 +5,7 @@ pub(crate) mod dice;
 pub(crate) mod direction;
 pub(crate) mod error;
 pub(crate) mod files;
+pub(crate) mod guesses;
 pub(crate) mod notes;
 #[cfg(test)]
 pub(crate) mod testing;

@@ -1,6 +1,7 @@
 //! What the unit tests share.
 
 use crate::Error;
+use crate::support::guesses::attempt;
 use std::fmt::Debug;
 use std::path::Path;
 
@@ -18,4 +19,21 @@ pub(crate) fn assert_error<T: Debug>(result: Result<T, Error>, place: (usize, us
         error.line_and_column() == Some(place) && error.to_string().contains(words),
         "{error}"
     );
+}
+
+/// What `read` gives. It must record a guess with these words.
+#[track_caller]
+pub(crate) fn noted<T: Debug>(read: impl FnOnce() -> T, words: &str) -> T {
+    let attempt = attempt(read);
+    let guesses = attempt.guesses.join("\n");
+    assert!(guesses.contains(words), "{guesses}\n{:?}", attempt.result);
+    attempt.result
+}
+
+/// What `read` gives. It must record no guess.
+#[track_caller]
+pub(crate) fn unnoted<T>(read: impl FnOnce() -> T) -> T {
+    let attempt = attempt(read);
+    assert_eq!(attempt.guesses, [""; 0]);
+    attempt.result
 }

@@ -11,9 +11,19 @@ pub(crate) fn offset(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
-/// The slice of `whole` from the start of `first` to the end of `last`.
-pub(crate) fn stretch<'a>(whole: &'a str, first: &str, last: &str) -> &'a str {
-    &whole[offset(whole, first)..offset(whole, last) + last.len()]
+/// The number of the line on which `part`, a slice of `whole`, starts. The first is 1.
+pub(crate) fn line_number(whole: &str, part: &str) -> usize {
+    let start = offset(whole, part);
+    lines(whole)
+        .take_while(|line| offset(whole, line) <= start)
+        .count()
+}
+
+/// The shortest slice of `whole` that holds both of these slices.
+pub(crate) fn stretch<'a>(whole: &'a str, a: &str, b: &str) -> &'a str {
+    let start = offset(whole, a).min(offset(whole, b));
+    let end = offset(whole, after(a)).max(offset(whole, after(b)));
+    &whole[start..end]
 }
 
 /// The empty slice just after `part`, to point at something that is missing.
@@ -37,6 +47,81 @@ pub(crate) fn is_separator(letter: char) -> bool {
 /// The values on a line, without their separators.
 pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// Whether a text begins with a `#` comment. `#N/A` and `#REF!` are a spreadsheet's broken values.
+pub(crate) fn is_comment(text: &str) -> bool {
+    const BROKEN: [&str; 7] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!"];
+    text.strip_prefix('#')
+        .is_some_and(|rest| !BROKEN.iter().any(|value| rest.starts_with(value)))
+}
+
+/// What stands between the cells of a table.
+pub(crate) const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+
+/// The names in a header, as [`plain_name`] gives them. In a table, a name may have several words.
+pub(crate) fn column_names(line: &str) -> Vec<String> {
+    let is_table = line.contains(DELIMITERS);
+    let cells = line.split(|letter: char| {
+        if is_table {
+            DELIMITERS.contains(&letter)
+        } else {
+            letter.is_whitespace()
+        }
+    });
+    cells
+        .map(plain_name)
+        .filter(|name| !name.is_empty())
+        .collect()
+}
+
+/// `holex` for `Hole_X`: only letters and digits, and no capitals.
+pub(crate) fn plain_name(name: &str) -> String {
+    name.to_lowercase()
+        .replace(|letter: char| !letter.is_alphanumeric(), "")
+}
+
+/// The number in front of a row: `1)`, `(1)`, `1.`, `1:`, `Step 1` or `Case #1:`.
+pub(crate) struct RowNumber<'a> {
+    pub number: u128,
+    /// Whether it cannot be a value, as `(1)` and `1.` can.
+    pub is_certain: bool,
+    /// The row itself.
+    pub rest: &'a str,
+}
+
+impl<'a> RowNumber<'a> {
+    pub fn find(line: &'a str) -> Option<Self> {
+        const NAMES: [&str; 6] = ["step", "move", "case", "test", "row", "line"];
+        let line = line.trim_start_matches(is_separator);
+        let (name, rest) = split_while(line, |letter| letter.is_ascii_alphabetic());
+        let is_named = NAMES.iter().any(|known| known.eq_ignore_ascii_case(name));
+        let (opening, rest) = split_while(rest, |letter| {
+            letter == '(' || is_named && " #".contains(letter)
+        });
+        let (digits, rest) = split_while(rest, |letter| letter.is_ascii_digit());
+        let (closing, rest) = split_while(rest, |letter| ").:".contains(letter));
+
+        // `1.5` and `10:30` are no rows' numbers.
+        let is_ended = rest.is_empty() || rest.starts_with(is_separator);
+        let is_number = match closing {
+            _ if !is_named && !name.is_empty() => false,
+            "" => is_named && is_ended,
+            "." => is_ended,
+            ":" => is_named || !rest.starts_with(char::is_numeric),
+            _ => closing.len() <= 2,
+        };
+        Some(Self {
+            number: digits.parse().ok().filter(|_| is_number)?,
+            is_certain: closing.contains([')', ':']) && !opening.contains('('),
+            rest,
+        })
+    }
+}
+
+/// The letters at the start of a text that pass a test, and the rest.
+fn split_while(text: &str, test: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|letter| !test(letter)).unwrap_or(text.len()))
 }
 
 /// A whole number that is not negative. A spreadsheet may have saved 2 as `2.00`.
@@ -104,6 +189,17 @@ mod tests {
             lines("a\nb\r\nc\rd").collect::<Vec<_>>(),
             ["a", "b", "c", "d"]
         );
+    }
+
+    #[test]
+    fn a_rows_number_is_told_from_its_values() {
+        for line in ["7) a", " (7) a", "7. a", "7: a", "Step 7 a", "CASE #7: a"] {
+            let row = RowNumber::find(line).unwrap();
+            assert_eq!((row.number, row.rest), (7, " a"), "{line}");
+        }
+        for line in ["7 a", "7.5 a", "7:30", "(7, 2)", "North 7: a", "Step a"] {
+            assert!(RowNumber::find(line).is_none(), "{line}");
+        }
     }
 
     #[test]
