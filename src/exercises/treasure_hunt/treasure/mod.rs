@@ -14,10 +14,12 @@
 //! ```
 
 mod generate;
+mod header;
 mod parse;
 mod path;
 mod records;
 mod step;
+mod titles;
 
 pub(crate) use generate::snake;
 pub use generate::{fixed_path, random_path};

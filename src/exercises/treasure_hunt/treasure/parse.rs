@@ -1,8 +1,9 @@
 //! Reads a path from text.
 
 use super::records::records;
+use super::titles::{looks_like_a_step, read_top};
 use super::{Path, Place, Step};
-use crate::support::text::{after, closest, quoted, stretch, whole_number};
+use crate::support::text::{after, closest, plain_name, quoted, stretch, whole_number};
 use crate::{Direction, Error};
 use std::collections::HashSet;
 
@@ -10,7 +11,8 @@ const MOST_BYTES: usize = 1 << 20;
 
 impl Path {
     /// Reads a path in any of the forms that people paste or type: a Python list,
-    /// JSON, the printed form, or bare rows, with or without a title or header.
+    /// JSON, the printed form, or bare rows, with or without a title. A header may name
+    /// the columns in any order. [`cli::read`](crate::cli::read) shows a note for each of those.
     ///
     /// ```
     /// use turtle_trails::treasure::Path;
@@ -26,17 +28,24 @@ impl Path {
                 "this is over the limit of 1 megabyte for a path",
             ));
         }
-        let mut path = Path::empty();
+        let records = records(text)?;
+        let is_title = |record: &&Vec<&str>| !looks_like_a_step(without_numbering(record));
+        let (top, rows) = records.split_at(records.iter().take_while(is_title).count());
+        let header = read_top(text, top, rows.first().map_or(after(text), |row| row[0]))?;
+        // The last word above the list may be the `name` in `name = [`.
         let mut names = HashSet::from(["follow_path"]);
-        for record in records(text)? {
-            let mut words = without_numbering(&record);
-            if path.steps().is_empty() && !looks_like_a_step(words) {
-                names.extend(words.last()); // a title, a header, or the `name` in `name = [`
-                continue;
-            }
-            if !path.steps().is_empty() && is_only_a_name(words, &names) {
+        names.extend(top.iter().filter_map(|record| record.last()));
+
+        let mut path = Path::empty();
+        for row in rows {
+            if is_only_a_name(row, &names) {
                 continue; // `follow_path(name)`, below the list
             }
+            let row = match &header {
+                Some(header) => header.arrange(text, row)?,
+                None => row.clone(),
+            };
+            let mut words = without_numbering(&row);
             while !words.is_empty() {
                 let (step, rest) = step(text, words)?;
                 let source = stretch(text, words[0], words[words.len() - rest.len() - 1]);
@@ -69,26 +78,6 @@ fn without_numbering<'a, 't>(words: &'a [&'t str]) -> &'a [&'t str] {
             &words[1..]
         }
         _ => words,
-    }
-}
-
-/// Tells a first step, even a faulty one, from a title above it.
-fn looks_like_a_step(words: &[&str]) -> bool {
-    let is_digit = |word: &str| number(word).is_some_and(|number| number <= 9);
-    let words = &words[..words.len().min(8)];
-    let has_place = words.iter().any(|word| place(word).is_some())
-        || words.windows(2).any(|pair| place(&pair.concat()).is_some());
-    match words {
-        [first, second, ..] if direction(first).is_some() => number(second).is_some(),
-        [first, rest @ ..] if is_start(first) => {
-            has_place || rest.iter().take(3).any(|word| is_digit(word))
-        }
-        [_, second, third] if is_digit(second) && is_digit(third) => true,
-        _ => {
-            has_place
-                && words.len() <= 4
-                && words.iter().any(|word| is_digit(word) || is_start(word))
-        }
     }
 }
 
@@ -146,11 +135,11 @@ fn step<'a, 't>(text: &str, words: &'a [&'t str]) -> Result<(Step, &'a [&'t str]
     Ok((Step::Move(direction, squares, token), &words[3..]))
 }
 
-fn is_start(word: &str) -> bool {
+pub(super) fn is_start(word: &str) -> bool {
     word.eq_ignore_ascii_case("start")
 }
 
-fn direction(word: &str) -> Option<Direction> {
+pub(super) fn direction(word: &str) -> Option<Direction> {
     let is_named =
         |name: &str| word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..1]);
     Direction::ALL
@@ -158,18 +147,14 @@ fn direction(word: &str) -> Option<Direction> {
         .find(|direction| is_named(direction.name()))
 }
 
-fn place(name: &str) -> Option<Place> {
-    let plain = |name: &str| {
-        name.to_lowercase()
-            .replace(|letter: char| !letter.is_alphanumeric(), "")
-    };
-    let name = plain(name).replace("center", "centre");
+pub(super) fn place(name: &str) -> Option<Place> {
+    let name = plain_name(name).replace("center", "centre");
     Place::ALL
         .into_iter()
-        .find(|place| plain(place.name()) == name)
+        .find(|place| plain_name(place.name()) == name)
 }
 
-fn number(word: &str) -> Option<i32> {
+pub(super) fn number(word: &str) -> Option<i32> {
     whole_number(word)?.try_into().ok()
 }
 
@@ -248,8 +233,8 @@ mod tests {
             ("Start, Top lfet, 0", (1, 8), "did you mean `Top left`?"),
             ("Start, Middle, 0", (1, 8), "`Middle` is not a place"),
             (
-                "token,place,step\n4,Centre,Start",
-                (2, 1),
+                "4,Centre,Start",
+                (1, 1),
                 "the order is `Start`, the place, the token",
             ),
             ("North 2 3", (1, 1), "must be a start"),

@@ -4,7 +4,7 @@
 //! or else what stands on one line.
 
 use crate::Error;
-use crate::support::text::{self, is_separator, quoted};
+use crate::support::text::{self, RowNumber, is_separator, quoted};
 
 const DEEPEST_BRACKETS: usize = 16;
 
@@ -16,7 +16,13 @@ pub(super) fn records(text: &str) -> Result<Vec<Vec<&str>>, Error> {
     let mut is_innermost = false;
     for line in text::lines(text) {
         lines.push(Vec::new());
-        let code = line.split('#').next().unwrap_or(line);
+        // Inside a tuple, `3)` is its last value.
+        let number = RowNumber::find(line).filter(|_| open_brackets.last() != Some(&"("));
+        let line = number.map_or(line, |number| number.rest);
+        let comment = line
+            .match_indices('#')
+            .find(|&(at, _)| text::is_comment(&line[at..]));
+        let code = comment.map_or(line, |(at, _)| &line[..at]);
         for piece in code.split_inclusive(['[', ']', '(', ')', '{', '}']) {
             let content = piece.trim_end_matches(['[', ']', '(', ')', '{', '}']);
             lines
