@@ -15,11 +15,13 @@
 //! ```
 
 mod case;
+mod columns;
 pub mod dutch;
 mod parse;
 mod parts;
 mod place;
 mod roof;
+mod rows;
 mod steps;
 mod word;
 

@@ -1,5 +1,7 @@
 //! Reads tiles and case files.
 
+use super::columns::{Columns, FIELDS, K, fields_named};
+use super::rows::{read_top, row, starts_a_case, words};
 use super::{Case, Roof, Tile};
 use crate::Error;
 use crate::support::text::{self, after, counted, quoted, stretch, whole_number};
@@ -7,8 +9,6 @@ use crate::support::text::{self, after, counted, quoted, stretch, whole_number};
 const MOST_CASES: usize = 1_000_000;
 const MOST_LINES: usize = 5 * MOST_CASES;
 const LONGEST_LINE: usize = 10_000;
-/// A whole case on one line has five numbers, so six are always too many.
-const MOST_WORDS_READ: usize = 6;
 
 impl Roof {
     /// A tile of this roof that somebody typed, like `7,2`.
@@ -29,6 +29,8 @@ impl Roof {
 impl Case {
     /// Reads a case file. A case is three lines: `k`, the walker's `x y` and the hole's
     /// `x y`. The olympiad's files hold just that. SPOJ's start with the number of cases.
+    /// A case may also be one row of a table, or have labels: `k=2 start=(3,2) hole=(7,2)`.
+    /// [`cli::read`](crate::cli::read) shows a note for a title or a header.
     ///
     /// ```
     /// use turtle_trails::sleepwalker::Case;
@@ -41,13 +43,8 @@ impl Case {
     /// ```
     pub fn parse_all(text: &str) -> Result<Vec<Case>, Error> {
         check_size(text)?;
-        let mut rows = text::lines(text)
-            .map(words)
-            .filter(|row| !row.is_empty())
-            .peekable();
-        while let Some(title) = rows.next_if(|row| is_title(row)) {
-            check_header(text, &title)?;
-        }
+        let (columns, data) = read_top(text)?;
+        let mut rows = text::lines(data).map(row).filter(|row| !row.is_empty());
         let promise = promised_count(text, rows.clone())?;
         if promise.is_some() {
             rows.next();
@@ -68,7 +65,7 @@ impl Case {
                 ))
                 .at(text, row[0]));
             }
-            cases.push(case(text, row, &mut rows)?);
+            cases.push(case(text, row, &mut rows, &columns)?);
         }
         match promise {
             Some((count, word)) if cases.len() < count => {
@@ -99,38 +96,6 @@ fn check_size(text: &str) -> Result<(), Error> {
     Ok(())
 }
 
-/// The first few values on a line, without brackets or a `#` comment.
-fn words(line: &str) -> Vec<&str> {
-    let words = text::words(line).take_while(|word| !word.starts_with('#'));
-    words
-        .map(|word| word.trim_matches(['(', ')']))
-        .filter(|word| !word.is_empty())
-        .take(MOST_WORDS_READ)
-        .collect()
-}
-
-/// A line with words is a title, unless it has enough numbers to be a case with a slip in it.
-fn is_title(row: &[&str]) -> bool {
-    let numbers = row
-        .iter()
-        .filter(|word| whole_number(word).is_some())
-        .count();
-    numbers < 3 && row.iter().any(|word| word.starts_with(char::is_alphabetic))
-        || !row.concat().contains(char::is_numeric)
-}
-
-/// Refuses a header that names a case's five numbers in another order than ours.
-fn check_header(text: &str, row: &[&str]) -> Result<(), Error> {
-    let names = row.join(" ").to_lowercase();
-    if row.len() == 5 && names.split(' ').any(|name| name == "k") && names != "k sx sy gx gy" {
-        return Err(Error::bad_input(
-            "the columns must be k, sx, sy, gx, gy: the walker, then the hole",
-        )
-        .at(text, row[0]));
-    }
-    Ok(())
-}
-
 /// The number of cases at the top of a SPOJ file, and its text. In the olympiad's
 /// form, the first number is followed by a line with a tile.
 fn promised_count<'a>(
@@ -138,8 +103,8 @@ fn promised_count<'a>(
     mut rows: impl Iterator<Item = Vec<&'a str>>,
 ) -> Result<Option<(usize, &'a str)>, Error> {
     let (first, second) = (rows.next(), rows.next());
-    let word = match (first.as_deref(), second.map(|row| row.len())) {
-        (Some(&[word]), Some(1 | 5)) | (Some(&[word @ "0"]), None) => word,
+    let word = match (first.as_deref(), second.map(|row| starts_a_case(&row))) {
+        (Some(&[word]), Some(true)) | (Some(&[word @ "0"]), None) => word,
         _ => return Ok(None),
     };
     match whole_number(word) {
@@ -152,49 +117,138 @@ fn promised_count<'a>(
     }
 }
 
+/// The text of each of a case's five numbers, as far as it has been read.
+type Values<'a> = [Option<&'a str>; FIELDS.len()];
+
 /// The case that starts with `row`.
 fn case<'a>(
     text: &str,
     mut row: Vec<&'a str>,
     rows: &mut impl Iterator<Item = Vec<&'a str>>,
+    columns: &Columns,
 ) -> Result<Case, Error> {
-    let whole = |row: &[&str]| stretch(text, row[0], row[row.len() - 1]);
-    if row.len() != 5 {
-        if row.len() != 1 {
-            return Err(Error::bad_input(
-                "a case starts with k, alone on its line, or has all five numbers on one line",
-            )
-            .at(text, whole(&row)));
+    let mut values = Values::default();
+    let [k, sx, sy, gx, gy] = loop {
+        if row
+            .iter()
+            .take(2)
+            .any(|word| !fields_named(word).is_empty())
+        {
+            read_labelled(text, &row, &mut values)?;
+        } else {
+            read_plain(text, &row, columns, &mut values)?;
         }
-        Roof::parse(row[0]).map_err(|error| error.at(text, row[0]))?;
-        for whose in ["walker's", "hole's"] {
-            let Some(tile) = rows.next() else {
-                let message = format!("the file is cut short: the {whose} x and y should follow");
-                return Err(Error::bad_input(message).at(text, after(row[row.len() - 1])));
-            };
-            if tile.len() != 2 {
-                let message = format!("this line should have two numbers: the {whose} x and y");
-                return Err(Error::bad_input(message).at(text, whole(&tile)));
-            }
-            row.extend(tile);
+        if let [Some(k), Some(sx), Some(sy), Some(gx), Some(gy)] = values {
+            break [k, sx, sy, gx, gy];
         }
-    }
-    let roof = Roof::parse(row[0]).map_err(|error| error.at(text, row[0]))?;
-    let number = |index: usize| {
-        roof.coordinate(row[index])
-            .map_err(|error| error.at(text, row[index]))
+        if let Some(k) = values[K] {
+            Roof::parse(k).map_err(|error| error.at(text, k))?;
+        }
+        let end = after(row[row.len() - 1]);
+        row = rows.next().ok_or_else(|| {
+            let message = format!("the file is cut short: {} should follow", missing(&values));
+            Error::bad_input(message).at(text, end)
+        })?;
+    };
+    let roof = Roof::parse(k).map_err(|error| error.at(text, k))?;
+    let number = |word| roof.coordinate(word).map_err(|error| error.at(text, word));
+    let tile = |x, y| {
+        Ok(Tile {
+            x: number(x)?,
+            y: number(y)?,
+        })
     };
     Ok(Case {
         roof,
-        walker: Tile {
-            x: number(1)?,
-            y: number(2)?,
-        },
-        hole: Tile {
-            x: number(3)?,
-            y: number(4)?,
-        },
+        walker: tile(sx, sy)?,
+        hole: tile(gx, gy)?,
     })
+}
+
+fn missing(values: &Values) -> &'static str {
+    match values.iter().position(Option::is_none) {
+        Some(K) => "k",
+        Some(1 | 2) => "the walker's x and y",
+        _ => "the hole's x and y",
+    }
+}
+
+/// Reads a whole case, or else its k or its next tile.
+fn read_plain<'a>(
+    text: &str,
+    row: &[&'a str],
+    columns: &Columns,
+    values: &mut Values<'a>,
+) -> Result<(), Error> {
+    let is_first = *values == Values::default();
+    let margin = usize::from(columns.has_margin && row.len() > columns.fields.len());
+    if is_first && row.len() - margin == columns.fields.len() {
+        for (field, &word) in columns.fields.iter().zip(&row[margin..]) {
+            if let Some(field) = *field {
+                values[field] = Some(word);
+            }
+        }
+        return Ok(());
+    }
+
+    let open: Vec<usize> = columns
+        .fields
+        .iter()
+        .flatten()
+        .copied()
+        .filter(|&field| values[field].is_none())
+        .collect();
+    let fault = match (row, &open[..]) {
+        (&[k], [K, ..]) => {
+            values[K] = Some(k);
+            return Ok(());
+        }
+        (&[a, b], &[first, second, ..]) if first != K && second != K && !is_first => {
+            (values[first], values[second]) = (Some(a), Some(b));
+            return Ok(());
+        }
+        _ if !is_first => format!("this line should have two numbers: {}", missing(values)),
+        _ if columns.fields.len() > FIELDS.len() => format!(
+            "this row does not have the header's {} values",
+            columns.fields.len()
+        ),
+        _ => "a case starts with k, alone on its line, or has all five numbers on one line"
+            .to_owned(),
+    };
+    Err(Error::bad_input(fault).at(text, stretch(text, row[0], row[row.len() - 1])))
+}
+
+/// Reads values that follow their names, as in `k=2 hole=(7,2)`. Only k may go without one.
+fn read_labelled<'a>(text: &str, row: &[&'a str], values: &mut Values<'a>) -> Result<(), Error> {
+    let mut fields: &[usize] = if fields_named(row[0]).is_empty() {
+        &[K]
+    } else {
+        &[]
+    };
+    for &word in row {
+        match (fields, fields_named(word)) {
+            ([], named @ [_, ..]) => fields = named,
+            (&[field, ref rest @ ..], []) if values[field].is_none() => {
+                values[field] = Some(word);
+                fields = rest;
+            }
+            _ => {
+                let message = format!(
+                    "{} is out of place: give each number once, as in `k=2 sx=3 sy=2 gx=7 gy=2`",
+                    quoted(word)
+                );
+                return Err(Error::bad_input(message).at(text, word));
+            }
+        }
+    }
+    match fields.first() {
+        Some(&field) => Err(Error::bad_input(format!(
+            "the number for {} is missing",
+            FIELDS[field]
+        ))
+        .at(text, after(row[row.len() - 1]))),
+        None => Ok(()),
+    }
 }
 
 #[cfg(test)]
@@ -239,7 +293,6 @@ mod tests {
                 "`-1`: use a whole number from 0 to 80",
             ),
             ("n/a,3,2,7,2\n2,9,6,3,7", (1, 1), "k is `n/a`"),
-            ("k,gx,gy,sx,sy\n2,7,2,3,2", (1, 1), "the columns must be"),
             (&"[".repeat(1_000_000), (1, 1), "of 10000 bytes each"),
             ("60\n4.2E+28 1\n1 1", (2, 1), "not a whole number"),
             ("99999999999\n2\n1 1\n1 1", (1, 1), "0 to 1000000"),

@@ -1,0 +1,174 @@
+//! Splits a case file into rows of words, and tells its titles from its data.
+
+use super::columns::{Columns, K, fields_named};
+use crate::Error;
+use crate::support::guesses;
+use crate::support::text::{self, RowNumber, whole_number};
+
+/// Far more than a case has, even with labels or with columns of other things.
+const MOST_WORDS_READ: usize = 24;
+
+/// The values and labels on a line, without brackets, the row's number or a `#` comment.
+pub(super) fn row(line: &str) -> Vec<&str> {
+    let Some(numbered) = RowNumber::find(line) else {
+        return words(line);
+    };
+    // `(2)` and `2.` might be values, unless a whole case follows.
+    let rest = words(numbered.rest);
+    let is_alone = rest.is_empty() && line.contains(char::is_alphabetic) && !line.contains('#');
+    if numbered.is_certain || is_alone || rest.len() >= 5 {
+        rest
+    } else {
+        words(line)
+    }
+}
+
+pub(super) fn words(line: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for word in text::words(line)
+        .take_while(|word| !text::is_comment(word))
+        .take(MOST_WORDS_READ)
+    {
+        if word.bytes().all(|byte| byte.is_ascii_digit()) {
+            words.push(word);
+            continue;
+        }
+        let is_time = word.starts_with(char::is_numeric);
+        let parts = word.split(|letter| "=()[]{}".contains(letter) || letter == ':' && !is_time);
+        words.extend(parts.filter(|part| !part.is_empty()));
+    }
+    words
+}
+
+/// The columns that the top of a file names, and the text below its titles.
+pub(super) fn read_top(text: &str) -> Result<(Columns, &str), Error> {
+    let (mut header, mut titles) = (None, Vec::new());
+    let mut lines = text::lines(text).filter(|line| text::words(line).next().is_some());
+    let mut data = text::after(text);
+    while let Some(line) = lines.next() {
+        let next_row = || lines.clone().map(row).find(|row| !row.is_empty());
+        if holds_data(line, next_row) {
+            data = &text[text::offset(text, line)..];
+            break;
+        }
+        match Columns::read(text, line)? {
+            Some(columns) => header = Some((columns, line)),
+            None if words(line).is_empty() => {} // a comment
+            None => titles.push(line),
+        }
+    }
+
+    guesses::record_titles(text, &titles);
+    let Some((columns, line)) = header else {
+        if titles
+            .iter()
+            .any(|title| text::column_names(title).len() == 5)
+        {
+            guesses::record("each case was read as k, the walker's x and y, the hole's x and y");
+        }
+        return Ok((Columns::default(), data));
+    };
+    columns.record(text, line);
+    Ok((columns, data))
+}
+
+/// Whether a line is a case or a part of one, even with a slip in it.
+fn holds_data<'t>(line: &str, next_row: impl FnOnce() -> Option<Vec<&'t str>>) -> bool {
+    let row = row(line);
+    let is_number = |word: &str| whole_number(word).is_some();
+    let has_digit = |word: &&&str| word.contains(char::is_numeric);
+    let plain_numbers = text::words(line)
+        .map(|word| word.trim_matches(['(', ')']))
+        .filter(|word| is_number(word));
+    let labelled_numbers = row
+        .windows(2)
+        .filter(|pair| fields_named(pair[0]).len() == 1 && is_number(pair[1]));
+
+    match row[..] {
+        [] => false,
+        _ if !row.iter().any(|word| word.starts_with(char::is_alphabetic)) => {
+            row.iter().any(|word| has_digit(&word))
+        }
+        // `Level 2` is a title, unless a tile comes next.
+        [name, value] if is_number(value) && !fields_named(name).is_empty() => {
+            next_row().is_some_and(|next| !starts_a_case(&next))
+        }
+        [name, x, y] if fields_named(name).len() == 2 => is_number(x) && is_number(y),
+        _ => {
+            let numbers = plain_numbers
+                .count()
+                .min(row.iter().filter(|word| is_number(word)).count());
+            numbers >= 3
+                || labelled_numbers.count() >= 2
+                || row.iter().filter(has_digit).count() >= 5
+        }
+    }
+}
+
+/// Whether a row is a k or a whole case, and not a tile.
+pub(super) fn starts_a_case(row: &[&str]) -> bool {
+    row.len() == 1 || row.len() >= 5 || fields_named(row[0]) == [K]
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::sleepwalker::Case;
+    use crate::support::testing::{fixture, noted, unnoted};
+
+    #[test]
+    fn a_title_gets_a_note() {
+        for title in [
+            "Level 2",
+            "k = 2",
+            "Test 1",
+            "Test 1, 2024",
+            "k from 1 to 9",
+            "Steps from start to hole",
+            "Saved 2024-01-05 10:30:15",
+        ] {
+            let cases = noted(
+                || Case::parse_all(&format!("{title}\n2\n3 2\n7 1")),
+                "passed over as a title",
+            );
+            assert_eq!(cases, Case::parse_all("2 3 2 7 1"), "{title}");
+        }
+        assert!(unnoted(|| Case::parse_all(&fixture("cases/spoj.in"))).is_ok());
+    }
+
+    #[test]
+    fn labelled_and_numbered_cases_are_read() {
+        for form in [
+            "k=2 sx=3 sy=2 gx=7 gy=1\n1 1 1 2 2",
+            "hole: (7, 1), start: (3, 2), level: 2\nk=1 from=(1,1) to=(2,2)",
+            "k = 2\n3 2\n7 1\nk = 1\nhole 2 2\nwalker 1 1",
+            "2\n{\"k\": 2, \"gx\": 7, \"gy\": 1, \"sx\": 3, \"sy\": 2}\n[1, 1, 1, 2, 2]",
+            "1) 2 3 2 7 1\n2) 1 1 1 2 2",
+            "1. 2 3 2 7 1\n2. 1 1 1 2 2",
+            "Case #1: 2\n3 2\n7 1\nCase 2\n1\n1 1\n2 2",
+            "(2) (3, 2) (7, 1)\n1.\n1. 1.\n2. 2.",
+        ] {
+            assert_eq!(
+                Case::parse_all(form),
+                Case::parse_all("2 3 2 7 1\n1 1 1 2 2"),
+                "{form}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_case_never_vanishes_as_a_title() {
+        for first in [
+            "a=2 b=3 c=2 d=7 e=1",
+            "#N/A,3,2,7,1",
+            "k2 sx3 sy2 gx7 gy1",
+            "k=2 sx=3 sy=? gx=? gy=?",
+            "k=2 sx=3 sx=2 gx=7 gy=1",
+            "k=2 sx=3 sy=2 gx=7",
+        ] {
+            assert!(
+                Case::parse_all(&format!("{first}\n2 1 1 7 2")).is_err(),
+                "{first}"
+            );
+        }
+    }
+}
