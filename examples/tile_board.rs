@@ -123,6 +123,11 @@ fn read_puzzle(args: &Args) -> Result<Puzzle, Error> {
     let puzzle = match &args.input {
         Some(file) => cli::read(file, |text| Puzzle::parse(text, &pieces))?,
         None if pieces == Pieces::default() => Puzzle::default(),
+        None if args.equal_pieces => {
+            // On a board with no line of colours, pieces of one shape get one colour.
+            let (rows, columns) = Puzzle::blank(&pieces).size();
+            Puzzle::parse(&format!("{}\n", "*".repeat(columns)).repeat(rows), &pieces)?
+        }
         None => Puzzle::blank(&pieces),
     };
     Ok(if args.rings {

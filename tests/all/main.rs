@@ -5,6 +5,7 @@ mod check;
 mod formats;
 mod html_player;
 mod project;
+mod readers;
 #[cfg(all(
     feature = "window",
     not(all(target_os = "macos", target_arch = "aarch64"))

@@ -1,7 +1,7 @@
 //! Marks an answer. It shares no logic with the solver, so each can catch the other's mistakes.
 
 use super::color_names::color_name;
-use super::{Cell, Puzzle, Slot, grid, parse};
+use super::{Cell, Puzzle, Slot, read};
 use crate::Error;
 use crate::support::text::{counted, quoted};
 use std::collections::BTreeSet;
@@ -28,7 +28,7 @@ impl Puzzle {
     }
 
     fn find_fault(&self, answer: &str) -> Result<(), Error> {
-        let rows = grid::label_rows(answer)?;
+        let rows = read::answer_rows(answer)?;
         let (height, width) = self.size();
         if (rows.len(), rows[0].len()) != (height, width) {
             let size = format!("{} of {}", counted(rows.len(), "row"), rows[0].len());
@@ -62,7 +62,7 @@ impl Puzzle {
 
     /// The piece that an answer puts on a cell, if that may be there.
     fn piece_on(&self, cell: Cell, text: &str) -> Result<Option<usize>, String> {
-        match (self.slot(cell), grid::is_empty_cell(text)) {
+        match (self.slot(cell), read::is_empty_cell(text)) {
             (Slot::Gap, true) => return Ok(None),
             (Slot::Gap, false) => {
                 return Err("is not part of the board: write `.` there".to_owned());
@@ -70,7 +70,7 @@ impl Puzzle {
             (_, true) => return Err("is not covered".to_owned()),
             (_, false) => {}
         }
-        let label = parse::label(text).map_or(text.to_owned(), |(label, _)| label);
+        let label = read::label(text).map_or(text.to_owned(), |(label, _)| label);
         let labels = &self.pieces.labels;
         let exact = labels.iter().position(|known| *known == label);
         let piece = exact.or_else(|| {

@@ -25,6 +25,12 @@ const HUNGARIAN: [(char, &str); 9] = [
     ('r', "pink"),
 ];
 
+/// Whether a letter names a colour in either language.
+pub(super) fn is_color_letter(letter: char) -> bool {
+    let mut entries = ENGLISH.iter().chain(&HUNGARIAN);
+    entries.any(|(code, _)| code.eq_ignore_ascii_case(&letter))
+}
+
 /// Each different code, in order, with its name if it has one.
 ///
 /// `p` is purple in English and red in Hungarian, so the language that knows more of

@@ -22,10 +22,9 @@ mod backtrack;
 mod check;
 mod color_names;
 mod generate;
-mod grid;
-mod parse;
 mod piece;
 mod puzzle;
+mod read;
 #[cfg(test)]
 mod samples;
 mod solution;

@@ -37,6 +37,15 @@ impl Polyomino {
         })
     }
 
+    pub fn without_rings(&self) -> Self {
+        Self::new(self.cells.clone(), Vec::new())
+    }
+
+    /// One of its orientations, which is the same however it lies.
+    pub fn standard_form(&self) -> Self {
+        self.orientations().into_iter().fold(self.clone(), Ord::min)
+    }
+
     /// The different ways to turn and flip this shape: up to eight, itself first.
     pub fn orientations(&self) -> Vec<Polyomino> {
         let mut shapes = Vec::new();

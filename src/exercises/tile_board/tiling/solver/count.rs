@@ -92,12 +92,9 @@ impl Puzzle {
 
     /// The pieces, sorted by shape and colour.
     fn equal_kinds(&self) -> Vec<Vec<usize>> {
-        let look = |(shape, color): (&Polyomino, char)| {
-            let mut shape = shape.clone();
-            if !self.has_ring_rule {
-                shape.rings.clear();
-            }
-            (shape.orientations().into_iter().min(), color)
+        let look = |(shape, color): (&Polyomino, char)| match self.has_ring_rule {
+            true => (shape.standard_form(), color),
+            false => (shape.without_rings().standard_form(), color),
         };
         let pieces = self.pieces.shapes.iter().zip(self.colors.iter().copied());
         let looks: Vec<_> = pieces.map(look).collect();

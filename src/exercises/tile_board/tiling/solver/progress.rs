@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Copies share one tally.
 #[derive(Clone, Debug, Default)]
-pub(in crate::tiling) struct Progress(Arc<AtomicU64>);
+pub(crate) struct Progress(Arc<AtomicU64>);
 
 impl Progress {
     pub(super) fn add(&self, tries: u64) {

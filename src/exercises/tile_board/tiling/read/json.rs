@@ -1,0 +1,73 @@
+//! Matrices as JSON, Python and numpy write them: `[[1, 1], [1, 0]]`, or `["xx", "x."]`.
+
+use super::grid::{self, Mark, Row};
+use crate::Error;
+use crate::support::text::{self, is_separator, words};
+
+/// The marks of the matrices in a text, with an empty row between two matrices.
+/// `None` if the text is not a list.
+pub(super) fn marks(text: &str) -> Result<Option<Vec<Mark<'_>>>, Error> {
+    grid::check_size(text)?;
+    let Some((before, list)) = text.split_once('[') else {
+        return Ok(decimals(text));
+    };
+    let is_nested = list.trim_start().starts_with(['[', '"', '\'']);
+    let ends_with_list = text
+        .trim_end_matches(|letter| is_separator(letter) || ")}".contains(letter))
+        .ends_with(']');
+    if !is_nested || !ends_with_list && !before.trim_start().starts_with('{') {
+        return Ok(None);
+    }
+    if text.matches('[').count() != text.matches(']').count() {
+        return Err(Error::bad_input(
+            "the brackets do not match: is the end of the file missing?",
+        ));
+    }
+
+    let mut rows: Vec<Row> = Vec::new();
+    for (inside, after) in list.split('[').filter_map(|part| part.split_once(']')) {
+        let is_text = |word: &str| word.chars().count() > 1 && inside.contains(['"', '\'']);
+        if words(inside).any(is_text) {
+            rows.extend(
+                inside
+                    .split(['"', '\''])
+                    .skip(1)
+                    .step_by(2)
+                    .map(|row| row.matches(|_| true).collect()),
+            );
+            rows.push(Row::new());
+        } else {
+            rows.push(words(inside).map(plain).collect());
+            rows.extend(after.contains(']').then(Row::new));
+        }
+    }
+    let mut marks = grid::listed(&rows);
+    marks.retain(|mark| mark.text != " ");
+    Ok(Some(marks))
+}
+
+/// The marks of a matrix with no brackets, whose 0 and 1 were saved as `0.0` and `1.0e+00`.
+fn decimals(text: &str) -> Option<Vec<Mark<'_>>> {
+    let rows: Vec<Row> = text::lines(text)
+        .map(|line| words(line).collect())
+        .collect();
+    let is_matrix = rows.iter().all(|row| row.len() != 1)
+        && rows
+            .iter()
+            .flatten()
+            .all(|word| plain(word).len() == 1 && word.starts_with(['0', '1']));
+    let mut marks = grid::listed(&rows);
+    marks
+        .iter_mut()
+        .for_each(|mark| mark.text = plain(mark.text));
+    (is_matrix && text.contains(['.', '+'])).then_some(marks)
+}
+
+/// `1` for `1.`, `1.0` or `1.0e+00`, and likewise `0`.
+fn plain(value: &str) -> &str {
+    match value.parse::<f64>() {
+        Ok(0.0) if value.starts_with('0') && value.contains(['.', '+']) => &value[..1],
+        Ok(1.0) if value.starts_with('1') && value.contains(['.', '+']) => &value[..1],
+        _ => value,
+    }
+}
