@@ -27,6 +27,7 @@ pub(super) fn pieces(text: &str, blocks: Vec<Vec<&str>>) -> Result<Pieces, Error
     }
     squares.retain(|mark| !is_empty_cell(mark.text));
     check_area(text, &squares)?;
+    record_pieces_across_blocks(&blocks, &squares);
 
     // Sorted by number, so that 10 comes after 9, and then by name.
     let mut found: BTreeMap<(u128, String), (Vec<Cell>, Vec<Cell>)> = BTreeMap::new();
@@ -60,6 +61,22 @@ fn without_titles<'t>(text: &str, mut blocks: Vec<Vec<&'t str>>) -> Vec<Vec<&'t 
     guesses::record_titles(text, &titles);
     blocks.retain(|block| !block.is_empty());
     blocks
+}
+
+/// The same label in two blocks may have been meant for two pieces.
+fn record_pieces_across_blocks(blocks: &[Vec<&str>], squares: &[Mark]) {
+    let cells = cells_by_label(squares);
+    let mut first_row = 0;
+    for block in blocks {
+        let is_above = |cell: &Cell| cell.0 < first_row;
+        let is_across = |cells: &[Cell]| cells.iter().any(is_above) && !cells.iter().all(is_above);
+        if let Some((label, _)) = cells.iter().find(|(_, cells)| is_across(cells)) {
+            return guesses::record(format!(
+                "piece {label} goes on below a blank line, which was passed over"
+            ));
+        }
+        first_row += block.len() as i32;
+    }
 }
 
 /// Some write `0` for an empty square, and some count their pieces from 0. Where pieces fill

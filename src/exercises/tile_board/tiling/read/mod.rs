@@ -91,9 +91,9 @@ fn rows<'t>(lines: &[&'t str]) -> Vec<grid::Row<'t>> {
 /// Whether a line of letters or digits stands above rows with stars.
 fn begins_with_colors(lines: &[&str]) -> bool {
     let rows = rows(lines);
-    let is_code = |cell: &&str| cell.starts_with(char::is_alphanumeric);
-    rows.first().is_some_and(|first| first.iter().all(is_code))
-        && rows.iter().any(|row| row.contains(&"*"))
+    let first = rows.first().map(|row| row.concat()).unwrap_or_default();
+    let is_codes = first.chars().all(char::is_alphabetic) || first.chars().all(char::is_numeric);
+    is_codes && rows.iter().any(|row| row.contains(&"*"))
 }
 
 /// Whether the first row comes again as the last, which a line of colours would not.

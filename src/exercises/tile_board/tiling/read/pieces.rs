@@ -7,6 +7,7 @@ use crate::support::guesses;
 use crate::support::text::counted;
 use crate::tiling::piece::{SIDES, parts};
 use crate::tiling::{MOST_SQUARES, Pieces};
+use std::collections::BTreeSet;
 
 impl Pieces {
     /// Reads a piece file: a grid of labels, in which each label's squares are its shape.
@@ -28,7 +29,8 @@ impl Pieces {
         let pieces = match json::marks(text)? {
             Some(marks) => drawings::from_matrices(text, &marks)?,
             None => {
-                let blocks = blocks(&grid::lines(text)?);
+                let mut blocks = blocks(&grid::lines(text)?);
+                drop_initials(text, &mut blocks);
                 match drawings::pieces(text, &blocks)? {
                     Some(pieces) => pieces,
                     None => labels::pieces(text, blocks)?,
@@ -66,6 +68,29 @@ fn blocks<'t>(lines: &[&'t str]) -> Vec<Vec<&'t str>> {
         .collect()
 }
 
+/// Drops names like `F` and `X`, if each piece has its own above it. Such a name may look
+/// like a square, so it takes one that cannot be: with no such square below it.
+fn drop_initials(text: &str, blocks: &mut [Vec<&str>]) {
+    let is_initial =
+        |line: &str| line.trim().chars().count() == 1 && line.contains(char::is_alphanumeric);
+    let names: BTreeSet<&str> = blocks
+        .iter()
+        .filter(|block| block.len() > 1 && is_initial(block[0]))
+        .map(|block| block[0].trim())
+        .collect();
+    let is_no_square = |block: &Vec<&str>| {
+        let column = block[0]
+            .chars()
+            .position(char::is_alphanumeric)
+            .unwrap_or(0);
+        block[0].chars().nth(column) != block[1].chars().nth(column)
+    };
+    if blocks.len() > 1 && names.len() == blocks.len() && blocks.iter().any(is_no_square) {
+        let names: Vec<&str> = blocks.iter_mut().map(|block| block.remove(0)).collect();
+        guesses::record_titles(text, &names);
+    }
+}
+
 pub(super) fn check_area(text: &str, squares: &[Mark]) -> Result<(), Error> {
     match squares.get(MOST_SQUARES) {
         Some(extra) => Err(too_many_squares("pieces cover").at(text, extra.text)),
@@ -90,7 +115,7 @@ pub(super) fn summary(pieces: &Pieces) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::support::testing::{assert_error, fixture};
+    use crate::support::testing::{assert_error, fixture, noted};
     use crate::tiling::Puzzle;
 
     #[test]
@@ -125,6 +150,29 @@ mod tests {
             Puzzle::blank(&Pieces::parse(&fixture("ki.txt")).unwrap()).count(),
             5992
         );
+    }
+
+    #[test]
+    fn a_letter_above_each_piece_is_its_name() {
+        let parse = |text| noted(|| Pieces::parse(text), "titles");
+        assert_eq!(
+            parse("S\n.SS\nSS.\n\nI\nIII"),
+            Pieces::parse(".SS\nSS.\nIII")
+        );
+        assert_eq!(
+            parse("X\n.X.\nXXX\n\nI\nXXX"),
+            Pieces::parse(".1.\n111\n222")
+        );
+        assert_eq!(Pieces::parse("A\nAA\n\nB\nBB").unwrap().area(), 6);
+    }
+
+    #[test]
+    fn a_piece_that_goes_on_below_a_blank_line_gets_a_note() {
+        let pieces = noted(
+            || Pieces::parse("112\n122\n\n332"),
+            "piece 2 goes on below a blank line",
+        );
+        assert_eq!(pieces, Pieces::parse("112\n122\n332"));
     }
 
     #[test]
