@@ -10,7 +10,7 @@ use super::table::PieceSet;
 use num_bigint::BigUint;
 use std::collections::HashMap;
 
-/// This keeps the memory below 400 MB.
+/// Past this, the count forgets all and goes on, so that it never fills the memory.
 const MOST_REMEMBERED: usize = 3_000_000;
 
 /// A placement together with its mirror images, all to be covered by one kind of piece.
