@@ -66,7 +66,8 @@ impl Puzzle {
         }
         let families = plan.twins.families();
         // With few twins, the same rest seldom comes up twice, and searching is quicker.
-        let tilings = if 2 * families.len() <= self.colors.len() {
+        let has_many_twins = 2 * families.len() < self.colors.len();
+        let tilings = if has_many_twins {
             let unchanged = &plan.symmetry.maps()[0];
             Tally::count(
                 &plan.catalog,
