@@ -2,9 +2,9 @@
 
 mod moves;
 mod navigator;
-mod page;
 mod pen;
 mod recorder;
+mod settings;
 mod speed;
 
 use crate::cli::{Output, Route};

@@ -8,6 +8,8 @@ mod overlay;
 mod player;
 mod scene;
 mod screen;
+#[cfg(not(all(target_os = "macos", target_arch = "aarch64")))]
+mod start_test;
 mod viewer;
 
 #[cfg_attr(all(target_os = "macos", target_arch = "aarch64"), path = "no_live.rs")]

@@ -6,9 +6,10 @@
 //! pace with what it draws.
 
 use super::parcel::{Parcel, Sent};
-use super::{rehearsal, wire};
+use super::wire;
 use crate::picture::{Action, Picture, Point};
 use crate::support::notes::note;
+use crate::window::start_test;
 use std::time::{Duration, Instant};
 use turtle::Speed;
 
@@ -32,7 +33,7 @@ pub(crate) struct Link {
 impl Link {
     /// Starts the window's process, unless the program's `main` is not fit to be it.
     pub fn open(rate: f64) -> Option<Link> {
-        if !rehearsal::succeeds() {
+        if !start_test::succeeds() {
             note(
                 "make `turtle_trails::start();` the first line of `main`, to watch the turtle while \
                  the program runs. Until then, the window opens when the drawing is complete",

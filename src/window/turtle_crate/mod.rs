@@ -18,23 +18,23 @@ mod link;
 mod parcel;
 mod plain;
 mod process;
-mod rehearsal;
 mod renderer;
 mod wire;
 
 pub(crate) use link::Link;
 
+use super::start_test;
 use crate::cli;
 use crate::output::Format;
 use parcel::Parcel;
 use std::path::Path;
 
 pub(crate) fn start() {
-    rehearsal::take_part();
+    start_test::take_part();
     if std::env::var("RUN_TURTLE_CANVAS").is_ok_and(|value| value == "true") {
         std::process::exit(process::run().into());
     }
-    rehearsal::explain_garbled_replies();
+    start_test::explain_garbled_replies();
 }
 
 /// The last line of a program written for the `turtle` crate: saves its drawing.
