@@ -47,7 +47,7 @@ pub mod follow_path;
 
 mod exercises;
 
-#[cfg_attr(not(feature = "window"), path = "window/no_window.rs")]
+#[cfg_attr(not(feature = "viewer"), path = "window/no_window.rs")]
 mod window;
 
 mod output;
@@ -67,7 +67,8 @@ pub use picture::{Color, Font, Mark, MarkKind, Picture};
 pub use support::count::Count;
 pub use support::direction::Direction;
 pub use support::error::Error;
-pub use turtle::Turtle;
+pub use support::number::Number;
+pub use turtle::{Button, Event, Key, Shape, Turtle};
 #[cfg(all(
     feature = "window",
     not(all(target_os = "macos", target_arch = "aarch64"))
@@ -81,6 +82,7 @@ pub use window::finish;
 ///
 /// It also gives programs written for the `turtle` crate a window that works.
 pub fn start() {
+    support::program::mark_as_started();
     window::start();
 }
 

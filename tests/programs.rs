@@ -16,7 +16,10 @@ fn main() {
     match program.as_str() {
         "square" | "prints_first" | "reads_first" | "forgets_start" => square(),
         "endless" => endless(),
-        #[cfg(not(all(target_os = "macos", target_arch = "aarch64")))]
+        #[cfg(all(
+            feature = "window",
+            not(all(target_os = "macos", target_arch = "aarch64"))
+        ))]
         name if name.starts_with("plain") => plain::run(name),
         _ => eprintln!("set PROGRAM to the name of a program"),
     }
@@ -45,7 +48,10 @@ fn endless() {
     }
 }
 
-#[cfg(not(all(target_os = "macos", target_arch = "aarch64")))]
+#[cfg(all(
+    feature = "window",
+    not(all(target_os = "macos", target_arch = "aarch64"))
+))]
 mod plain {
     use turtle::event::Key;
     use turtle::{Event, Turtle};

@@ -15,6 +15,7 @@
 
 mod assignment;
 mod input;
+mod open;
 mod output;
 mod path_choice;
 mod progress;
@@ -27,8 +28,7 @@ pub use output::Output;
 pub use path_choice::PathChoice;
 pub use progress::with_progress;
 
-pub(crate) use crate::support::notes::{note, report};
-pub(crate) use route::{Route, program_name};
+pub(crate) use crate::support::notes::note;
 
 use crate::Error;
 use crate::support::files;

@@ -1,7 +1,6 @@
 //! The flags that say where a drawing goes.
 
 use crate::output::{self, Format, Options};
-use clap::Parser;
 use std::path::PathBuf;
 
 /// The flags that all examples share: `--save`, `--scale` and `--speed`.
@@ -55,18 +54,7 @@ impl Speed {
     }
 }
 
-/// Draws a picture with a turtle.
-#[derive(Parser)]
-struct OnlyOutput {
-    #[command(flatten)]
-    output: Output,
-}
-
 impl Output {
-    pub(crate) fn from_args() -> Self {
-        OnlyOutput::parse().output
-    }
-
     pub(super) fn options(&self) -> Options {
         Options {
             scale: self.scale.unwrap_or(1.0),

@@ -1,74 +1,162 @@
 //! Picks how a drawing reaches its reader: live, recorded, or as files.
 
-use super::{Output, note, run};
-use crate::output::{self, Options};
+use super::Output;
+use crate::output::{self, Format, Options};
+use crate::support::notes::{note, report};
+use crate::support::program;
+use crate::turtle::{Destination, Ending};
 use crate::window::{self, Link};
 use crate::{Error, Picture};
-use std::path::PathBuf;
-use std::process::ExitCode;
-
-pub(crate) struct Route {
-    way: Way,
-    options: Options,
-}
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 enum Way {
     /// A window shows each move while the program runs.
-    Live(Box<Link>),
+    Live(Link),
     /// A window plays the picture back when it is complete.
     Recorded,
     Files(Vec<PathBuf>),
-    /// A window was wanted, but cannot be had for this reason.
-    NoWindow(String),
+    /// A window was wanted, but cannot be had for this reason. The file stands in.
+    NoWindow(String, PathBuf),
 }
 
-impl Route {
-    pub fn choose(output: &Output) -> Self {
-        let options = output.options();
-        let way = if !output.save.is_empty() {
-            Way::Files(output.save.clone())
-        } else if let Err(reason) = window::probe() {
-            Way::NoWindow(reason)
-        } else if output.is_recorded || options.rate.is_infinite() {
-            Way::Recorded
+/// Where a page with these flags goes.
+#[track_caller]
+pub(super) fn destination(output: &Output, most_frames: u64) -> Destination {
+    let (way, options) = (choose(output), output.options());
+    Destination {
+        listener: if let Way::Live(link) = &way {
+            Some(link.listener())
         } else {
-            Link::open(options.rate).map_or(Way::Recorded, |link| Way::Live(Box::new(link)))
-        };
-        Self { way, options }
+            None
+        },
+        wants_playback: match &way {
+            Way::Recorded => true,
+            Way::Files(files) => files.iter().any(|file| is_animation(file)),
+            Way::Live(_) | Way::NoWindow(..) => false,
+        },
+        most_frames,
+        finish: Box::new(move |picture, ending| {
+            finish(way, picture, ending, options).map_or_else(|error| report(&error), |()| 0)
+        }),
     }
+}
 
-    pub fn publish(&mut self, picture: &Picture, speed: f64) {
-        if let Way::Live(link) = &mut self.way {
-            link.publish(picture, speed);
+#[track_caller]
+fn choose(output: &Output) -> Way {
+    if !output.save.is_empty() {
+        return Way::Files(claim(&output.save));
+    }
+    let rate = output.options().rate;
+    let wants_live = !output.is_recorded && rate.is_finite();
+    let is_wanted = window::is_wanted();
+    if is_wanted.is_ok()
+        && wants_live
+        && let Some(link) = Link::open(rate)
+    {
+        return Way::Live(link);
+    }
+    if let Err(reason) = is_wanted.and_then(|()| window::probe()) {
+        return Way::NoWindow(reason, claim(&[own_file()]).remove(0));
+    }
+    if wants_live {
+        note(
+            "make `turtle_trails::start();` the first line of `main`, to watch the turtle and use the \
+             keys while the program runs. Until then, the window opens when the drawing is complete",
+        );
+    }
+    Way::Recorded
+}
+
+fn finish(way: Way, picture: &Picture, ending: Ending, options: Options) -> Result<(), Error> {
+    ending.slips.iter().for_each(note);
+    let has_panicked = ending.panic.is_some();
+    let shown = match way {
+        Way::Files(files) => return save(picture, &files, has_panicked, options),
+        Way::NoWindow(reason, file) => Err((reason, file)),
+        Way::Live(link) => link.finish(ending.panic).map_err(with_own_file),
+        Way::Recorded => window::play(picture, options.rate, ending.panic).map_err(with_own_file),
+    };
+    if let Err((reason, file)) = shown {
+        save(picture, std::slice::from_ref(&file), has_panicked, options)?;
+        if !has_panicked {
+            note(format_args!(
+                "{reason}, so the picture is saved as {}",
+                file.display()
+            ));
         }
     }
-
-    pub fn finish(self, mut picture: Picture) -> ExitCode {
-        let options = self.options;
-        let result = match self.way {
-            Way::Live(link) => {
-                link.finish(&picture);
-                Ok(())
-            }
-            Way::Recorded => window::play(&mut picture, options.rate)
-                .or_else(|reason| save_instead(&picture, &reason, options)),
-            Way::Files(files) => output::save_all(&picture, &files, options),
-            Way::NoWindow(reason) => save_instead(&picture, &reason, options),
-        };
-        run(|| result.map(|()| ExitCode::SUCCESS))
-    }
-}
-
-fn save_instead(picture: &Picture, reason: &str, options: Options) -> Result<(), Error> {
-    let file = format!("{}.png", program_name());
-    output::save_all(picture, &[&file], options)?;
-    note(format_args!("{reason}, so the picture is saved as {file}"));
     Ok(())
 }
 
-pub(crate) fn program_name() -> String {
-    let program = std::env::current_exe().unwrap_or_default();
-    program
-        .file_stem()
-        .map_or("picture".into(), |name| name.to_string_lossy().into_owned())
+/// After a panic, the files get other names, so that older and whole ones stay.
+fn save(
+    picture: &Picture,
+    files: &[PathBuf],
+    has_panicked: bool,
+    options: Options,
+) -> Result<(), Error> {
+    if !has_panicked {
+        if picture.has_forgotten && files.iter().any(|file| is_animation(file)) {
+            note("the animation is too long to keep whole, so the file has only its last part");
+        }
+        return output::save_all(picture, files, options);
+    }
+    let files: Vec<PathBuf> = files
+        .iter()
+        .map(|file| with_ending(file, "-unfinished"))
+        .collect();
+    output::save_all(picture, &files, options)?;
+    let names: Vec<String> = files
+        .iter()
+        .map(|file| file.display().to_string())
+        .collect();
+    note(format_args!(
+        "what was drawn before the panic is saved as {}",
+        names.join(" and ")
+    ));
+    Ok(())
+}
+
+fn is_animation(file: &Path) -> bool {
+    matches!(Format::of(file), Ok(Format::Gif | Format::Html))
+}
+
+fn own_file() -> PathBuf {
+    format!("{}.png", program::name()).into()
+}
+
+fn with_own_file(reason: String) -> (String, PathBuf) {
+    (reason, claim(&[own_file()]).remove(0))
+}
+
+/// `star.png` with the ending `-2` is `star-2.png`.
+fn with_ending(file: &Path, ending: &str) -> PathBuf {
+    let mut name = file.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("{ending}."));
+    name.push(file.extension().unwrap_or_default());
+    file.with_file_name(name)
+}
+
+/// The names for one page's files. Where an earlier page has the name, this one gets a number.
+#[track_caller]
+fn claim(files: &[PathBuf]) -> Vec<PathBuf> {
+    static WANTED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    let mut wanted = WANTED.lock().unwrap_or_else(PoisonError::into_inner);
+    let number_of = |file: &PathBuf| 1 + wanted.iter().filter(|&other| other == file).count();
+    let own_name = |file: &PathBuf| match number_of(file) {
+        1 => file.clone(),
+        number => with_ending(file, &format!("-{number}")),
+    };
+    let names = files.iter().map(own_name).collect();
+    if let Some(file) = files.iter().find(|file| number_of(file) == 2) {
+        note(format_args!(
+            "{}: this opens a second page, which is saved as {}. \
+             For a second turtle on the same page, write `turtle.new_turtle()`",
+            crate::picture::Source::from(std::panic::Location::caller()),
+            own_name(file).display()
+        ));
+    }
+    wanted.extend_from_slice(files);
+    names
 }

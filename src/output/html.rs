@@ -1,50 +1,56 @@
 //! HTML files: the picture as SVG, with a player (`player.html` and `player.js`).
 //!
 //! Each element says from which step to which it is drawn, and the player shows
-//! those whose time has come. A very long drawing is cut into a fixed number of
-//! frames instead, each a small PNG of what changed.
+//! those whose time has come. A very long drawing becomes frames of pixels instead.
 
-use super::patch::Patch;
 use super::svg::{Element, Escaped, Opening, rounded};
-use super::{Options, png};
-use crate::output::pixels::Painter;
-use crate::picture::{Action, Figure, Paper, Picture, Point, Sprite, View};
+use super::{Options, html_frames};
+use crate::picture::{
+    Action, Entry, Figure, Look, Paper, Picture, Point, Pose, Stage, View, Which,
+};
 use serde_json::{Value, json};
 use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::ops::Range;
 
-const MOST_STEPS_AS_SHAPES: usize = 100_000;
-const MOST_DECALS_AS_SHAPES: usize = 5_000;
-const FRAMES: usize = 300;
-const MOST_PIXELS_IN_A_FRAME: f64 = 4e6;
+const MOST_ENTRIES_AS_SHAPES: usize = 100_000;
+const MOST_DETAILS_AS_SHAPES: usize = 10_000;
 
 pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) -> io::Result<()> {
-    let view = picture.paper.view(1.0);
-    let mut svg = Opening(picture).to_string();
+    let mut stage = Stage::new(picture);
+    let mut svg = Opening(picture, stage.background).to_string();
     let count = picture.entries.len();
-    let steps: Vec<Value> =
-        if count <= MOST_STEPS_AS_SHAPES && picture.decals.len() <= MOST_DECALS_AS_SHAPES {
-            add_shapes(picture, &view, &mut svg);
-            (0..count)
-                .map(|i| step_row(picture, &view, i..i + 1))
-                .collect()
-        } else {
-            let frames: Vec<_> = (0..FRAMES)
-                .map(|i| i * count / FRAMES..(i + 1) * count / FRAMES)
-                .collect();
-            add_frames(picture, &frames, &mut svg)?;
-            frames
-                .into_iter()
-                .map(|frame| step_row(picture, &view, frame))
-                .collect()
-        };
-    add_turtle(&mut svg);
+    let has_shapes =
+        count <= MOST_ENTRIES_AS_SHAPES && picture.details.len() <= MOST_DETAILS_AS_SHAPES;
+    let mut rows = Rows {
+        picture,
+        view: picture.paper.view(1.0),
+        has_shapes,
+        looks: Vec::new(),
+    };
+    let steps = if has_shapes {
+        add_shapes(picture, &rows.view, &mut svg);
+        (0..count).map(|place| place..place + 1).collect()
+    } else {
+        let frames = html_frames::frames(picture);
+        html_frames::add_images(picture, &frames, &mut svg)?;
+        frames
+    };
 
-    let end = picture.pose_at(picture.end());
+    let start = rows.pose(stage.pose(0));
+    let steps: Vec<Value> = steps
+        .into_iter()
+        .map(|entries| rows.step(&mut stage, entries))
+        .collect();
+    let end: Vec<Value> = stage
+        .poses_at(picture, 0.0)
+        .into_iter()
+        .map(|pose| rows.pose(pose))
+        .collect();
+    add_looks(&rows.looks, &mut svg);
     let data = json!({
-        "start": pose_row(&view, Point::default(), 0.0, picture.pose_at(Default::default()).hidden),
-        "end": pose_row(&view, end.position, end.heading, end.hidden),
+        "start": start,
+        "end": end,
         "steps": steps,
         "sources": picture.sources.iter().map(ToString::to_string).collect::<Vec<_>>(),
         "rate": options.rate.is_finite().then_some(options.rate),
@@ -62,68 +68,125 @@ pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) ->
     Ok(())
 }
 
-/// The pixel and the angle on the page, then the turtle's own x, y and heading, and if it is hidden.
-fn pose_row(view: &View, position: Point, heading: f64, hidden: bool) -> Value {
-    let pixel = view.pixel(position);
-    let near = |number: f64| number.clamp(-1e6, 1e6);
-    let numbers = [
-        near(pixel.x),
-        near(pixel.y),
-        view.direction(heading).degrees(),
-        position.x,
-        position.y,
-        heading,
-    ];
-    let short = |number: f64| {
-        if number.abs() < 1e15 {
-            rounded(number)
-        } else {
-            number
-        }
-    };
-    json!([numbers.map(short), u8::from(hidden)])
+/// Makes the rows of numbers that `player.js` describes.
+struct Rows<'a> {
+    picture: &'a Picture,
+    view: View,
+    /// Without shapes, the turtles are a part of the frames.
+    has_shapes: bool,
+    /// The different looks so far, with no tilt.
+    looks: Vec<Look>,
 }
 
-/// One of the player's steps, which stands for one or more of the picture's.
-fn step_row(picture: &Picture, view: &View, steps: Range<usize>) -> Value {
-    let steps = &picture.entries[steps];
-    let last = steps[steps.len() - 1];
-    let seconds: f64 = steps.iter().map(|step| f64::from(step.seconds)).sum();
-    let turn = match (steps.len(), last.action) {
-        (1, Action::Turn(degrees)) => rounded(degrees.into()),
-        _ => 0.0,
-    };
-    let pose = pose_row(view, last.position, last.heading.into(), last.hidden);
-    let continues = steps.len() == 1 && last.continues;
-    json!([
-        pose,
-        (seconds * 1e6).round() as u64,
-        last.source,
-        u8::from(continues),
-        turn
-    ])
+impl Rows<'_> {
+    fn pose(&mut self, pose: Pose) -> Value {
+        let (Point { x, y }, heading) = (pose.position, f64::from(pose.heading));
+        let look = self.picture.look_of(&pose);
+        let angle = self
+            .view
+            .direction(heading + f64::from(look.tilt))
+            .degrees();
+        let pixel = self.view.pixel(pose.position);
+        let numbers = [
+            pixel.x.clamp(-1e6, 1e6),
+            pixel.y.clamp(-1e6, 1e6),
+            angle,
+            x,
+            y,
+            heading,
+        ];
+        let short = |number: f64| {
+            if number.abs() < 1e15 {
+                rounded(number)
+            } else {
+                number
+            }
+        };
+        let look = (self.has_shapes && !pose.hidden).then(|| self.number_of(look));
+        json!([numbers.map(short), look.unwrap_or(0)])
+    }
+
+    /// Looks are numbered from 1.
+    fn number_of(&mut self, look: &Look) -> usize {
+        let look = Look {
+            tilt: 0.0,
+            ..look.clone()
+        };
+        let is_same =
+            |other: &Look| other.fill == look.fill && other.along == look.along && *other == look;
+        1 + self.looks.iter().rposition(is_same).unwrap_or_else(|| {
+            self.looks.push(look.clone());
+            self.looks.len() - 1
+        })
+    }
+
+    /// One of the player's steps, which stands for one or more of the picture's entries.
+    fn step(&mut self, stage: &mut Stage, entries: Range<usize>) -> Value {
+        stage.go_to(self.picture, entries.end);
+        let last = self.picture.entries[entries.end - 1];
+        let seconds: f64 = self
+            .picture
+            .entries
+            .range(entries)
+            .map(|entry| f64::from(entry.seconds))
+            .sum();
+        let turn = match last.action {
+            Action::Turn(degrees) if self.has_shapes => rounded(degrees.into()),
+            _ => 0.0,
+        };
+        let (pose, microseconds) = (
+            self.pose(stage.pose(last.turtle)),
+            (seconds * 1e6).round() as u64,
+        );
+        let continues = u8::from(self.has_shapes && last.continues);
+        json!([
+            pose,
+            microseconds,
+            last.source,
+            continues,
+            turn,
+            last.turtle
+        ])
+    }
 }
 
 fn add_shapes(picture: &Picture, view: &View, svg: &mut String) {
-    picture.figures(0..picture.entries.len(), view, &mut |mark, steps| {
-        // Only a stroke can be seen before its last step is done.
-        let from = if matches!(mark, Figure::Stroke { .. }) {
-            steps.start
-        } else {
-            steps.end
-        };
-        let mut attributes = format!(r#" data-from="{from}" data-to="{}""#, steps.end);
-        if let Some(clear) = picture
-            .clears
-            .get(picture.clears.partition_point(|&clear| clear < steps.end))
-        {
-            let _ = write!(attributes, r#" data-until="{}" display="none""#, clear + 1);
+    let changes = picture
+        .entries
+        .iter()
+        .zip(1..)
+        .filter_map(|(entry, done)| match entry.action {
+            Action::Background(color) => Some((done, color)),
+            _ => None,
+        });
+    let mut changes = changes.peekable();
+    while let Some((done, color)) = changes.next() {
+        let until = changes
+            .peek()
+            .map_or(String::new(), |&(next, _)| lasting_until(next));
+        let _ = writeln!(
+            svg,
+            r#"<rect data-from="{done}" data-to="{done}"{until} width="100%" height="100%" fill="{color}"/>"#
+        );
+    }
+
+    picture.figures(Which::Ever, view, &mut |figure, entries| {
+        // Only a turtle's own line can be seen before its last step is done.
+        let first = picture.entries[entries.start];
+        let is_line = matches!(
+            (figure, first.action),
+            (Figure::Stroke { .. }, Action::Line(_))
+        );
+        let from = if is_line { entries.start } else { entries.end };
+        let mut attributes = format!(r#" data-from="{from}" data-to="{}""#, entries.end);
+        if first.erased_by != Entry::NEVER {
+            attributes += &lasting_until(first.erased_by as usize + 1);
         }
         let _ = writeln!(
             svg,
             "{}",
             Element {
-                mark,
+                mark: figure,
                 view,
                 attributes: &attributes
             }
@@ -131,77 +194,32 @@ fn add_shapes(picture: &Picture, view: &View, svg: &mut String) {
     });
 }
 
-fn add_frames(picture: &Picture, frames: &[Range<usize>], svg: &mut String) -> io::Result<()> {
-    let size = picture.paper.size();
-    let view = picture
-        .paper
-        .view((MOST_PIXELS_IN_A_FRAME / (size.x * size.y)).sqrt().min(1.0));
-    let mut painter = Painter::new(picture, view);
-    let mut previous = painter.image().clone();
-    for (frame, number) in frames.iter().zip(1..) {
-        if number == frames.len() {
-            painter = Painter::new(picture, view); // so that the last frame is exact
-        }
-        painter.show(picture, frame.end);
-        if let Some(Patch { left, top, image }) = Patch::between(&previous, painter.image()) {
-            let mut bytes = Vec::new();
-            png::write(&image, &mut bytes)?;
-            let [x, y, width, height] =
-                [left, top, image.width(), image.height()].map(|n| f64::from(n) / view.scale);
-            let _ = writeln!(
-                svg,
-                "<image data-from=\"{number}\" data-to=\"{number}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" \
-                 height=\"{height}\" href=\"data:image/png;base64,{}\"/>",
-                base64(&bytes)
-            );
-            previous = painter.image().clone();
-        }
-    }
-    Ok(())
+fn lasting_until(done: usize) -> String {
+    format!(r#" data-until="{done}" display="none""#)
 }
 
-fn add_turtle(svg: &mut String) {
-    let page = Paper::default();
-    let view = page.view_in(page.size(), page.size() * -0.5, 1.0); // the origin is at pixel (0, 0)
-    svg.push_str(r#"<g id="turtle" display="none">"#);
-    Sprite::new(Point::default(), 0.0).figures(&view, &mut |mark| {
+fn add_looks(looks: &[Look], svg: &mut String) {
+    const REACH: f64 = 1e4;
+    let (paper, middle) = (Paper::default(), Point::new(REACH, REACH));
+    let view = paper.view_in(middle * 2.0, middle - paper.size() * 0.5, 1.0);
+    svg.push_str("<defs>");
+    for (look, number) in looks.iter().zip(1..) {
         let _ = write!(
             svg,
-            "{}",
-            Element {
-                mark,
-                view: &view,
-                attributes: ""
-            }
+            r#"<g id="look{number}" transform="translate(-{REACH} -{REACH})">"#
         );
-    });
-    svg.push_str("</g>");
-}
-
-fn base64(bytes: &[u8]) -> String {
-    const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let mut text = String::new();
-    for three in bytes.chunks(3) {
-        let bits = (0..3).fold(0, |bits, i| {
-            bits << 8 | usize::from(*three.get(i).unwrap_or(&0))
+        look.figures(Point::default(), 0.0, &view, &mut |mark| {
+            let _ = write!(
+                svg,
+                "{}",
+                Element {
+                    mark,
+                    view: &view,
+                    attributes: ""
+                }
+            );
         });
-        for i in 0..4 {
-            text.push(if i <= three.len() {
-                DIGITS[bits >> (18 - 6 * i) & 63].into()
-            } else {
-                '='
-            });
-        }
+        svg.push_str("</g>");
     }
-    text
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn base64_gives_the_examples_of_rfc_4648() {
-        for (plain, coded) in [("f", "Zg=="), ("fo", "Zm8="), ("foobar", "Zm9vYmFy")] {
-            assert_eq!(super::base64(plain.as_bytes()), coded);
-        }
-    }
+    svg.push_str(r#"</defs><g id="turtles"></g>"#);
 }

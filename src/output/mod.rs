@@ -2,6 +2,7 @@
 
 mod gif;
 mod html;
+mod html_frames;
 mod palette;
 mod patch;
 mod pdf;
@@ -11,7 +12,7 @@ mod svg;
 
 use crate::support::files;
 use crate::support::text::quoted;
-use crate::{Error, Picture};
+use crate::{Error, Number, Picture};
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,7 +57,7 @@ impl Picture {
     }
 
     /// Like [`save`](Self::save), with a PNG or GIF `scale` times as wide and as high.
-    pub fn save_scaled(&self, file: impl AsRef<Path>, scale: impl Into<f64>) -> Result<(), Error> {
+    pub fn save_scaled(&self, file: impl AsRef<Path>, scale: impl Number) -> Result<(), Error> {
         save_all(
             self,
             &[file],

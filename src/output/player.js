@@ -1,8 +1,8 @@
 // Plays the drawing in a saved HTML page. html.rs writes the data that it reads.
 
-/** @typedef {[number[], number]} Pose [[pixel x, pixel y, angle, x, y, heading], hidden] */
-/** @typedef {[Pose, number, number, number, number]} Step [pose after it, microseconds, source, continues, turn] */
-/** @typedef {{start: Pose, end: Pose, steps: Step[], sources: string[], rate: number | null}} Drawing */
+/** @typedef {[number[], number]} Pose [[pixel x, pixel y, angle, x, y, heading], look or 0 if hidden] */
+/** @typedef {[Pose, number, number, number, number, number]} Step [pose after it, microseconds, source, continues, turn, turtle] */
+/** @typedef {{start: Pose, end: Pose[], steps: Step[], sources: string[], rate: number | null}} Drawing */
 
 /**
  * @template {Element} T
@@ -23,7 +23,7 @@ const playButton = find("play", HTMLButtonElement);
 const slider = find("slider", HTMLInputElement);
 const speed = find("speed", HTMLSelectElement);
 const status = find("status", HTMLParagraphElement);
-const turtle = find("turtle", SVGGElement);
+const turtles = find("turtles", SVGGElement);
 
 const marks = Array.from(document.querySelectorAll("[data-from]"), (element) => ({
   element,
@@ -43,55 +43,79 @@ let playing = false;
 let lastTime = 0;
 let request = 0;
 
-/**
- * @param {number} done
- * @returns {Pose}
- */
-function poseAfter(done) {
-  if (done >= steps.length) return drawing.end;
-  return done === 0 ? drawing.start : steps[done - 1][0];
-}
+// For each step, where its turtle was before it. A new turtle appears on the spot.
+/** @type {Pose[]} */
+const latest = [drawing.start];
+const posesBefore = steps.map(([pose, , , , , turtle]) => {
+  const before = latest[turtle] ?? pose;
+  latest[turtle] = pose;
+  return before;
+});
 
-/** @returns {Pose} */
-function poseNow() {
+/** @returns {(Pose | undefined)[]} Every turtle, by its number. */
+function posesNow() {
+  if (moment >= steps.length) return drawing.end;
   const done = Math.floor(moment);
   const part = moment - done;
-  if (part === 0) return poseAfter(done);
-  const [[after, hidden], , , , turn] = steps[done];
-  const numbers = poseAfter(done)[0].map((before, i) => before * (1 - part) + after[i] * part);
-  numbers[2] = after[2] + turn * (1 - part);
-  numbers[5] = (after[5] - turn * (1 - part) + 720) % 360;
-  return [numbers, hidden];
+  const poses = [drawing.start];
+  for (let step = 0; step < done; step++) poses[steps[step][5]] = steps[step][0];
+  if (part > 0) {
+    const [[after, look], , , , turn, turtle] = steps[done];
+    const numbers = posesBefore[done][0].map((before, i) => before * (1 - part) + after[i] * part);
+    numbers[2] = after[2] + turn * (1 - part);
+    numbers[5] = (after[5] - turn * (1 - part) + 720) % 360;
+    poses[turtle] = [numbers, look];
+  }
+  return poses;
 }
 
-/** @param {number[]} tip The pixel that the turtle has reached. */
-function showMarks(tip) {
+/**
+ * The corners of a line that is still being drawn.
+ * @param {number} from Its first step.
+ * @param {(Pose | undefined)[]} poses
+ */
+function cornersSoFar(from, poses) {
+  const turtle = steps[from][5];
+  const passed = steps.slice(from, Math.floor(moment)).filter((step) => step[5] === turtle);
+  const corners = [posesBefore[from], ...passed.map((step) => step[0]), poses[turtle] ?? posesBefore[from]];
+  return corners.map(([numbers]) => numbers.slice(0, 2)).join(" ");
+}
+
+/** @param {(Pose | undefined)[]} poses */
+function showMarks(poses) {
   for (const mark of marks) {
     const begun = moment > mark.from || moment >= mark.to;
     const state = !begun || moment >= mark.until ? "hidden" : moment >= mark.to ? "whole" : "part";
-    if (state === "part") {
-      const corners = [];
-      for (let done = mark.from; done <= moment; done++) corners.push(poseAfter(done)[0].slice(0, 2));
-      mark.element.setAttribute("points", [...corners, tip].join(" "));
-    } else if (mark.state === "part") {
-      mark.element.setAttribute("points", mark.points);
-    }
+    if (state === "part") mark.element.setAttribute("points", cornersSoFar(mark.from, poses));
+    else if (mark.state === "part") mark.element.setAttribute("points", mark.points);
     if (state !== mark.state) mark.element.setAttribute("display", state === "hidden" ? "none" : "inline");
     mark.state = state;
   }
 }
 
+/** @param {(Pose | undefined)[]} poses */
+function showTurtles(poses) {
+  const shown = poses.filter((pose) => pose !== undefined).filter(([, look]) => look > 0);
+  while (turtles.children.length > shown.length) turtles.lastElementChild?.remove();
+  shown.forEach(([[left, top, angle], look], index) => {
+    const element = turtles.children[index] ?? turtles.appendChild(document.createElementNS(turtles.namespaceURI, "use"));
+    if (element.getAttribute("href") !== `#look${look}`) element.setAttribute("href", `#look${look}`);
+    element.setAttribute("transform", `translate(${left} ${top}) rotate(${angle})`);
+  });
+}
+
 /** @param {number} target */
 function show(target) {
   moment = target;
-  const [[left, top, angle, x, y, heading], hidden] = poseNow();
-  showMarks([left, top]);
-  turtle.setAttribute("transform", `translate(${left} ${top}) rotate(${angle})`);
-  turtle.setAttribute("display", hidden ? "none" : "inline");
+  const poses = posesNow();
+  showMarks(poses);
+  showTurtles(poses);
 
   const stop = stops.findIndex((done) => done >= moment);
-  const source = moment > 0 ? drawing.sources[steps[Math.ceil(moment) - 1][2]] : undefined;
+  const step = moment > 0 ? steps[Math.ceil(moment) - 1] : undefined;
+  const [[, , , x, y, heading]] = poses[step?.[5] ?? 0] ?? drawing.start;
   const [shortX, shortY, shortHeading] = [x, y, heading].map((number) => Number(number.toFixed(1)));
+  const source = step && drawing.sources[step[2]];
   const parts = [`Step ${stop} of ${stops.length - 1}`, source, `at (${shortX}, ${shortY}), heading ${shortHeading}°`];
   status.textContent = parts.filter(Boolean).join(" · ");
   slider.value = String(stop);

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let view = picture.paper.view(1.0);
-    write!(out, "{}", Opening(picture))?;
+    write!(out, "{}", Opening(picture, picture.paper.background))?;
     let mut result = Ok(());
     picture.finished_figures(&view, &mut |mark| {
         if result.is_ok() {
@@ -26,7 +26,7 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// The `<svg>` tag, the title and the background.
-pub(super) struct Opening<'a>(pub &'a Picture);
+pub(super) struct Opening<'a>(pub &'a Picture, pub Color);
 
 impl Display for Opening<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -41,7 +41,7 @@ impl Display for Opening<'_> {
         writeln!(
             f,
             r#"<rect width="{width}" height="{height}" fill="{}"/>"#,
-            page.background
+            self.1
         )
     }
 }

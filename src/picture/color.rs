@@ -1,9 +1,13 @@
 //! Colours, and the ways to name them.
 
+use super::Source;
+use crate::Number;
+use crate::support::bytes::Bytes;
 use crate::support::text::closest;
-use serde::{Deserialize, Serialize};
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::panic::Location;
 use std::sync::LazyLock;
 
 /// The colour names of Tk 8.6, which Python's turtle uses.
@@ -16,7 +20,7 @@ static NAMES: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
 ///
 /// Wherever a turtle takes a colour, you can give a name, a hex code or three
 /// numbers from 0 to 255. The names are those of Python's turtle, in any letter
-/// case and with or without spaces.
+/// case and with or without spaces. As there, `""` is no colour at all: it is see-through.
 ///
 /// ```
 /// use turtle_trails::{Color, Turtle};
@@ -30,10 +34,15 @@ static NAMES: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color([u8; 4]);
 
-/// How a colour travels to the window. This keeps serde out of the public API.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Color")]
-pub(super) struct SentColor([u8; 4]);
+impl Bytes for Color {
+    fn put(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(&self.0);
+    }
+
+    fn take(bytes: &mut &[u8]) -> Option<Self> {
+        Some(Self(u32::take(bytes)?.to_le_bytes()))
+    }
+}
 
 impl Color {
     pub(crate) const BLACK: Color = Color::rgb(0, 0, 0);
@@ -44,10 +53,49 @@ impl Color {
         Self([red, green, blue, 255])
     }
 
+    /// The colour with amounts of red, green and blue from 0 to 1, as Python's turtle takes them.
+    ///
+    /// ```
+    /// # use turtle_trails::Color;
+    /// assert_eq!(Color::from_fractions(1.0, 0.5, 0.0), Color::rgb(255, 128, 0));
+    /// ```
+    #[track_caller]
+    pub fn from_fractions(red: impl Number, green: impl Number, blue: impl Number) -> Self {
+        let amounts = [
+            share("red", red.into()),
+            share("green", green.into()),
+            share("blue", blue.into()),
+        ];
+        let [red, green, blue] = amounts.map(|amount| (amount * 255.0).round() as u8);
+        Self::rgb(red, green, blue)
+    }
+
+    /// The bright colour at this angle on the colour wheel: 0 is red, 120 green, 240 blue
+    /// and 360 red again. [`mix`](Self::mix) it with white or black for a paler or darker one.
+    ///
+    /// ```
+    /// # use turtle_trails::Color;
+    /// assert_eq!(Color::from_hue(60), "yellow".into());
+    /// ```
+    #[track_caller]
+    pub fn from_hue(degrees: impl Number) -> Self {
+        let degrees: f64 = degrees.into();
+        assert!(
+            degrees.is_finite(),
+            "the hue is {degrees}: use a number of degrees"
+        );
+        // Each amount is full within 60 degrees of its own hue, and gone at 120.
+        let amount = |own: f64| {
+            let distance = ((degrees - own + 180.0).rem_euclid(360.0) - 180.0).abs();
+            (2.0 - distance / 60.0).clamp(0.0, 1.0)
+        };
+        Self::from_fractions(amount(0.0), amount(120.0), amount(240.0))
+    }
+
     /// The same colour, from see-through (0) to solid (1).
     #[must_use]
     #[track_caller]
-    pub fn with_alpha(self, alpha: impl Into<f64>) -> Self {
+    pub fn with_alpha(self, alpha: impl Number) -> Self {
         let [red, green, blue, _] = self.0;
         Self([
             red,
@@ -66,7 +114,7 @@ impl Color {
     /// ```
     #[must_use]
     #[track_caller]
-    pub fn mix(self, other: impl Into<Color>, amount: impl Into<f64>) -> Self {
+    pub fn mix(self, other: impl Into<Color>, amount: impl Number) -> Self {
         let other = other.into();
         let amount = share("the amount to mix", amount.into());
         let blend = |a: u8, b: u8| f64::from(a) * (1.0 - amount) + f64::from(b) * amount;
@@ -87,17 +135,50 @@ impl Color {
         Color::WHITE.mix(self.with_alpha(1), self.opacity())
     }
 
-    fn from_hex(code: &str) -> Option<Self> {
-        let digits = code.strip_prefix('#')?.chars();
-        let digits: Vec<u8> = digits
-            .map(|c| Some(c.to_digit(16)? as u8))
-            .collect::<Option<_>>()?;
-        match digits[..] {
-            [r, g, b] => Some(Self::rgb(r * 17, g * 17, b * 17)),
-            [r, rr, g, gg, b, bb] => Some(Self::rgb(r * 16 + rr, g * 16 + gg, b * 16 + bb)),
+    /// Reads `#rgb` with one to four digits for each amount, or X11's `rgb:r/g/b`.
+    fn from_code(code: &str) -> Option<Self> {
+        let amounts: Vec<&str> = match code.strip_prefix('#') {
+            Some(digits) => {
+                let third = digits.len() / 3;
+                let (red, rest) = digits.split_at_checked(third)?;
+                let (green, blue) = rest.split_at_checked(third)?;
+                (blue.len() == third).then(|| vec![red, green, blue])?
+            }
+            None => code.strip_prefix("rgb:")?.split('/').collect(),
+        };
+        let byte = |digits: &str| {
+            let is_hex = digits.len() <= 4 && digits.chars().all(|digit| digit.is_ascii_hexdigit());
+            u8::from_str_radix(digits.repeat(2).get(..2).filter(|_| is_hex)?, 16).ok()
+        };
+        match amounts[..] {
+            [red, green, blue] => Some(Self::rgb(byte(red)?, byte(green)?, byte(blue)?)),
             _ => None,
         }
     }
+}
+
+/// What the colours that were given as three numbers have looked like, on this thread.
+#[derive(Clone, Copy, Default)]
+enum Numbers {
+    #[default]
+    NoneYet,
+    /// All from 0 to 1, the first at this line.
+    AllFractions(&'static Location<'static>),
+    UpTo255,
+}
+
+thread_local! {
+    static NUMBERS: Cell<Numbers> = Cell::default();
+}
+
+/// The first line that gave a colour as numbers, if all such colours have been from 0 to 1.
+/// It is given only once.
+pub(crate) fn take_fractions_slip() -> Option<Source> {
+    let Numbers::AllFractions(location) = NUMBERS.get() else {
+        return None;
+    };
+    NUMBERS.set(Numbers::UpTo255);
+    Some(location.into())
 }
 
 #[track_caller]
@@ -120,8 +201,11 @@ impl fmt::Display for Color {
 impl From<&str> for Color {
     #[track_caller]
     fn from(text: &str) -> Self {
+        if text.is_empty() {
+            return Self([0; 4]);
+        }
         let name = text.to_lowercase().replace([' ', '_', '-'], "");
-        if let Some(color) = Self::from_hex(NAMES.get(name.as_str()).unwrap_or(&name.as_str())) {
+        if let Some(color) = Self::from_code(NAMES.get(name.as_str()).unwrap_or(&name.as_str())) {
             return color;
         }
         match closest(&name, NAMES.keys().copied()) {
@@ -141,7 +225,7 @@ impl From<String> for Color {
     }
 }
 
-impl<R: Into<f64>, G: Into<f64>, B: Into<f64>> From<(R, G, B)> for Color {
+impl<R: Number, G: Number, B: Number> From<(R, G, B)> for Color {
     #[track_caller]
     fn from((red, green, blue): (R, G, B)) -> Self {
         let (red, green, blue): (f64, f64, f64) = (red.into(), green.into(), blue.into());
@@ -151,16 +235,43 @@ impl<R: Into<f64>, G: Into<f64>, B: Into<f64>> From<(R, G, B)> for Color {
                 .all(|amount| (0.0..=255.0).contains(amount)),
             "({red}, {green}, {blue}) is not a colour: use three numbers from 0 to 255"
         );
+        match (red.max(green).max(blue), NUMBERS.get()) {
+            (largest, _) if largest > 1.0 => NUMBERS.set(Numbers::UpTo255),
+            (largest, Numbers::NoneYet) if largest > 0.0 => {
+                NUMBERS.set(Numbers::AllFractions(Location::caller()));
+            }
+            _ => {}
+        }
         Self::rgb(red.round() as u8, green.round() as u8, blue.round() as u8)
     }
 }
 
-impl<T: Into<f64>> From<[T; 3]> for Color {
+impl<T: Number> From<[T; 3]> for Color {
     #[track_caller]
     fn from([red, green, blue]: [T; 3]) -> Self {
         Self::from((red, green, blue))
     }
 }
+
+/// Lets `for color in &colors` give its colours to a turtle.
+macro_rules! from_reference {
+    ($([$($generics:tt)*] $color:ty),*) => {
+        $(impl<$($generics)*> From<&$color> for Color {
+            #[track_caller]
+            fn from(color: &$color) -> Self {
+                Self::from(<$color>::clone(color))
+            }
+        })*
+    };
+}
+
+from_reference!(
+    [] Color,
+    [] &str,
+    [] String,
+    [T: Number + Copy] [T; 3],
+    [R: Number + Copy, G: Number + Copy, B: Number + Copy] (R, G, B)
+);
 
 #[cfg(test)]
 mod tests {
@@ -177,9 +288,47 @@ mod tests {
         assert_eq!(Color::from("#F80"), Color::rgb(255, 136, 0));
     }
 
+    /// The expected values are those that Tk 8.6 gives.
+    #[test]
+    fn the_rarer_strings_that_tk_takes() {
+        for (text, code) in [
+            ("Rebecca Purple", "#663399"),
+            ("webgreen", "#008000"),
+            ("X11 Gray", "#bebebe"),
+            ("#123456789", "#124578"),
+            ("#1234abcdff80", "#12abff"),
+            ("rgb:f/80/000", "#ff8000"),
+        ] {
+            assert_eq!(Color::from(text).to_string(), code);
+        }
+        assert_eq!(Color::from("").opacity(), 0.0);
+        for text in [
+            "#",
+            "#1234",
+            "#ééé",
+            "#+1+1+1",
+            "#123456789012345",
+            "rgb:1/2",
+        ] {
+            assert_eq!(Color::from_code(text), None, "{text}");
+        }
+    }
+
+    /// The expected values are those of Python's `colorsys.hsv_to_rgb`.
+    #[test]
+    fn hues_go_round_the_wheel() {
+        let codes = [0, 30, 120, 200, 315, 360, -120].map(|hue| Color::from_hue(hue).to_string());
+        assert_eq!(
+            codes,
+            [
+                "#ff0000", "#ff8000", "#00ff00", "#00aaff", "#ff00bf", "#ff0000", "#0000ff"
+            ]
+        );
+    }
+
     #[test]
     fn all_tk_names_are_known() {
-        assert_eq!(NAMES.len(), 665);
+        assert_eq!(NAMES.len(), 676);
         for (name, code) in NAMES.iter() {
             assert_eq!(Color::from(*name).to_string(), *code);
         }

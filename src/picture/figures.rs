@@ -1,11 +1,10 @@
-//! Turns a picture's steps into marks: the few kinds of shape that every output draws.
+//! Turns a picture's entries into figures: the few kinds of thing that every output draws.
 
 use super::clip::clip;
-use super::{Action, Color, Decal, Entry, Font, Pen, Picture, Point, Sprite, View};
+use super::strokes::Strokes;
+use super::{Action, Color, Detail, Entry, Font, Pen, Picture, Point, Stage, View};
 use std::ops::Range;
 
-/// Longer strokes are split, because renderers slow down on very long ones.
-const MOST_LINES_IN_A_STROKE: usize = 1000;
 /// Nobody sees a thinner line, and PDF would draw one of no width as a whole pixel.
 const THINNEST_LINE: f64 = 1e-4;
 
@@ -29,75 +28,135 @@ pub(crate) enum Figure<'a> {
     },
 }
 
+/// Which figures are wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Which {
+    /// Those that are there once so many entries are done.
+    SeenAt(usize),
+    /// Those of the finished picture, with a stroke of its own for each call of the program.
+    CallByCall,
+    /// All that were ever there.
+    Ever,
+}
+
+impl Which {
+    #[inline]
+    fn wants(self, entry: &Entry) -> bool {
+        match self {
+            Which::SeenAt(count) => entry.lasts_until(count),
+            Which::CallByCall => entry.erased_by == Entry::NEVER,
+            Which::Ever => true,
+        }
+    }
+}
+
 impl Picture {
-    /// Gives `draw` the finished picture, from the bottom up, with the turtle on top.
+    /// Gives `draw` the finished picture, from the bottom up, with the turtles on top.
     pub(crate) fn finished_figures(&self, view: &View, draw: &mut dyn FnMut(Figure)) {
-        let end = self.entries.len();
-        self.figures(self.first_shown(end)..end, view, &mut |mark, _| draw(mark));
-        self.pose_at(self.end()).figures(view, draw);
+        let (mut stage, end) = (Stage::new(self), self.entries.len());
+        self.figures_from(
+            &mut stage,
+            end,
+            Which::SeenAt(end),
+            view,
+            &mut |figure, _| draw(figure),
+        );
+        for pose in stage.poses_at(self, 0.0) {
+            self.turtle_figures(&pose, view, draw);
+        }
     }
 
-    /// Gives `draw` the marks of some steps from the bottom up, each with the steps that make it.
+    /// Gives `draw` figures from the bottom up, each with the entries that make it.
     pub(crate) fn figures(
         &self,
-        steps: Range<usize>,
+        which: Which,
         view: &View,
         draw: &mut dyn FnMut(Figure, Range<usize>),
     ) {
-        let first_fill = self.fills.partition_point(|fill| fill.begin < steps.start);
-        let mut next = steps.start;
-        for fill in self.fills[first_fill..]
-            .iter()
-            .take_while(|fill| fill.end < steps.end)
-        {
-            self.pen_figures(next..fill.begin, view, draw);
-            let corners = self.corners(fill.begin, fill.end);
-            fill_figure(corners, fill.color, view, &mut |mark| {
-                draw(mark, fill.end..fill.end + 1)
-            });
-            next = fill.begin;
-        }
-        self.pen_figures(next..steps.end, view, draw);
+        self.figures_from(&mut Stage::new(self), self.entries.len(), which, view, draw);
     }
 
-    /// Like `marks`, without the fills.
-    fn pen_figures(
+    /// Like `figures`, for the entries from where `stage` is up to `end`. The stage goes along.
+    pub(crate) fn figures_from(
         &self,
-        steps: Range<usize>,
+        stage: &mut Stage,
+        end: usize,
+        which: Which,
         view: &View,
         draw: &mut dyn FnMut(Figure, Range<usize>),
     ) {
-        let mut points = Vec::new();
-        let mut start = steps.start;
-        while start < steps.end {
-            let step = &self.entries[start];
-            let mut end = start + 1;
-            if let Action::Line(pen) = step.action {
-                let limit = steps.end.min(start + MOST_LINES_IN_A_STROKE);
-                end += self.entries[end..limit]
-                    .iter()
-                    .take_while(|next| carries_on(pen, next))
-                    .count();
-                points.clear();
-                points.extend(self.corners(start, end).map(|corner| view.pixel(corner)));
-                stroke_figure(&mut points, pen, view, &mut |mark| draw(mark, start..end));
-            } else if let Some(decal) = self.decal_of(step) {
-                decal_figures(decal, step, view, &mut |mark| draw(mark, start..end));
+        let mut strokes = Strokes::new(which, view);
+        for place in stage.done..end {
+            let entry = &self.entries[place];
+            let start = stage.pose(entry.turtle).position;
+            stage.step(self, entry);
+            match entry.action {
+                _ if !which.wants(entry) => {}
+                Action::Line(pen) => strokes.add(place, entry, start, pen, draw),
+                Action::Jump if entry.position != start => strokes.end_own(entry.turtle, draw),
+                Action::BeginFill { end } => {
+                    if let Some((corners, color)) = self.fill_ended_by(end as usize, which) {
+                        let entries = end as usize..end as usize + 1;
+                        strokes.end_all(draw);
+                        let corners = corners.iter().copied();
+                        fill_figure(corners, color, view, &mut |figure| {
+                            draw(figure, entries.clone())
+                        });
+                    }
+                }
+                Action::Detail(_) if self.is_mark(entry) => {
+                    strokes.end_all(draw);
+                    self.detail_figures(entry, view, &mut |figure| draw(figure, place..place + 1));
+                }
+                _ => {}
             }
-            start = end;
+        }
+        strokes.end_all(draw);
+    }
+
+    fn fill_ended_by(&self, end: usize, which: Which) -> Option<(&[Point], Color)> {
+        let has_ended = !matches!(which, Which::SeenAt(count) if count <= end);
+        let entry = self
+            .entries
+            .get(end)
+            .filter(|entry| has_ended && which.wants(entry))?;
+        match self.detail_of(entry)? {
+            Detail::Fill { corners, color, .. } => Some((corners, *color)),
+            _ => None,
+        }
+    }
+
+    fn detail_figures(&self, entry: &Entry, view: &View, draw: &mut dyn FnMut(Figure)) {
+        let at = view.pixel(entry.position);
+        match self.detail_of(entry) {
+            Some(&Detail::Dot { diameter, color }) => {
+                dot_figure(at, diameter * view.scale, color, view, draw);
+            }
+            Some(&Detail::Text {
+                ref text,
+                font,
+                color,
+            }) => {
+                let font = font.scaled(view.scale);
+                let reach = 2.0 * font.size * text.len() as f64;
+                if font.size > 0.0 && view.bounds().grown(reach).has(at) {
+                    draw(Figure::Text {
+                        at,
+                        text,
+                        font,
+                        color,
+                    });
+                }
+            }
+            Some(Detail::Stamp(look)) => {
+                look.figures(entry.position, entry.heading.into(), view, draw)
+            }
+            _ => {}
         }
     }
 }
 
-fn carries_on(stroke: Pen, step: &Entry) -> bool {
-    match step.action {
-        Action::Line(pen) => pen == stroke,
-        Action::Turn(_) | Action::Wait => true,
-        _ => false,
-    }
-}
-
-pub(super) fn stroke_figure(
+pub(crate) fn stroke_figure(
     pixels: &mut Vec<Point>,
     pen: Pen,
     view: &View,
@@ -128,11 +187,20 @@ pub(crate) fn fill_figure(
     view: &View,
     draw: &mut dyn FnMut(Figure),
 ) {
-    let mut points: Vec<Point> = corners.map(|corner| view.pixel(corner)).collect();
-    points.dedup();
-    if points.len() >= 3 && clip(&mut points, true, view.bounds().grown(4.0)) {
+    let mut pixels = corners.map(|corner| view.pixel(corner)).collect();
+    pixel_fill_figure(&mut pixels, color, view, draw);
+}
+
+pub(super) fn pixel_fill_figure(
+    pixels: &mut Vec<Point>,
+    color: Color,
+    view: &View,
+    draw: &mut dyn FnMut(Figure),
+) {
+    pixels.dedup();
+    if pixels.len() >= 3 && clip(pixels, true, view.bounds().grown(4.0)) {
         draw(Figure::Fill {
-            points: &points,
+            points: pixels,
             color,
         });
     }
@@ -151,37 +219,5 @@ fn dot_figure(
             diameter,
             color,
         });
-    }
-}
-
-fn decal_figures(decal: &Decal, step: &Entry, view: &View, draw: &mut dyn FnMut(Figure)) {
-    let at = view.pixel(step.position);
-    match *decal {
-        Decal::Dot { diameter, color } => dot_figure(at, diameter * view.scale, color, view, draw),
-        Decal::Text {
-            ref text,
-            font,
-            color,
-        } => {
-            let font = font.scaled(view.scale);
-            let reach = 2.0 * font.size * text.len() as f64;
-            if font.size > 0.0 && view.bounds().grown(reach).has(at) {
-                draw(Figure::Text {
-                    at,
-                    text,
-                    font,
-                    color,
-                });
-            }
-        }
-        Decal::Stamp { outline, fill } => {
-            Sprite {
-                position: step.position,
-                heading: step.heading.into(),
-                outline,
-                fill,
-            }
-            .figures(view, draw);
-        }
     }
 }

@@ -1,7 +1,8 @@
 //! Text: its style, its size, and its outline in the built-in font.
 
 use super::{Point, Rect};
-use serde::{Deserialize, Serialize};
+use crate::Number;
+use crate::support::bytes::struct_bytes;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
@@ -39,14 +40,7 @@ pub struct Font {
     align: f64,
 }
 
-/// How a font travels to the window. This keeps serde out of the public API.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Font")]
-pub(super) struct SentFont {
-    size: f64,
-    bold: bool,
-    align: f64,
-}
+struct_bytes!(Font { size, bold, align });
 
 /// One piece of a letter's outline.
 pub(crate) enum Curve {
@@ -65,10 +59,35 @@ impl Curve {
     }
 }
 
+/// Curves as loops of straight lines. Each loop ends where it starts.
+pub(crate) fn flattened(curves: &[Curve]) -> Vec<Vec<Point>> {
+    const LINES_IN_A_CURVE: u8 = 4;
+    let (mut loops, mut corners) = (Vec::new(), Vec::<Point>::new());
+    for curve in curves {
+        match *curve {
+            Curve::Move(to) | Curve::Line(to) => corners.push(to),
+            Curve::Cubic(first, second, to) => {
+                let from = corners[corners.len() - 1];
+                for line in 1..=LINES_IN_A_CURVE {
+                    let mix =
+                        |a: Point, b| a.part_way(b, f64::from(line) / f64::from(LINES_IN_A_CURVE));
+                    let (a, b, c) = (mix(from, first), mix(first, second), mix(second, to));
+                    corners.push(mix(mix(a, b), mix(b, c)));
+                }
+            }
+            Curve::Close => {
+                corners.extend(corners.first().copied());
+                loops.push(std::mem::take(&mut corners));
+            }
+        }
+    }
+    loops
+}
+
 impl Font {
     /// Regular text, `size` pixels high, that starts at the turtle.
     #[track_caller]
-    pub fn new(size: impl Into<f64>) -> Self {
+    pub fn new(size: impl Number) -> Self {
         Self {
             size: pixel_size("the font size", size.into()),
             bold: false,
@@ -92,7 +111,7 @@ impl Font {
     }
 
     /// The same, made smaller if `text` would be wider than `width` pixels.
-    pub fn shrunk_to_fit(self, text: &str, width: impl Into<f64>) -> Self {
+    pub fn shrunk_to_fit(self, text: &str, width: impl Number) -> Self {
         self.scaled((width.into().max(0.0) / self.width(text)).min(1.0))
     }
 
@@ -102,6 +121,15 @@ impl Font {
             .lines()
             .map(|line| self.glyphs(line).map(|(_, width)| width).sum());
         widths.fold(0.0, f64::max)
+    }
+
+    pub(super) fn is_valid(self) -> bool {
+        (0.0..=10_000.0).contains(&self.size) && (0.0..=1.0).contains(&self.align)
+    }
+
+    /// Whether the font has this letter. Others show as boxes.
+    pub(crate) fn has(self, letter: char) -> bool {
+        letter.is_control() || self.face().charmap().map(letter).is_some()
     }
 
     pub(crate) fn scaled(self, factor: f64) -> Self {

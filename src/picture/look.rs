@@ -1,6 +1,8 @@
-//! The shape of the turtle itself.
+//! How a turtle itself looks: its shape, size, tilt and colours.
 
+use super::figures::{pixel_fill_figure, stroke_figure};
 use super::{Color, Figure, Pen, Point, View};
+use std::sync::{Arc, LazyLock};
 
 /// The left half of the turtle's head, legs and tail, facing east.
 #[rustfmt::skip]
@@ -16,47 +18,136 @@ const SHELL: [(f64, f64); 9] = [
 ];
 const PLATE: [(f64, f64); 4] = [(4.4, 0.0), (2.2, 3.3), (-2.2, 3.3), (-4.4, 0.0)];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Sprite {
-    pub position: Point,
-    pub heading: f64,
+static GREEN: LazyLock<Look> = LazyLock::new(|| {
+    let parts = [&BODY[..], &SHELL, &PLATE].map(|left| Part::Body(both_halves(left).collect()));
+    Look {
+        parts: Arc::new(parts.to_vec()),
+        along: 1.0,
+        across: 1.0,
+        tilt: 0.0,
+        outline: Color::rgb(20, 70, 35),
+        fill: Color::rgb(105, 190, 100),
+    }
+});
+
+/// A part of a shape, in pixels: x is ahead of the turtle, and y to its left.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Part {
+    /// Filled and outlined in the turtle's own colours.
+    Body(Vec<Point>),
+    Fill(Vec<Point>, Color),
+    Line(Vec<Point>, Pen),
+}
+
+/// The parts of a shape, from the bottom up.
+pub(crate) type Parts = Arc<Vec<Part>>;
+
+impl Part {
+    pub fn corners(&self) -> &[Point] {
+        let (Part::Body(corners) | Part::Fill(corners, _) | Part::Line(corners, _)) = self;
+        corners
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Look {
+    pub parts: Parts,
+    /// How much the shape is stretched along the turtle's heading, and across it.
+    pub along: f32,
+    pub across: f32,
+    /// Degrees to the left of the heading.
+    pub tilt: f32,
     pub outline: Color,
     pub fill: Color,
 }
 
-impl Sprite {
-    /// The green turtle that shows where the drawing has got to.
-    pub fn new(position: Point, heading: f64) -> Self {
-        let (outline, fill) = (Color::rgb(20, 70, 35), Color::rgb(105, 190, 100));
-        Self {
-            position,
-            heading,
-            outline,
-            fill,
+impl Look {
+    /// The green turtle, which is the look of one with no shape set.
+    pub fn green() -> &'static Look {
+        &GREEN
+    }
+
+    /// The number of points that it takes to draw.
+    pub fn points(&self) -> usize {
+        2 * self
+            .parts
+            .iter()
+            .map(|part| part.corners().len())
+            .sum::<usize>()
+    }
+
+    /// Gives `draw` a turtle with this look.
+    pub fn figures(
+        &self,
+        position: Point,
+        heading: f64,
+        view: &View,
+        draw: &mut dyn FnMut(Figure),
+    ) {
+        let place = self.placer(position, heading, view);
+        let mut points = Vec::new();
+        for part in self.parts.iter() {
+            let (fill, pen) = self.paints(part);
+            let corners = part.corners().iter().map(|&corner| place(corner));
+            if let Some(color) = fill {
+                points.clear();
+                points.extend(corners.clone());
+                pixel_fill_figure(&mut points, color, view, draw);
+            }
+            if let Some(pen) = pen {
+                points.clear();
+                points.extend(corners);
+                stroke_figure(&mut points, pen, view, draw);
+            }
         }
     }
 
-    pub fn figures(self, view: &View, draw: &mut dyn FnMut(Figure)) {
-        let (center, direction) = (view.pixel(self.position), view.direction(self.heading));
-        if !view.bounds().grown(20.0 * view.scale).has(center) {
-            return;
-        }
-        let pen = Pen {
-            color: self.outline,
-            width: view.scale as f32,
-            is_flat: false,
-        };
-        for left in [&BODY[..], &SHELL, &PLATE] {
-            let place = |point: Point| center + point.turned(direction) * view.scale;
-            let points: Vec<Point> = both_halves(left).map(place).collect();
-            draw(Figure::Fill {
-                points: &points,
-                color: self.fill,
-            });
-            draw(Figure::Stroke {
-                points: &points,
-                pen,
-            });
+    /// Whether `point` lies on a turtle with this look.
+    pub fn covers(&self, position: Point, heading: f64, view: &View, point: Point) -> bool {
+        let (place, pixel) = (self.placer(position, heading, view), view.pixel(point));
+        self.parts.iter().any(|part| {
+            let (fill, pen) = self.paints(part);
+            let corners: Vec<Point> = part.corners().iter().map(|&corner| place(corner)).collect();
+            let is_on_line = |pen: Pen| {
+                let reach = f64::from(pen.width) / 2.0;
+                corners
+                    .windows(2)
+                    .any(|line| pixel.distance_to_line(line[0], line[1]) <= reach)
+            };
+            fill.is_some() && pixel.is_inside(&corners) || pen.is_some_and(is_on_line)
+        })
+    }
+
+    /// Gives the pixel of each corner of the shape.
+    fn placer(&self, position: Point, heading: f64, view: &View) -> impl Fn(Point) -> Point {
+        let center = view.pixel(position);
+        let direction = view.direction(heading + f64::from(self.tilt));
+        let [along, across] = [self.along, -self.across].map(|size| f64::from(size) * view.scale);
+        move |corner| center + Point::new(corner.x * along, corner.y * across).turned(direction)
+    }
+
+    /// What a part is filled with, and what it is outlined with.
+    fn paints(&self, part: &Part) -> (Option<Color>, Option<Pen>) {
+        match *part {
+            Part::Body(_) => {
+                let pen = Pen {
+                    color: self.outline,
+                    width: 1.0,
+                    is_flat: false,
+                };
+                (Some(self.fill), Some(pen))
+            }
+            Part::Fill(_, color) => (Some(color), None),
+            Part::Line(_, pen) => {
+                let width = pen.width * (self.along * self.across).abs().sqrt();
+                (
+                    None,
+                    Some(Pen {
+                        width: width.min(10_000.0),
+                        ..pen
+                    }),
+                )
+            }
         }
     }
 }

@@ -1,9 +1,8 @@
 //! What a finished picture is made of: one mark for each call that drew something.
 
-use super::{Color, Curve, Figure, Font, Pen, Picture, Point, Rect, Source, View};
+use super::{Color, Curve, Figure, Font, Pen, Picture, Point, Rect, Source, View, Which};
 use std::collections::HashMap;
 use std::fmt;
-use std::ops::Range;
 use std::sync::Arc;
 
 /// Marks are cut off this many pixels outside the page.
@@ -85,7 +84,7 @@ impl Picture {
         let mut calls: HashMap<Option<*const Source>, Arc<Call>> = HashMap::new();
         let mut marks: Vec<Mark> = Vec::new();
         let mut last_entries = 0..0;
-        self.figures_by_call(&view, &mut |figure, entries| {
+        self.figures(Which::CallByCall, &view, &mut |figure, entries| {
             let source = self.source_of(&self.entries[entries.start]);
             let call = calls
                 .entry(source.map(std::ptr::from_ref))
@@ -111,25 +110,7 @@ impl Picture {
     /// Gives `draw` the finished picture without its turtles.
     pub(crate) fn drawn_figures(&self, view: &View, draw: &mut dyn FnMut(Figure)) {
         let end = self.entries.len();
-        self.figures(self.first_shown(end)..end, view, &mut |figure, _| {
-            draw(figure)
-        });
-    }
-
-    fn figures_by_call(&self, view: &View, draw: &mut dyn FnMut(Figure, Range<usize>)) {
-        let end = self.entries.len();
-        self.figures(self.first_shown(end)..end, view, &mut |figure, entries| {
-            if entries.len() == 1 {
-                return draw(figure, entries);
-            }
-            let mut start = entries.start;
-            for next in entries.start + 1..=entries.end {
-                if next == entries.end || !self.entries[next].continues {
-                    self.figures(start..next, view, draw);
-                    start = next;
-                }
-            }
-        });
+        self.figures(Which::SeenAt(end), view, &mut |figure, _| draw(figure));
     }
 
     /// How much the picture holds, in steps of a turtle.

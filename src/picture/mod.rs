@@ -1,27 +1,37 @@
-//! The record of a drawing: its steps, colours and text.
+//! The record of a drawing: its entries, colours and text.
+//!
+//! A [`Picture`] is a list of entries, one for each thing that a turtle did. It grows by
+//! `Change`s, and shrinks by forgetting. Every output draws it as `Figure`s.
 
+mod as_bytes;
 mod clip;
 mod color;
+mod entry;
 mod figures;
 mod font;
+mod forget;
 mod look;
 mod marks;
 mod paper;
 mod playback;
 mod point;
 mod record;
+mod shared_list;
+mod strokes;
+mod transfer;
 
 pub use color::Color;
 pub use font::Font;
 pub use marks::{Mark, MarkKind};
 pub use record::Picture;
 
-pub(crate) use figures::Figure;
-pub(crate) use figures::fill_figure;
-pub(crate) use font::{Curve, pixel_size};
-pub(crate) use look::Sprite;
+pub(crate) use color::take_fractions_slip;
+pub(crate) use entry::{Action, Change, Detail, Entry, Pen, Source};
+pub(crate) use figures::{Figure, Which, fill_figure, stroke_figure};
+pub(crate) use font::{Curve, flattened, pixel_size};
+pub(crate) use look::{Look, Part, Parts};
 pub(crate) use marks::TextSizes;
 pub(crate) use paper::{Paper, View};
-pub(crate) use playback::{Moment, Pose};
+pub(crate) use playback::{Moment, Pose, Stage};
 pub(crate) use point::{Point, Rect};
-pub(crate) use record::{Action, Decal, Entry, Fill, Pen, Source};
+pub(crate) use transfer::Transfer;

@@ -1,13 +1,11 @@
-//! The page that a picture is drawn on, and views of it.
+//! The paper that a picture is drawn on, and views of it.
 
-use super::color::SentColor;
 use super::{Color, Point, Rect};
-use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Paper {
     pub title: String,
-    #[serde(with = "SentColor")]
     pub background: Color,
     pub width: u32,
     pub height: u32,
@@ -32,6 +30,21 @@ impl Default for Paper {
 impl Paper {
     /// The most pixels along one side.
     pub const LONGEST_SIDE: u32 = 10_000;
+
+    /// The width and height that world coordinates may have.
+    pub const WORLD_SIDES: RangeInclusive<f64> = 1e-200..=1e200;
+
+    pub fn is_valid(&self) -> bool {
+        let is_valid_world = |world: Rect| {
+            [world.width(), world.height()]
+                .iter()
+                .all(|side| Self::WORLD_SIDES.contains(&side.abs()))
+        };
+        [self.width, self.height]
+            .iter()
+            .all(|side| (1..=Self::LONGEST_SIDE).contains(side))
+            && self.world.is_none_or(is_valid_world)
+    }
 
     pub fn size(&self) -> Point {
         Point::new(self.width.into(), self.height.into())
@@ -75,6 +88,7 @@ pub(crate) struct View {
 }
 
 impl View {
+    #[inline]
     pub fn pixel(&self, point: Point) -> Point {
         const FAR: f64 = 1e300; // keeps sums of coordinates finite
         let offset = point - self.top_left;

@@ -1,14 +1,14 @@
 //! A picture as it is at some moment of its playback.
 
 use super::figures::stroke_figure;
-use super::{Action, Figure, Pen, Picture, Point, Sprite, View};
+use super::{Action, Color, Detail, Entry, Figure, Look, Picture, Point, View};
 
 /// A moment in a picture's playback.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Moment {
-    /// How many steps are done.
+    /// How many entries are done.
     pub done: usize,
-    /// The share of the next step that is done.
+    /// The share of the next entry that is done.
     pub part: f64,
 }
 
@@ -16,33 +16,166 @@ impl Moment {
     pub fn after(done: usize) -> Self {
         Self { done, part: 0.0 }
     }
+
+    /// How many entries are done or under way.
+    pub fn begun(self) -> usize {
+        self.done + usize::from(self.part > 0.0)
+    }
 }
 
-/// The turtle at a moment.
+/// One turtle at a moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pose {
     pub position: Point,
-    pub heading: f64,
+    pub heading: f32,
     pub hidden: bool,
-    /// The start and the pen of a line that it is part of the way along.
-    pub line: Option<(Point, Pen)>,
+    /// A place in `Picture::details`. Without one, it is the green turtle.
+    pub look: Option<u32>,
 }
 
 impl Pose {
-    /// The turtle, and the line that it is drawing.
-    pub fn figures(self, view: &View, draw: &mut dyn FnMut(Figure)) {
-        if let Some((start, pen)) = self.line {
+    /// A turtle that has not been made yet.
+    const ABSENT: Pose = Pose {
+        position: Point::new(0.0, 0.0),
+        heading: 0.0,
+        hidden: true,
+        look: None,
+    };
+
+    /// An entry that puts a turtle in this pose, at once.
+    pub fn entry(self, turtle: u32) -> Entry {
+        let Pose {
+            position,
+            heading,
+            hidden,
+            ..
+        } = self;
+        Entry {
+            turtle,
+            position,
+            heading,
+            hidden,
+            ..Entry::START
+        }
+    }
+
+    #[inline]
+    fn follow(&mut self, entry: &Entry) {
+        (self.position, self.heading, self.hidden) = (entry.position, entry.heading, entry.hidden);
+    }
+}
+
+/// The turtles and the background, once some entries are done.
+#[derive(Clone)]
+pub(crate) struct Stage {
+    pub done: usize,
+    /// By the turtles' numbers.
+    pub poses: Vec<Pose>,
+    pub background: Color,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self::new(&Picture::default())
+    }
+}
+
+impl Stage {
+    /// The stage before the first entry.
+    pub fn new(picture: &Picture) -> Self {
+        let hidden = picture
+            .entries
+            .get(0)
+            .is_some_and(|first| first.turtle == 0 && first.hidden);
+        Self {
+            done: 0,
+            poses: vec![Pose {
+                hidden,
+                ..Pose::ABSENT
+            }],
+            background: picture.first_background.unwrap_or(picture.paper.background),
+        }
+    }
+
+    #[inline]
+    pub fn pose(&self, turtle: u32) -> Pose {
+        *self.poses.get(turtle as usize).unwrap_or(&Pose::ABSENT)
+    }
+
+    /// Does the next entry.
+    #[inline]
+    pub fn step(&mut self, picture: &Picture, entry: &Entry) {
+        self.done += 1;
+        let pose = pose_mut(&mut self.poses, entry.turtle);
+        pose.follow(entry);
+        match entry.action {
+            Action::Detail(index) if matches!(picture.detail_of(entry), Some(Detail::Look(_))) => {
+                pose.look = Some(index);
+            }
+            Action::Background(color) => self.background = color,
+            _ => {}
+        }
+    }
+
+    pub fn go_to(&mut self, picture: &Picture, count: usize) {
+        if count < self.done {
+            *self = Stage::new(picture);
+        }
+        while self.done < count {
+            self.step(picture, &picture.entries[self.done]);
+        }
+    }
+
+    /// The turtles when `part` of the next entry is done.
+    pub fn poses_at(&self, picture: &Picture, part: f64) -> Vec<Pose> {
+        let mut poses = self.poses.clone();
+        match (picture.entries.get(self.done), picture.last_pose) {
+            (None, Some(last)) => pose_mut(&mut poses, last.turtle).follow(&last),
+            (Some(next), _) if part > 0.0 => {
+                let pose = pose_mut(&mut poses, next.turtle);
+                let start = pose.position;
+                pose.follow(next);
+                if start != next.position {
+                    pose.position = start.part_way(next.position, part);
+                }
+                if let Action::Turn(degrees) = next.action {
+                    pose.heading -= degrees * (1.0 - part as f32);
+                }
+            }
+            _ => {}
+        }
+        poses
+    }
+
+    /// The line that is being drawn when `part` of the next entry is done.
+    pub fn line_figure(
+        &self,
+        picture: &Picture,
+        part: f64,
+        view: &View,
+        draw: &mut dyn FnMut(Figure),
+    ) {
+        if let Some(next) = picture.entries.get(self.done).filter(|_| part > 0.0)
+            && let Action::Line(pen) = next.action
+        {
+            let start = self.pose(next.turtle).position;
+            let ends = [start, start.part_way(next.position, part)];
             stroke_figure(
-                &mut vec![view.pixel(start), view.pixel(self.position)],
+                &mut ends.map(|end| view.pixel(end)).to_vec(),
                 pen,
                 view,
                 draw,
             );
         }
-        if !self.hidden {
-            Sprite::new(self.position, self.heading).figures(view, draw);
-        }
     }
+}
+
+#[inline]
+fn pose_mut(poses: &mut Vec<Pose>, turtle: u32) -> &mut Pose {
+    if turtle as usize >= poses.len() {
+        poses.resize(turtle as usize + 1, Pose::ABSENT);
+    }
+    &mut poses[turtle as usize]
 }
 
 impl Picture {
@@ -54,16 +187,16 @@ impl Picture {
     pub(crate) fn seconds(&self) -> f64 {
         self.entries
             .iter()
-            .map(|step| f64::from(step.seconds))
+            .map(|entry| f64::from(entry.seconds))
             .sum()
     }
 
     /// The moment `seconds` later, and the time left over if the picture ends first.
     pub(crate) fn later(&self, mut moment: Moment, mut seconds: f64) -> (Moment, f64) {
-        while let Some(step) = self.entries.get(moment.done) {
-            let needed = f64::from(step.seconds) * (1.0 - moment.part);
+        while let Some(entry) = self.entries.get(moment.done) {
+            let needed = f64::from(entry.seconds) * (1.0 - moment.part);
             if seconds < needed {
-                moment.part += seconds / f64::from(step.seconds);
+                moment.part += seconds / f64::from(entry.seconds);
                 return (moment, 0.0);
             }
             seconds -= needed;
@@ -72,31 +205,27 @@ impl Picture {
         (moment, seconds)
     }
 
-    pub(crate) fn pose_at(&self, moment: Moment) -> Pose {
-        let start = self.position_after(moment.done);
-        let mut pose = Pose {
-            position: start,
-            heading: self.heading.into(),
-            hidden: self.hidden,
-            line: None,
-        };
-        let Some(next) = self.entries.get(moment.done) else {
-            return pose;
-        };
-        if moment.part == 0.0 {
-            let last = self.entries[..moment.done].last();
-            pose.heading = last.map_or(0.0, |step| step.heading.into());
-            pose.hidden = last.unwrap_or(next).hidden;
-            return pose;
+    /// Whether anything can be seen to change from one moment to a later one.
+    pub(crate) fn moves_between(&self, from: Moment, to: Moment) -> bool {
+        from != to
+            && self
+                .entries
+                .range(from.done..to.begun())
+                .any(|entry| entry.action != Action::Wait)
+    }
+
+    pub(crate) fn look_of(&self, pose: &Pose) -> &Look {
+        match pose.look.and_then(|index| self.details.get(index as usize)) {
+            Some(Detail::Look(look)) => look,
+            _ => Look::green(),
         }
-        pose.position = start.part_way(next.position, moment.part);
-        pose.heading = next.heading.into();
-        pose.hidden = next.hidden;
-        match next.action {
-            Action::Line(pen) => pose.line = Some((start, pen)),
-            Action::Turn(degrees) => pose.heading -= f64::from(degrees) * (1.0 - moment.part),
-            _ => {}
+    }
+
+    /// Gives `draw` the turtle itself, unless it is hidden.
+    pub(crate) fn turtle_figures(&self, pose: &Pose, view: &View, draw: &mut dyn FnMut(Figure)) {
+        if !pose.hidden {
+            self.look_of(pose)
+                .figures(pose.position, pose.heading.into(), view, draw);
         }
-        pose
     }
 }

@@ -1,9 +1,8 @@
 //! Points and rectangles.
 
-use serde::{Deserialize, Serialize};
 use std::ops::{Add, Mul, Sub};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Point {
     pub x: f64,
     pub y: f64,
@@ -45,6 +44,25 @@ impl Point {
         (gap.x * gap.x + gap.y * gap.y).sqrt()
     }
 
+    /// How far it is to the nearest point of the line from `a` to `b`.
+    pub fn distance_to_line(self, a: Point, b: Point) -> f64 {
+        let (line, own) = (b - a, self - a);
+        let share = (own.x * line.x + own.y * line.y) / (line.x * line.x + line.y * line.y);
+        self.distance(a.part_way(b, if share > 0.0 { share.min(1.0) } else { 0.0 }))
+    }
+
+    /// Whether the shape with these corners goes round this point.
+    pub fn is_inside(self, corners: &[Point]) -> bool {
+        let mut turns = 0;
+        for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let crosses_level = (a.y <= self.y) != (b.y <= self.y);
+            if crosses_level && a.part_way(b, (self.y - a.y) / (b.y - a.y)).x > self.x {
+                turns += if a.y < b.y { 1 } else { -1 };
+            }
+        }
+        turns != 0
+    }
+
     /// The point that lies `share` of the way to `other`.
     pub fn part_way(self, other: Point, share: f64) -> Self {
         self * (1.0 - share) + other * share
@@ -72,7 +90,7 @@ impl Mul<f64> for Point {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rect {
     pub min: Point,
     pub max: Point,

@@ -1,12 +1,12 @@
-//! The record of what a turtle did.
+//! The record of what the turtles of a page did.
 
-use super::color::SentColor;
-use super::font::SentFont;
-use super::{Color, Font, Paper, Point};
-use serde::{Deserialize, Serialize};
+use super::shared_list::SharedList;
+use super::{Action, Change, Color, Detail, Entry, Paper, Source};
 use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
 
-/// Everything that a turtle did, in order: a drawing that can be saved, shown
+/// What the turtles of a page did, in order: a drawing that can be saved, shown
 /// or played back. Get it from [`Turtle::picture`](crate::Turtle::picture).
 ///
 /// ```
@@ -21,119 +21,24 @@ use std::fmt;
 /// ```
 #[derive(Clone, Default)]
 pub struct Picture {
+    /// The paper as it is now.
     pub(crate) paper: Paper,
-    pub(crate) entries: Vec<Entry>,
-    /// What the `Action::Decal` steps put down.
-    pub(crate) decals: Vec<Decal>,
-    /// The finished fills, in order.
-    pub(crate) fills: Vec<Fill>,
-    /// The places of the `Action::Clear` steps.
-    pub(crate) clears: Vec<usize>,
-    /// The lines of the program that steps refer to.
-    pub(crate) sources: Vec<Source>,
-    /// The turtle now. It may have turned or hidden since its last step.
-    pub(crate) heading: f32,
-    pub(crate) hidden: bool,
-}
-
-/// One thing that the turtle did. The largest drawings hold millions of these,
-/// so it is kept to 40 bytes.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Entry {
-    pub action: Action,
-    /// Where the turtle is afterwards.
-    pub position: Point,
-    pub heading: f32,
-    pub hidden: bool,
-    /// How long it takes to watch, at normal speed.
-    pub seconds: f32,
-    /// Whether it carries on from the step before, as the lines of an arc do.
-    pub continues: bool,
-    /// A place in `Picture::sources`, or `Source::UNKNOWN`.
-    pub source: u16,
-}
-
-const _: () = assert!(size_of::<Entry>() <= 40);
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Action {
-    /// A move with the pen down.
-    Line(Pen),
-    /// A move with the pen up.
-    Jump,
-    /// A turn to the left by so many degrees.
-    Turn(f32),
-    /// A place in `Picture::decals`.
-    Decal(u32),
-    EndFill,
-    Clear,
-    Wait,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Pen {
-    #[serde(with = "SentColor")]
-    pub color: Color,
-    pub width: f32,
-    /// Flat ends and cut-off corners, which programs for the `turtle` crate rely on. Ours are round.
-    pub is_flat: bool,
-}
-
-/// Something put down where the turtle stands.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Decal {
-    Dot {
-        diameter: f64,
-        #[serde(with = "SentColor")]
-        color: Color,
-    },
-    Text {
-        text: String,
-        #[serde(with = "SentFont")]
-        font: Font,
-        #[serde(with = "SentColor")]
-        color: Color,
-    },
-    Stamp {
-        #[serde(with = "SentColor")]
-        outline: Color,
-        #[serde(with = "SentColor")]
-        fill: Color,
-    },
-}
-
-/// The area that the turtle went round in the steps from `begin` up to `end`.
-/// Entry `end` is the `Action::EndFill`.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Fill {
-    pub begin: usize,
-    pub end: usize,
-    #[serde(with = "SentColor")]
-    pub color: Color,
-}
-
-/// A line of the program.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Source {
-    pub file: String,
-    pub line: u32,
-}
-
-impl Source {
-    pub const UNKNOWN: u16 = u16::MAX;
-}
-
-/// Writes `square.rs:12`. The folders are left out: they are long, and may be private.
-impl fmt::Display for Source {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let name = self.file.rsplit(['/', '\\']).next().unwrap_or_default();
-        write!(f, "{name}:{}", self.line)
-    }
+    /// The background before the first `Action::Background`, if there is one.
+    pub(crate) first_background: Option<Color>,
+    pub(crate) entries: SharedList<Entry>,
+    pub(crate) details: SharedList<Detail>,
+    /// The lines of the program that entries refer to.
+    pub(crate) sources: Arc<Vec<Source>>,
+    /// The last `Change::Pose`, until that turtle's next entry says the same.
+    pub(crate) last_pose: Option<Entry>,
+    /// Whether the start of the playback is forgotten.
+    pub(crate) has_forgotten: bool,
 }
 
 impl Picture {
-    /// The most points that a picture holds.
+    /// The most points that a picture keeps.
     pub(crate) const MOST_POINTS: usize = 8_000_000;
+    pub(crate) const MOST_TURTLES: usize = 1_000_000;
 
     /// The title of the window.
     pub fn title(&self) -> &str {
@@ -147,58 +52,140 @@ impl Picture {
 
     /// Every text that the finished picture shows, in the order it was written.
     pub fn texts(&self) -> Vec<&str> {
-        let steps = &self.entries[self.first_shown(self.entries.len())..];
-        let texts = steps.iter().filter_map(|step| match self.decal_of(step)? {
-            Decal::Text { text, .. } => Some(text.as_str()),
-            _ => None,
-        });
+        let texts = self
+            .lasting()
+            .filter_map(|entry| match self.detail_of(entry)? {
+                Detail::Text { text, .. } => Some(text.as_str()),
+                _ => None,
+            });
         texts.collect()
     }
 
-    pub(crate) fn push(&mut self, step: Entry) {
-        if matches!(step.action, Action::Clear) {
-            self.clears.push(self.entries.len());
-        }
-        self.entries.push(step);
+    /// The lines that began a fill which was never ended.
+    pub(crate) fn unended_fills(&self) -> impl Iterator<Item = &Source> {
+        let is_unended = |entry: &&Entry| entry.action == Action::BeginFill { end: Entry::NEVER };
+        self.lasting()
+            .filter(is_unended)
+            .filter_map(|entry| self.source_of(entry))
     }
 
-    /// Fills what the turtle went round since step `begin`. An `EndFill` step must follow.
-    pub(crate) fn push_fill(&mut self, begin: usize, color: Color) {
-        self.fills.push(Fill {
-            begin,
-            end: self.entries.len(),
-            color,
-        });
+    /// The entries that nothing has erased.
+    pub(crate) fn lasting(&self) -> impl Iterator<Item = &Entry> {
+        self.entries
+            .iter()
+            .filter(|entry| entry.erased_by == Entry::NEVER)
     }
 
-    pub(crate) fn decal_of(&self, step: &Entry) -> Option<&Decal> {
-        match step.action {
-            Action::Decal(index) => self.decals.get(index as usize),
+    pub(crate) fn detail_of(&self, entry: &Entry) -> Option<&Detail> {
+        match entry.action {
+            Action::Detail(index) => self.details.get(index as usize),
             _ => None,
         }
     }
 
-    pub(crate) fn source_of(&self, step: &Entry) -> Option<&Source> {
-        self.sources.get(usize::from(step.source))
+    pub(crate) fn source_of(&self, entry: &Entry) -> Option<&Source> {
+        self.sources.get(usize::from(entry.source))
     }
 
-    /// Where the turtle is once `count` steps are done.
-    pub(crate) fn position_after(&self, count: usize) -> Point {
-        match count {
-            0 => Point::default(),
-            _ => self.entries[count - 1].position,
+    pub(crate) fn points(&self) -> usize {
+        self.entries.iter().map(|entry| self.points_of(entry)).sum()
+    }
+
+    /// What an entry counts as, towards `MOST_POINTS`.
+    pub(crate) fn points_of(&self, entry: &Entry) -> usize {
+        1 + self.detail_of(entry).map_or(0, Detail::points)
+    }
+
+    /// The first entry that looks different because of those in `range`.
+    pub(crate) fn first_changed_by(&self, range: Range<usize>) -> Option<usize> {
+        let changed = self
+            .entries
+            .range(range)
+            .filter_map(|entry| match entry.action {
+                Action::Erase { first } => Some(self.begin_of(first as usize)),
+                Action::Background(_) => Some(0),
+                Action::Detail(_) => self.fill_begun_by(entry),
+                _ => None,
+            });
+        changed.min()
+    }
+
+    /// Where the entry at `place` is drawn: a fill lies where it was begun.
+    fn begin_of(&self, place: usize) -> usize {
+        let entry = self.entries.get(place);
+        entry
+            .and_then(|entry| self.fill_begun_by(entry))
+            .unwrap_or(place)
+    }
+
+    fn fill_begun_by(&self, entry: &Entry) -> Option<usize> {
+        match self.detail_of(entry)? {
+            Detail::Fill { begin, .. } => Some(*begin as usize),
+            _ => None,
         }
     }
 
-    /// The first step that is not yet cleared away once `count` steps are done.
-    pub(crate) fn first_shown(&self, count: usize) -> usize {
-        let done = self.clears.partition_point(|&clear| clear < count);
-        self.clears[..done].last().copied().unwrap_or(0)
+    #[inline]
+    pub(crate) fn apply(&mut self, change: &Change) {
+        match change {
+            Change::Add(entry) => self.add(*entry),
+            Change::Pose(entry) => {
+                self.settle_other_turtles(entry);
+                self.last_pose = Some(*entry);
+            }
+            Change::AddDetail(entry, detail) => self.add_detail(*entry, detail.clone()),
+            Change::Erase(entry, ranges) => self.erase(*entry, ranges),
+            Change::Paper(paper) => self.paper = paper.clone(),
+            Change::Source(source) => Arc::make_mut(&mut self.sources).push(source.clone()),
+            Change::Forget(cut) => _ = self.forget(*cut as usize),
+        }
     }
 
-    /// Where the turtle stood before, between and after the steps from `begin` up to `end`.
-    pub(crate) fn corners(&self, begin: usize, end: usize) -> impl Iterator<Item = Point> {
-        (begin..=end).map(|count| self.position_after(count))
+    #[inline]
+    pub(super) fn add(&mut self, entry: Entry) {
+        self.settle_other_turtles(&entry);
+        if let Action::Background(color) = entry.action {
+            self.first_background.get_or_insert(self.paper.background);
+            self.paper.background = color;
+        }
+        self.entries.push(entry);
+    }
+
+    /// Gives the last pose an entry after all, unless `next` is of the same turtle.
+    #[inline]
+    fn settle_other_turtles(&mut self, next: &Entry) {
+        if let Some(pose) = self.last_pose.take()
+            && pose.turtle != next.turtle
+        {
+            self.entries.push(pose);
+        }
+    }
+
+    fn add_detail(&mut self, entry: Entry, detail: Detail) {
+        let action = Action::Detail(self.details.len() as u32);
+        self.add(Entry { action, ..entry });
+        if let Detail::Fill { begin, .. } = detail {
+            let end = self.entries.len() as u32 - 1;
+            self.entries[begin as usize].action = Action::BeginFill { end };
+        }
+        self.details.push(detail);
+    }
+
+    fn erase(&mut self, entry: Entry, ranges: &[Range<u32>]) {
+        let first = ranges
+            .iter()
+            .map(|range| range.start)
+            .min()
+            .unwrap_or(Entry::NEVER);
+        self.add(Entry {
+            action: Action::Erase { first },
+            ..entry
+        });
+        let eraser = self.entries.len() as u32 - 1;
+        for place in ranges.iter().cloned().flatten() {
+            let erased = &mut self.entries[place as usize];
+            erased.erased_by = erased.erased_by.min(eraser);
+        }
     }
 }
 

@@ -20,6 +20,11 @@ impl Dice {
         (self.0.next_u64() % count as u64) as usize
     }
 
+    /// A number that is at least 0, and less than 1.
+    pub fn share(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -1,5 +1,7 @@
 //! Small things that every other folder may use.
 
+pub(crate) mod base64;
+pub(crate) mod bytes;
 pub(crate) mod count;
 pub(crate) mod dice;
 pub(crate) mod direction;
@@ -7,6 +9,8 @@ pub(crate) mod error;
 pub(crate) mod files;
 pub(crate) mod guesses;
 pub(crate) mod notes;
+pub(crate) mod number;
+pub(crate) mod program;
 #[cfg(test)]
 pub(crate) mod testing;
 pub(crate) mod text;

@@ -1,17 +1,43 @@
-//! The turtle. Its methods are spread over this folder by subject.
+//! The turtle, and the page that turtles share. Its methods are spread over this folder by subject.
 
+// What students call.
+mod chance;
+mod event;
+mod input;
+mod looks;
 mod moves;
-mod navigator;
 mod pen;
-mod recorder;
+mod place;
 mod settings;
+mod shape;
 mod speed;
+mod undo;
 
-use crate::cli::{Output, Route};
-use crate::picture::{Color, Pen, Picture, pixel_size};
+// What does the work.
+mod inbox;
+mod listener;
+mod memory;
+mod navigator;
+mod own_marks;
+mod page;
+mod recorder;
+mod slips;
+mod snapshots;
+
+pub use event::{Button, Event, Key};
+pub use shape::Shape;
+
+pub(crate) use listener::{Destination, Ending, Listener, Timing};
+
+use crate::picture::{Action, Color, Entry, Pen, Picture, Point, Source, Stage};
+use crate::support::{notes::note, program};
 use navigator::Navigator;
-use recorder::Recorder;
+use page::Page;
+use snapshots::Snapshots;
+use std::panic::Location;
 use std::process::ExitCode;
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use undo::History;
 
 /// A turtle with a pen. It behaves like Python's, and its methods have the
 /// names that the `turtle` crate uses.
@@ -20,15 +46,18 @@ use std::process::ExitCode;
 /// down. Angles are degrees, anticlockwise. Numbers may be whole or not.
 ///
 /// ```no_run
+/// use std::process::ExitCode;
 /// use turtle_trails::Turtle;
 ///
-/// turtle_trails::start();
-/// let mut turtle = Turtle::from_args();
-/// for _ in 0..4 {
-///     turtle.forward(100);
-///     turtle.left(90);
+/// fn main() -> ExitCode {
+///     turtle_trails::start();
+///     let mut turtle = Turtle::from_args();
+///     for _ in 0..4 {
+///         turtle.forward(100);
+///         turtle.left(90);
+///     }
+///     turtle.done()
 /// }
-/// turtle.done();
 /// ```
 ///
 /// # Panics
@@ -36,113 +65,201 @@ use std::process::ExitCode;
 /// A mistake, such as an unknown colour, a negative size or a number that is
 /// NaN, panics at the line that made it and says how to mend it.
 pub struct Turtle {
+    page: Arc<Mutex<Page>>,
+    /// Which of the page's turtles it is.
+    number: u32,
     navigator: Navigator,
     style: Style,
-    /// The step at which the unfinished fill began.
-    fill_begin: Option<usize>,
-    recorder: Recorder,
-    /// Where the picture goes. A turtle that only records has no route.
-    route: Option<Route>,
+    shape: Option<Shape>,
+    /// The corners of the fill that is under way.
+    fill: Option<Vec<Point>>,
+    history: History,
+    snapshots: Snapshots,
 }
 
-/// The settings that `reset` puts back.
+/// The settings that `reset` and `undo` put back.
+#[derive(Clone, Copy)]
 struct Style {
     pen: Pen,
     pen_is_down: bool,
     fill_color: Color,
     speed: f64,
+    is_hidden: bool,
+    along: f32,
+    across: f32,
+    tilt: f32,
 }
 
 impl Default for Style {
     fn default() -> Self {
-        let pen = Pen {
-            color: Color::BLACK,
-            width: 1.0,
-            is_flat: false,
-        };
         Self {
-            pen,
+            pen: Pen {
+                color: Color::BLACK,
+                width: 1.0,
+                is_flat: false,
+            },
             pen_is_down: true,
             fill_color: Color::BLACK,
             speed: 6.0,
+            is_hidden: false,
+            along: 1.0,
+            across: 1.0,
+            tilt: 0.0,
         }
     }
 }
 
-/// Starting and finishing.
+/// Starting and finishing. See also [`from_args`](Self::from_args).
 impl Turtle {
-    /// A turtle that only records. It opens no window, so it suits tests.
-    /// Its drawing is in [`picture`](Self::picture).
-    pub fn new() -> Self {
-        Self {
-            navigator: Navigator::default(),
-            style: Style::default(),
-            fill_begin: None,
-            recorder: Recorder::default(),
-            route: None,
-        }
-    }
-
-    /// A turtle that draws in a window, or to the files that `output` names.
-    /// With no display it draws to a PNG file named after the program.
+    /// A turtle on a page that only records. It opens no window, so it suits tests.
     ///
-    /// Call [`start`](crate::start) first, and [`done`](Self::done) last.
-    pub fn open(output: &Output) -> Self {
-        let mut turtle = Self::new();
-        turtle.route = Some(Route::choose(output));
-        turtle
+    /// ```
+    /// let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.forward(100);
+    /// assert_eq!(turtle.picture().color_at(50, 0), "black".into());
+    /// ```
+    pub fn new() -> Self {
+        Self::on(Arc::new(Mutex::new(Page::new())), 0)
     }
 
-    /// Like [`open`](Self::open), with `--save`, `--scale` and `--speed` read from
-    /// the command line. Any other argument ends the program with a message.
-    pub fn from_args() -> Self {
-        Self::open(&Output::from_args())
+    /// A fresh turtle on the same page. For one with the same place, pen and shape, use `clone`.
+    ///
+    /// A turtle that is dropped stays in the picture, unless it is hidden. So does its drawing.
+    ///
+    /// ```
+    /// # let mut tess = turtle_trails::Turtle::new();
+    /// let mut alex = tess.new_turtle();
+    /// tess.forward(100);
+    /// alex.backward(100);
+    /// assert_eq!(tess.distance(alex.x(), alex.y()), 200.0);
+    /// ```
+    #[must_use]
+    #[track_caller]
+    pub fn new_turtle(&self) -> Turtle {
+        self.another(Navigator::default(), Style::default(), None)
     }
 
-    /// What the turtle has drawn so far.
+    /// What the page's turtles have drawn so far.
+    ///
+    /// ```
+    /// # let turtle = turtle_trails::Turtle::new();
+    /// assert_eq!(turtle.picture().size(), (800, 600));
+    /// ```
     pub fn picture(&self) -> &Picture {
-        &self.recorder.picture
+        let mut page = self.page();
+        page.is_picture_taken = true;
+        self.snapshots
+            .lend(&page.recorder.picture, page.recorder.edition)
     }
 
-    /// Finishes the drawing: saves the files, or waits until the window is closed.
+    /// Finishes the page: saves the files, or waits until the window is closed.
     /// Return the result from `main`, so that scripts can tell if saving failed.
-    pub fn done(mut self) -> ExitCode {
-        self.finish()
+    ///
+    /// Without it, the page is finished when its last turtle is dropped.
+    ///
+    /// ```no_run
+    /// fn main() -> std::process::ExitCode {
+    ///     turtle_trails::start();
+    ///     let mut turtle = turtle_trails::Turtle::from_args();
+    ///     turtle.circle(50);
+    ///     turtle.done()
+    /// }
+    /// ```
+    #[track_caller]
+    pub fn done(self) -> ExitCode {
+        static NOTE: Once = Once::new();
+        let mut page = self.page();
+        let is_lost = page.only_records() && page.recorder.memory.seen_points > 0;
+        // A program that has taken the picture has its own plans for it.
+        if is_lost && !page.is_picture_taken && !program::is_test() {
+            let source = Source::from(Location::caller());
+            NOTE.call_once(|| {
+                note(format_args!(
+                    "{source}: nothing is shown or saved, because `Turtle::new()` only records. \
+                     Write `Turtle::from_args()` in its place"
+                ));
+            });
+        }
+        page.finish(None).into()
+    }
+
+    pub(crate) fn going_to(destination: Destination) -> Self {
+        let turtle = Self::new();
+        turtle.page().send_to(destination);
+        turtle
     }
 
     /// A recording turtle that panics past these limits, before the stack or the memory runs out.
     pub(crate) fn for_marking(most_points: usize, stack_bytes: usize) -> Self {
-        let mut turtle = Self::new();
-        turtle.recorder.start_marking(most_points, stack_bytes);
+        let turtle = Self::new();
+        turtle
+            .page()
+            .recorder
+            .start_marking(most_points, stack_bytes);
         turtle
     }
 
-    /// A recording turtle that draws on top of a picture.
+    /// A recording turtle that draws on top of a picture, in the place of its first turtle.
     pub(crate) fn continuing(picture: Picture) -> Self {
         let mut turtle = Self::new();
-        turtle.navigator.position = picture.position_after(picture.entries.len());
-        turtle.recorder.view = picture.paper.view(1.0);
-        turtle.recorder.picture = picture;
+        let mut stage = Stage::new(&picture);
+        stage.go_to(&picture, picture.entries.len());
+        turtle.navigator.position = stage.pose(0).position;
+        let mut page = turtle.page();
+        page.view = picture.paper.view(1.0);
+        page.recorder.picture = picture;
+        drop(page);
         turtle
     }
 
-    pub(crate) fn into_picture(mut self) -> Picture {
-        std::mem::take(&mut self.recorder.picture)
+    pub(crate) fn into_picture(self) -> Picture {
+        self.page().recorder.picture.clone()
     }
 
-    fn finish(&mut self) -> ExitCode {
-        match self.route.take() {
-            Some(route) => route.finish(std::mem::take(&mut self.recorder.picture)),
-            None => ExitCode::SUCCESS,
+    fn on(page: Arc<Mutex<Page>>, number: u32) -> Self {
+        Self {
+            page,
+            number,
+            navigator: Navigator::default(),
+            style: Style::default(),
+            shape: None,
+            fill: None,
+            history: History::default(),
+            snapshots: Snapshots::default(),
         }
     }
 
-    /// Brings a live window up to date. Every method that changes the picture ends with this.
-    fn publish(&mut self) {
-        if let Some(route) = &mut self.route
-            && self.recorder.animated
-        {
-            route.publish(&self.recorder.picture, self.style.speed);
+    #[track_caller]
+    fn another(&self, navigator: Navigator, style: Style, shape: Option<Shape>) -> Turtle {
+        let number = self.page().add_turtle();
+        let mut turtle = Self::on(self.page.clone(), number);
+        (turtle.navigator, turtle.style, turtle.shape) = (navigator, style, shape);
+        turtle.record_look();
+        turtle
+    }
+
+    #[inline]
+    fn page(&self) -> MutexGuard<'_, Page> {
+        lock(&self.page)
+    }
+
+    #[inline]
+    fn page_to_draw_on(&mut self) -> MutexGuard<'_, Page> {
+        self.snapshots.clear();
+        self.page()
+    }
+
+    /// An entry that takes no time, after which the turtle is as it is now.
+    #[inline]
+    fn entry(&self, action: Action) -> Entry {
+        Entry {
+            action,
+            turtle: self.number,
+            position: self.navigator.position,
+            heading: self.navigator.heading as f32,
+            hidden: self.style.is_hidden,
+            continues: false,
+            ..Entry::START
         }
     }
 }
@@ -153,12 +270,19 @@ impl Default for Turtle {
     }
 }
 
-/// A program that forgets [`Turtle::done`] still gets its drawing.
+/// Another turtle on the same page, with the same place, pen and shape.
+/// It has drawn nothing yet, so it has nothing to undo or clear.
+impl Clone for Turtle {
+    #[track_caller]
+    fn clone(&self) -> Self {
+        self.another(self.navigator, self.style, self.shape.clone())
+    }
+}
+
+/// A program that forgets [`Turtle::done`], or that panics, still gets its drawing.
 impl Drop for Turtle {
     fn drop(&mut self) {
-        if !std::thread::panicking() {
-            self.finish();
-        }
+        self.page().remove_turtle(self.number, self.style.is_hidden);
     }
 }
 
@@ -173,6 +297,13 @@ impl std::fmt::Debug for Turtle {
     }
 }
 
+/// A panic leaves the page as it was, so it can be used after one.
+#[inline]
+fn lock(page: &Mutex<Page>) -> MutexGuard<'_, Page> {
+    page.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[inline]
 #[track_caller]
 fn finite(what: &str, value: f64) -> f64 {
     assert!(

@@ -1,8 +1,12 @@
 //! Moving and turning.
 
 use super::navigator::{Navigator, lines_in_arc, normalised, shortest_turn};
-use super::{Turtle, finite};
-use crate::picture::{Action, Point};
+use super::pen::MOST_CORNERS;
+use super::speed::{DEGREES_A_SECOND, FASTEST_SEEN_TURN, LONGEST_MOVE};
+use super::undo::Undo;
+use super::{Style, Turtle, finite, lock};
+use crate::Number;
+use crate::picture::{Action, Entry, Point};
 
 /// Moving and turning.
 impl Turtle {
@@ -15,7 +19,7 @@ impl Turtle {
     /// assert_eq!(turtle.position(), (112.5, 0.0));
     /// ```
     #[track_caller]
-    pub fn forward(&mut self, distance: impl Into<f64>) {
+    pub fn forward(&mut self, distance: impl Number) {
         let target = self
             .navigator
             .ahead(finite("the distance", distance.into()));
@@ -23,8 +27,14 @@ impl Turtle {
     }
 
     /// Moves back, without turning round.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.backward(30);
+    /// assert_eq!(turtle.position(), (-30.0, 0.0));
+    /// ```
     #[track_caller]
-    pub fn backward(&mut self, distance: impl Into<f64>) {
+    pub fn backward(&mut self, distance: impl Number) {
         self.forward(-finite("the distance", distance.into()));
     }
 
@@ -37,60 +47,122 @@ impl Turtle {
     /// assert_eq!(turtle.position(), (0.0, 50.0));
     /// ```
     #[track_caller]
-    pub fn left(&mut self, degrees: impl Into<f64>) {
+    pub fn left(&mut self, degrees: impl Number) {
         let degrees = finite("the angle", degrees.into());
         self.turn(degrees, self.navigator.heading + degrees % 360.0);
     }
 
     /// Turns clockwise.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.right(90);
+    /// assert_eq!(turtle.heading(), 270.0);
+    /// ```
     #[track_caller]
-    pub fn right(&mut self, degrees: impl Into<f64>) {
+    pub fn right(&mut self, degrees: impl Number) {
         self.left(-finite("the angle", degrees.into()));
     }
 
     /// Moves straight to (x, y), without turning.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.go_to(30, -40);
+    /// assert_eq!(turtle.distance(0, 0), 50.0);
+    /// ```
     #[track_caller]
-    pub fn go_to(&mut self, x: impl Into<f64>, y: impl Into<f64>) {
+    pub fn go_to(&mut self, x: impl Number, y: impl Number) {
         let position = Point::new(x.into(), y.into());
-        let seconds = self.seconds_to(position);
-        self.travel(
-            Navigator {
-                position,
-                ..self.navigator
-            },
-            seconds,
-            false,
-        );
-        self.publish();
+        let to = Navigator {
+            position,
+            ..self.navigator
+        };
+        self.walk(1, |_| to);
+    }
+
+    /// Jumps to (x, y) at once, and draws no line. As in Python, a fill that is under way
+    /// ends here and begins again there.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.teleport(100, 0);
+    /// assert_eq!(turtle.picture().color_at(50, 0), "white".into());
+    /// assert!(turtle.is_pen_down());
+    /// ```
+    #[track_caller]
+    pub fn teleport(&mut self, x: impl Number, y: impl Number) {
+        let position = Point::new(finite("x", x.into()), finite("y", y.into()));
+        let (style, was_filling) = (self.style, self.is_filling());
+        self.end_fill();
+        (self.style.pen_is_down, self.style.speed) = (false, 0.0);
+        self.go_to(position.x, position.y);
+        self.style = style;
+        if was_filling {
+            self.begin_fill();
+        }
     }
 
     /// Moves left or right to `x`.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.go_to(10, 20);
+    /// turtle.set_x(50);
+    /// assert_eq!(turtle.position(), (50.0, 20.0));
+    /// ```
     #[track_caller]
-    pub fn set_x(&mut self, x: impl Into<f64>) {
+    pub fn set_x(&mut self, x: impl Number) {
         self.go_to(x, self.navigator.position.y);
     }
 
     /// Moves up or down to `y`.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.go_to(10, 20);
+    /// turtle.set_y(50);
+    /// assert_eq!(turtle.position(), (10.0, 50.0));
+    /// ```
     #[track_caller]
-    pub fn set_y(&mut self, y: impl Into<f64>) {
+    pub fn set_y(&mut self, y: impl Number) {
         self.go_to(self.navigator.position.x, y);
     }
 
     /// Turns to a heading: 0 is east, 90 north, 180 west and 270 south.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.set_heading(180);
+    /// turtle.forward(10);
+    /// assert_eq!(turtle.x(), -10.0);
+    /// ```
     #[track_caller]
-    pub fn set_heading(&mut self, degrees: impl Into<f64>) {
+    pub fn set_heading(&mut self, degrees: impl Number) {
         let heading = normalised(finite("the heading", degrees.into()));
         self.turn(shortest_turn(self.navigator.heading, heading), heading);
     }
 
     /// Turns to face (x, y).
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.turn_towards(50, 50);
+    /// assert_eq!(turtle.heading(), 45.0);
+    /// ```
     #[track_caller]
-    pub fn turn_towards(&mut self, x: impl Into<f64>, y: impl Into<f64>) {
-        let target = Point::new(finite("x", x.into()), finite("y", y.into()));
-        self.set_heading((target - self.navigator.position).degrees());
+    pub fn turn_towards(&mut self, x: impl Number, y: impl Number) {
+        self.set_heading(self.navigator.heading_to(x.into(), y.into()));
     }
 
     /// Moves to (0, 0) and faces east.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.arc(50, 90);
+    /// turtle.home();
+    /// assert_eq!((turtle.position(), turtle.heading()), ((0.0, 0.0), 0.0));
+    /// ```
     #[track_caller]
     pub fn home(&mut self) {
         self.go_to(0, 0);
@@ -99,8 +171,14 @@ impl Turtle {
 
     /// Walks a whole circle. Its centre is to the turtle's left, or to its right
     /// if `radius` is negative.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.circle(50); // around (0, 50)
+    /// assert_eq!(turtle.position(), (0.0, 0.0));
+    /// ```
     #[track_caller]
-    pub fn circle(&mut self, radius: impl Into<f64>) {
+    pub fn circle(&mut self, radius: impl Number) {
         self.arc(radius, 360);
     }
 
@@ -113,15 +191,20 @@ impl Turtle {
     /// assert_eq!(turtle.heading(), 90.0);
     /// ```
     #[track_caller]
-    pub fn arc(&mut self, radius: impl Into<f64>, extent: impl Into<f64>) {
+    pub fn arc(&mut self, radius: impl Number, extent: impl Number) {
         let radius = radius.into();
         self.elliptical_arc(radius, radius, extent);
     }
 
     /// Walks a whole ellipse, with one radius along the turtle's heading and one
     /// across it. The centre is `side_radius` to its left, or right if that is negative.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.ellipse(80, 30); // 160 wide and 60 high
+    /// ```
     #[track_caller]
-    pub fn ellipse(&mut self, ahead_radius: impl Into<f64>, side_radius: impl Into<f64>) {
+    pub fn ellipse(&mut self, ahead_radius: impl Number, side_radius: impl Number) {
         self.elliptical_arc(ahead_radius, side_radius, 360);
     }
 
@@ -135,75 +218,117 @@ impl Turtle {
     #[track_caller]
     pub fn elliptical_arc(
         &mut self,
-        ahead_radius: impl Into<f64>,
-        side_radius: impl Into<f64>,
-        extent: impl Into<f64>,
+        ahead_radius: impl Number,
+        side_radius: impl Number,
+        extent: impl Number,
     ) {
         let ahead = finite("the radius", ahead_radius.into());
         let side = finite("the radius", side_radius.into());
         let extent = finite("the extent", extent.into());
-        let radius = ahead.abs().max(side.abs()) * self.recorder.view.pixels_a_unit();
-        let lines = lines_in_arc(radius, extent);
-        self.recorder.check_room_for(lines as usize);
-
+        let radius = ahead.abs().max(side.abs()) * self.page().view.pixels_a_unit();
         let start = self.navigator;
-        let most_seconds = super::speed::LONGEST_MOVE / lines;
-        for line in 1..=lines as usize {
-            let next = start.along_ellipse(ahead, side, extent * (line as f64 / lines));
-            self.travel(
-                next,
-                self.seconds_to(next.position).min(most_seconds),
-                line > 1,
-            );
-        }
-        self.publish();
+        self.walk(lines_in_arc(radius, extent) as usize, |share| {
+            start.along_ellipse(ahead, side, extent * share)
+        });
     }
 
-    /// Where the turtle is, as (x, y).
-    pub fn position(&self) -> (f64, f64) {
-        (self.navigator.position.x, self.navigator.position.y)
-    }
-
-    /// Which way the turtle faces: at least 0, and less than 360.
-    pub fn heading(&self) -> f64 {
-        // Like Python, hide the rounding errors that many small turns add up to.
-        normalised((self.navigator.heading * 1e10).round() / 1e10)
-    }
-
-    /// How far it is from the turtle to (x, y).
-    pub fn distance(&self, x: impl Into<f64>, y: impl Into<f64>) -> f64 {
-        let (own_x, own_y) = self.position();
-        (x.into() - own_x).hypot(y.into() - own_y)
-    }
-
+    /// Walks a polygon with equal sides, whose corners lie on a [`circle`](Self::circle).
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.polygon(50, 6); // a hexagon with sides of 50
+    /// assert_eq!(turtle.position(), (0.0, 0.0));
+    /// ```
     #[track_caller]
-    fn travel(&mut self, to: Navigator, seconds: f64, continues: bool) {
-        finite("x", to.position.x);
-        finite("y", to.position.y);
-        self.navigator = to;
-        let action = if self.style.pen_is_down {
-            Action::Line(self.style.pen)
+    pub fn polygon(&mut self, radius: impl Number, sides: impl Number) {
+        let (radius, sides): (f64, f64) = (finite("the radius", radius.into()), sides.into());
+        assert!(
+            sides >= 2.0 && sides.fract() == 0.0,
+            "a polygon cannot have {sides} sides: give the radius first, and then a whole number of sides"
+        );
+        let start = self.navigator;
+        self.walk(sides as usize, |share| {
+            start.along_ellipse(radius, radius, 360.0 * share)
+        });
+    }
+
+    /// Walks so many straight lines. `place_at` says where the turtle is after a share of them.
+    #[inline]
+    #[track_caller]
+    fn walk(&mut self, lines: usize, place_at: impl Fn(f64) -> Navigator) {
+        let Style {
+            pen,
+            pen_is_down,
+            speed,
+            ..
+        } = self.style;
+        let action = if pen_is_down {
+            Action::Line(pen)
         } else {
             Action::Jump
         };
-        self.recorder.record(action, to, seconds, continues);
+        let (from, first) = (self.navigator, self.entry(action));
+        let most_seconds = LONGEST_MOVE * speed / lines as f64;
+
+        self.snapshots.clear();
+        let mut page = lock(&self.page);
+        page.recorder.make_room_for(lines);
+        for line in 1..=lines {
+            let to = place_at(line as f64 / lines as f64);
+            let position = Point::new(finite("x", to.position.x), finite("y", to.position.y));
+            let seconds = page
+                .seconds_between(self.navigator.position, position)
+                .min(most_seconds);
+            let entry = Entry {
+                position,
+                heading: to.heading as f32,
+                continues: line > 1,
+                ..first
+            };
+            let entry = page.timed(entry, seconds, speed);
+            page.recorder.add(entry);
+            self.navigator = to;
+            // A fill with too many corners is refused at its end.
+            if let Some(corners) = self
+                .fill
+                .as_mut()
+                .filter(|corners| corners.len() <= MOST_CORNERS)
+            {
+                corners.push(position);
+            }
+        }
+        let corners = lines as u32;
+        let lines = if pen_is_down { corners } else { 0 };
+        self.history.push(Undo::Move {
+            from,
+            lines,
+            corners,
+        });
+        page.publish();
     }
 
+    #[inline]
     #[track_caller]
     fn turn(&mut self, degrees: f64, heading: f64) {
+        self.history.push(Undo::Move {
+            from: self.navigator,
+            lines: 0,
+            corners: 0,
+        });
         self.navigator.heading = normalised(heading);
         let degrees = if degrees.abs() > 720.0 {
             degrees % 360.0
         } else {
             degrees
         };
-        let seconds = self.seconds_to_turn(degrees);
-        if seconds > 0.0 {
-            self.recorder
-                .record(Action::Turn(degrees as f32), self.navigator, seconds, false);
-            self.publish();
+        let (entry, speed) = (self.entry(Action::Turn(degrees as f32)), self.style.speed);
+        let mut page = self.page_to_draw_on();
+        if page.is_watched() && speed > 0.0 && speed <= FASTEST_SEEN_TURN && degrees != 0.0 {
+            let entry = page.timed(entry, degrees.abs() / DEGREES_A_SECOND, speed);
+            page.recorder.add(entry);
         } else {
-            self.recorder.face(self.navigator.heading);
+            page.recorder.pose(entry);
         }
+        page.publish();
     }
 }

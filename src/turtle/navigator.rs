@@ -1,5 +1,6 @@
 //! Where a turtle is and which way it faces: geometry, with no pen.
 
+use super::finite;
 use crate::picture::Point;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,6 +13,11 @@ pub(super) struct Navigator {
 impl Navigator {
     pub fn ahead(self, distance: f64) -> Point {
         self.position + Point::towards(self.heading) * distance
+    }
+
+    #[track_caller]
+    pub fn heading_to(self, x: f64, y: f64) -> f64 {
+        (Point::new(finite("x", x), finite("y", y)) - self.position).degrees()
     }
 
     /// Where the turtle is after `extent` degrees of an ellipse that it starts

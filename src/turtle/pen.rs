@@ -1,57 +1,151 @@
-//! The pen, fills, dots, stamps and text.
+//! The pen, fills, dots and text.
 
-use super::navigator::Navigator;
-use super::{Style, Turtle, pixel_size};
-use crate::picture::{Action, Color, Decal, Font};
+use super::speed::SECONDS_ON_THE_SPOT;
+use super::undo::Undo;
+use super::{Style, Turtle};
+use crate::Number;
+use crate::picture::{Action, Color, Detail, Entry, Font, Pen, pixel_size};
 use std::fmt::Display;
+use std::sync::Arc;
 
-/// The pen, fills, dots, stamps and text.
+pub(super) const MOST_CORNERS: usize = 2_000_000;
+
+/// The pen, fills, dots and text.
 impl Turtle {
     /// Lifts the pen, so that moves draw no line.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.pen_up();
+    /// turtle.forward(100);
+    /// assert_eq!(turtle.picture().color_at(50, 0), "white".into());
+    /// ```
     pub fn pen_up(&mut self) {
-        self.style.pen_is_down = false;
+        self.set_pen_down(false);
     }
 
     /// Lowers the pen, so that moves draw lines.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.pen_up();
+    /// turtle.forward(10); // a gap
+    /// turtle.pen_down();
+    /// turtle.forward(10); // a dash
+    /// ```
     pub fn pen_down(&mut self) {
-        self.style.pen_is_down = true;
+        self.set_pen_down(true);
     }
 
     /// Whether moves draw lines.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// assert!(turtle.is_pen_down());
+    /// ```
     pub fn is_pen_down(&self) -> bool {
         self.style.pen_is_down
     }
 
     /// Sets the width of lines, in pixels. It starts at 1, and 0 draws nothing.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.set_pen_size(10);
+    /// turtle.forward(100);
+    /// assert_eq!(turtle.picture().color_at(50, 4), "black".into());
+    /// ```
     #[track_caller]
-    pub fn set_pen_size(&mut self, width: impl Into<f64>) {
-        self.style.pen.width = pixel_size("the pen size", width.into()) as f32;
+    pub fn set_pen_size(&mut self, width: impl Number) {
+        let width = pixel_size("the pen size", width.into()) as f32;
+        self.set_pen(Pen {
+            width,
+            ..self.style.pen
+        });
     }
 
     /// The width of lines, in pixels.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.set_pen_size(turtle.pen_size() * 2.0);
+    /// assert_eq!(turtle.pen_size(), 2.0);
+    /// ```
     pub fn pen_size(&self) -> f64 {
         // The width is stored with fewer digits: give 0.1 back as 0.1.
         (f64::from(self.style.pen.width) * 1e4).round() / 1e4
     }
 
+    /// Sets the [`Color`] of lines, text and fills.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// for color in &["red", "gold", "navy"] {
+    ///     turtle.set_color(color);
+    ///     turtle.forward(30);
+    /// }
+    /// assert_eq!(turtle.fill_color(), turtle.pen_color());
+    /// ```
+    #[track_caller]
+    pub fn set_color(&mut self, color: impl Into<Color>) {
+        let color = color.into();
+        let pen = Pen {
+            color,
+            ..self.style.pen
+        };
+        self.restyle(Style {
+            pen,
+            fill_color: color,
+            ..self.style
+        });
+    }
+
     /// Sets the [`Color`] of lines and text. It starts black.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.set_pen_color("sky blue");
+    /// turtle.set_pen_color((135, 206, 235)); // the same
+    /// ```
     #[track_caller]
     pub fn set_pen_color(&mut self, color: impl Into<Color>) {
-        self.style.pen.color = color.into();
+        self.set_pen(Pen {
+            color: color.into(),
+            ..self.style.pen
+        });
     }
 
     /// The colour of lines and text.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// assert_eq!(turtle.pen_color(), "black".into());
+    /// ```
     pub fn pen_color(&self) -> Color {
         self.style.pen.color
     }
 
     /// Sets the [`Color`] of fills. It starts black.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.set_fill_color("#ffd700");
+    /// assert_eq!(turtle.fill_color(), "gold".into());
+    /// ```
     #[track_caller]
     pub fn set_fill_color(&mut self, color: impl Into<Color>) {
-        self.style.fill_color = color.into();
+        self.restyle(Style {
+            fill_color: color.into(),
+            ..self.style
+        });
     }
 
     /// The colour of fills.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// assert_eq!(turtle.fill_color(), "black".into());
+    /// ```
     pub fn fill_color(&self) -> Color {
         self.style.fill_color
     }
@@ -67,50 +161,74 @@ impl Turtle {
     /// turtle.end_fill();
     /// assert_eq!(turtle.picture().color_at(0, 50), "gold".into());
     /// ```
+    #[track_caller]
     pub fn begin_fill(&mut self) {
-        self.fill_begin = Some(self.recorder.picture.entries.len());
+        let entry = self.entry(Action::BeginFill { end: Entry::NEVER });
+        self.page_to_draw_on().recorder.add(Entry {
+            continues: true,
+            ..entry
+        });
+        self.fill = Some(vec![self.navigator.position]);
+        self.history.push(Undo::BeginFill);
     }
 
     /// Fills the shape with the present fill colour, under its own outline. A shape
     /// that crosses itself, like a five-pointed star, is solid.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.begin_fill();
+    /// turtle.polygon(50, 3);
+    /// turtle.end_fill();
+    /// assert_eq!(turtle.picture().color_at(0, 50), "black".into());
+    /// ```
     #[track_caller]
     pub fn end_fill(&mut self) {
-        if let Some(begin) = self.fill_begin.take() {
-            const MOST_CORNERS: usize = 2_000_000;
-            let corners = self.recorder.picture.entries.len() - begin;
-            assert!(
-                corners <= MOST_CORNERS,
-                "this fill has {corners} points, and the limit is {MOST_CORNERS}: fill it in parts"
-            );
-            self.recorder
-                .picture
-                .push_fill(begin, self.style.fill_color);
-            self.act(Action::EndFill);
+        let Some(corners) = self.fill.take() else {
+            return;
+        };
+        assert!(
+            corners.len() <= MOST_CORNERS,
+            "this fill has passed the limit of {MOST_CORNERS} points: fill it in parts"
+        );
+        // Another turtle's `clear_page` may have wiped its beginning.
+        let begin = self.page().recorder.marks[self.number as usize].fill_begin;
+        if let Some(begin) = begin {
+            self.put_down(Detail::Fill {
+                begin,
+                corners: Arc::new(corners),
+                color: self.style.fill_color,
+            });
+            self.history.push(Undo::Mark);
         }
     }
 
     /// Whether a fill has begun and not ended.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.begin_fill();
+    /// assert!(turtle.is_filling());
+    /// ```
     pub fn is_filling(&self) -> bool {
-        self.fill_begin.is_some()
+        self.fill.is_some()
     }
 
     /// Draws a disc around the turtle, `diameter` pixels wide, even with the pen up.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.dot(60, "red");
+    /// assert_eq!(turtle.picture().color_at(0, 25), "red".into());
+    /// ```
     #[track_caller]
-    pub fn dot(&mut self, diameter: impl Into<f64>, color: impl Into<Color>) {
+    pub fn dot(&mut self, diameter: impl Number, color: impl Into<Color>) {
         let diameter = pixel_size("the dot's diameter", diameter.into());
-        self.put_down(Decal::Dot {
+        self.put_down(Detail::Dot {
             diameter,
             color: color.into(),
         });
-    }
-
-    /// Leaves a copy of the turtle's shape, in the pen and fill colours.
-    #[track_caller]
-    pub fn stamp(&mut self) {
-        self.put_down(Decal::Stamp {
-            outline: self.style.pen.color,
-            fill: self.style.fill_color,
-        });
+        self.history.push(Undo::Mark);
     }
 
     /// Writes text or a number in the pen colour, even with the pen up. The text
@@ -124,57 +242,32 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn write(&mut self, text: impl Display, font: Font) {
-        self.put_down(Decal::Text {
-            text: text.to_string(),
-            font,
-            color: self.style.pen.color,
-        });
-    }
-
-    /// Hides the turtle itself. It still draws.
-    pub fn hide(&mut self) {
-        self.recorder.picture.hidden = true;
-        self.publish();
-    }
-
-    /// Shows the turtle itself again.
-    pub fn show(&mut self) {
-        self.recorder.picture.hidden = false;
-        self.publish();
-    }
-
-    /// Whether the turtle itself is shown.
-    pub fn is_visible(&self) -> bool {
-        !self.recorder.picture.hidden
-    }
-
-    /// Wipes the drawing. The turtle and its pen stay as they are.
-    #[track_caller]
-    pub fn clear(&mut self) {
-        self.fill_begin = None;
-        self.act(Action::Clear);
-    }
-
-    /// Wipes the drawing and makes the turtle as new. The page stays as it is.
-    #[track_caller]
-    pub fn reset(&mut self) {
-        self.navigator = Navigator::default();
-        self.style = Style::default();
-        self.recorder.picture.hidden = false;
-        self.clear();
-    }
-
-    #[track_caller]
-    fn put_down(&mut self, decal: Decal) {
-        let action = self.recorder.store(decal);
-        self.act(action);
+        let (text, color) = (Arc::new(text.to_string()), self.style.pen.color);
+        self.put_down(Detail::Text { text, font, color });
+        self.history.push(Undo::Mark);
     }
 
     /// Records something that the turtle does on the spot.
     #[track_caller]
-    fn act(&mut self, action: Action) {
-        self.recorder
-            .record(action, self.navigator, self.seconds_for(0.2), false);
-        self.publish();
+    pub(super) fn put_down(&mut self, detail: Detail) {
+        let (entry, speed) = (self.entry(Action::Jump), self.style.speed);
+        let mut page = self.page_to_draw_on();
+        let entry = page.timed(entry, SECONDS_ON_THE_SPOT, speed);
+        page.recorder.add_detail(entry, detail);
+        page.publish();
+    }
+
+    #[track_caller]
+    fn set_pen(&mut self, pen: Pen) {
+        self.restyle(Style { pen, ..self.style });
+    }
+
+    fn set_pen_down(&mut self, pen_is_down: bool) {
+        if pen_is_down != self.style.pen_is_down {
+            self.restyle(Style {
+                pen_is_down,
+                ..self.style
+            });
+        }
     }
 }

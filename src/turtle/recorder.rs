@@ -1,135 +1,253 @@
-//! Adds steps to a picture, with the line of the program that made each,
+//! Adds entries to a picture, with the line of the program that made each,
 //! and stops a program that draws without end.
 
-use super::navigator::Navigator;
-use crate::picture::{Action, Decal, Entry, Picture, Source, View};
+use super::listener::Listener;
+use super::memory::Memory;
+use super::own_marks::{Erase, OwnMarks};
+use crate::picture::{Action, Change, Detail, Entry, Picture, Source};
 use std::collections::HashMap;
+use std::ops::Range;
 use std::panic::Location;
 
+#[derive(Default)]
 pub(super) struct Recorder {
     pub picture: Picture,
-    /// The picture's page at its own size.
-    pub view: View,
-    pub animated: bool,
-    /// Whether the last step was drawn without animation, and animation has stayed off.
-    pub in_still_part: bool,
-    most_points: usize,
+    /// Goes up with every change to the picture.
+    pub edition: u64,
+    pub listener: Option<Box<dyn Listener>>,
+    pub memory: Memory,
+    /// By the turtles' numbers.
+    pub marks: Vec<OwnMarks>,
+    /// How long all entries so far take to watch.
+    pub seconds: f64,
     /// For a turtle that is being marked: where the stack stood, and how far it may grow.
     stack_limit: Option<(usize, usize)>,
-    points: usize,
     turns_in_a_row: usize,
     /// Places in `Picture::sources`, by the address of the call's location.
     sources: HashMap<usize, u16>,
     last_source: (usize, u16),
 }
 
-impl Default for Recorder {
-    fn default() -> Self {
-        let picture = Picture::default();
-        Self {
-            view: picture.paper.view(1.0),
-            picture,
-            animated: true,
-            in_still_part: false,
-            most_points: Picture::MOST_POINTS,
-            stack_limit: None,
-            points: 0,
-            turns_in_a_row: 0,
-            sources: HashMap::new(),
-            last_source: (0, Source::UNKNOWN),
-        }
-    }
-}
-
 impl Recorder {
     pub fn start_marking(&mut self, most_points: usize, stack_bytes: usize) {
-        (self.most_points, self.stack_limit) = (most_points, Some((stack_position(), stack_bytes)));
+        self.memory.most_points = most_points;
+        self.stack_limit = Some((stack_position(), stack_bytes));
     }
 
-    /// Records a step after which the turtle is at `navigator`.
-    #[track_caller]
-    pub fn record(&mut self, action: Action, navigator: Navigator, seconds: f64, continues: bool) {
-        self.spend(1);
-        self.turns_in_a_row = 0;
-        self.picture.heading = navigator.heading as f32;
-        let step = Entry {
-            action,
-            position: navigator.position,
-            heading: self.picture.heading,
-            hidden: self.picture.hidden,
-            seconds: seconds as f32,
-            continues: continues || self.in_still_part,
-            source: self.source(Location::caller()),
-        };
-        self.picture.push(step);
-        // The check needs to see each call by itself.
-        self.in_still_part =
-            !self.animated && !matches!(action, Action::Wait) && self.stack_limit.is_none();
+    pub fn is_marking(&self) -> bool {
+        self.stack_limit.is_some()
     }
 
-    /// Notes a turn that is too quick to need a step of its own.
+    #[inline]
+    pub fn change(&mut self, change: &Change) {
+        self.edition += 1;
+        self.picture.apply(change);
+        if let Some(listener) = &mut self.listener {
+            listener.changed(change);
+        }
+    }
+
+    #[inline]
     #[track_caller]
-    pub fn face(&mut self, heading: f64) {
-        self.picture.heading = heading as f32;
+    pub fn add(&mut self, entry: Entry) {
+        let entry = self.prepare(entry, 1);
+        self.change(&Change::Add(entry));
+        match entry.action {
+            Action::Line(_) => self.own(entry.turtle, 1),
+            Action::BeginFill { .. } => {
+                self.own(entry.turtle, 1);
+                self.marks[entry.turtle as usize].fill_begin = Some(self.last_place());
+            }
+            Action::Wait => self.rest(),
+            _ => {}
+        }
+    }
+
+    #[track_caller]
+    pub fn add_detail(&mut self, entry: Entry, mut detail: Detail) {
+        let (turtle, points) = (entry.turtle as usize, 1 + detail.points());
+        let entry = self.prepare(entry, points);
+        if let Detail::Fill { begin, .. } = &mut detail {
+            *begin = self.marks[turtle]
+                .fill_begin
+                .take()
+                .expect("a fill is under way");
+        }
+        let change = Change::AddDetail(entry, detail);
+        self.change(&change);
+        match change {
+            Change::AddDetail(_, Detail::Look(_)) => {}
+            Change::AddDetail(_, Detail::Stamp(_)) => {
+                let place = self.last_place();
+                self.marks[turtle].add_stamp(place);
+                self.memory.seen_points += points;
+            }
+            _ => self.own(entry.turtle, points),
+        }
+    }
+
+    /// Notes a turn, or the like, that is too quick to need an entry of its own.
+    #[inline]
+    #[track_caller]
+    pub fn pose(&mut self, entry: Entry) {
+        let is_other = |last: Entry| last.turtle != entry.turtle;
         self.turns_in_a_row += 1;
-        self.check_room_for(0);
+        self.spend(usize::from(self.picture.last_pose.is_some_and(is_other)));
         assert!(
-            self.turns_in_a_row <= self.most_points,
+            self.turns_in_a_row <= self.memory.most_points,
             "the turtle keeps turning and never moves: is this line in a loop that never ends?"
         );
+        self.change(&Change::Pose(Entry {
+            continues: true,
+            ..entry
+        }));
     }
 
-    /// Stores a decal, and returns the action that puts it down.
+    /// Erases marks of the entry's turtle or, with `None`, all marks of all turtles.
     #[track_caller]
-    pub fn store(&mut self, decal: Decal) -> Action {
-        // A decal counts as about the points that it takes to draw it.
-        self.spend(match &decal {
-            Decal::Dot { .. } => 1,
-            Decal::Text { text, .. } => 25 * (text.len() + 1),
-            Decal::Stamp { .. } => 120,
-        });
-        self.picture.decals.push(decal);
-        Action::Decal(self.picture.decals.len() as u32 - 1)
+    pub fn erase(&mut self, entry: Entry, which: Option<Erase>) {
+        let entry = self.prepare(entry, 1);
+        let ranges = match which {
+            Some(which) => self.marks[entry.turtle as usize].remove(which),
+            None => {
+                self.marks.fill_with(OwnMarks::default);
+                self.all_marks()
+            }
+        };
+        for place in ranges.iter().cloned().flatten() {
+            let points = self
+                .picture
+                .points_of(&self.picture.entries[place as usize]);
+            self.memory.seen_points = self.memory.seen_points.saturating_sub(points);
+        }
+        self.change(&Change::Erase(entry, ranges));
+        self.rest();
     }
 
+    /// Gives up the places of all marks that can be seen, also those of turtles that are gone.
+    fn all_marks(&mut self) -> Vec<Range<u32>> {
+        let mut all = OwnMarks::default();
+        let entries = &self.picture.entries;
+        for place in std::mem::replace(&mut self.memory.last_wipe, entries.len())..entries.len() {
+            if entries[place].erased_by == Entry::NEVER && self.picture.is_mark(&entries[place]) {
+                all.add(place as u32);
+            }
+        }
+        all.remove(Erase::All)
+    }
+
+    /// Notes that the last entry ended a frame.
+    pub fn end_frame(&mut self) {
+        let cut = self.memory.frame(self.picture.entries.len());
+        self.forget(cut.unwrap_or(0));
+    }
+
+    /// Makes room for so many points, or panics.
+    #[inline]
     #[track_caller]
-    pub fn check_room_for(&self, points: usize) {
+    pub fn make_room_for(&mut self, points: usize) {
         if let Some((start, bytes)) = self.stack_limit {
             assert!(
                 stack_position().abs_diff(start) < bytes,
                 "the calls go too deep: is this line in a recursion that never ends?"
             );
         }
-        assert!(
-            points <= self.most_points - self.points,
-            "the drawing has passed the limit of {} points: is this line in a loop or a recursion that never ends?",
-            self.most_points
-        );
+        if !self.memory.has_room_for(points) {
+            self.forget_or_panic(points);
+        }
     }
 
     #[track_caller]
-    fn spend(&mut self, points: usize) {
-        self.check_room_for(points);
-        self.points += points;
+    fn forget_or_panic(&mut self, points: usize) {
+        let all_but_a_quarter = self.picture.entries.len() / 4 * 3;
+        self.forget(self.memory.last_rest.min(all_but_a_quarter));
+        if !self
+            .memory
+            .has_room_for(points.saturating_add(self.memory.most_points / 8))
+        {
+            self.forget(self.memory.last_rest);
+        }
+        assert!(
+            self.memory.has_room_for(points),
+            "the drawing has passed the limit of {} points: is this line in a loop or a recursion that never ends?",
+            self.memory.most_points
+        );
     }
 
+    #[inline]
+    #[track_caller]
+    fn spend(&mut self, points: usize) {
+        self.make_room_for(points);
+        self.memory.points += points;
+    }
+
+    /// Pays for an entry, and gives it its line of the program.
+    #[inline]
+    #[track_caller]
+    fn prepare(&mut self, entry: Entry, points: usize) -> Entry {
+        self.spend(points);
+        self.turns_in_a_row = 0;
+        self.seconds += f64::from(entry.seconds);
+        Entry {
+            source: self.source(Location::caller()),
+            ..entry
+        }
+    }
+
+    fn last_place(&self) -> u32 {
+        self.picture.entries.len() as u32 - 1
+    }
+
+    /// Notes that the last entry is a mark of this turtle.
+    #[inline]
+    fn own(&mut self, turtle: u32, points: usize) {
+        let place = self.last_place();
+        self.marks[turtle as usize].add(place);
+        self.memory.seen_points += points;
+    }
+
+    fn rest(&mut self) {
+        let cut = self.memory.rest(self.picture.entries.len());
+        self.forget(cut.unwrap_or(0));
+    }
+
+    fn forget(&mut self, cut: usize) {
+        // What is being marked keeps all, so that an endless animation comes to the limit too.
+        if cut == 0 || self.is_marking() {
+            return;
+        }
+        let places = self.picture.forget(cut);
+        self.edition += 1;
+        if let Some(listener) = &mut self.listener {
+            listener.changed(&Change::Forget(cut as u32));
+        }
+        for marks in &mut self.marks {
+            marks.renumber(|place| places.of(place));
+        }
+        let points = self.picture.points();
+        self.memory
+            .forgot(cut, points, |place| places.of(place as u32) as usize);
+    }
+
+    #[inline]
     fn source(&mut self, location: &'static Location) -> u16 {
         let address = std::ptr::from_ref(location).addr();
         if address != self.last_source.0 {
-            let table = &mut self.picture.sources;
-            let place = self.sources.entry(address).or_insert_with(|| {
-                if table.len() == usize::from(Source::UNKNOWN) {
-                    return Source::UNKNOWN;
-                }
-                table.push(Source {
-                    file: location.file().to_owned(),
-                    line: location.line(),
-                });
-                table.len() as u16 - 1
-            });
-            self.last_source = (address, *place);
+            self.last_source = (address, self.look_up(address, location));
         }
         self.last_source.1
+    }
+
+    fn look_up(&mut self, address: usize, location: &Location) -> u16 {
+        if let Some(&place) = self.sources.get(&address) {
+            return place;
+        }
+        let place = self.picture.sources.len() as u16;
+        if place != Source::UNKNOWN {
+            self.change(&Change::Source(location.into()));
+        }
+        self.sources.insert(address, place);
+        place
     }
 }
 

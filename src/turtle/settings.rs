@@ -1,25 +1,58 @@
 //! The page: its title, colour, size and coordinates.
 
 use super::Turtle;
-use crate::picture::{Color, Paper, Rect};
+use crate::Number;
+use crate::picture::{Action, Change, Color, Entry, Paper, Rect};
 
-/// The page. These settings hold for the whole drawing, whenever they are made.
+/// The page. Its turtles share these settings. The title, the size and the coordinates
+/// hold for the whole drawing, whenever they are set.
 impl Turtle {
     /// Sets the title of the window.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.set_title("My house");
+    /// assert_eq!(turtle.picture().title(), "My house");
+    /// ```
     pub fn set_title(&mut self, title: impl Into<String>) {
-        self.change_page(|page| page.title = title.into());
+        let title = title.into();
+        self.change_paper(|paper| paper.title = title);
     }
 
     /// Sets the [`Color`] of the page. It starts white.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.set_background_color("navy");
+    /// assert_eq!(turtle.picture().color_at(200, 0), "navy".into());
+    /// ```
     #[track_caller]
     pub fn set_background_color(&mut self, color: impl Into<Color>) {
         let color = color.into().on_white();
-        self.change_page(|page| page.background = color);
+        let entry = Entry {
+            continues: true,
+            ..self.entry(Action::Background(color))
+        };
+        let mut page = self.page_to_draw_on();
+        let picture = &page.recorder.picture;
+        if picture.entries.is_empty() {
+            drop(page);
+            self.change_paper(|paper| paper.background = color);
+        } else if picture.paper.background != color {
+            page.recorder.add(entry);
+            page.publish();
+        }
     }
 
     /// Sets the size of the page in pixels. It starts at 800 × 600.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.set_size(400, 300);
+    /// assert_eq!(turtle.picture().size(), (400, 300));
+    /// ```
     #[track_caller]
-    pub fn set_size(&mut self, width: impl Into<f64>, height: impl Into<f64>) {
+    pub fn set_size(&mut self, width: impl Number, height: impl Number) {
         let (width, height): (f64, f64) = (width.into(), height.into());
         let allowed = 1.0..=f64::from(Paper::LONGEST_SIDE);
         assert!(
@@ -27,8 +60,8 @@ impl Turtle {
             "the size is {width} x {height}: use 1 to {} pixels a side",
             Paper::LONGEST_SIDE
         );
-        self.change_page(|page| {
-            (page.width, page.height) = (width.round() as u32, height.round() as u32)
+        self.change_paper(|paper| {
+            (paper.width, paper.height) = (width.round() as u32, height.round() as u32)
         });
     }
 
@@ -42,25 +75,28 @@ impl Turtle {
     #[track_caller]
     pub fn set_world_coordinates(
         &mut self,
-        left: impl Into<f64>,
-        bottom: impl Into<f64>,
-        right: impl Into<f64>,
-        top: impl Into<f64>,
+        left: impl Number,
+        bottom: impl Number,
+        right: impl Number,
+        top: impl Number,
     ) {
         let (left, bottom, right, top) = (left.into(), bottom.into(), right.into(), top.into());
         let world = Rect::new(left, bottom, right, top);
-        let allowed = 1e-200..=1e200;
+        let allowed = Paper::WORLD_SIDES;
         assert!(
             allowed.contains(&world.width().abs()) && allowed.contains(&world.height().abs()),
             "the world runs from ({left:?}, {bottom:?}) to ({right:?}, {top:?}): \
              give left, bottom, right and top, with opposite edges 1e-200 to 1e200 apart"
         );
-        self.change_page(|page| page.world = Some(world));
+        self.change_paper(|paper| paper.world = Some(world));
     }
 
-    fn change_page(&mut self, change: impl FnOnce(&mut Paper)) {
-        change(&mut self.recorder.picture.paper);
-        self.recorder.view = self.recorder.picture.paper.view(1.0);
-        self.publish();
+    fn change_paper(&mut self, change: impl FnOnce(&mut Paper)) {
+        let mut page = self.page_to_draw_on();
+        let mut paper = page.recorder.picture.paper.clone();
+        change(&mut paper);
+        page.view = paper.view(1.0);
+        page.recorder.change(&Change::Paper(paper));
+        page.publish();
     }
 }

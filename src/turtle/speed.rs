@@ -1,37 +1,60 @@
-//! How long things take to watch.
+//! How long things take to watch, and the frames of an animation.
 
-use super::Turtle;
-use crate::picture::{Action, Point};
+use super::listener::Timing;
+use super::page::Page;
+use super::{Style, Turtle};
+use crate::Number;
+use crate::picture::{Action, Entry, Point};
 
+// At speed 1:
 const PIXELS_A_SECOND: f64 = 50.0;
-const DEGREES_A_SECOND: f64 = 90.0;
+pub(super) const DEGREES_A_SECOND: f64 = 90.0;
+/// The time for a dot, a text or the like.
+pub(super) const SECONDS_ON_THE_SPOT: f64 = 0.2;
+
 /// Above this speed a turn would be over before anyone saw it, so it takes no time.
-const FASTEST_SEEN_TURN: f64 = 25.0;
+pub(super) const FASTEST_SEEN_TURN: f64 = 25.0;
 /// No single move takes more seconds than this, however far it goes.
 pub(super) const LONGEST_MOVE: f64 = 20.0;
+const FRAME_SECONDS: f64 = 1.0 / 60.0;
 
-/// Animation.
+/// Animation and time.
 impl Turtle {
     /// Sets the pace: the turtle walks `speed` × 50 pixels a second. It starts at
     /// 6. As in Python, 0 means at once. The `--speed` flag makes all of it
     /// slower or faster.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.set_speed(2);
+    /// turtle.forward(100);
+    /// assert_eq!(turtle.elapsed_seconds(), 1.0);
+    /// ```
     #[track_caller]
-    pub fn set_speed(&mut self, speed: impl Into<f64>) {
+    pub fn set_speed(&mut self, speed: impl Number) {
         let speed = speed.into();
         assert!(
             speed >= 0.0,
             "the speed is {speed}: use 1 for slow, 10 or more for fast, or 0 for at once"
         );
-        self.style.speed = speed;
+        self.restyle(Style {
+            speed,
+            ..self.style
+        });
     }
 
     /// The pace that [`set_speed`](Self::set_speed) set.
+    ///
+    /// ```
+    /// assert_eq!(turtle_trails::Turtle::new().speed(), 6.0);
+    /// ```
     pub fn speed(&self) -> f64 {
         self.style.speed
     }
 
-    /// Switches animation off or on, like Python's `tracer`. All that is drawn while it
-    /// is off appears at once, when it is switched on again or the turtle waits or is done.
+    /// Switches the page's animation off or on, like Python's `tracer`. All that is drawn
+    /// while it is off appears at once: when it is switched on again, at a wait or the
+    /// next frame, or when the turtle is done.
     ///
     /// ```
     /// # let mut turtle = turtle_trails::Turtle::new();
@@ -40,51 +63,121 @@ impl Turtle {
     /// turtle.set_animated(true);
     /// ```
     pub fn set_animated(&mut self, animated: bool) {
-        self.recorder.animated = animated;
-        self.recorder.in_still_part &= !animated;
-        self.publish();
+        let mut page = self.page();
+        if animated {
+            (page.is_in_frames, page.is_in_still_part) = (false, false);
+        }
+        page.is_animated = animated;
+        page.publish();
     }
 
-    /// Whether animation is on.
+    /// Whether moves are animated.
+    ///
+    /// ```
+    /// assert!(turtle_trails::Turtle::new().is_animated());
+    /// ```
     pub fn is_animated(&self) -> bool {
-        self.recorder.animated
+        self.page().is_watched()
     }
 
     /// Shows the drawing so far and pauses the animation. Saving to a file does not wait.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.wait(1.5);
+    /// assert_eq!(turtle.elapsed_seconds(), 1.5);
+    /// ```
     #[track_caller]
-    pub fn wait(&mut self, seconds: impl Into<f64>) {
+    pub fn wait(&mut self, seconds: impl Number) {
         let seconds = seconds.into();
         assert!(
             (0.0..=3600.0).contains(&seconds),
             "the wait is {seconds}: use 0 to 3600 seconds"
         );
-        self.recorder
-            .record(Action::Wait, self.navigator, seconds, false);
-        if let Some(route) = &mut self.route {
-            route.publish(&self.recorder.picture, self.style.speed);
+        let entry = self.entry(Action::Wait);
+        let mut page = self.page_to_draw_on();
+        page.wait(
+            entry,
+            seconds,
+            if seconds > 0.001 {
+                Timing::Now
+            } else {
+                Timing::Soon
+            },
+        );
+        if page.inbox.is_read {
+            page.count_frame(); // a game may keep its own time
         }
     }
 
-    pub(super) fn seconds_to(&self, target: Point) -> f64 {
-        let view = &self.recorder.view;
-        let pixels = view
-            .pixel(self.navigator.position)
-            .distance(view.pixel(target));
-        self.seconds_for(pixels / PIXELS_A_SECOND)
+    /// Shows the page, and waits for the next sixtieth of a second. From then on moves
+    /// take no time of their own, until [`set_animated(true)`](Self::set_animated).
+    ///
+    /// With no window it does not wait, and the program saves its picture and ends
+    /// after 600 frames, or as many as `--frames` says.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// while turtle.x() < 300.0 {
+    ///     turtle.forward(2);
+    ///     turtle.next_frame();
+    /// }
+    /// ```
+    #[track_caller]
+    pub fn next_frame(&mut self) {
+        let entry = self.entry(Action::Wait);
+        let mut page = self.page_to_draw_on();
+        page.is_in_frames = true;
+        page.wait(entry, FRAME_SECONDS, Timing::Now);
+        page.recorder.end_frame();
+        page.count_frame();
     }
 
-    pub(super) fn seconds_to_turn(&self, degrees: f64) -> f64 {
-        if self.style.speed > FASTEST_SEEN_TURN {
-            return 0.0;
-        }
-        self.seconds_for(degrees.abs() / DEGREES_A_SECOND)
+    /// The seconds since the page was made. With no window, it is the time that the drawing,
+    /// its waits and its frames would have taken.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// while turtle.elapsed_seconds() < 2.0 {
+    ///     turtle.left(3);
+    ///     turtle.next_frame();
+    /// }
+    /// ```
+    pub fn elapsed_seconds(&self) -> f64 {
+        self.page().elapsed_seconds()
+    }
+}
+
+impl Page {
+    /// How long a move takes at speed 1.
+    #[inline]
+    pub fn seconds_between(&self, from: Point, to: Point) -> f64 {
+        self.view.pixel(from).distance(self.view.pixel(to)) / PIXELS_A_SECOND
     }
 
-    /// How long something takes that takes `seconds` at speed 1.
-    pub(super) fn seconds_for(&self, seconds: f64) -> f64 {
-        if !self.recorder.animated || self.style.speed == 0.0 {
-            return 0.0;
-        }
-        (seconds / self.style.speed).min(LONGEST_MOVE)
+    /// Gives an entry its time at this speed, from the `seconds` that it takes at speed 1.
+    #[inline]
+    pub fn timed(&mut self, entry: Entry, seconds: f64, speed: f64) -> Entry {
+        let is_seen = self.is_watched() && speed > 0.0 && speed.is_finite();
+        let seconds = if is_seen {
+            (seconds / speed).min(LONGEST_MOVE)
+        } else {
+            0.0
+        };
+        self.as_step(Entry {
+            seconds: seconds as f32,
+            ..entry
+        })
+    }
+
+    #[track_caller]
+    fn wait(&mut self, entry: Entry, seconds: f64, timing: Timing) {
+        let entry = self.as_step(Entry {
+            seconds: seconds as f32,
+            ..entry
+        });
+        self.recorder.add(entry);
+        self.inbox.looks = 0;
+        self.show(timing);
     }
 }

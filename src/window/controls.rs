@@ -1,16 +1,16 @@
 //! What the keys and the mouse do.
 
 use super::camera::Camera;
+use super::input::our_key;
 use super::overlay::Overlay;
-use super::scene::Scene;
-use crate::cli;
-use crate::output;
-use crate::output::pixels::Painter;
+use super::scene::{Question, Scene};
+use super::screen::Screen;
 use crate::picture::Point;
+use crate::support::{notes::note, program};
+use crate::{Key, output};
 use std::path::Path;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{Key, NamedKey};
-use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+use winit::keyboard::NamedKey;
 
 #[derive(Default)]
 pub(super) struct Controls {
@@ -28,14 +28,15 @@ impl Controls {
         let is_ours = self.ctrl_is_down || !scene.is_interactive;
         match event {
             WindowEvent::ModifiersChanged(keys) => {
-                self.ctrl_is_down = keys.state().control_key();
+                // AltGr, which types letters, counts as Ctrl and Alt on Windows.
+                self.ctrl_is_down = keys.state().control_key() && !keys.state().alt_key();
                 false
             }
             WindowEvent::KeyboardInput {
                 event,
                 is_synthetic: false,
                 ..
-            } if is_ours && event.state.is_pressed() => self.press(event, scene),
+            } if event.state.is_pressed() => self.key_down(event, scene),
             WindowEvent::MouseWheel { delta, .. } if is_ours => {
                 let notches = match delta {
                     MouseScrollDelta::LineDelta(_, lines) => f64::from(*lines),
@@ -75,39 +76,67 @@ impl Controls {
         let Scene {
             picture, player, ..
         } = scene;
-        // Ctrl turns letters into control codes on some systems.
-        let key = match &event.logical_key {
-            Key::Character(text) if text.contains(char::is_control) => {
-                event.key_without_modifiers()
-            }
-            key => key.clone(),
-        };
-        match key.as_ref() {
-            Key::Named(NamedKey::Space) => player.set_paused(!player.is_paused),
-            Key::Named(NamedKey::ArrowRight | NamedKey::ArrowDown) => player.step_forward(picture),
-            Key::Named(NamedKey::ArrowLeft | NamedKey::ArrowUp) => player.step_back(picture),
-            Key::Named(NamedKey::Home) => player.replay(),
-            Key::Named(NamedKey::End) => player.skip_to_end(),
-            Key::Named(NamedKey::Escape) => self.wants_to_close = true,
-            Key::Character(sign @ ("+" | "=" | "-")) => {
-                player.change_rate(if sign == "-" { 0.5 } else { 2.0 });
+        match our_key(event) {
+            Some(Key::Space) => player.set_paused(!player.is_paused),
+            Some(Key::Right | Key::Down) => player.step_forward(picture),
+            Some(Key::Left | Key::Up) => player.step_back(picture),
+            Some(Key::Home) => player.replay(),
+            Some(Key::End) => player.skip_to_end(),
+            Some(Key::Char(sign @ ('+' | '=' | '-'))) => {
+                player.change_rate(if sign == '-' { 0.5 } else { 2.0 });
                 self.overlay.say(format!(
                     "Speed ×{}",
                     (player.rate * 1000.0).round() / 1000.0
                 ));
             }
-            Key::Character("0") => self.camera = Camera::default(),
-            Key::Character("s" | "S") if !event.repeat => self.overlay.say(save(scene)),
-            Key::Character("?") => self.overlay.shows_keys = !self.overlay.shows_keys,
+            Some(Key::Char('0')) => self.camera = Camera::default(),
+            Some(Key::Char('s')) if !event.repeat => self.overlay.say(save(scene)),
+            Some(Key::Char('?')) => self.overlay.shows_keys = !self.overlay.shows_keys,
             _ => return false,
         }
         true
+    }
+
+    /// Returns whether the key is used up.
+    fn key_down(&mut self, event: &KeyEvent, scene: &mut Scene) -> bool {
+        if event.logical_key == NamedKey::Escape {
+            self.wants_to_close = true;
+            return true;
+        }
+        if let Some(question) = scene.question.as_mut().filter(|_| !self.ctrl_is_down) {
+            type_into(question, event);
+            return true;
+        }
+        if self.ctrl_is_down || !scene.is_interactive {
+            return self.press(event, scene);
+        }
+        // The program gets this key too.
+        if our_key(event) == Some(Key::Char('?')) {
+            self.overlay
+                .say("The program has the keys. Ours need Ctrl: try Ctrl and ?".to_owned());
+        }
+        false
+    }
+}
+
+fn type_into(question: &mut Question, event: &KeyEvent) {
+    const LONGEST_ANSWER: usize = 500;
+    match (our_key(event), &event.text) {
+        _ if question.is_answered => {}
+        (Some(Key::Enter), _) => question.is_answered = !event.repeat,
+        (Some(Key::Backspace), _) => _ = question.answer.pop(),
+        (_, Some(text)) if question.answer.len() < LONGEST_ANSWER => {
+            question
+                .answer
+                .extend(text.chars().filter(|letter| !letter.is_control()));
+        }
+        _ => {}
     }
 }
 
 /// Saves the page as it is at this moment, under a name that is not yet taken.
 fn save(scene: &Scene) -> String {
-    let name = cli::program_name();
+    let name = program::name();
     let mut file = format!("{name}.png");
     for number in 2.. {
         if !Path::new(&file).exists() {
@@ -115,15 +144,12 @@ fn save(scene: &Scene) -> String {
         }
         file = format!("{name}-{number}.png");
     }
-    let mut painter = Painter::new(&scene.picture, scene.picture.paper.view(1.0));
-    painter.show(&scene.picture, scene.player.moment.done);
-    let view = painter.view;
-    let mut image = painter.into_image();
-    scene.draw_unfinished(&mut image, &view);
+    let view = scene.picture.paper.view(1.0);
+    let image = Screen::new(scene, view).whole_image(scene);
     let message = match output::save_image(&image, file.as_ref()) {
         Ok(()) => format!("saved {file}"),
         Err(error) => error.to_string(),
     };
-    cli::note(&message);
+    note(&message);
     message
 }

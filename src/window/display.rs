@@ -4,9 +4,35 @@ use std::cell::RefCell;
 use std::panic;
 use winit::event_loop::EventLoop;
 
+const NO_DISPLAY: &str = "there is no display that can be opened";
+
 thread_local! {
     /// winit lets a process connect only once, so the connection is kept for every window.
     static CONNECTION: RefCell<Result<EventLoop<()>, String>> = RefCell::new(connect());
+}
+
+/// Whether to try for a window at all, and if not, why. Unlike `probe`, this is quick.
+pub(crate) fn is_wanted() -> Result<(), String> {
+    let is_set =
+        |name| std::env::var_os(name).is_some_and(|value| !value.is_empty() && value != "0");
+    let needs_server = cfg!(all(unix, not(target_os = "macos")));
+    if is_set("TURTLE_TRAILS_NO_WINDOW") {
+        Err("TURTLE_TRAILS_NO_WINDOW is set".to_owned())
+    } else if needs_server
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+            .into_iter()
+            .any(is_set)
+    {
+        Err(NO_DISPLAY.to_owned())
+    } else {
+        Ok(())
+    }
+}
+
+/// A function by which another thread wakes the event loop.
+pub(super) fn waker() -> impl Fn() + Send {
+    let proxy = is_wanted().and_then(|()| with_event_loop(|event_loop| event_loop.create_proxy()));
+    move || _ = proxy.as_ref().map(|proxy| proxy.send_event(()))
 }
 
 /// Whether a window can be opened, and if not, why.
@@ -34,7 +60,7 @@ fn connect() -> Result<EventLoop<()>, String> {
     panic::set_hook(hook);
     match result {
         Ok(Ok(event_loop)) => Ok(event_loop),
-        Ok(Err(_)) => Err("there is no display that can be opened".to_owned()),
+        Ok(Err(_)) => Err(NO_DISPLAY.to_owned()),
         Err(cause) => {
             let cause = cause
                 .downcast_ref::<String>()

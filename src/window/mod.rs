@@ -1,31 +1,79 @@
-//! The window: a viewer for pictures, and its link to the `turtle` crate.
+//! The window: a viewer for pictures, and the link that makes it live.
+//!
+//! A live window is a second copy of the program, which `start` takes over. The two
+//! talk in `message`s over a pipe: the `turtle` crate's where that is built, and
+//! a plain one elsewhere.
+//!
+//! | In the program | Job |
+//! | --- | --- |
+//! | `link.rs` | listens to a page, and holds the program back while it is ahead |
+//! | `courier.rs` | a thread that sends what is new |
+//! | `start_test.rs` | finds out whether the program is fit to be copied |
+//!
+//! | In the window | Job |
+//! | --- | --- |
+//! | `server.rs`, `input.rs` | take in the program's requests, and answer with the user's events |
+//! | `scene.rs`, `player.rs` | the picture, and where its playback has got to |
+//! | `viewer.rs`, `schedule.rs` | the event loop, and when it paints |
+//! | `screen.rs`, `overlay.rs`, `frame.rs` | the picture's pixels, the panels over it, the window around it |
+//! | `controls.rs`, `camera.rs` | the viewer's own keys, zooming and panning |
 
 mod camera;
 mod controls;
+mod courier;
 mod display;
 mod frame;
+mod input;
+mod link;
+mod message;
 mod overlay;
 mod player;
 mod scene;
+mod schedule;
 mod screen;
-#[cfg(not(all(target_os = "macos", target_arch = "aarch64")))]
+mod server;
 mod start_test;
 mod viewer;
 
-#[cfg_attr(all(target_os = "macos", target_arch = "aarch64"), path = "no_live.rs")]
+#[cfg(all(
+    feature = "window",
+    not(all(target_os = "macos", target_arch = "aarch64"))
+))]
 mod turtle_crate;
-
-pub(crate) use display::probe;
-#[cfg(not(all(target_os = "macos", target_arch = "aarch64")))]
+#[cfg(all(
+    feature = "window",
+    not(all(target_os = "macos", target_arch = "aarch64"))
+))]
 pub use turtle_crate::finish;
-pub(crate) use turtle_crate::{Link, start};
+#[cfg(all(
+    feature = "window",
+    not(all(target_os = "macos", target_arch = "aarch64"))
+))]
+use turtle_crate::pipe;
+
+#[cfg(not(all(
+    feature = "window",
+    not(all(target_os = "macos", target_arch = "aarch64"))
+)))]
+#[path = "plain_pipe.rs"]
+mod pipe;
+
+pub(crate) use display::{is_wanted, probe};
+pub(crate) use link::Link;
 
 use crate::Picture;
 
+/// In the window's process, this runs the window and never returns.
+pub(crate) fn start() {
+    start_test::take_part();
+    pipe::start();
+}
+
 /// Plays a finished picture until the window is closed. The error says why no window opened.
-pub(crate) fn play(picture: &mut Picture, rate: f64) -> Result<(), String> {
-    let mut scene = scene::Scene::new(std::mem::take(picture), rate);
-    let result = viewer::run(&mut scene, None);
-    *picture = scene.picture;
-    result
+pub(crate) fn play(picture: &Picture, rate: f64, panic: Option<String>) -> Result<(), String> {
+    let mut scene = scene::Scene::new(picture.clone(), rate);
+    if panic.is_some() {
+        scene.stop_with(panic);
+    }
+    viewer::run(&mut scene, None)
 }

@@ -2,7 +2,7 @@
 
 use super::scene::Scene;
 use crate::output::pixels::Brush;
-use crate::picture::Rect;
+use crate::picture::{Entry, Rect, Stage};
 use crate::{Color, Font, Turtle};
 use std::time::{Duration, Instant};
 use tiny_skia::Pixmap;
@@ -21,16 +21,30 @@ const KEYS: [(&str, &str); 11] = [
     ("?", "show or hide these keys"),
 ];
 
+const DARK: Color = Color::rgb(24, 30, 40);
+
 #[derive(Default)]
 pub(super) struct Overlay {
     pub shows_keys: bool,
     /// A message, and when it goes away.
-    pub note: Option<(String, Instant)>,
+    note: Option<(String, Instant)>,
+    is_note_new: bool,
 }
 
 impl Overlay {
     pub fn say(&mut self, message: String) {
         self.note = Some((message, Instant::now() + Duration::from_secs(2)));
+        self.is_note_new = true;
+    }
+
+    pub fn end_of_note(&self) -> Option<Instant> {
+        self.note.as_ref().map(|&(_, until)| until)
+    }
+
+    /// Whether a note has come or gone since the last call.
+    pub fn has_changed(&mut self, now: Instant) -> bool {
+        let has_gone = self.note.take_if(|(_, until)| *until <= now).is_some();
+        std::mem::take(&mut self.is_note_new) || has_gone
     }
 
     /// `density` is the number of the screen's pixels for each of ours.
@@ -42,12 +56,32 @@ impl Overlay {
         turtle.set_world_coordinates(0, 0, width, height);
         turtle.pen_up();
         turtle.hide();
+        turtle.set_fill_color(DARK.with_alpha(0.88));
         turtle.set_pen_color("white");
         if scene.player.is_paused {
             label(&mut turtle, &status(scene), 8.0, width);
         }
         if let Some((message, _)) = &self.note {
             label(&mut turtle, message, height - 38.0, width);
+        }
+        if let Some(panic) = &scene.panic {
+            let text = format!("The program {panic}");
+            notice(
+                &mut turtle,
+                &text,
+                None,
+                (width, height - 8.0),
+                Color::rgb(165, 20, 30),
+            );
+        }
+        if let Some(question) = scene.question.as_ref().filter(|_| scene.is_at_end()) {
+            notice(
+                &mut turtle,
+                &question.text,
+                Some(&question.answer),
+                (width, height * 0.6),
+                DARK,
+            );
         }
         if self.shows_keys {
             keys(&mut turtle, width / 2.0, height / 2.0, scene.is_interactive);
@@ -60,7 +94,19 @@ impl Overlay {
 }
 
 fn status(scene: &Scene) -> String {
-    let pose = scene.pose();
+    let (picture, moment) = (&scene.picture, scene.player.moment);
+    // What takes no step of its own, such as the start of the next fill, is not the call to name.
+    let is_step =
+        |entry: &&Entry| !entry.continues || picture.is_mark(entry) && entry.seconds > 0.0;
+    let begun = || picture.entries.range(0..moment.begun());
+    let entry = begun()
+        .rev()
+        .take(100)
+        .find(is_step)
+        .or(begun().next_back());
+    let mut stage = Stage::new(picture);
+    stage.go_to(picture, moment.done);
+    let pose = stage.poses_at(picture, moment.part)[entry.map_or(0, |entry| entry.turtle as usize)];
     let short = |number: f64| match number.abs() {
         ..1e9 => format!("{}", (number * 100.0).round() / 100.0 + 0.0),
         _ => format!("{number:.2e}"),
@@ -68,10 +114,9 @@ fn status(scene: &Scene) -> String {
     let (x, y, heading) = (
         short(pose.position.x),
         short(pose.position.y),
-        short(pose.heading.rem_euclid(360.0)),
+        short(f64::from(pose.heading).rem_euclid(360.0)),
     );
-    let step = scene.picture.entries[..scene.player.moment.begun()].last();
-    let source = step.and_then(|step| scene.picture.source_of(step));
+    let source = entry.and_then(|entry| picture.source_of(entry));
     let source = source.map_or(String::new(), |source| format!("  ·  {source}"));
     format!("Paused  ·  position ({x}, {y})  ·  heading {heading}°{source}  ·  ? for keys")
 }
@@ -81,6 +126,62 @@ fn label(turtle: &mut Turtle, text: &str, y: f64, window_width: f64) {
     panel(turtle, Rect::new(8.0, y, 32.0 + font.width(text), y + 30.0));
     turtle.go_to(20, y + 6.0);
     turtle.write(text, font);
+}
+
+/// A panel with some lines of text, and perhaps a field with what is being typed.
+fn notice(
+    turtle: &mut Turtle,
+    text: &str,
+    typed: Option<&str>,
+    (window_width, top): (f64, f64),
+    color: Color,
+) {
+    const LINE: f64 = 24.0;
+    let (font, old_color) = (Font::new(17), turtle.fill_color());
+    let width = (window_width - 16.0).min(if typed.is_some() { 480.0 } else { 900.0 });
+    let (left, right) = ((window_width - width) / 2.0, (window_width + width) / 2.0);
+    let lines = wrapped(text, font, width - 32.0);
+    let bottom = top - 24.0 - LINE * lines.len() as f64 - if typed.is_some() { 68.0 } else { 0.0 };
+    turtle.set_fill_color(color.with_alpha(0.94));
+    panel(turtle, Rect::new(left, bottom, right, top));
+    for (line, row) in lines.iter().zip(1..) {
+        turtle.go_to(left + 16.0, top - 10.0 - LINE * f64::from(row));
+        turtle.write(line, font);
+    }
+    if let Some(typed) = typed {
+        turtle.go_to(right - 16.0, bottom + 10.0);
+        turtle.write("Type, and press Enter", Font::new(13).align_right());
+        turtle.set_fill_color("white");
+        panel(
+            turtle,
+            Rect::new(left + 16.0, bottom + 34.0, right - 16.0, bottom + 70.0),
+        );
+        let typed = format!("{typed}|");
+        turtle.go_to(left + 24.0, bottom + 40.0);
+        turtle.set_pen_color(DARK);
+        turtle.write(&typed, Font::new(20).shrunk_to_fit(&typed, width - 48.0));
+        turtle.set_pen_color("white");
+    }
+    turtle.set_fill_color(old_color);
+}
+
+/// Breaks a text into lines that fit a width. A very long one loses its end.
+fn wrapped(text: &str, font: Font, width: f64) -> Vec<String> {
+    const MOST_LINES: usize = 12;
+    let text: String = text.chars().take(2000).collect();
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let mut line = String::new();
+        for word in paragraph.split_inclusive([' ', '/', '\\']) {
+            if !line.is_empty() && font.width(&line) + font.width(word.trim_end()) > width {
+                lines.push(std::mem::take(&mut line));
+            }
+            line += word;
+        }
+        lines.push(line);
+    }
+    lines.truncate(MOST_LINES);
+    lines
 }
 
 fn keys(turtle: &mut Turtle, x: f64, y: f64, need_ctrl: bool) {
@@ -103,7 +204,6 @@ fn keys(turtle: &mut Turtle, x: f64, y: f64, need_ctrl: bool) {
 
 fn panel(turtle: &mut Turtle, Rect { min, max }: Rect) {
     turtle.go_to(min.x, min.y);
-    turtle.set_fill_color(Color::rgb(24, 30, 40).with_alpha(0.88));
     turtle.begin_fill();
     turtle.set_x(max.x);
     turtle.set_y(max.y);

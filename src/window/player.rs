@@ -1,6 +1,7 @@
 //! Where the playback of a picture has got to.
 
-use crate::picture::{Moment, Picture};
+use crate::picture::{Action, Moment, Picture};
+use std::time::Duration;
 
 pub(super) struct Player {
     pub moment: Moment,
@@ -9,6 +10,8 @@ pub(super) struct Player {
     pub rate: f64,
     /// Whether to skip to the end, also of steps that are still to come.
     pub is_skipping: bool,
+    /// Whether the program reads input.
+    pub is_game: bool,
     /// Whether a step forward waits for a live program to make that step.
     owes_a_step: bool,
     /// Time that passed while there was nothing to play. A live program sends its
@@ -23,6 +26,7 @@ impl Player {
             is_paused: false,
             rate: if rate.is_finite() { rate } else { 1.0 },
             is_skipping: rate.is_infinite(),
+            is_game: false,
             owes_a_step: false,
             spare_seconds: 0.0,
         }
@@ -33,6 +37,10 @@ impl Player {
             self.step_forward(picture);
         } else if self.is_skipping {
             self.moment = picture.end();
+            // A game has no end to skip to.
+            let last = picture.entries.iter().next_back();
+            self.is_skipping =
+                !(self.is_game && last.is_some_and(|last| last.action == Action::Wait));
         } else if !self.is_paused {
             let spare;
             (self.moment, spare) =
@@ -41,8 +49,22 @@ impl Player {
         }
     }
 
-    pub fn is_playing(&self, picture: &Picture) -> bool {
-        !self.is_paused && self.moment != picture.end()
+    /// Whether the playback is in the middle of something that can be seen to move.
+    pub fn is_moving(&self, picture: &Picture) -> bool {
+        let next = picture.entries.get(self.moment.done);
+        !self.is_paused && next.is_some_and(|next| next.action != Action::Wait)
+    }
+
+    /// How long it is until the entry that is under way is done.
+    pub fn time_left_in_step(&self, picture: &Picture) -> Option<Duration> {
+        let next = picture
+            .entries
+            .get(self.moment.done)
+            .filter(|_| !self.is_paused)?;
+        let seconds = f64::from(next.seconds) * (1.0 - self.moment.part) / self.rate;
+        let is_last = self.moment.done + 1 == picture.entries.len();
+        // Others are over within a frame, or the next frame will see to them.
+        (is_last || next.action == Action::Wait).then(|| Duration::from_secs_f64(seconds.min(0.2)))
     }
 
     /// Whether a live program may carry on.
@@ -64,19 +86,25 @@ impl Player {
     /// Pauses after the next call of the program.
     pub fn step_forward(&mut self, picture: &Picture) {
         self.set_paused(true);
-        let Some(later) = picture.entries.get(self.moment.done + 1..) else {
+        let (next, count) = (self.moment.done + 1, picture.entries.len());
+        if next > count {
             self.owes_a_step = true;
             return;
-        };
-        let rest_of_call = later.iter().take_while(|step| step.continues).count();
-        self.moment = Moment::after(self.moment.done + 1 + rest_of_call);
+        }
+        let rest_of_call = picture
+            .entries
+            .range(next..count)
+            .take_while(|entry| entry.continues)
+            .count();
+        self.moment = Moment::after(next + rest_of_call);
     }
 
     /// Pauses before the last call of the program.
     pub fn step_back(&mut self, picture: &Picture) {
         self.set_paused(true);
-        let begun = &picture.entries[..self.moment.begun()];
-        self.moment = Moment::after(begun.iter().rposition(|step| !step.continues).unwrap_or(0));
+        let start_of_call =
+            (0..self.moment.begun()).rfind(|&place| !picture.entries[place].continues);
+        self.moment = Moment::after(start_of_call.unwrap_or(0));
     }
 
     pub fn replay(&mut self) {
@@ -90,13 +118,6 @@ impl Player {
 
     pub fn change_rate(&mut self, factor: f64) {
         self.rate = (self.rate * factor).clamp(1.0 / 1024.0, 1024.0);
-    }
-}
-
-impl Moment {
-    /// How many steps are done or under way.
-    pub(super) fn begun(self) -> usize {
-        self.done + usize::from(self.part > 0.0)
     }
 }
 
@@ -115,8 +136,10 @@ mod tests {
     }
 
     fn pose(picture: &Picture, player: &Player) -> (f64, f64, f64) {
-        let pose = picture.pose_at(player.moment);
-        (pose.position.x, pose.position.y, pose.heading)
+        let mut stage = crate::picture::Stage::new(picture);
+        stage.go_to(picture, player.moment.done);
+        let pose = stage.poses_at(picture, player.moment.part)[0];
+        (pose.position.x, pose.position.y, pose.heading.into())
     }
 
     #[test]

@@ -1,24 +1,53 @@
 //! What the viewer shows, and how a running program adds to it.
 
 use super::player::Player;
-use crate::output::pixels::Brush;
-use crate::picture::{Color, Picture, Point, Pose, View, fill_figure};
-use tiny_skia::Pixmap;
+use crate::picture::{Change, Color, Moment, Pen, Picture, Point, View};
 use winit::event::WindowEvent;
 
 pub(super) struct Scene {
     pub picture: Picture,
     pub player: Player,
-    /// A live turtle that is on its way, beyond the picture's last step.
-    pub moving: Option<Pose>,
-    /// The first step and the colour of a fill that is shown while it is still open.
-    pub open_fill: Option<(usize, Color)>,
+    /// Goes up when the picture's entries get new places.
+    pub edition: u64,
+    /// Whether there is something to open the window for.
+    pub has_begun: bool,
+    /// Whether the program has done its drawing.
+    pub is_finished: bool,
+    /// What the program said when it panicked.
+    pub panic: Option<String>,
+    pub question: Option<Question>,
     /// Whether the program takes the keys and the mouse, so that ours need Ctrl.
     pub is_interactive: bool,
+
+    // Only for programs that use the `turtle` crate directly:
+    /// The start, the end and the pen of a line that is being drawn.
+    pub open_line: Option<(Point, Point, Pen)>,
+    pub open_fill: Option<OpenFill>,
     pub is_fullscreen: bool,
     pub is_maximized: bool,
-    /// Goes up when a program replaces the picture with a new one.
-    pub edition: u64,
+}
+
+/// A question that the program waits to have answered.
+#[derive(Default)]
+pub(super) struct Question {
+    pub text: String,
+    pub answer: String,
+    pub is_answered: bool,
+}
+
+/// A fill that is shown while it still grows.
+#[derive(Clone)]
+pub(super) struct OpenFill {
+    /// The entry that began it.
+    pub begin: usize,
+    pub corners: Vec<Point>,
+    pub color: Color,
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self::new(Picture::default(), 1.0)
+    }
 }
 
 impl Scene {
@@ -26,58 +55,63 @@ impl Scene {
         Self {
             picture,
             player: Player::new(rate),
-            moving: None,
-            open_fill: None,
+            edition: 0,
+            has_begun: false,
+            is_finished: false,
+            panic: None,
+            question: None,
             is_interactive: false,
+            open_line: None,
+            open_fill: None,
             is_fullscreen: false,
             is_maximized: false,
-            edition: 0,
         }
+    }
+
+    pub fn apply(&mut self, change: &Change) {
+        if let Change::Forget(cut) = *change {
+            let places = self.picture.forget(cut as usize);
+            let Moment { done, part } = self.player.moment;
+            let part = if done < cut as usize { 0.0 } else { part };
+            self.player.moment = Moment {
+                done: places.of(done as u32) as usize,
+                part,
+            };
+            self.edition += 1;
+        } else {
+            self.picture.apply(change);
+            self.has_begun |= !self.picture.entries.is_empty();
+        }
+    }
+
+    /// Notes that the program draws no more. After a panic, there is no reason to wait for the end.
+    pub fn stop_with(&mut self, panic: Option<String>) {
+        if panic.is_some() {
+            self.player.skip_to_end();
+        }
+        (self.is_finished, self.is_interactive, self.panic) = (true, false, panic);
     }
 
     pub fn is_at_end(&self) -> bool {
         self.player.moment == self.picture.end()
-    }
-
-    pub fn pose(&self) -> Pose {
-        let moving = self.moving.filter(|_| self.is_at_end());
-        moving.unwrap_or_else(|| self.picture.pose_at(self.player.moment))
-    }
-
-    /// Draws what is not yet a finished step: an open fill, a line in the making, and the turtle.
-    pub fn draw_unfinished(&self, image: &mut Pixmap, view: &View) {
-        let (picture, pose) = (&self.picture, self.pose());
-        Brush::paint(image, |draw| {
-            if let Some((begin, color)) = self.open_fill.filter(|_| self.is_at_end()) {
-                let end = picture.entries.len();
-                fill_figure(
-                    picture.corners(begin, end).chain([pose.position]),
-                    color,
-                    view,
-                    draw,
-                );
-                picture.figures(begin..end, view, &mut |mark, _| draw(mark));
-            }
-            pose.figures(view, draw);
-        });
     }
 }
 
 /// A running program that draws in the window.
 pub(super) trait Program {
     /// Takes in what the program has sent, and answers it if the player is ready.
-    fn exchange(&mut self, scene: &mut Scene) -> News;
+    fn exchange(&mut self, scene: &mut Scene) -> Status;
 
     /// Tells the program what the user did.
-    fn user_acted(&mut self, event: &WindowEvent, view: &View);
+    fn user_acted(&mut self, event: &WindowEvent, view: &View, scene: &Scene);
 
     /// Tells the program that the user gave the window another size.
-    fn user_resized(&mut self, size: Point, scene: &mut Scene);
+    fn user_resized(&mut self, _size: Point, _scene: &mut Scene) {}
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum News {
-    Nothing,
+pub(super) enum Status {
+    Unchanged,
     Changed,
     /// The program has gone, and the window should too.
     Ended,

@@ -1,106 +1,159 @@
 //! Keeps an image of the scene up to date, without ever working on it for long.
 
 use super::scene::Scene;
-use crate::output::pixels::{FEWEST_STEPS_FOR_INK, Painter};
-use crate::picture::{Paper, Picture, View};
+use crate::output::pixels::{Brush, Painter, blank_image};
+use crate::picture::{Paper, Picture, Stage, View, Which, fill_figure, stroke_figure};
 use std::time::{Duration, Instant};
 use tiny_skia::{Pixmap, PixmapPaint, Transform};
 
 const LONGEST_WORK: Duration = Duration::from_millis(30);
-const STEPS_AT_A_TIME: usize = 4000;
+/// A longer picture is painted in parts, with a look at the clock between them.
+const MOST_ENTRIES_AT_ONCE: usize = 50_000;
+const ENTRIES_IN_A_PART: usize = 4000;
 
 pub(super) struct Screen {
     painter: Painter,
-    /// A fresh painter that takes over once it has caught up.
-    next: Option<Painter>,
-    /// What the newest painter was made for.
+    /// The last complete image and its view. It stands in while the painter catches up.
+    stand_in: Option<(Pixmap, View)>,
+    /// What the painter was made for.
     made_for: (View, Paper, u64),
-    /// How many steps the painter showed when it was fresh.
+    /// The only number of entries that the painter has been asked to show, if there is just one.
     exact_at: Option<usize>,
-    pub is_behind: bool,
+    pub is_complete: bool,
 }
 
 impl Screen {
     pub fn new(scene: &Scene, view: View) -> Self {
-        let made_for = (view, scene.picture.paper.clone(), scene.edition);
         Self {
             painter: Painter::new(&scene.picture, view),
-            next: None,
-            made_for,
-            exact_at: None,
-            is_behind: false,
+            stand_in: None,
+            made_for: purpose(scene, view),
+            exact_at: Some(scene.player.moment.done),
+            is_complete: false,
         }
     }
 
-    /// Whether the image is just what a saved PNG would be.
-    pub fn is_exact(&self, scene: &Scene) -> bool {
-        self.exact_at == Some(scene.player.moment.done)
-    }
-
+    /// With `wants_exact`, the image is just what a saved PNG would be, once it is complete.
     pub fn image(&mut self, scene: &Scene, view: View, wants_exact: bool) -> Pixmap {
-        let (picture, count) = (&scene.picture, scene.player.moment.done);
-        let wanted = (view, picture.paper.clone(), scene.edition);
-        let has_gone_back = count < self.next.as_ref().unwrap_or(&self.painter).shown;
-        let needs_redoing = wants_exact && !self.is_exact(scene) && self.next.is_none();
-        if wanted != self.made_for || has_gone_back || needs_redoing {
-            (self.next, self.made_for) = (Some(Painter::new(picture, view)), wanted);
-        }
-
-        self.is_behind = !catch_up(
-            self.next.as_mut().unwrap_or(&mut self.painter),
-            picture,
-            count,
-        );
-        if !self.is_behind
-            && let Some(next) = self.next.take()
+        let (picture, moment) = (&scene.picture, scene.player.moment);
+        let goes_back = moment.done < self.painter.goal.done;
+        self.exact_at.take_if(|count| *count != moment.done);
+        if purpose(scene, view) != self.made_for
+            || goes_back
+            || wants_exact && self.exact_at.is_none()
         {
-            (self.painter, self.exact_at) = (next, Some(count));
+            let old = std::mem::replace(self, Self::new(scene, view));
+            self.stand_in = old
+                .stand_in
+                .or_else(|| Some((old.painter.image().clone(), old.painter.view)));
         }
 
-        let mut image = self.stretched_to(view, picture);
-        scene.draw_unfinished(&mut image, &view);
+        self.is_complete = catch_up(&mut self.painter, picture, moment.done);
+        self.stand_in.take_if(|_| self.is_complete);
+        let mut image = match &self.stand_in {
+            Some((image, old_view)) => stretched(image, old_view, &view, &self.painter.goal),
+            None => self.painter.image().clone(),
+        };
+        draw_open_marks(&mut image, scene, &view);
+        self.painter
+            .draw_turtles(&mut image, picture, moment.part, &view, wants_exact);
         image
     }
 
-    /// The painter's image. After a zoom, it stands in until the next painter is ready.
-    fn stretched_to(&self, view: View, picture: &Picture) -> Pixmap {
-        let old = self.painter.view;
-        if old == view {
-            return self.painter.image().clone();
-        }
-        let factor = view.scale / old.scale;
-        let shift = view.corner - old.corner * factor;
-        let transform = Transform::from_row(
-            factor as f32,
-            0.0,
-            0.0,
-            factor as f32,
-            shift.x as f32,
-            shift.y as f32,
-        );
-        let mut image = Painter::new(picture, view).into_image();
-        image.draw_pixmap(
-            0,
-            0,
-            self.painter.image().as_ref(),
-            &PixmapPaint::default(),
-            transform,
-            None,
-        );
-        image
+    /// The exact image, however long that takes.
+    pub fn whole_image(mut self, scene: &Scene) -> Pixmap {
+        self.painter.show(&scene.picture, scene.player.moment.done);
+        self.image(scene, self.painter.view, true)
     }
 }
 
-/// Paints for a short while. Returns whether the painter now shows `count` steps.
+/// All that calls for a new painter when it changes. A painter follows the background by itself.
+fn purpose(scene: &Scene, view: View) -> (View, Paper, u64) {
+    let background = Stage::new(&scene.picture).background;
+    (
+        view,
+        Paper {
+            background,
+            title: String::new(),
+            ..scene.picture.paper
+        },
+        scene.edition,
+    )
+}
+
+/// Paints for a short while. Returns whether the painter now shows `count` entries.
 fn catch_up(painter: &mut Painter, picture: &Picture, count: usize) -> bool {
     let started = Instant::now();
-    while picture.entries.len() >= FEWEST_STEPS_FOR_INK && painter.shown + STEPS_AT_A_TIME < count {
+    let part = if count > MOST_ENTRIES_AT_ONCE {
+        ENTRIES_IN_A_PART
+    } else {
+        usize::MAX
+    };
+    painter.aim_at(picture, count);
+    while !painter.paint(picture, part) {
         if started.elapsed() > LONGEST_WORK {
             return false;
         }
-        let start = painter.shown.max(picture.first_shown(count));
-        painter.paint_up_to(picture, count.min(start + STEPS_AT_A_TIME));
     }
-    painter.show(picture, count);
     true
+}
+
+/// An image that was painted for another view, as it would be in `view`.
+fn stretched(image: &Pixmap, old: &View, view: &View, stage: &Stage) -> Pixmap {
+    if old == view {
+        return image.clone();
+    }
+    let factor = view.scale / old.scale;
+    let shift = view.corner - old.corner * factor;
+    let transform = Transform::from_row(
+        factor as f32,
+        0.0,
+        0.0,
+        factor as f32,
+        shift.x as f32,
+        shift.y as f32,
+    );
+    let mut stretched = blank_image(view, stage.background);
+    stretched.draw_pixmap(
+        0,
+        0,
+        image.as_ref(),
+        &PixmapPaint::default(),
+        transform,
+        None,
+    );
+    stretched
+}
+
+/// Draws the fill and the line that a program for the `turtle` crate is in the middle of.
+fn draw_open_marks(image: &mut Pixmap, scene: &Scene, view: &View) {
+    let (picture, count) = (&scene.picture, scene.picture.entries.len());
+    Brush::paint(image, |draw| {
+        if let Some(fill) = scene.open_fill.as_ref().filter(|_| scene.is_at_end()) {
+            let tip = picture.last_pose.map(|pose| pose.position);
+            fill_figure(
+                fill.corners.iter().copied().chain(tip),
+                fill.color,
+                view,
+                draw,
+            );
+            let mut stage = Stage::new(picture);
+            stage.done = fill.begin; // that entry says where the only turtle is
+            picture.figures_from(
+                &mut stage,
+                count,
+                Which::SeenAt(count),
+                view,
+                &mut |figure, _| draw(figure),
+            );
+        }
+        if let Some((start, end, pen)) = scene.open_line.filter(|_| scene.is_at_end()) {
+            stroke_figure(
+                &mut vec![view.pixel(start), view.pixel(end)],
+                pen,
+                view,
+                draw,
+            );
+        }
+    });
 }

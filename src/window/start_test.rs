@@ -4,17 +4,15 @@
 //! standard input and output. Code before `start()` that prints, reads or needs
 //! arguments would break it. So we first run a copy that only has to echo a line.
 
+use crate::support::program;
 use std::io::{self, Read, Write};
 use std::process::{self, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
-use std::{env, panic, thread};
+use std::{env, thread};
 
-const VARIABLE: &str = "TURTLE_TRAILS_REHEARSAL";
+const VARIABLE: &str = "TURTLE_TRAILS_START_TEST";
 const LINE: &[u8; 14] = b"turtle-trails\n";
-
-static HAS_STARTED: AtomicBool = AtomicBool::new(false);
 
 /// Called by `start()`. In the copy, it echoes the line and exits.
 pub(super) fn take_part() {
@@ -22,14 +20,13 @@ pub(super) fn take_part() {
         let _ = io::copy(&mut io::stdin(), &mut io::stdout());
         process::exit(0);
     }
-    HAS_STARTED.store(true, Ordering::Relaxed);
 }
 
-pub(super) fn succeeds() -> bool {
+pub(super) fn passes() -> bool {
     if env::var_os(VARIABLE).is_some() {
         process::exit(1); // this is the copy, and it has passed `start()` by
     }
-    HAS_STARTED.load(Ordering::Relaxed) && copy_echoes().unwrap_or(false)
+    program::has_started() && copy_echoes().unwrap_or(false)
 }
 
 fn copy_echoes() -> Option<bool> {
@@ -52,18 +49,4 @@ fn copy_echoes() -> Option<bool> {
     let _ = copy.kill();
     let _ = copy.wait();
     echoed
-}
-
-/// A program that uses the crate directly gets no rehearsal. If it prints before
-/// `start()`, the crate panics about a bug of its own. This names the real cause.
-pub(super) fn explain_garbled_replies() {
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        match info.payload().downcast_ref::<&str>() {
-            Some(message) if message.starts_with("bug: failed to read response") => eprintln!(
-                "error: the program printed something before `turtle_trails::start();`: make that the first line of `main`"
-            ),
-            _ => usual_hook(info),
-        }
-    }));
 }

@@ -20,9 +20,9 @@ mod treasure_hunt;
 mod treasure_paths;
 mod turtle;
 
-#[cfg(all(feature = "window", target_os = "linux"))]
+#[cfg(all(feature = "viewer", target_os = "linux"))]
 mod desktop;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod plain_programs;
-#[cfg(all(feature = "window", target_os = "linux"))]
+#[cfg(all(feature = "viewer", target_os = "linux"))]
 mod window;

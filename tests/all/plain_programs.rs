@@ -101,7 +101,7 @@ fn a_polling_program_gets_the_keys_and_ours_need_ctrl() {
     let mut program = desktop.start("@plain_events");
     let window = desktop.window("Events");
     desktop.run(&format!(
-        "xdotool mousemove --window {window} 500 100 click 1 key space Left s Escape 7"
+        "xdotool mousemove --window {window} 500 100 click 1 key space Left s 7"
     ));
     wait_for("the last key", || {
         program.stdout().contains("D7").then_some(())
@@ -110,14 +110,14 @@ fn a_polling_program_gets_the_keys_and_ours_need_ctrl() {
     wait_for("our own key", || {
         program.stderr().contains("saved").then_some(())
     });
-    desktop.close(&window);
+    desktop.run("xdotool key Escape");
     let output = program.outcome().success();
     let mut events: Vec<&str> = output
         .lines()
         .skip_while(|event| !event.contains("x: 100.0"))
         .collect();
     events.dedup();
-    let keys = ["Space", "Left", "S", "Escape", "D7"].map(|key| format!("KeyPressed({key})"));
+    let keys = ["Space", "Left", "S", "D7"].map(|key| format!("KeyPressed({key})"));
     assert_eq!(
         events[..2],
         [

@@ -26,11 +26,23 @@ pub fn table(name: &str) -> Vec<Vec<String>> {
 
 /// What Cargo says of each thing that it builds for the examples and `tests/programs.rs`.
 static BUILT: LazyLock<Vec<Value>> = LazyLock::new(|| {
-    let extra: &[&str] = if cfg!(feature = "window") {
-        &["--test", "programs"]
-    } else {
-        &["--no-default-features"]
-    };
+    let features = [
+        ("viewer", cfg!(feature = "viewer")),
+        ("window", cfg!(feature = "window")),
+        ("default", cfg!(feature = "default")),
+    ];
+    let features: Vec<&str> = features
+        .iter()
+        .filter(|(_, is_on)| *is_on)
+        .map(|(name, _)| *name)
+        .collect();
+    let extra = [
+        "--test",
+        "programs",
+        "--no-default-features",
+        "--features",
+        &features.join(","),
+    ];
     let mut cargo = Command::new(env!("CARGO"));
     let output = cargo
         .args(["build", "--examples", "--message-format=json"])

@@ -37,7 +37,7 @@ pub struct Comparison {
 
 #[derive(Clone)]
 enum Model {
-    Drawn(Picture),
+    Drawn(Arc<Picture>),
     Saved(Arc<Image>),
 }
 
@@ -62,7 +62,7 @@ impl Picture {
     /// assert!(comparison.to_string().contains("extra: a red dot around (100, 0)"));
     /// ```
     pub fn compare(&self, model: &Picture) -> Comparison {
-        Comparison::new(self, Model::Drawn(model.clone()))
+        Comparison::new(self, Model::Drawn(Arc::new(model.clone())))
     }
 }
 

@@ -66,11 +66,7 @@ impl Brush<'_> {
             line_join,
             ..Stroke::default()
         };
-        let shift = if falls_between_pixels(points, pen.width) {
-            0.5
-        } else {
-            0.0
-        };
+        let shift = sharpening_shift(points, pen.width) as f32;
         // See-through chunks would be darker where they meet.
         let chunk = if pen.color.opacity() == 1.0 {
             LINES_IN_A_CHUNK
@@ -92,14 +88,17 @@ impl Brush<'_> {
     }
 }
 
-/// Whether a stroke has a level or upright line that would be smeared over half
-/// pixels on both sides. Moved by half a pixel, it is sharp.
-fn falls_between_pixels(points: &[Point], width: f32) -> bool {
+/// A level or upright line may be smeared over half pixels on both sides.
+/// Moved right and down by this much, its stroke is sharp.
+pub(crate) fn sharpening_shift(points: &[Point], width: f32) -> f64 {
     let whole = |a: f64, b: f64| (a - b).abs() < 1e-6 && (a - a.round()).abs() < 1e-6;
-    width % 2.0 == 1.0
-        && points
-            .windows(2)
-            .any(|line| whole(line[0].x, line[1].x) || whole(line[0].y, line[1].y))
+    let is_between_pixels =
+        |line: &[Point]| whole(line[0].x, line[1].x) || whole(line[0].y, line[1].y);
+    if width % 2.0 == 1.0 && points.windows(2).any(is_between_pixels) {
+        0.5
+    } else {
+        0.0
+    }
 }
 
 fn paint(color: Color) -> Paint<'static> {

@@ -9,7 +9,7 @@ use crate::picture::{Pen, Point};
 use tiny_skia::Pixmap;
 
 const WIDEST_LINE: f32 = 1.6;
-const LONGEST_LINE: f64 = 2.5;
+const LONGEST_MEAN_LINE: f64 = 4.0;
 /// A pixel's ink takes 16 bytes, so larger images go without.
 const MOST_PIXELS: usize = 16_000_000;
 
@@ -23,11 +23,15 @@ pub(super) struct FineLines {
 
 impl FineLines {
     pub fn suits(points: &[Point], pen: Pen, image: &Pixmap) -> bool {
+        let length = || -> f64 {
+            points
+                .windows(2)
+                .map(|line| line[0].distance(line[1]))
+                .sum()
+        };
         pen.width <= WIDEST_LINE
             && image.pixels().len() <= MOST_PIXELS
-            && points
-                .windows(2)
-                .all(|line| line[0].distance(line[1]) <= LONGEST_LINE)
+            && length() <= LONGEST_MEAN_LINE * (points.len() - 1) as f64
     }
 
     pub fn add(&mut self, points: &[Point], pen: Pen, image: &Pixmap) {

@@ -3,16 +3,18 @@
 mod brush;
 mod fine_lines;
 mod painter;
+mod sprites;
 
-pub(crate) use brush::Brush;
-pub(crate) use painter::{FEWEST_STEPS_FOR_INK, Painter};
+pub(crate) use brush::{Brush, sharpening_shift};
+pub(crate) use painter::{Painter, blank_image};
 
+use crate::Number;
 use crate::picture::{Color, Picture, Point, View};
 use tiny_skia::Pixmap;
 
 impl Picture {
     /// The colour of the finished picture's pixel at (x, y), for use in tests.
-    pub fn color_at(&self, x: impl Into<f64>, y: impl Into<f64>) -> Color {
+    pub fn color_at(&self, x: impl Number, y: impl Number) -> Color {
         let pixel = self.paper.view(1.0).pixel(Point::new(x.into(), y.into()));
         // The pixel is drawn in the middle of a small image, away from the edges.
         let corner = Point::new(4.0 - pixel.x.floor(), 4.0 - pixel.y.floor());
@@ -23,12 +25,6 @@ impl Picture {
 
     /// The finished picture.
     pub(crate) fn render(&self, view: View) -> Pixmap {
-        let mut painter = Painter::new(self, view);
-        painter.show(self, self.entries.len());
-        let mut image = painter.into_image();
-        Brush::paint(&mut image, |draw| {
-            self.pose_at(self.end()).figures(&view, draw)
-        });
-        image
+        Painter::exact(self, view, self.end())
     }
 }

@@ -2,101 +2,221 @@
 
 use super::brush::Brush;
 use super::fine_lines::FineLines;
-use crate::picture::{Figure, Moment, Picture, View};
+use super::sprites::Sprites;
+use crate::picture::{Color, Figure, Moment, Picture, Stage, View, Which};
 use tiny_skia::Pixmap;
 
-/// Pictures with fewer steps are quick anyway, and get true outlines for all their lines.
-pub(crate) const FEWEST_STEPS_FOR_INK: usize = 50_000;
+/// Pictures with fewer lines are quick anyway, and get true outlines for all of them.
+const FEWEST_FINE_LINES: usize = 30_000;
+/// With more turtles than this, a frame is painted with `Sprites`.
+const MOST_EXACT_TURTLES: usize = 24;
+
+/// An image of the entries before `stage`.
+#[derive(Clone)]
+struct Layer {
+    image: Pixmap,
+    stage: Stage,
+}
 
 pub(crate) struct Painter {
     pub view: View,
-    image: Pixmap,
-    ink: FineLines,
-    /// How many steps the image shows.
-    pub shown: usize,
+    /// The point of the playback that the image is to show.
+    pub goal: Stage,
+    layer: Layer,
+    /// A game redraws its last few marks in every frame. This is all that lies under them.
+    scenery: Option<Layer>,
+    /// Where in the entries to keep the next `scenery`.
+    scenery_end: Option<usize>,
+    fine_lines: Option<FineLines>,
+    /// How many entries the picture had when its lines were last counted.
+    counted: usize,
+    sprites: Sprites,
 }
 
 impl Painter {
     pub fn new(picture: &Picture, view: View) -> Self {
-        let image =
-            Pixmap::new(view.size.x as u32, view.size.y as u32).expect("a view is never empty");
-        let mut painter = Self {
+        let goal = Stage::new(picture);
+        Self {
             view,
-            image,
-            ink: FineLines::default(),
-            shown: 0,
-        };
-        painter.wipe(picture);
-        painter
+            layer: Layer::blank(picture, &view, goal.background),
+            goal,
+            scenery: None,
+            scenery_end: None,
+            fine_lines: None,
+            counted: 0,
+            sprites: Sprites::default(),
+        }
     }
 
-    fn wipe(&mut self, picture: &Picture) {
-        self.ink.paint_on(&mut self.image);
-        let [red, green, blue, _] = picture.paper.background.channels();
-        self.image
-            .fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
-    }
-
-    /// Makes the image show the first `count` steps.
+    /// Makes the image show the first `count` entries.
     ///
     /// The edges of lines come out a little darker when they are painted in
     /// several goes. For an exact image, start a new painter.
     pub fn show(&mut self, picture: &Picture, count: usize) {
-        self.paint_up_to(picture, count);
-        self.ink.paint_on(&mut self.image);
+        self.aim_at(picture, count);
+        self.paint(picture, usize::MAX);
     }
 
-    /// Does a part of the work of a later `show`, so that a window can react in between.
-    pub fn paint_up_to(&mut self, picture: &Picture, count: usize) {
-        let first = picture.first_shown(count);
-        let mut start = self.shown;
-        if count < start || (start <= first && !picture.clears.is_empty()) {
-            self.wipe(picture);
-            start = first;
-        }
-        // A fill lies under its outline, so a fill that ends now needs that painted again.
-        let unfinished = picture.fills.partition_point(|fill| fill.end < start);
-        if let Some(fill) = picture
-            .fills
-            .get(unfinished)
-            .filter(|fill| fill.end < count)
-        {
-            start = start.min(fill.begin);
-        }
+    /// The first half of `show`: goes back as far as the image has to be painted again.
+    pub fn aim_at(&mut self, picture: &Picture, count: usize) {
+        let (painted, background) = (self.layer.stage.done, self.goal.background);
+        let first_changed = match count < self.goal.done {
+            true => Some(0),
+            false if painted == 0 => None,
+            false => picture.first_changed_by(self.goal.done..count),
+        };
+        self.goal.go_to(picture, count);
+        let first_changed = if self.goal.background == background {
+            first_changed
+        } else {
+            Some(0)
+        };
 
-        let has_many_steps = picture.entries.len() >= FEWEST_STEPS_FOR_INK;
-        let Self {
-            view, image, ink, ..
-        } = self;
-        picture.figures(start..count, view, &mut |mark, _| match mark {
-            Figure::Stroke { points, pen }
-                if has_many_steps && FineLines::suits(points, pen, image) =>
+        if let Some(first) = first_changed.filter(|&first| first < painted || first == 0) {
+            self.finish_fine_lines();
+            let scenery = self
+                .scenery
+                .take()
+                .filter(|scenery| scenery.stage.done <= first);
+            self.layer =
+                scenery.unwrap_or_else(|| Layer::blank(picture, &self.view, self.goal.background));
+            self.scenery_end = (first > 0).then_some(first);
+        }
+        if self.fine_lines.is_none()
+            && picture.entries.len() >= FEWEST_FINE_LINES.max(2 * self.counted)
+        {
+            self.counted = picture.entries.len();
+            self.fine_lines = has_many_lines(picture).then(FineLines::default);
+        }
+    }
+
+    /// The second half of `show`, or a part of it: paints at most so many entries.
+    /// Returns whether the image is complete.
+    pub fn paint(&mut self, picture: &Picture, most_entries: usize) -> bool {
+        let end = self
+            .goal
+            .done
+            .min(self.layer.stage.done.saturating_add(most_entries));
+        if let Some(scenery_end) = self.scenery_end.take_if(|scenery_end| *scenery_end <= end) {
+            self.paint_up_to(picture, scenery_end);
+            self.finish_fine_lines();
+            self.scenery = Some(self.layer.clone());
+        }
+        self.paint_up_to(picture, end);
+        let is_complete = end == self.goal.done;
+        if is_complete {
+            self.finish_fine_lines();
+        }
+        is_complete
+    }
+
+    fn paint_up_to(&mut self, picture: &Picture, end: usize) {
+        let (Layer { image, stage }, which) = (&mut self.layer, Which::SeenAt(self.goal.done));
+        picture.figures_from(stage, end, which, &self.view, &mut |figure, _| match (
+            figure,
+            &mut self.fine_lines,
+        ) {
+            (Figure::Stroke { points, pen }, Some(fine))
+                if FineLines::suits(points, pen, image) =>
             {
-                ink.add(points, pen, image);
+                fine.add(points, pen, image);
             }
-            _ => {
-                ink.paint_on(image);
-                Brush(image).draw(mark);
+            (_, fine) => {
+                fine.iter_mut().for_each(|fine| fine.paint_on(image));
+                Brush(image).draw(figure);
             }
         });
-        self.shown = count;
     }
 
-    /// The picture at a moment, with the turtle.
+    fn finish_fine_lines(&mut self) {
+        if let Some(fine) = &mut self.fine_lines {
+            fine.paint_on(&mut self.layer.image);
+        }
+    }
+
+    /// The picture at a moment, with the turtles.
     pub fn frame(&mut self, picture: &Picture, moment: Moment) -> Pixmap {
         self.show(picture, moment.done);
-        let mut frame = self.image.clone();
-        Brush::paint(&mut frame, |draw| {
-            picture.pose_at(moment).figures(&self.view, draw)
-        });
+        let (mut frame, view) = (self.layer.image.clone(), self.view);
+        self.draw_turtles(&mut frame, picture, moment.part, &view, false);
         frame
     }
 
-    pub fn image(&self) -> &Pixmap {
-        &self.image
+    /// Draws the turtles, and the line that one is drawing, when `part` of the next entry is done.
+    pub fn draw_turtles(
+        &mut self,
+        image: &mut Pixmap,
+        picture: &Picture,
+        part: f64,
+        view: &View,
+        is_exact: bool,
+    ) {
+        Brush::paint(image, |draw| {
+            self.goal.line_figure(picture, part, view, draw)
+        });
+        let mut poses = self.goal.poses_at(picture, part);
+        poses.retain(|pose| !pose.hidden);
+        let is_exact = is_exact || poses.len() <= MOST_EXACT_TURTLES;
+        for pose in poses {
+            if is_exact
+                || !self
+                    .sprites
+                    .draw(image, picture.look_of(&pose), &pose, view)
+            {
+                Brush::paint(image, |draw| picture.turtle_figures(&pose, view, draw));
+            }
+        }
     }
 
-    pub fn into_image(self) -> Pixmap {
-        self.image
+    pub fn image(&self) -> &Pixmap {
+        &self.layer.image
     }
+
+    /// The exact picture at a moment, with the turtles.
+    pub fn exact(picture: &Picture, view: View, moment: Moment) -> Pixmap {
+        let mut painter = Painter::new(picture, view);
+        painter.show(picture, moment.done);
+        let nothing = Pixmap::new(1, 1).expect("it has a pixel");
+        let mut image = std::mem::replace(&mut painter.layer.image, nothing);
+        painter.draw_turtles(&mut image, picture, moment.part, &view, true);
+        image
+    }
+}
+
+impl Layer {
+    fn blank(picture: &Picture, view: &View, background: Color) -> Self {
+        Self {
+            image: blank_image(view, background),
+            stage: Stage::new(picture),
+        }
+    }
+}
+
+pub(crate) fn blank_image(view: &View, background: Color) -> Pixmap {
+    let mut image =
+        Pixmap::new(view.size.x as u32, view.size.y as u32).expect("a view is never empty");
+    let [red, green, blue, _] = background.channels();
+    image.fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
+    image
+}
+
+/// Counts only the lines that can be seen in the end, and each straight one once.
+fn has_many_lines(picture: &Picture) -> bool {
+    let (view, count) = (picture.paper.view(1.0), picture.entries.len());
+    let (mut stage, mut lines) = (Stage::new(picture), 0);
+    while lines < FEWEST_FINE_LINES && stage.done < count {
+        let end = count.min(stage.done + FEWEST_FINE_LINES / 2);
+        picture.figures_from(
+            &mut stage,
+            end,
+            Which::SeenAt(count),
+            &view,
+            &mut |figure, _| {
+                if let Figure::Stroke { points, .. } = figure {
+                    lines += points.len() - 1;
+                }
+            },
+        );
+    }
+    lines >= FEWEST_FINE_LINES
 }

@@ -1,41 +1,31 @@
-//! The live route: the `turtle` crate's turtle, with our viewer as its renderer.
+//! All that names the `turtle` crate.
 //!
 //! `turtle::Turtle::new()` starts the same program a second time, to be its window.
-//! [`start`] takes that process over before the crate's own renderer can run.
+//! `start` takes that process over before the crate's own renderer can run.
 //!
-//! | File | Process | Job |
-//! | --- | --- | --- |
-//! | `link.rs` | the program | lets our turtle drive the crate's |
-//! | `wire.rs` | both | the crate's messages |
-//! | `parcel.rs` | both | our own messages, carried inside the crate's |
-//! | `process.rs` | the window | runs the renderer, with or without a display |
-//! | `renderer.rs` | the window | answers the crate and builds the picture |
-//! | `plain.rs` | the window | records programs that use the crate directly |
-//! | `events.rs` | the window | keys and mouse for those programs |
+//! | File | Job |
+//! | --- | --- |
+//! | `pipe.rs` | opens our window through the crate, and carries our messages inside its own |
+//! | `draw_with.rs` | lets the crate's turtle draw our pictures |
+//! | `wire.rs` | the crate's messages |
+//! | `renderer.rs` | answers a program that uses the crate directly |
+//! | `plain.rs`, `events.rs` | record such a program, and give it keys and mouse |
+//! | `unseen.rs` | runs it with no display |
 
+mod draw_with;
 mod events;
-mod link;
-mod parcel;
+pub(super) mod pipe;
 mod plain;
-mod process;
 mod renderer;
+mod unseen;
 mod wire;
 
-pub(crate) use link::Link;
-
-use super::start_test;
-use crate::cli;
 use crate::output::Format;
-use parcel::Parcel;
+use crate::support::notes::report;
 use std::path::Path;
 
-pub(crate) fn start() {
-    start_test::take_part();
-    if std::env::var("RUN_TURTLE_CANVAS").is_ok_and(|value| value == "true") {
-        std::process::exit(process::run().into());
-    }
-    start_test::explain_garbled_replies();
-}
+/// `finish` sends its file to the window as the name of an SVG file, with this before it.
+const FINISH: &str = "turtle-trails finish:";
 
 /// The last line of a program written for the `turtle` crate: saves its drawing.
 ///
@@ -54,7 +44,9 @@ pub(crate) fn start() {
 /// ```
 pub fn finish(turtle: turtle::Turtle, file: impl AsRef<Path>) {
     if let Err(error) = Format::of(file.as_ref()) {
-        std::process::exit(cli::report(&error).into());
+        std::process::exit(report(&error).into());
     }
-    Parcel::Finish(file.as_ref().to_string_lossy().into_owned()).send(&turtle);
+    turtle
+        .drawing()
+        .save_svg(format!("{FINISH}{}", file.as_ref().display()));
 }

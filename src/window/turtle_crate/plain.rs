@@ -3,11 +3,12 @@
 use super::wire::{self, DrawingState, Path, TurtleState};
 use crate::Error;
 use crate::output::{Format, Options};
-use crate::picture::{Action, Color, Entry, Paper, Pen, Picture, Point, Pose, Rect, Source};
-use crate::window::scene::Scene;
+use crate::picture::{Action, Change, Color, Detail, Entry, Paper, Pen, Picture, Point, Rect};
+use crate::window::scene::{OpenFill, Scene};
+use std::sync::Arc;
 
 /// A program that keeps clearing may run for ever, so it keeps only about this much history.
-const MOST_STEPS_KEPT_AT_A_CLEAR: usize = 500_000;
+const MOST_ENTRIES_KEPT_AT_A_CLEAR: usize = 500_000;
 
 pub(super) fn set_drawing(drawing: &DrawingState, scene: &mut Scene) {
     let [width, height] =
@@ -22,6 +23,12 @@ pub(super) fn set_drawing(drawing: &DrawingState, scene: &mut Scene) {
         max: middle + half,
     });
     let background = color(drawing.background).on_white();
+    if background != scene.picture.paper.background && !scene.picture.entries.is_empty() {
+        add(
+            Change::Add(entry(Action::Background(background), scene)),
+            scene,
+        );
+    }
     scene.picture.paper = Paper {
         title: drawing.title.clone(),
         background,
@@ -33,23 +40,17 @@ pub(super) fn set_drawing(drawing: &DrawingState, scene: &mut Scene) {
 }
 
 pub(super) fn turtle_changed(turtle: &TurtleState, scene: &mut Scene) {
-    let (heading, hidden) = (turtle.heading.to_degrees(), !turtle.visible);
-    (scene.picture.heading, scene.picture.hidden) = (heading as f32, hidden);
-    let line = scene.moving.and_then(|pose| pose.line);
-    scene.moving = Some(Pose {
+    scene.apply(&Change::Pose(Entry {
         position: point(turtle.position),
-        heading,
-        hidden,
-        line,
-    });
+        heading: turtle.heading.to_degrees() as f32,
+        hidden: !turtle.visible,
+        ..Entry::START
+    }));
 }
 
-pub(super) fn move_under_way(path: &Path, turtle: &TurtleState, scene: &mut Scene) {
-    jump_to(point(path.start), scene);
-    turtle_changed(turtle, scene);
-    if let Some(pose) = &mut scene.moving {
-        pose.line = pen(path).map(|pen| (point(path.start), pen));
-    }
+pub(super) fn move_under_way(path: &Path, scene: &mut Scene) {
+    scene.open_line = pen(path).map(|pen| (point(path.start), point(path.end), pen));
+    scene.has_begun = true;
 }
 
 pub(super) fn store(path: &Path, turtle: &TurtleState, scene: &mut Scene) -> Result<(), Error> {
@@ -63,13 +64,13 @@ pub(super) fn store(path: &Path, turtle: &TurtleState, scene: &mut Scene) -> Res
     let length = (path.end - path.start).len();
     let seconds =
         wire::level(turtle.speed).map_or(0.0, |level| (length / (50.0 * level)).min(20.0));
-    add_step(
-        pen(path).map_or(Action::Jump, Action::Line),
+    move_to(
         point(path.end),
+        pen(path).map_or(Action::Jump, Action::Line),
         seconds,
         scene,
     );
-    scene.moving = None;
+    scene.open_line = None;
     Ok(())
 }
 
@@ -77,68 +78,118 @@ pub(super) fn store(path: &Path, turtle: &TurtleState, scene: &mut Scene) -> Res
 pub(super) fn begin_fill(fill: turtle::Color, turtle: &TurtleState, scene: &mut Scene) {
     if scene.open_fill.is_none() {
         jump_to(point(turtle.position), scene);
-        scene.open_fill = Some((scene.picture.entries.len(), color(fill)));
+        let begin = scene.picture.entries.len();
+        let action = Action::BeginFill { end: Entry::NEVER };
+        add(
+            Change::Add(Entry {
+                continues: true,
+                ..entry(action, scene)
+            }),
+            scene,
+        );
+        scene.open_fill = Some(OpenFill {
+            begin,
+            corners: vec![point(turtle.position)],
+            color: color(fill),
+        });
     }
 }
 
 pub(super) fn end_fill(scene: &mut Scene) {
-    if let Some((begin, color)) = scene.open_fill.take() {
-        scene.picture.push_fill(begin, color);
-        add_step(Action::EndFill, last_position(scene), 0.0, scene);
+    if let Some(OpenFill {
+        begin,
+        corners,
+        color,
+    }) = scene.open_fill.take()
+    {
+        let fill = Detail::Fill {
+            begin: begin as u32,
+            corners: Arc::new(corners),
+            color,
+        };
+        add(Change::AddDetail(entry(Action::Jump, scene), fill), scene);
     }
 }
 
 pub(super) fn clear(scene: &mut Scene) {
-    let position = last_position(scene);
+    let (entries, count) = (&scene.picture.entries, scene.picture.entries.len());
+    let is_clear = |&place: &usize| matches!(entries[place].action, Action::Erase { .. });
+    let last_clear = (0..count).rfind(is_clear).unwrap_or(0);
+    let erased = std::iter::once(last_clear as u32..count as u32).collect();
     scene.open_fill = None;
-    if scene.picture.entries.len() > MOST_STEPS_KEPT_AT_A_CLEAR {
-        let picture = &mut scene.picture;
-        (picture.entries, picture.fills, picture.clears) = Default::default();
-        scene.player.moment = picture.end();
-        scene.edition += 1;
+    add(Change::Erase(entry(Action::Jump, scene), erased), scene);
+    if count > MOST_ENTRIES_KEPT_AT_A_CLEAR {
+        scene.apply(&Change::Forget(count as u32 + 1));
     }
-    add_step(Action::Clear, position, 0.0, scene);
 }
 
 /// The picture for a file. As in the crate, it leaves the turtle out.
 pub(super) fn finished_picture(scene: &Scene) -> Picture {
     let mut copy = Scene::new(scene.picture.clone(), 1.0);
-    copy.open_fill = scene.open_fill;
+    copy.open_fill = scene.open_fill.clone();
     end_fill(&mut copy);
-    Picture {
+    copy.apply(&Change::Pose(Entry {
         hidden: true,
-        ..copy.picture
-    }
+        ..entry(Action::Jump, &copy)
+    }));
+    copy.picture
 }
 
 pub(super) fn save_svg(file: &str, scene: &Scene) -> Result<(), Error> {
     Format::Svg.save(&finished_picture(scene), file.as_ref(), Options::default())
 }
 
-fn last_position(scene: &Scene) -> Point {
-    scene.picture.position_after(scene.picture.entries.len())
+/// An entry for the turtle as it is now, at the end of the last one.
+fn entry(action: Action, scene: &Scene) -> Entry {
+    let last = scene
+        .picture
+        .entries
+        .iter()
+        .next_back()
+        .copied()
+        .unwrap_or(Entry::START);
+    let Entry {
+        heading, hidden, ..
+    } = scene.picture.last_pose.unwrap_or(last);
+    Entry {
+        action,
+        position: last.position,
+        heading,
+        hidden,
+        continues: false,
+        ..Entry::START
+    }
 }
 
 /// The crate's `home` and `reset` move the turtle without a path.
 fn jump_to(position: Point, scene: &mut Scene) {
-    if position != last_position(scene) {
-        add_step(Action::Jump, position, 0.0, scene);
+    if position != entry(Action::Jump, scene).position {
+        move_to(position, Action::Jump, 0.0, scene);
     }
 }
 
-fn add_step(action: Action, position: Point, seconds: f64, scene: &mut Scene) {
-    let picture = &mut scene.picture;
-    let (heading, hidden, seconds) = (picture.heading, picture.hidden, seconds as f32);
-    picture.push(Entry {
-        action,
-        position,
-        heading,
-        hidden,
-        seconds,
-        continues: false,
-        source: Source::UNKNOWN,
-    });
-    scene.player.pass_over(picture, picture.entries.len() - 1);
+fn move_to(position: Point, action: Action, seconds: f64, scene: &mut Scene) {
+    add(
+        Change::Add(Entry {
+            position,
+            seconds: seconds as f32,
+            ..entry(action, scene)
+        }),
+        scene,
+    );
+    if let Some(fill) = &mut scene.open_fill {
+        fill.corners.push(position);
+    }
+}
+
+/// Adds an entry, which the viewer has already seen being made.
+fn add(change: Change, scene: &mut Scene) {
+    let pose = scene.picture.last_pose;
+    scene.apply(&change);
+    scene.picture.last_pose = pose;
+    scene
+        .player
+        .pass_over(&scene.picture, scene.picture.entries.len() - 1);
 }
 
 fn point(point: turtle::Point) -> Point {

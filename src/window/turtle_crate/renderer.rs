@@ -1,14 +1,13 @@
 //! Does the job of the crate's renderer: keeps its state, answers it, and builds the picture.
 
 use super::events::Events;
-use super::parcel::Parcel;
-use super::plain;
 use super::wire::{self, Command, DrawingState, Query, Request, Response, TurtleState, Update};
-use crate::picture::{Action, Entry, Point, Pose, View};
-use crate::window::scene::{News, Program, Scene};
-use crate::{Error, cli};
-use std::io::{self, Write};
-use std::sync::mpsc::{Receiver, TryRecvError};
+use super::{FINISH, plain};
+use crate::Error;
+use crate::picture::{Point, View};
+use crate::support::notes::report;
+use crate::window::scene::{Program, Scene, Status};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use turtle::Speed;
 use winit::event::WindowEvent;
@@ -24,11 +23,12 @@ pub(super) struct Renderer {
     /// The speed in our last answer, which the viewer's speed keys may have changed.
     told_speed: Speed,
     drawing: DrawingState,
-    /// Whether our own turtle drives the crate's. If so, the picture comes in parcels.
-    is_driven: bool,
-    /// The step that the crate's turtle is walking for ours, and its length in pixels.
-    walk: Option<(Entry, f64)>,
-    events: Events,
+    pub events: Events,
+    /// How often the program has asked for an event since it last did anything else.
+    pub polls: u32,
+    /// How often it has reported on the move that it is animating.
+    reports: u32,
+    pub has_begun: bool,
     pub is_finished: bool,
     has_failed: bool,
 }
@@ -44,21 +44,65 @@ impl Renderer {
             turtle,
             told_speed: turtle.speed,
             drawing,
-            is_driven: false,
-            walk: None,
             events: Events::default(),
+            polls: 0,
+            reports: 0,
+            has_begun: false,
             is_finished: false,
             has_failed: false,
         }
     }
 
-    /// Returns whether anything went wrong on our side.
-    pub fn wait_for_program_to_end(self) -> bool {
+    /// Returns the exit code.
+    pub fn wait_for_program_to_end(self) -> u8 {
         self.queries.iter().for_each(drop);
-        self.has_failed
+        self.has_failed.into()
     }
 
-    fn answer(&mut self, request: Request, scene: &mut Scene) {
+    /// Deals with the next message, if one comes within `patience`.
+    pub fn next(&mut self, scene: &mut Scene, patience: Duration) -> Option<Status> {
+        let query = match self.queries.recv_timeout(patience) {
+            Ok(query) => query,
+            Err(RecvTimeoutError::Timeout) => return None,
+            Err(RecvTimeoutError::Disconnected) => return Some(Status::Ended),
+        };
+        self.has_begun = true;
+        let is_poll = matches!(query, Ok(Query::Request(Request::Event)));
+        self.polls = if is_poll {
+            self.polls.saturating_add(1)
+        } else {
+            0
+        };
+        let result = match query {
+            Ok(Query::Request(request)) => {
+                self.waiting = Some(request);
+                self.answer_if_ready(scene);
+                return Some(Status::Unchanged);
+            }
+            Ok(Query::Update(update)) => {
+                self.update(update, scene);
+                Ok(())
+            }
+            Ok(Query::Drawing(command)) => self.command(command, scene),
+            Err(error) => Err(garbled(error)),
+        };
+        let status = if result.is_ok() {
+            Status::Changed
+        } else {
+            Status::Ended
+        };
+        self.note_failure(result);
+        Some(status)
+    }
+
+    fn answer_if_ready(&mut self, scene: &mut Scene) {
+        scene.player.advance(&scene.picture, 0.0);
+        let Some(request) = self
+            .waiting
+            .take_if(|_| scene.player.wants_more(&scene.picture))
+        else {
+            return;
+        };
         let response = match request {
             Request::TurtleState => {
                 self.told_speed = match wire::level(self.turtle.speed) {
@@ -78,9 +122,7 @@ impl Renderer {
                 Response::Event(self.events.next())
             }
         };
-        let line = serde_json::to_string(&response).expect("a response is plain data");
-        // If the program has gone, its end of our input closes too, and that ends us.
-        let _ = writeln!(io::stdout(), "{line}");
+        response.send();
     }
 
     fn update(&mut self, update: Update, scene: &mut Scene) {
@@ -92,37 +134,33 @@ impl Renderer {
                     state.speed
                 };
                 self.turtle = TurtleState { speed, ..state };
-                if !self.is_driven {
-                    plain::turtle_changed(&self.turtle, scene);
-                }
+                plain::turtle_changed(&self.turtle, scene);
             }
             Update::DrawingState(state) => {
                 self.drawing = state;
                 plain::set_drawing(&self.drawing, scene);
             }
-            Update::TemporaryPath(Some(path)) if !self.is_driven => {
-                plain::move_under_way(&path, &self.turtle, scene)
-            }
             Update::TemporaryPath(Some(path)) => {
-                if let Some((step, length)) = self.walk {
-                    scene.moving = Some(part_way(
-                        scene,
-                        &step,
-                        (path.end - path.start).len() / length,
-                    ));
-                }
+                plain::move_under_way(&path, scene);
+                // While it animates, the crate asks again as soon as it is answered. Slowing it
+                // down, more as a move goes on, saves a core and costs short moves little.
+                self.reports += 1;
+                std::thread::sleep(Duration::from_micros(100) * self.reports.min(60));
             }
-            Update::TemporaryPath(None) => {}
+            Update::TemporaryPath(None) => self.reports = 0,
         }
     }
 
     fn command(&mut self, command: Command, scene: &mut Scene) -> Result<(), Error> {
         match command {
-            Command::SaveSvg(name) => match Parcel::unpack(&name) {
-                Some(parcel) => self.open(parcel.map_err(garbled)?, scene),
-                None => self.note_failure(plain::save_svg(&name, scene)),
-            },
-            _ if self.is_driven => {}
+            Command::SaveSvg(name) => {
+                let file = name.strip_prefix(FINISH);
+                self.is_finished |= file.is_some();
+                self.note_failure(match file {
+                    Some(file) => plain::finished_picture(scene).save(file),
+                    None => plain::save_svg(&name, scene),
+                });
+            }
             Command::StorePath(path) => plain::store(&path, &self.turtle, scene)?,
             Command::BeginFill(color) => {
                 self.turtle.is_filling = true;
@@ -137,102 +175,41 @@ impl Renderer {
         Ok(())
     }
 
-    fn open(&mut self, parcel: Parcel, scene: &mut Scene) {
-        match parcel {
-            Parcel::Open(rate) => {
-                self.is_driven = true;
-                *scene = Scene::new(Default::default(), rate);
-            }
-            Parcel::Walk(step, length) => self.walk = Some((step, length)),
-            Parcel::Growth(growth) => {
-                let first = scene.picture.entries.len();
-                growth.add_to(&mut scene.picture);
-                if self.walk.take().is_some() {
-                    scene.player.pass_over(&scene.picture, first);
-                }
-                scene.moving = None;
-            }
-            Parcel::Finish(file) => {
-                self.is_finished = true;
-                self.note_failure(plain::finished_picture(scene).save(file));
-            }
-        }
-    }
-
-    fn note_failure(&mut self, result: Result<(), Error>) {
+    pub fn note_failure(&mut self, result: Result<(), Error>) {
         if let Err(error) = result {
-            cli::report(&error);
+            report(&error);
             self.has_failed = true;
         }
     }
 }
 
 impl Program for Renderer {
-    fn exchange(&mut self, scene: &mut Scene) -> News {
-        let mut news = News::Nothing;
-        let started = Instant::now();
-        loop {
-            scene.player.advance(&scene.picture, 0.0);
-            if let Some(request) = self
-                .waiting
-                .take_if(|_| scene.player.wants_more(&scene.picture))
-            {
-                self.answer(request, scene);
+    fn exchange(&mut self, scene: &mut Scene) -> Status {
+        let (started, mut status) = (Instant::now(), Status::Unchanged);
+        self.answer_if_ready(scene);
+        while started.elapsed() < LONGEST_EXCHANGE {
+            // A program in the middle of its drawing sends the next message in a moment.
+            let patience = Duration::from_micros(if status == Status::Changed { 500 } else { 0 });
+            match self.next(scene, patience) {
+                None => return status,
+                Some(Status::Ended) => return Status::Ended,
+                Some(Status::Changed) => status = Status::Changed,
+                Some(Status::Unchanged) => {}
             }
-            if started.elapsed() > LONGEST_EXCHANGE {
-                return News::Changed; // which brings us back for the rest
-            }
-            let result = match self.queries.try_recv() {
-                Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => return News::Ended,
-                Ok(Ok(Query::Request(request))) => {
-                    self.waiting = Some(request);
-                    continue;
-                }
-                Ok(Ok(Query::Update(update))) => {
-                    self.update(update, scene);
-                    Ok(())
-                }
-                Ok(Ok(Query::Drawing(command))) => self.command(command, scene),
-                Ok(Err(error)) => Err(garbled(error)),
-            };
-            if result.is_err() {
-                self.note_failure(result);
-                return News::Ended;
-            }
-            news = News::Changed;
         }
-        news
+        Status::Changed // which brings us back for the rest
     }
 
-    fn user_acted(&mut self, event: &WindowEvent, view: &View) {
+    fn user_acted(&mut self, event: &WindowEvent, view: &View, _: &Scene) {
         self.events.add(event, view);
     }
 
     fn user_resized(&mut self, size: Point, scene: &mut Scene) {
-        if !self.is_driven {
-            let (width, height) = (size.x as u32, size.y as u32);
-            self.events
-                .push(turtle::Event::WindowResized { width, height });
-            (self.drawing.width, self.drawing.height) = (width, height);
-            plain::set_drawing(&self.drawing, scene);
-        }
-    }
-}
-
-/// The turtle when it has walked `share` of a step that follows the picture's last.
-fn part_way(scene: &Scene, step: &Entry, share: f64) -> Pose {
-    let start = scene.picture.position_after(scene.picture.entries.len());
-    let line = if let Action::Line(pen) = step.action {
-        Some((start, pen))
-    } else {
-        None
-    };
-    Pose {
-        position: start.part_way(step.position, share),
-        heading: step.heading.into(),
-        hidden: step.hidden,
-        line,
+        let (width, height) = (size.x as u32, size.y as u32);
+        self.events
+            .push(turtle::Event::WindowResized { width, height });
+        (self.drawing.width, self.drawing.height) = (width, height);
+        plain::set_drawing(&self.drawing, scene);
     }
 }
 

@@ -2,6 +2,7 @@
 //! and output. The crate keeps these types private, so the names here mirror its own.
 
 use serde::{Deserialize, Serialize};
+use std::io::Write;
 use turtle::{Color, Event, Point, Speed};
 
 #[derive(Deserialize)]
@@ -24,6 +25,14 @@ pub(super) enum Response<'a> {
     TurtleState(TurtleState),
     DrawingState(&'a DrawingState),
     Event(Option<Event>),
+}
+
+impl Response<'_> {
+    pub fn send(&self) {
+        let line = serde_json::to_string(self).expect("a response is plain data") + "\n";
+        // If the program has gone, its end of our input closes too, and that ends us.
+        let _ = std::io::stdout().write_all(line.as_bytes());
+    }
 }
 
 #[derive(Deserialize)]

@@ -1,0 +1,77 @@
+//! Opens a page that goes to a window or to files.
+
+use super::{Output, route};
+use crate::Turtle;
+use clap::Parser;
+
+const FRAMES: u64 = 600;
+
+/// Draws a picture with a turtle.
+// Programs put `Output` among flags of their own, so a new flag there could clash. They go here.
+#[derive(Parser)]
+struct Flags {
+    #[command(flatten)]
+    output: Output,
+
+    /// Make all that is random the same in every run
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    /// With no window: end a game or an animation after N frames, at 60 a second
+    #[arg(long, value_name = "N", default_value_t = FRAMES, allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    frames: u64,
+}
+
+/// Opening a window.
+impl Turtle {
+    /// A turtle that draws in a window, or to the files that the command line names.
+    /// With no display it draws to a PNG file named after the program.
+    ///
+    /// Run the program with `--help` to see its flags. Any other argument ends it with a message.
+    /// Each call opens a page of its own: for a second turtle, use [`new_turtle`](Self::new_turtle).
+    ///
+    /// ```no_run
+    /// fn main() -> std::process::ExitCode {
+    ///     turtle_trails::start();
+    ///     let mut turtle = turtle_trails::Turtle::from_args();
+    ///     turtle.forward(100);
+    ///     turtle.done()
+    /// }
+    /// ```
+    #[track_caller]
+    pub fn from_args() -> Self {
+        let flags = Flags::parse();
+        let mut turtle = Self::going_to(route::destination(&flags.output, flags.frames));
+        if let Some(seed) = flags.seed {
+            turtle.set_seed(seed);
+        }
+        turtle
+    }
+
+    /// Like [`from_args`](Self::from_args), for a program that has flags of its own.
+    ///
+    /// ```no_run
+    /// use clap::Parser;
+    /// use turtle_trails::{Turtle, cli};
+    ///
+    /// #[derive(Parser)]
+    /// struct Args {
+    ///     sides: u32,
+    ///     #[command(flatten)]
+    ///     output: cli::Output,
+    /// }
+    ///
+    /// fn main() -> std::process::ExitCode {
+    ///     turtle_trails::start();
+    ///     let args = Args::parse();
+    ///     let mut turtle = Turtle::open(&args.output);
+    ///     turtle.polygon(100, args.sides);
+    ///     turtle.done()
+    /// }
+    /// ```
+    #[track_caller]
+    pub fn open(output: &Output) -> Self {
+        Self::going_to(route::destination(output, FRAMES))
+    }
+}

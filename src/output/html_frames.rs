@@ -1,0 +1,71 @@
+//! A very long drawing in an HTML file: a fixed number of frames, each a small PNG of what changed.
+
+use super::patch::Patch;
+use super::pixels::Painter;
+use super::png;
+use crate::picture::{Moment, Picture};
+use crate::support::base64;
+use std::fmt::Write as _;
+use std::io;
+use std::ops::Range;
+
+const FRAMES: usize = 300;
+const MOST_PIXELS_IN_A_FRAME: f64 = 4e6;
+
+/// The entries of each frame. No frame ends in the middle of a part that is drawn at once,
+/// if there are enough parts.
+pub(super) fn frames(picture: &Picture) -> Vec<Range<usize>> {
+    let count = picture.entries.len();
+    let mut stops: Vec<usize> = (1..count)
+        .filter(|&place| !picture.entries[place].continues)
+        .collect();
+    if stops.len() < 10 {
+        stops = (1..count).collect();
+    }
+    stops.push(count);
+    let frames = FRAMES.min(stops.len());
+    let end = |frame: usize| {
+        if frame == 0 {
+            0
+        } else {
+            stops[frame * stops.len() / frames - 1]
+        }
+    };
+    (0..frames)
+        .map(|frame| end(frame)..end(frame + 1))
+        .collect()
+}
+
+/// Adds an image for each frame, with the turtles in it.
+pub(super) fn add_images(
+    picture: &Picture,
+    frames: &[Range<usize>],
+    svg: &mut String,
+) -> io::Result<()> {
+    let size = picture.paper.size();
+    let view = picture
+        .paper
+        .view((MOST_PIXELS_IN_A_FRAME / (size.x * size.y)).sqrt().min(1.0));
+    let mut painter = Painter::new(picture, view);
+    let mut previous = painter.image().clone();
+    for (frame, number) in frames.iter().zip(1..) {
+        let next = match number == frames.len() {
+            true => picture.render(view),
+            false => painter.frame(picture, Moment::after(frame.end)),
+        };
+        if let Some(Patch { left, top, image }) = Patch::between(&previous, &next) {
+            let mut bytes = Vec::new();
+            png::write(&image, &mut bytes)?;
+            let [x, y, width, height] =
+                [left, top, image.width(), image.height()].map(|n| f64::from(n) / view.scale);
+            let _ = writeln!(
+                svg,
+                "<image data-from=\"{number}\" data-to=\"{number}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" \
+                 height=\"{height}\" href=\"data:image/png;base64,{}\"/>",
+                base64::encode(&bytes)
+            );
+        }
+        previous = next;
+    }
+    Ok(())
+}

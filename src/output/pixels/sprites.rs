@@ -1,0 +1,158 @@
+//! A quick way to paint a crowd of turtles: each look is painted once, and then copied.
+//!
+//! A copy stands on a whole pixel and is turned in steps, which nobody sees while it moves.
+
+use super::brush::Brush;
+use crate::picture::{Color, Look, Paper, Part, Parts, Point, Pose, View};
+use std::collections::HashMap;
+use std::sync::Arc;
+use tiny_skia::Pixmap;
+
+const DEGREES_A_STEP: f64 = 3.0;
+/// A turtle that reaches further from its middle, in pixels, is painted by itself.
+const LONGEST_REACH: f64 = 80.0;
+const MOST_BYTES: usize = 32 << 20;
+
+/// The shape's address, its two sizes, its two colours, and the steps that it is turned by.
+type Key = (usize, [u32; 2], [Color; 2], i32);
+
+#[derive(Default)]
+pub(super) struct Sprites {
+    images: HashMap<Key, Pixmap>,
+    bytes: usize,
+    /// Each shape is kept, so that no other gets its address.
+    shapes: HashMap<usize, Measures>,
+    scale: f64,
+}
+
+struct Measures {
+    _parts: Parts,
+    reach: f64,
+    /// Whether it looks the same however it is turned.
+    is_round: bool,
+}
+
+impl Sprites {
+    /// Returns `false` if the turtle is too large for this.
+    pub fn draw(&mut self, image: &mut Pixmap, look: &Look, pose: &Pose, view: &View) -> bool {
+        if self.scale != view.scale || self.bytes > MOST_BYTES {
+            *self = Self {
+                scale: view.scale,
+                ..Self::default()
+            };
+        }
+        let address = Arc::as_ptr(&look.parts).addr();
+        let measures = self
+            .shapes
+            .entry(address)
+            .or_insert_with(|| Measures::of(&look.parts));
+        let stretch = f64::from(look.along.abs().max(look.across.abs()));
+        let reach = ((measures.reach * stretch + 1.0) * view.scale).ceil() + 1.0;
+        if reach > LONGEST_REACH {
+            return false;
+        }
+        let turn = match measures.is_round && look.along == look.across {
+            true => 0.0,
+            false => -view
+                .direction(f64::from(pose.heading + look.tilt))
+                .degrees(),
+        };
+        let steps = (turn / DEGREES_A_STEP).round();
+
+        let sizes = [look.along.to_bits(), look.across.to_bits()];
+        let key = (address, sizes, [look.outline, look.fill], steps as i32);
+        let sprite = self.images.entry(key).or_insert_with(|| {
+            let sprite = sprite(look, steps * DEGREES_A_STEP, reach, view.scale);
+            self.bytes += sprite.data().len();
+            sprite
+        });
+        let center = view.pixel(pose.position);
+        if view.bounds().grown(reach).has(center) {
+            copy(
+                sprite,
+                (center.x - reach).round() as i32,
+                (center.y - reach).round() as i32,
+                image,
+            );
+        }
+        true
+    }
+}
+
+impl Measures {
+    fn of(parts: &Parts) -> Self {
+        let radius = |corner: &Point| corner.distance(Point::default());
+        let reach_of = |part: &Part| {
+            let width = if let Part::Line(_, pen) = part {
+                f64::from(pen.width)
+            } else {
+                0.0
+            };
+            part.corners().iter().map(radius).fold(0.0, f64::max) + width / 2.0
+        };
+        let is_circle = |part: &Part| {
+            let corners = part.corners();
+            let first = radius(&corners[0]);
+            corners.first() == corners.last()
+                && corners
+                    .iter()
+                    .all(|corner| (radius(corner) - first).abs() < 0.01)
+                && corners
+                    .windows(2)
+                    .all(|line| line[0].distance(line[1]) < first / 4.0)
+        };
+        Self {
+            _parts: parts.clone(),
+            reach: parts.iter().map(reach_of).fold(0.0, f64::max),
+            is_round: parts.iter().all(is_circle),
+        }
+    }
+}
+
+fn sprite(look: &Look, heading: f64, reach: f64, scale: f64) -> Pixmap {
+    let (paper, middle) = (Paper::default(), Point::new(reach, reach));
+    let view = paper.view_in(middle * 2.0, middle - paper.size() * (scale / 2.0), scale);
+    let mut sprite = Pixmap::new(2 * reach as u32, 2 * reach as u32).expect("the reach is over 0");
+    let look = Look {
+        tilt: 0.0,
+        ..look.clone()
+    };
+    Brush::paint(&mut sprite, |draw| {
+        look.figures(Point::default(), heading, &view, draw)
+    });
+    sprite
+}
+
+/// Lays `sprite` over `image`. tiny-skia can do that too, but takes several times as long.
+fn copy(sprite: &Pixmap, left: i32, top: i32, image: &mut Pixmap) {
+    let (side, width, height) = (
+        sprite.width() as i32,
+        image.width() as i32,
+        image.height() as i32,
+    );
+    let (from, to) = (left.max(0), (left + side).min(width));
+    if from >= to {
+        return;
+    }
+    let (source, target) = (
+        sprite.data().as_chunks::<4>().0,
+        image.data_mut().as_chunks_mut::<4>().0,
+    );
+    for y in top.max(0)..(top + side).min(height) {
+        let source = &source[((y - top) * side + from - left) as usize..];
+        let target = &mut target[(y * width + from) as usize..(y * width + to) as usize];
+        for (under, &over) in target.iter_mut().zip(source) {
+            match over[3] {
+                0 => {}
+                255 => *under = over,
+                alpha => {
+                    // The sprite's amounts are already multiplied by its alpha.
+                    let mix = |i: usize| {
+                        over[i] + (u16::from(under[i]) * u16::from(255 - alpha) / 255) as u8
+                    };
+                    *under = [mix(0), mix(1), mix(2), 255];
+                }
+            }
+        }
+    }
+}

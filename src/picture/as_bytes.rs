@@ -1,0 +1,144 @@
+//! A whole picture as bytes, for a process that does not trust the one that drew it.
+
+use super::{Action, Change, Detail, Entry, Paper, Part, Picture, Point, Transfer};
+use crate::support::bytes::Bytes;
+
+#[allow(dead_code, reason = "only the teacher's command reads pictures back")]
+impl Picture {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        self.paper.put(&mut out);
+        self.first_background.put(&mut out);
+        self.sources.put(&mut out);
+        self.last_pose.put(&mut out);
+        let mut transfer = Transfer::default();
+        for entry in self.entries.iter() {
+            let change = match self.detail_of(entry) {
+                Some(detail) => Change::AddDetail(*entry, detail.clone()),
+                None => Change::Add(*entry),
+            };
+            transfer.put(&change, &mut out);
+        }
+        out
+    }
+
+    /// Reads what `to_bytes` wrote. Whatever the bytes, it gives `None` or a picture
+    /// within the limits that a turtle keeps to.
+    pub(crate) fn from_bytes(mut bytes: &[u8]) -> Option<Picture> {
+        let bytes = &mut bytes;
+        let mut picture = Picture {
+            paper: Paper::take(bytes).filter(Paper::is_valid)?,
+            first_background: Bytes::take(bytes)?,
+            sources: Bytes::take(bytes)?,
+            last_pose: Bytes::take(bytes)?,
+            ..Picture::default()
+        };
+        let (mut transfer, mut points) = (Transfer::default(), 0);
+        while !bytes.is_empty() {
+            let entry = match transfer.take(bytes)? {
+                Change::Add(entry) if !matches!(entry.action, Action::Detail(_)) => entry,
+                Change::AddDetail(entry, detail) if is_valid_detail(&detail) => {
+                    let action = Action::Detail(picture.details.len() as u32);
+                    picture.details.push(detail);
+                    Entry { action, ..entry }
+                }
+                _ => return None,
+            };
+            points += picture.points_of(&entry);
+            if !is_valid_entry(&entry) || points > Picture::MOST_POINTS {
+                return None;
+            }
+            picture.entries.push(entry);
+        }
+        picture
+            .last_pose
+            .as_ref()
+            .is_none_or(is_valid_entry)
+            .then_some(picture)
+    }
+}
+
+fn is_size(pixels: impl Into<f64>) -> bool {
+    (0.0..=10_000.0).contains(&pixels.into())
+}
+
+fn is_valid_entry(entry: &Entry) -> bool {
+    (entry.turtle as usize) < Picture::MOST_TURTLES
+        && (0.0..=3600.0).contains(&entry.seconds)
+        && !matches!(entry.action, Action::Line(pen) if !is_size(pen.width))
+}
+
+fn is_valid_detail(detail: &Detail) -> bool {
+    let is_valid_part = |part: &Part| {
+        let is_near = |corner: &Point| corner.x.abs().max(corner.y.abs()) <= 1e6;
+        !part.corners().is_empty()
+            && part.corners().iter().all(is_near)
+            && !matches!(part, Part::Line(_, pen) if !is_size(pen.width))
+    };
+    match detail {
+        Detail::Dot { diameter, .. } => is_size(*diameter),
+        Detail::Text { font, .. } => font.is_valid(),
+        Detail::Fill { .. } => true,
+        Detail::Stamp(look) | Detail::Look(look) => {
+            is_size(look.along.abs())
+                && is_size(look.across.abs())
+                && look.parts.iter().all(is_valid_part)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::support::dice::Dice;
+    use crate::{Font, Picture, Turtle};
+
+    fn sample() -> Picture {
+        let mut tess = Turtle::new();
+        tess.set_size(60, 40);
+        let mut alex = tess.new_turtle();
+        alex.set_shape("arrow");
+        tess.begin_fill();
+        tess.polygon(15, 5);
+        alex.stamp();
+        alex.stamp();
+        tess.end_fill();
+        tess.set_background_color("pink");
+        alex.write("é", Font::new(12));
+        alex.dot(9, "red");
+        alex.undo();
+        alex.hide();
+        tess.picture().clone()
+    }
+
+    #[test]
+    fn a_picture_comes_back_whole() {
+        let picture = sample();
+        let copy = Picture::from_bytes(&picture.to_bytes()).unwrap();
+        assert!(copy.entries.iter().eq(picture.entries.iter()));
+        assert!(copy.details.iter().eq(picture.details.iter()));
+        assert_eq!(
+            (&copy.paper, &copy.sources),
+            (&picture.paper, &picture.sources)
+        );
+        assert_eq!(
+            (copy.first_background, copy.last_pose),
+            (picture.first_background, picture.last_pose)
+        );
+    }
+
+    #[test]
+    fn damaged_bytes_are_refused_or_can_be_drawn() {
+        let (bytes, mut dice, mut refused) = (sample().to_bytes(), Dice::new(1), 0);
+        for _ in 0..1000 {
+            let mut damaged = bytes.clone();
+            damaged[dice.below(bytes.len())] = dice.pick(&[0, 1, 3, 100, 127, 255]);
+            match Picture::from_bytes(&damaged) {
+                Some(picture) => {
+                    assert!(picture.marks().len() < 20 && picture.color_at(0, 5).opacity() == 1.0)
+                }
+                None => refused += 1,
+            }
+        }
+        assert!((100..900).contains(&refused), "{refused}");
+    }
+}

@@ -1,0 +1,162 @@
+//! What a picture is made of, and the ways in which it changes.
+
+use super::{Color, Font, Look, Paper, Point};
+use std::fmt;
+use std::ops::Range;
+use std::panic::Location;
+use std::sync::Arc;
+
+/// One thing that a turtle did. The largest drawings hold millions of these,
+/// so it is kept to 48 bytes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub action: Action,
+    /// The first turtle of a page is number 0.
+    pub turtle: u32,
+    /// Where the turtle is afterwards.
+    pub position: Point,
+    pub heading: f32,
+    pub hidden: bool,
+    /// How long it takes to watch, at normal speed.
+    pub seconds: f32,
+    /// Whether it is one step with the entry before, as the lines of an arc are.
+    pub continues: bool,
+    /// A place in `Picture::sources`, or `Source::UNKNOWN`.
+    pub source: u16,
+    /// The entry that erased what this one drew, or `NEVER`.
+    pub erased_by: u32,
+}
+
+const _: () = assert!(size_of::<Entry>() <= 48);
+
+impl Entry {
+    /// The place of an entry that has not come.
+    pub const NEVER: u32 = u32::MAX;
+
+    /// The first turtle, as it starts.
+    pub const START: Entry = Entry {
+        action: Action::Jump,
+        turtle: 0,
+        position: Point::new(0.0, 0.0),
+        heading: 0.0,
+        hidden: false,
+        seconds: 0.0,
+        continues: true,
+        source: Source::UNKNOWN,
+        erased_by: Entry::NEVER,
+    };
+
+    /// Whether it is still there once `count` entries are done.
+    pub fn lasts_until(&self, count: usize) -> bool {
+        self.erased_by as usize >= count
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Action {
+    /// A move with the pen down.
+    Line(Pen),
+    /// A move with the pen up.
+    Jump,
+    /// A turn to the left by so many degrees.
+    Turn(f32),
+    /// A place in `Picture::details`.
+    Detail(u32),
+    /// A fill lies here, under its outline, once the entry `end` has ended it.
+    BeginFill {
+        end: u32,
+    },
+    /// Erases earlier entries, none of them before `first`.
+    Erase {
+        first: u32,
+    },
+    Background(Color),
+    Wait,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pen {
+    pub color: Color,
+    pub width: f32,
+    /// Flat ends and cut-off corners, which programs for the `turtle` crate rely on. Ours are round.
+    pub is_flat: bool,
+}
+
+/// An action that is too large to stand in its entry.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Detail {
+    Dot {
+        diameter: f64,
+        color: Color,
+    },
+    Text {
+        text: Arc<String>,
+        font: Font,
+        color: Color,
+    },
+    Stamp(Look),
+    /// Ends the fill that the entry `begin` began.
+    Fill {
+        begin: u32,
+        corners: Arc<Vec<Point>>,
+        color: Color,
+    },
+    /// The turtle itself looks like this from now on.
+    Look(Look),
+}
+
+impl Detail {
+    /// About the number of points that it takes to draw.
+    pub fn points(&self) -> usize {
+        match self {
+            Detail::Dot { .. } | Detail::Look(_) => 1,
+            Detail::Text { text, .. } => 25 * (text.len() + 1),
+            Detail::Stamp(look) => look.points(),
+            Detail::Fill { .. } => 0, // its corners were counted as moves
+        }
+    }
+}
+
+/// A line of the program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Source {
+    pub file: String,
+    pub line: u32,
+}
+
+impl Source {
+    pub const UNKNOWN: u16 = u16::MAX;
+}
+
+impl From<&Location<'_>> for Source {
+    fn from(location: &Location) -> Self {
+        Self {
+            file: location.file().to_owned(),
+            line: location.line(),
+        }
+    }
+}
+
+/// Writes `square.rs:12`. The folders are left out: they are long, and may be private.
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name = self.file.rsplit(['/', '\\']).next().unwrap_or_default();
+        write!(f, "{name}:{}", self.line)
+    }
+}
+
+/// A change to a picture. The window keeps its own picture up to date by the same changes.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Change {
+    Add(Entry),
+    /// Adds an entry, with this as its action.
+    AddDetail(Entry, Detail),
+    /// Adds an entry that erases those in the ranges.
+    Erase(Entry, Vec<Range<u32>>),
+    /// A turtle has turned, hidden or appeared, too quickly to need an entry of its own.
+    Pose(Entry),
+    Paper(Paper),
+    Source(Source),
+    /// Forgets all that came before this entry, except what could still be seen then.
+    Forget(u32),
+}

@@ -1,0 +1,138 @@
+//! Shrinks a picture, so that an animation can run for ever.
+
+use super::{Action, Detail, Entry, Picture, Point, Stage};
+
+/// Where entries stand after a picture has forgotten some.
+pub(crate) struct NewPlaces {
+    /// For each entry before the cut: its place, or that of the next one that was kept.
+    before_cut: Vec<u32>,
+    /// The place of the entry at the cut.
+    cut: u32,
+}
+
+impl NewPlaces {
+    pub fn of(&self, old: u32) -> u32 {
+        match self.before_cut.get(old as usize) {
+            Some(&new) => new,
+            None if old == Entry::NEVER => old,
+            None => old - self.before_cut.len() as u32 + self.cut,
+        }
+    }
+}
+
+impl Picture {
+    /// Of the entries before `cut`, keeps only those that could still be seen then.
+    /// From `cut` on, the picture plays as it did.
+    pub(crate) fn forget(&mut self, cut: usize) -> NewPlaces {
+        let old = self.clone();
+        (self.entries, self.details) = Default::default();
+        self.has_forgotten = true;
+
+        let mut stage = Stage::new(&old);
+        let mut kept_stage = Stage::default();
+        let mut before_cut = Vec::with_capacity(cut);
+        for entry in old.entries.range(0..cut) {
+            let is_kept = old.is_mark(entry) && entry.lasts_until(cut);
+            if is_kept {
+                kept_stage.go_to(self, self.entries.len());
+                let start = stage.pose(entry.turtle).position;
+                if kept_stage.pose(entry.turtle).position != start {
+                    self.entries.push(jump(entry, start));
+                }
+            }
+            before_cut.push(self.entries.len() as u32);
+            if is_kept {
+                self.keep(&old, entry, cut);
+            }
+            stage.step(&old, entry);
+        }
+        self.keep_turtles(&old, &stage);
+        self.first_background = Some(stage.background);
+
+        let places = NewPlaces {
+            before_cut,
+            cut: self.entries.len() as u32,
+        };
+        for entry in old.entries.range(cut..old.entries.len()) {
+            self.keep(&old, entry, cut);
+        }
+        self.renumber(&places);
+        places
+    }
+
+    /// Whether an entry leaves something on the page.
+    pub(crate) fn is_mark(&self, entry: &Entry) -> bool {
+        match entry.action {
+            Action::Line(_) | Action::BeginFill { .. } => true,
+            Action::Detail(_) => !matches!(self.detail_of(entry), Some(Detail::Look(_))),
+            _ => false,
+        }
+    }
+
+    fn keep(&mut self, old: &Picture, entry: &Entry, cut: usize) {
+        let action = match (entry.action, old.detail_of(entry)) {
+            (_, Some(detail)) => {
+                self.details.push(detail.clone());
+                Action::Detail(self.details.len() as u32 - 1)
+            }
+            // A fill that was undone is forgotten. Its beginning must not point at another.
+            (Action::BeginFill { end }, _)
+                if old
+                    .entries
+                    .get(end as usize)
+                    .is_some_and(|end| !end.lasts_until(cut)) =>
+            {
+                Action::BeginFill { end: 0 }
+            }
+            (action, _) => action,
+        };
+        self.entries.push(Entry { action, ..*entry });
+    }
+
+    /// Puts every turtle where it was at the cut.
+    fn keep_turtles(&mut self, old: &Picture, stage: &Stage) {
+        for (pose, turtle) in stage.poses.iter().zip(0..) {
+            let mut entry = pose.entry(turtle);
+            if let Some(look) = pose.look.and_then(|index| old.details.get(index as usize)) {
+                entry.action = Action::Detail(self.details.len() as u32);
+                self.details.push(look.clone());
+            }
+            self.entries.push(entry);
+        }
+    }
+
+    fn renumber(&mut self, places: &NewPlaces) {
+        for place in 0..self.entries.len() {
+            let entry = &mut self.entries[place];
+            entry.erased_by = places.of(entry.erased_by);
+            match &mut entry.action {
+                Action::BeginFill { end: other } | Action::Erase { first: other } => {
+                    *other = places.of(*other);
+                }
+                Action::Detail(index) => {
+                    if let Detail::Fill { begin, .. } = &mut self.details[*index as usize] {
+                        *begin = places.of(*begin);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Takes the turtle of `entry` to `position`, at once.
+fn jump(entry: &Entry, position: Point) -> Entry {
+    let Entry {
+        turtle,
+        heading,
+        hidden,
+        ..
+    } = *entry;
+    Entry {
+        turtle,
+        position,
+        heading,
+        hidden,
+        ..Entry::START
+    }
+}

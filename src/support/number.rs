@@ -1,0 +1,25 @@
+//! The numbers that a turtle takes.
+
+/// A number that a turtle can take: an `i32`, `u32`, `f32` or `f64`, or a smaller whole number.
+///
+/// A `usize` or an `i64` may have more digits than an `f64` can hold, so Rust wants to
+/// see `as f64` after it.
+///
+/// ```
+/// let mut turtle = turtle_trails::Turtle::new();
+/// let name = "Ada";
+/// turtle.forward(10);
+/// turtle.forward(2.5);
+/// turtle.forward(name.len() as f64);
+/// assert_eq!(turtle.x(), 15.5);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "a turtle cannot take a `{Self}` as a number",
+    label = "put this in brackets, and write `as f64` after it",
+    note = "a `usize`, `u64` or `i64` needs `as f64`, like `(i * 5) as f64`",
+    note = "a reference, such as `&i32`, needs a `*` before it instead"
+)]
+pub trait Number: Into<f64> {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Into<f64>> Number for T {}

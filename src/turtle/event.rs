@@ -1,0 +1,73 @@
+//! What a user can do with the keys and the mouse.
+
+/// Something that the user did. Get it from [`Turtle::poll_event`](crate::Turtle::poll_event).
+///
+/// `x` and `y` are in the turtle's coordinates, however the window is zoomed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are the same in every variant")]
+pub enum Event {
+    /// A key went down. It is not repeated while the key is held.
+    KeyDown(Key),
+    /// A key came up again.
+    KeyUp(Key),
+    /// A mouse button went down.
+    Click { x: f64, y: f64, button: Button },
+    /// The pointer moved while a button was down.
+    Drag { x: f64, y: f64, button: Button },
+    /// A mouse button came up again.
+    Release { x: f64, y: f64, button: Button },
+    /// The pointer moved with no button down.
+    PointerMove { x: f64, y: f64 },
+}
+
+/// A key of the keyboard. Escape is not among them: it closes the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Key {
+    /// A letter, digit or sign, such as `Key::Char('w')`. Letters are always lower case.
+    /// On a keyboard with no Latin letters, each key counts as the English one in its place.
+    Char(char),
+    /// The arrow that points up.
+    Up,
+    /// The arrow that points down.
+    Down,
+    /// The arrow that points left.
+    Left,
+    /// The arrow that points right.
+    Right,
+    /// The space bar.
+    Space,
+    /// Enter, or Return.
+    Enter,
+    /// The key that deletes to the left.
+    Backspace,
+    /// The key that deletes to the right.
+    Delete,
+    /// The tabulator.
+    Tab,
+    /// Either Shift key.
+    Shift,
+    /// Home.
+    Home,
+    /// End.
+    End,
+    /// Page Up.
+    PageUp,
+    /// Page Down.
+    PageDown,
+    /// A function key: `Key::F(1)` is F1.
+    F(u8),
+}
+
+/// A button of the mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Button {
+    /// The main button, or a tap on a touchpad.
+    Left,
+    /// The wheel, pressed.
+    Middle,
+    /// The other button.
+    Right,
+}

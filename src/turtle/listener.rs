@@ -1,0 +1,54 @@
+//! What a page needs from the outside: someone to watch it, and somewhere to go.
+
+use super::Event;
+use crate::picture::{Change, Picture};
+
+/// Watches a page while it is drawn. A live window is one.
+pub(crate) trait Listener: Send {
+    /// Takes in a change, but does not show it yet.
+    fn changed(&mut self, change: &Change);
+
+    /// Shows the changes so far, and holds the program back if it is ahead or paused.
+    fn show(&mut self, timing: Timing);
+
+    /// What the user has done since the last call. If `waits`, it waits for something.
+    fn events(&mut self, waits: bool) -> Vec<Event>;
+
+    /// Asks the user for a line of text.
+    fn ask(&mut self, question: &str) -> Option<String>;
+
+    /// Whether there is a user. A window may turn out not to open.
+    fn has_user(&self) -> bool;
+}
+
+/// When changes are to be shown.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Timing {
+    Soon,
+    /// They are a part of a frame, which is best shown whole.
+    WithTheFrame,
+    /// The program waits until they have been shown.
+    Now,
+}
+
+/// Where a page goes.
+pub(crate) struct Destination {
+    pub listener: Option<Box<dyn Listener>>,
+    /// Whether the whole playback is wanted in the end, and not only the finished picture.
+    pub wants_playback: bool,
+    /// With no user, the program ends after so many frames.
+    pub most_frames: u64,
+    pub finish: Finish,
+}
+
+/// Saves or shows the finished page, and returns the exit code.
+pub(crate) type Finish = Box<dyn FnOnce(&Picture, Ending) -> u8 + Send>;
+
+/// How the drawing of a page came to its end.
+#[derive(Default)]
+pub(crate) struct Ending {
+    /// The line and the message of a panic that cut it short.
+    pub panic: Option<String>,
+    /// What is legal in the program, but surely not meant.
+    pub slips: Vec<String>,
+}

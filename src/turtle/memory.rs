@@ -1,0 +1,90 @@
+//! Decides when a picture forgets what can no longer be seen, and how much.
+//!
+//! Only an animation forgets: what came before a wait, a frame or an erasure. A program
+//! that draws on and on without one is in an endless loop, and runs into the limit.
+
+use crate::Picture;
+
+/// A picture that is only watched keeps this many points that can no longer be seen.
+const MOST_UNSEEN_POINTS: usize = 400_000;
+/// It then keeps this many of its newest entries, to step back through.
+const RECENT_ENTRIES: usize = 100_000;
+/// A game keeps at least this many frames, and at most twice as many.
+const RECENT_FRAMES: u64 = 900;
+
+pub(super) struct Memory {
+    /// The points that the picture keeps, and those of them that can be seen.
+    pub points: usize,
+    pub seen_points: usize,
+    pub most_points: usize,
+    /// Whether to keep all that there is room for.
+    pub wants_playback: bool,
+    pub frames_wanted: u64,
+    /// Where the last wait, frame or erasure ended, or 0 if all before it is forgotten.
+    pub last_rest: usize,
+    /// No mark before this entry can be seen.
+    pub last_wipe: usize,
+    /// A frame to forget up to next, and the number of frames since.
+    old_frame: usize,
+    frames_since: u64,
+    /// How many points could not be seen just after the last time of forgetting.
+    unseen_then: usize,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self {
+            points: 0,
+            seen_points: 0,
+            most_points: Picture::MOST_POINTS,
+            wants_playback: true,
+            frames_wanted: 0,
+            last_rest: 0,
+            last_wipe: 0,
+            old_frame: 0,
+            frames_since: 0,
+            unseen_then: 0,
+        }
+    }
+}
+
+impl Memory {
+    /// Notes a wait or an erasure that ends at `place`. Returns what to forget up to.
+    pub fn rest(&mut self, place: usize) -> Option<usize> {
+        self.last_rest = place;
+        // Forgetting copies what stays, so a large picture does it more seldom.
+        let allowed = MOST_UNSEEN_POINTS
+            .max(self.seen_points)
+            .max(2 * self.unseen_then);
+        let is_due = !self.wants_playback && self.points.saturating_sub(self.seen_points) > allowed;
+        is_due.then(|| place - RECENT_ENTRIES.min(place / 4))
+    }
+
+    /// Notes a frame that ends at `place`. Returns what to forget up to.
+    pub fn frame(&mut self, place: usize) -> Option<usize> {
+        self.frames_since += 1;
+        if self.frames_since < RECENT_FRAMES.max(self.frames_wanted) {
+            return None;
+        }
+        self.frames_since = 0;
+        Some(std::mem::replace(&mut self.old_frame, place)).filter(|&cut| cut > 0)
+    }
+
+    #[inline]
+    pub fn has_room_for(&self, points: usize) -> bool {
+        points <= self.most_points - self.points
+    }
+
+    /// Notes that the picture has forgotten up to `cut`, and now has so many points.
+    pub fn forgot(&mut self, cut: usize, points: usize, new_place: impl Fn(usize) -> usize) {
+        self.points = points.min(self.most_points);
+        self.unseen_then = self.points.saturating_sub(self.seen_points);
+        for place in [
+            &mut self.last_rest,
+            &mut self.last_wipe,
+            &mut self.old_frame,
+        ] {
+            *place = if *place > cut { new_place(*place) } else { 0 };
+        }
+    }
+}

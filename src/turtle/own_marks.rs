@@ -1,0 +1,103 @@
+//! Which entries of the picture are one turtle's marks, so that it can erase them.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+/// Places in `Picture::entries`, oldest first.
+#[derive(Default)]
+pub(super) struct OwnMarks {
+    /// All but the stamps, as runs of places.
+    runs: Vec<Range<u32>>,
+    stamps: VecDeque<u32>,
+    /// Where the fill that is under way began.
+    pub fill_begin: Option<u32>,
+}
+
+/// Which of a turtle's marks to erase.
+#[derive(Clone, Copy)]
+pub(super) enum Erase {
+    All,
+    /// So many of the newest, not counting stamps.
+    Newest(u32),
+    NewestStamp,
+    OldestStamps(usize),
+}
+
+impl OwnMarks {
+    #[inline]
+    pub fn add(&mut self, place: u32) {
+        match self.runs.last_mut() {
+            Some(run) if run.end == place => run.end += 1,
+            _ => self.runs.push(place..place + 1),
+        }
+    }
+
+    pub fn add_stamp(&mut self, place: u32) {
+        self.stamps.push_back(place);
+    }
+
+    pub fn stamp_count(&self) -> usize {
+        self.stamps.len()
+    }
+
+    /// Gives up some marks, and returns their places.
+    pub fn remove(&mut self, which: Erase) -> Vec<Range<u32>> {
+        let alone = |place: u32| place..place + 1;
+        match which {
+            Erase::All => {
+                let Self { runs, stamps, .. } = std::mem::take(self);
+                runs.into_iter()
+                    .chain(stamps.into_iter().map(alone))
+                    .collect()
+            }
+            Erase::Newest(count) => self.remove_newest(count),
+            Erase::NewestStamp => self.stamps.pop_back().map(alone).into_iter().collect(),
+            Erase::OldestStamps(count) => self
+                .stamps
+                .drain(..count.min(self.stamps.len()))
+                .map(alone)
+                .collect(),
+        }
+    }
+
+    fn remove_newest(&mut self, mut count: u32) -> Vec<Range<u32>> {
+        let mut removed = Vec::new();
+        while count > 0
+            && let Some(run) = self.runs.pop()
+        {
+            let start = run.end.saturating_sub(count).max(run.start);
+            if start > run.start {
+                self.runs.push(run.start..start);
+            }
+            count -= run.end - start;
+            removed.push(start..run.end);
+        }
+        removed
+    }
+
+    /// Follows the entries to their new places.
+    pub fn renumber(&mut self, new_place: impl Fn(u32) -> u32) {
+        for run in std::mem::take(&mut self.runs) {
+            run.for_each(|place| self.add(new_place(place)));
+        }
+        for place in self.stamps.iter_mut().chain(&mut self.fill_begin) {
+            *place = new_place(*place);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_newest_marks_may_span_runs() {
+        let mut marks = OwnMarks::default();
+        [1, 2, 3, 7, 8]
+            .into_iter()
+            .for_each(|place| marks.add(place));
+        marks.add_stamp(9);
+        assert_eq!(marks.remove(Erase::Newest(3)), [7..9, 3..4]);
+        assert_eq!(marks.remove(Erase::All), [1..3, 9..10]);
+    }
+}

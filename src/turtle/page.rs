@@ -1,0 +1,184 @@
+//! The page that turtles share: its picture, its input, and how it ends.
+
+use super::inbox::Inbox;
+use super::listener::{Destination, Ending, Finish, Timing};
+use super::own_marks::OwnMarks;
+use super::recorder::Recorder;
+use super::slips::slips;
+use crate::picture::{Action, Entry, Paper, Picture, View};
+use crate::support::dice::Dice;
+use crate::support::program;
+use std::time::Instant;
+
+pub(super) struct Page {
+    pub recorder: Recorder,
+    /// The paper at its own size.
+    pub view: View,
+    pub inbox: Inbox,
+    /// Made when it is first needed.
+    pub dice: Option<Dice>,
+    pub is_animated: bool,
+    /// Whether `next_frame` sets the pace, so that moves take no time of their own.
+    pub is_in_frames: bool,
+    /// Whether the last entry took no time because of those two, and that has stayed so.
+    pub is_in_still_part: bool,
+    /// Whether the program has asked for the picture.
+    pub is_picture_taken: bool,
+    opened: Instant,
+    frames: u64,
+    most_frames: u64,
+    /// `None` for a page that only records, or that is finished.
+    finish: Option<Finish>,
+    /// The exit code of a page that is finished.
+    exit_code: Option<u8>,
+    turtles: usize,
+    /// The numbers of turtles that are gone and cannot be seen.
+    free_numbers: Vec<u32>,
+}
+
+impl Page {
+    /// A page that only records, with one turtle.
+    pub fn new() -> Self {
+        let mut recorder = Recorder::default();
+        recorder.marks.push(OwnMarks::default());
+        Self {
+            recorder,
+            view: Paper::default().view(1.0),
+            inbox: Inbox::default(),
+            dice: None,
+            is_animated: true,
+            is_in_frames: false,
+            is_in_still_part: false,
+            is_picture_taken: false,
+            opened: Instant::now(),
+            frames: 0,
+            most_frames: u64::MAX,
+            finish: None,
+            exit_code: None,
+            turtles: 1,
+            free_numbers: Vec::new(),
+        }
+    }
+
+    pub fn send_to(&mut self, destination: Destination) {
+        program::remember_panics();
+        let Destination {
+            listener,
+            wants_playback,
+            most_frames,
+            finish,
+        } = destination;
+        self.recorder.listener = listener;
+        self.recorder.memory.wants_playback = wants_playback;
+        self.recorder.memory.frames_wanted = if wants_playback { most_frames } else { 0 };
+        (self.most_frames, self.finish) = (most_frames, Some(finish));
+    }
+
+    /// Returns the new turtle's number.
+    #[track_caller]
+    pub fn add_turtle(&mut self) -> u32 {
+        let number = self.free_numbers.pop().unwrap_or_else(|| {
+            let marks = &mut self.recorder.marks;
+            marks.push(OwnMarks::default());
+            marks.len() as u32 - 1
+        });
+        assert!(
+            (number as usize) < Picture::MOST_TURTLES,
+            "the page has passed the limit of {} turtles: `hide` those that you no longer need",
+            Picture::MOST_TURTLES
+        );
+        self.turtles += 1;
+        number
+    }
+
+    /// Lets a turtle go. Its marks stay, and so does the turtle itself unless it is hidden.
+    pub fn remove_turtle(&mut self, number: u32, is_hidden: bool) {
+        self.recorder.marks[number as usize] = OwnMarks::default();
+        if is_hidden {
+            self.free_numbers.push(number);
+        }
+        self.turtles -= 1;
+        if self.turtles == 0 {
+            self.finish(std::thread::panicking().then(program::last_panic));
+        }
+    }
+
+    /// Whether moves take time to watch.
+    #[inline]
+    pub fn is_watched(&self) -> bool {
+        self.is_animated && !self.is_in_frames
+    }
+
+    /// Makes all that is drawn without animation one step of the playback.
+    #[inline]
+    pub fn as_step(&mut self, mut entry: Entry) -> Entry {
+        entry.continues |= self.is_in_still_part;
+        // The check needs to see each call by itself.
+        self.is_in_still_part =
+            !self.is_watched() && entry.action != Action::Wait && !self.recorder.is_marking();
+        entry
+    }
+
+    /// Brings a live window up to date, unless animation is off.
+    #[inline]
+    pub fn publish(&mut self) {
+        if self.is_animated {
+            self.show(if self.is_in_frames {
+                Timing::WithTheFrame
+            } else {
+                Timing::Soon
+            });
+        }
+    }
+
+    #[inline]
+    pub fn show(&mut self, timing: Timing) {
+        if let Some(listener) = &mut self.recorder.listener {
+            listener.show(timing);
+        }
+    }
+
+    pub fn has_user(&self) -> bool {
+        self.recorder
+            .listener
+            .as_ref()
+            .is_some_and(|listener| listener.has_user())
+    }
+
+    /// The time on the clock or, with no user, the time that the drawing takes to watch.
+    pub fn elapsed_seconds(&self) -> f64 {
+        match self.has_user() {
+            true => self.opened.elapsed().as_secs_f64(),
+            false => self.recorder.seconds,
+        }
+    }
+
+    /// Counts a frame. Nobody can end a game that has no user, so it ends after the last one.
+    pub fn count_frame(&mut self) {
+        self.frames += 1;
+        if self.frames >= self.most_frames && self.finish.is_some() && !self.has_user() {
+            std::process::exit(self.finish(None).into());
+        }
+    }
+
+    /// Whether a drawing would go nowhere, if it ended now.
+    pub fn only_records(&self) -> bool {
+        self.finish.is_none() && self.exit_code.is_none()
+    }
+
+    /// Saves or shows the page, unless that has been done. Returns the exit code.
+    pub fn finish(&mut self, panic: Option<String>) -> u8 {
+        if let Some(finish) = self.finish.take() {
+            self.show(Timing::Soon);
+            self.recorder.listener = None;
+            let picture = &self.recorder.picture;
+            let slips = if panic.is_none() {
+                slips(picture)
+            } else {
+                Vec::new()
+            };
+            self.exit_code = Some(finish(picture, Ending { panic, slips }));
+        }
+        self.exit_code.unwrap_or(0)
+    }
+}

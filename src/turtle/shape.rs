@@ -1,0 +1,192 @@
+//! The shapes that a turtle can have.
+
+use super::{Turtle, finite};
+use crate::Number;
+use crate::picture::{Figure, Part, Parts, Point, Rect, Which, flattened};
+use crate::support::text::closest;
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+/// The left half of each of Python's shapes, from front to back: (ahead, to the left).
+#[rustfmt::skip]
+const HALVES: [(&str, &[(f64, f64)]); 5] = [
+    ("arrow", &[(10.0, 0.0), (0.0, 10.0)]),
+    ("classic", &[(0.0, 0.0), (-9.0, 5.0), (-7.0, 0.0)]),
+    ("square", &[(10.0, 10.0), (-10.0, 10.0)]),
+    ("triangle", &[(11.55, 0.0), (-5.77, 10.0)]),
+    ("turtle", &[
+        (16.0, 0.0), (14.0, 2.0), (10.0, 1.0), (7.0, 4.0), (9.0, 7.0), (8.0, 9.0), (5.0, 6.0),
+        (1.0, 7.0), (-3.0, 5.0), (-6.0, 8.0), (-8.0, 6.0), (-5.0, 4.0), (-7.0, 0.0),
+    ]),
+];
+
+static NAMED: LazyLock<Vec<(&str, Shape)>> = LazyLock::new(|| {
+    let whole = |half: &[(f64, f64)]| {
+        let right = half.iter().rev().map(|&(x, y)| (x, -y));
+        Shape::polygon(&half.iter().copied().chain(right).collect::<Vec<_>>())
+    };
+    let circle = Shape(Arc::new(vec![Part::Body(circle(Point::default(), 10.0))]));
+    let others = HALVES.map(|(name, half)| (name, whole(half)));
+    others.into_iter().chain([("circle", circle)]).collect()
+});
+
+/// A shape for [`Turtle::set_shape`], which also takes the names `"arrow"`, `"circle"`,
+/// `"classic"`, `"square"`, `"triangle"` and `"turtle"`.
+///
+/// A shape is described for a turtle at (0, 0) that faces east, in pixels.
+#[derive(Clone, PartialEq)]
+pub struct Shape(pub(super) Parts);
+
+impl Shape {
+    /// The shape with these corners. It has the turtle's own pen and fill colours.
+    ///
+    /// ```
+    /// # use turtle_trails::{Shape, Turtle};
+    /// # let mut turtle = Turtle::new();
+    /// let kite = Shape::polygon(&[(20, 0), (5, 10), (-20, 0), (5, -10)]);
+    /// turtle.set_shape(kite);
+    /// ```
+    #[track_caller]
+    pub fn polygon<N: Number + Copy>(corners: &[(N, N)]) -> Self {
+        assert!(
+            corners.len() >= 3,
+            "a shape has {} corners: give it at least 3",
+            corners.len()
+        );
+        let mut points = Vec::new();
+        for &(x, y) in corners.iter().chain(&corners[..1]) {
+            let (x, y) = (finite("x", x.into()), finite("y", y.into()));
+            assert!(
+                x.abs().max(y.abs()) <= REACH,
+                "a shape has a corner at ({x}, {y}): keep it within {REACH} pixels of (0, 0)"
+            );
+            points.push(Point::new(x, y));
+        }
+        points.dedup();
+        Self(Arc::new(vec![Part::Body(points)]))
+    }
+
+    /// Whatever `draw` draws with a new turtle, in its own colours.
+    ///
+    /// ```
+    /// # use turtle_trails::{Shape, Turtle};
+    /// fn eye(turtle: &mut Turtle) {
+    ///     turtle.dot(40, "sky blue");
+    ///     turtle.teleport(8, 0);
+    ///     turtle.dot(16, "black");
+    /// }
+    ///
+    /// let mut turtle = Turtle::new();
+    /// turtle.set_shape(Shape::drawn(eye));
+    /// turtle.left(90);
+    /// assert_eq!(turtle.picture().color_at(0, 12), "black".into());
+    /// ```
+    pub fn drawn(draw: impl FnOnce(&mut Turtle)) -> Self {
+        let mut turtle = Turtle::new();
+        draw(&mut turtle);
+        let picture = turtle.picture();
+        let middle = Point::new(REACH, REACH);
+        let view = picture
+            .paper
+            .view_in(middle * 2.0, middle - picture.paper.size() * 0.5, 1.0);
+        let mut parts = Vec::new();
+        picture.figures(
+            Which::SeenAt(picture.entries.len()),
+            &view,
+            &mut |figure, _| {
+                parts.extend(part(figure, middle, view.bounds()));
+            },
+        );
+        Self(Arc::new(parts))
+    }
+}
+
+/// How far a shape may reach from its middle, in pixels.
+const REACH: f64 = 5000.0;
+
+/// A figure as a part of a shape whose (0, 0) is at the pixel `middle`.
+fn part(figure: Figure, middle: Point, bounds: Rect) -> Option<Part> {
+    let own = |pixels: &[Point]| -> Vec<Point> {
+        pixels
+            .iter()
+            .map(|pixel| Point::new(pixel.x - middle.x, middle.y - pixel.y))
+            .collect()
+    };
+    Some(match figure {
+        Figure::Stroke { points, pen } => Part::Line(own(points), pen),
+        Figure::Fill { points, color } => Part::Fill(own(points), color),
+        Figure::Dot {
+            center,
+            diameter,
+            color,
+        } => Part::Fill(own(&circle(center, diameter / 2.0)), color),
+        Figure::Text {
+            at,
+            text,
+            font,
+            color,
+        } => {
+            // All letters are one fill: going to each loop and back again adds nothing to it.
+            let loops = flattened(&font.outline(text, at, bounds));
+            let start = *loops.first()?.first()?;
+            Part::Fill(own(&loops.join(&start)), color)
+        }
+    })
+}
+
+fn circle(center: Point, radius: f64) -> Vec<Point> {
+    let corner = |index: i32| center + Point::towards(7.5 * f64::from(index)) * radius;
+    (0..=48).map(corner).collect()
+}
+
+impl From<&str> for Shape {
+    #[track_caller]
+    fn from(name: &str) -> Self {
+        if let Some((_, shape)) = NAMED
+            .iter()
+            .find(|(own, _)| own.eq_ignore_ascii_case(name.trim()))
+        {
+            return shape.clone();
+        }
+        match closest(name, NAMED.iter().map(|&(own, _)| own)) {
+            Some(known) => panic!("{name:?} is not a shape: did you mean {known:?}?"),
+            None => panic!(
+                "{name:?} is not a shape: use \"arrow\", \"circle\", \"classic\", \"square\", \
+                 \"triangle\" or \"turtle\", or make your own with `Shape::polygon`"
+            ),
+        }
+    }
+}
+
+impl From<&&str> for Shape {
+    #[track_caller]
+    fn from(name: &&str) -> Self {
+        Self::from(*name)
+    }
+}
+
+impl From<&String> for Shape {
+    #[track_caller]
+    fn from(name: &String) -> Self {
+        Self::from(name.as_str())
+    }
+}
+
+impl From<String> for Shape {
+    #[track_caller]
+    fn from(name: String) -> Self {
+        Self::from(name.as_str())
+    }
+}
+
+impl From<&Shape> for Shape {
+    fn from(shape: &Shape) -> Self {
+        shape.clone()
+    }
+}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Shape({} parts)", self.0.len())
+    }
+}

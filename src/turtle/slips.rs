@@ -1,0 +1,199 @@
+//! Finds what is legal in a drawing but surely not meant, and words a note on each.
+
+use crate::picture::{Action, Detail, Entry, Figure, Picture, Point, Rect, Stage, Which};
+use crate::picture::{Source, take_fractions_slip};
+
+pub(super) fn slips(picture: &Picture) -> Vec<String> {
+    let slips = [
+        fractions(),
+        unended_fill(picture),
+        off_the_page(picture),
+        missing_letters(picture),
+        backward_letters(picture),
+    ];
+    slips.into_iter().flatten().collect()
+}
+
+fn at(source: Option<&Source>, slip: &str) -> String {
+    source.map_or(slip.to_owned(), |source| format!("{source}: {slip}"))
+}
+
+fn fractions() -> Option<String> {
+    let slip = "the numbers of a colour run from 0 to 255, so this one is all but black. \
+        For Python's numbers from 0 to 1, write `Color::from_fractions(red, green, blue)`";
+    Some(at(Some(&take_fractions_slip()?), slip))
+}
+
+fn unended_fill(picture: &Picture) -> Option<String> {
+    let slip = "this fill is never ended, so nothing is filled. Call `end_fill()` after the shape";
+    Some(at(Some(picture.unended_fills().next()?), slip))
+}
+
+fn off_the_page(picture: &Picture) -> Option<String> {
+    const ENTRIES_AT_A_TIME: usize = 1000;
+    let is_ink = |entry: &&Entry| {
+        picture.is_mark(entry) && !matches!(entry.action, Action::BeginFill { .. })
+    };
+    let first = picture.lasting().find(is_ink)?;
+    let (view, count) = (picture.paper.view(1.0), picture.entries.len());
+    let (mut stage, mut is_seen) = (Stage::new(picture), false);
+    while !is_seen && stage.done < count {
+        let end = count.min(stage.done + ENTRIES_AT_A_TIME);
+        picture.figures_from(
+            &mut stage,
+            end,
+            Which::SeenAt(count),
+            &view,
+            &mut |figure, _| {
+                is_seen |= is_in(figure, view.bounds());
+            },
+        );
+    }
+    // A pen of no width draws nothing either, but that is not the page's fault.
+    let is_off = |entry: &Entry| !view.bounds().has(view.pixel(entry.position));
+    let far = picture
+        .lasting()
+        .filter(|_| !is_seen)
+        .filter(is_ink)
+        .find(|entry| is_off(entry))?;
+    let ((width, height), Point { x, y }) = (picture.size(), far.position);
+    let slip = format!(
+        "the whole drawing lies off the {width} x {height} page, near ({x:.0}, {y:.0}). \
+         Move it, or make room with `set_size` or `set_world_coordinates`"
+    );
+    Some(at(picture.source_of(first), &slip))
+}
+
+fn is_in(figure: Figure, page: Rect) -> bool {
+    match figure {
+        // Strokes and fills come cut down to a little more than the page.
+        Figure::Stroke { points, pen } => {
+            let page = page.grown(f64::from(pen.width) / 2.0);
+            points
+                .windows(2)
+                .any(|line| Rect::around(line).touches(page))
+        }
+        Figure::Fill { points, .. } => Rect::around(points).touches(page),
+        Figure::Dot {
+            center, diameter, ..
+        } => page.grown(diameter / 2.0).has(center),
+        Figure::Text { at, text, font, .. } => font.lines(text, at).any(|(line, start)| {
+            let end = start + Point::new(font.width(line), -font.size);
+            Rect::around(&[start, end]).touches(page)
+        }),
+    }
+}
+
+/// The first line that writes such a letter, and up to ten of the letters.
+fn letters(
+    picture: &Picture,
+    is_wanted: impl Fn(crate::Font, char) -> bool,
+) -> Option<(&Entry, String)> {
+    let (mut first, mut letters) = (None, Vec::new());
+    for entry in picture.lasting() {
+        let Some(Detail::Text { text, font, .. }) = picture.detail_of(entry) else {
+            continue;
+        };
+        for letter in text.chars().filter(|letter| !letter.is_ascii()) {
+            if letters.len() < 10 && !letters.contains(&letter) && is_wanted(*font, letter) {
+                first.get_or_insert(entry);
+                letters.push(letter);
+            }
+        }
+    }
+    let letters: Vec<String> = letters.into_iter().map(String::from).collect();
+    Some((first?, letters.join(" ")))
+}
+
+fn missing_letters(picture: &Picture) -> Option<String> {
+    let (entry, letters) = letters(picture, |font, letter| !font.has(letter))?;
+    let slip = format!(
+        "the built-in font lacks {letters}, so boxes stand in. \
+         Use Latin, Greek or Cyrillic letters, or draw the sign"
+    );
+    Some(at(picture.source_of(entry), &slip))
+}
+
+fn backward_letters(picture: &Picture) -> Option<String> {
+    // Hebrew, Arabic and their neighbours in Unicode.
+    let runs_right_to_left = |letter| matches!(letter, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
+    let (entry, letters) = letters(picture, |font, letter| {
+        runs_right_to_left(letter) && font.has(letter)
+    })?;
+    let slip = format!(
+        "{letters} are read from right to left, but text is set from left to right and not joined. \
+         Turn the word round with `word.chars().rev().collect::<String>()`"
+    );
+    Some(at(picture.source_of(entry), &slip))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Color, Font, Turtle};
+
+    /// Each test has a thread of its own, and with it its own colours.
+    fn slips_of(draw: impl FnOnce(&mut Turtle) + Send) -> Vec<String> {
+        let work = || {
+            let mut turtle = Turtle::new();
+            draw(&mut turtle);
+            slips(turtle.picture())
+        };
+        std::thread::scope(|scope| scope.spawn(work).join().unwrap())
+    }
+
+    #[track_caller]
+    fn assert_slip(words: &str, draw: impl FnOnce(&mut Turtle) + Send) {
+        let slips = slips_of(draw);
+        assert!(slips.len() == 1 && slips[0].contains(words), "{slips:?}");
+        assert!(slips[0].starts_with("slips.rs:"), "{slips:?}");
+    }
+
+    #[test]
+    fn each_slip_gets_one_note_with_its_line() {
+        assert_slip("from_fractions", |turtle| {
+            turtle.set_pen_color((0.4, 0.2, 0.1));
+            turtle.set_fill_color([1, 0, 0]);
+        });
+        assert_slip("end_fill", |turtle| {
+            for _ in 0..3 {
+                turtle.begin_fill();
+                turtle.circle(30);
+            }
+            turtle.end_fill();
+        });
+        assert_slip("lacks 海 🌻,", |turtle| {
+            turtle.write("海海 é 🌻", Font::new(20))
+        });
+        assert_slip("right to left", |turtle| turtle.write("צב", Font::new(20)));
+    }
+
+    #[test]
+    fn a_drawing_beside_or_around_the_page_is_off_it() {
+        assert_slip("off the 800 x 600 page", |turtle| {
+            turtle.teleport(0, -900);
+            turtle.circle(900);
+        });
+        assert_slip("set_size", |turtle| {
+            turtle.dot(50, "red");
+            turtle.clear();
+            turtle.teleport(420, 0);
+            turtle.write("Just too far", Font::new(20));
+        });
+    }
+
+    #[test]
+    fn a_correct_program_gets_no_note() {
+        let slips = slips_of(|turtle| {
+            (0..=255).for_each(|red| turtle.set_pen_color((red, 0, 0)));
+            turtle.set_fill_color(Color::from_fractions(0.5, 0.5, 0));
+            turtle.begin_fill();
+            turtle.clear();
+            turtle.teleport(-900, 0);
+            turtle.forward(1800);
+            turtle.write("Árvíztűrő, Ω, Ж\n→", Font::new(20));
+        });
+        assert_eq!(slips, [""; 0]);
+        assert_eq!(slips_of(|turtle| turtle.set_pen_color((0, 0, 0))), [""; 0]);
+    }
+}

@@ -1,0 +1,132 @@
+//! The thread that talks to the window, so that nothing stays unsent while the program
+//! sleeps, thinks or reads the keyboard.
+
+use super::message::{Changes, Reply, Request, Wish};
+use super::pipe::Pipe;
+use crate::Event;
+use crate::support::notes::report;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// News is sent this often at most: twice a frame.
+const SHORT_GAP: Duration = Duration::from_millis(8);
+/// With no news, the courier still asks this often whether the window has been closed.
+const LONG_GAP: Duration = Duration::from_millis(250);
+
+/// What the program and the courier leave for each other.
+#[derive(Default)]
+pub(super) struct Mail {
+    pub changes: Vec<u8>,
+    /// Whether the changes are the start of a frame, whose rest is still to come.
+    pub is_mid_frame: bool,
+    pub reads_input: bool,
+    /// Whether the program has looked for events since the last request.
+    pub wants_events: bool,
+    /// What the program waits for. It stays here until it has come true.
+    pub wish: Wish,
+
+    pub events: Vec<Event>,
+    pub answer: Option<String>,
+    pub is_paused: bool,
+    /// Set when the courier has stopped: why no window could be had, or that it was closed.
+    pub end: Option<Result<(), String>>,
+}
+
+#[derive(Default)]
+pub(super) struct Mailbox {
+    mail: Mutex<Mail>,
+    bell: Condvar,
+}
+
+impl Mail {
+    pub fn has_news(&self) -> bool {
+        !self.changes.is_empty() || self.wants_events
+    }
+}
+
+impl Mailbox {
+    #[inline]
+    pub fn open(&self) -> MutexGuard<'_, Mail> {
+        self.mail.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Wakes the other side.
+    pub fn ring(&self) {
+        self.bell.notify_all();
+    }
+
+    /// The program's side: waits until a wish has come true, or the courier has stopped.
+    pub fn wait_for<'a>(&self, mut mail: MutexGuard<'a, Mail>, wish: Wish) -> MutexGuard<'a, Mail> {
+        mail.wish = wish;
+        self.ring();
+        let is_waiting = |mail: &mut Mail| mail.wish != Wish::Nothing && mail.end.is_none();
+        self.bell
+            .wait_while(mail, is_waiting)
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The courier's side: waits until a request is due.
+    fn next_request(&self, rate: f64) -> Request {
+        let (started, mut mail, mut length) = (Instant::now(), self.open(), 0);
+        while mail.wish == Wish::Nothing {
+            let has_grown = std::mem::replace(&mut length, mail.changes.len()) != length;
+            let is_busy = mail.is_mid_frame && has_grown;
+            let gap = if mail.has_news() && !is_busy {
+                SHORT_GAP
+            } else {
+                LONG_GAP
+            };
+            let Some(rest) = gap.checked_sub(started.elapsed()) else {
+                break;
+            };
+            let nap = if is_busy { 2 * SHORT_GAP } else { rest };
+            mail = self
+                .bell
+                .wait_timeout(mail, nap)
+                .unwrap_or_else(PoisonError::into_inner)
+                .0;
+        }
+        mail.wants_events = false;
+        Request {
+            changes: Changes(std::mem::take(&mut mail.changes)),
+            wish: mail.wish.clone(),
+            rate,
+            reads_input: mail.reads_input,
+        }
+    }
+}
+
+/// Runs until the window is gone. Closing it ends a program that is not yet done.
+pub(super) fn run(mailbox: &Mailbox, rate: f64) {
+    let end = match Pipe::open() {
+        Ok(pipe) => deliver(mailbox, pipe, rate),
+        Err(error) => Err(format!("the window's process cannot be started ({error})")),
+    };
+    let mut mail = mailbox.open();
+    if end.is_ok() && !matches!(mail.wish, Wish::Close(_)) {
+        std::process::exit(0);
+    }
+    mail.end = Some(end);
+    mailbox.ring();
+}
+
+fn deliver(mailbox: &Mailbox, mut pipe: Pipe, rate: f64) -> Result<(), String> {
+    loop {
+        let request = mailbox.next_request(rate);
+        let Some(reply): Option<Reply> = pipe.exchange(&request) else {
+            let error = crate::Error::failure("the window's process has stopped");
+            std::process::exit(report(&error).into());
+        };
+        if reply.is_closed {
+            return reply.failure.map_or(Ok(()), Err);
+        }
+        let mut mail = mailbox.open();
+        mail.events.extend(reply.events);
+        mail.answer = reply.answer.or(mail.answer.take());
+        mail.is_paused = reply.is_paused;
+        if request.wish != Wish::Nothing {
+            mail.wish = Wish::Nothing;
+            mailbox.ring();
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The program's end of a live window.
+//!
+//! The program runs at the pace of the playback, so that what it prints keeps step with
+//! what it draws: whenever it is ahead, it waits for the window.
+
+use super::courier::{self, Mail, Mailbox};
+use super::message::Wish;
+use super::start_test;
+use crate::Event;
+use crate::picture::{Change, Transfer};
+use crate::turtle::{Listener, Timing};
+use std::sync::{Arc, MutexGuard};
+
+/// How many seconds of animation the program may be ahead of the window.
+const MOST_LEAD: f64 = 0.03;
+/// With this many bytes unsent, the program waits, even if animation is off.
+const MOST_BYTES: usize = 8 << 20;
+
+pub(crate) struct Link {
+    mailbox: Arc<Mailbox>,
+    rate: f64,
+}
+
+impl Link {
+    /// Starts the window's process, unless the program's `main` is not fit to be it.
+    pub fn open(rate: f64) -> Option<Link> {
+        let mailbox = Arc::new(Mailbox::default());
+        let couriers = start_test::passes().then(|| mailbox.clone())?;
+        std::thread::spawn(move || courier::run(&couriers, rate));
+        Some(Link { mailbox, rate })
+    }
+
+    /// What the page tells its changes to.
+    pub fn listener(&self) -> Box<dyn Listener> {
+        Box::new(Sender {
+            mailbox: self.mailbox.clone(),
+            rate: self.rate,
+            transfer: Transfer::default(),
+            unshown: Vec::new(),
+            lead: 0.0,
+        })
+    }
+
+    /// Waits until the window is closed. The error says why it could not be opened.
+    pub fn finish(self, panic: Option<String>) -> Result<(), String> {
+        let mail = self
+            .mailbox
+            .wait_for(self.mailbox.open(), Wish::Close(panic));
+        mail.end.clone().unwrap_or(Ok(()))
+    }
+}
+
+struct Sender {
+    mailbox: Arc<Mailbox>,
+    rate: f64,
+    transfer: Transfer,
+    unshown: Vec<u8>,
+    /// The seconds of animation since the program last waited.
+    lead: f64,
+}
+
+impl Sender {
+    /// Hands over all changes, and waits for a wish to come true.
+    fn wait_for(&mut self, wish: Wish) -> MutexGuard<'_, Mail> {
+        self.lead = 0.0;
+        let mut mail = self.mailbox.open();
+        mail.changes.append(&mut self.unshown);
+        mail.reads_input |= wish == Wish::Event;
+        let mut mail = self.mailbox.wait_for(mail, wish);
+        if mail.end.is_some() {
+            mail.changes.clear();
+        }
+        mail
+    }
+}
+
+impl Listener for Sender {
+    fn changed(&mut self, change: &Change) {
+        if let Change::Add(entry) | Change::AddDetail(entry, _) | Change::Erase(entry, _) = change {
+            self.lead += f64::from(entry.seconds) / self.rate;
+        }
+        self.transfer.put(change, &mut self.unshown);
+        if self.unshown.len() > MOST_BYTES {
+            drop(self.wait_for(Wish::Shown));
+        }
+    }
+
+    fn show(&mut self, timing: Timing) {
+        let mut mail = self.mailbox.open();
+        let is_ahead = self.lead >= MOST_LEAD || mail.changes.len() > MOST_BYTES;
+        if timing == Timing::Now || is_ahead || mail.is_paused {
+            drop(mail);
+            return drop(self.wait_for(Wish::Shown));
+        }
+        if !mail.has_news() {
+            self.mailbox.ring();
+        }
+        mail.is_mid_frame = timing == Timing::WithTheFrame;
+        mail.changes.append(&mut self.unshown);
+    }
+
+    fn events(&mut self, waits: bool) -> Vec<Event> {
+        let mut mail = self.mailbox.open();
+        if waits && mail.events.is_empty() {
+            drop(mail);
+            return std::mem::take(&mut self.wait_for(Wish::Event).events);
+        }
+        if !mail.has_news() {
+            self.mailbox.ring();
+        }
+        (mail.reads_input, mail.wants_events) = (true, true);
+        std::mem::take(&mut mail.events)
+    }
+
+    fn ask(&mut self, question: &str) -> Option<String> {
+        self.wait_for(Wish::Answer(question.to_owned()))
+            .answer
+            .take()
+    }
+
+    fn has_user(&self) -> bool {
+        self.mailbox.open().end.is_none()
+    }
+}

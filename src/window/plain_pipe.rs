@@ -1,0 +1,75 @@
+//! The pipe to the window where the `turtle` crate is not built: the window's standard
+//! input and output. Each message is its length, and then its bytes.
+
+use super::message::{Reply, Request, from_bytes, to_bytes};
+use super::scene::Scene;
+use super::server::Server;
+use super::{display, viewer};
+use std::io::{self, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+
+const VARIABLE: &str = "TURTLE_TRAILS_IS_WINDOW";
+
+pub(super) struct Pipe(Child);
+
+impl Pipe {
+    pub fn open() -> io::Result<Self> {
+        let mut command = Command::new(std::env::current_exe()?);
+        command
+            .env(VARIABLE, "1")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
+        command.spawn().map(Self)
+    }
+
+    pub fn exchange(&mut self, request: &Request) -> Option<Reply> {
+        write(self.0.stdin.as_mut()?, &to_bytes(request)).ok()?;
+        from_bytes(&read(self.0.stdout.as_mut()?).ok()?)
+    }
+}
+
+impl Drop for Pipe {
+    fn drop(&mut self) {
+        let _ = self.0.wait();
+    }
+}
+
+/// In the window's process, this runs the window and never returns.
+pub(super) fn start() {
+    if std::env::var_os(VARIABLE).is_none() {
+        return;
+    }
+    let (sender, requests) = mpsc::channel();
+    let wake = display::waker();
+    std::thread::spawn(move || {
+        while let Some(request) = read(&mut io::stdin())
+            .ok()
+            .and_then(|bytes| from_bytes(&bytes))
+        {
+            let _ = sender.send(request);
+            wake();
+        }
+        drop(sender);
+        wake();
+    });
+    let mut server = Server::new(requests, |reply| {
+        _ = write(&mut io::stdout(), &to_bytes(reply))
+    });
+    let result = viewer::run(&mut Scene::default(), Some(&mut server));
+    server.close(result);
+    std::process::exit(0);
+}
+
+fn write(pipe: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
+    pipe.write_all(&[&(bytes.len() as u32).to_le_bytes(), bytes].concat())?;
+    pipe.flush()
+}
+
+fn read(pipe: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut length = [0; 4];
+    pipe.read_exact(&mut length)?;
+    let mut bytes = vec![0; u32::from_le_bytes(length) as usize];
+    pipe.read_exact(&mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,118 @@
+//! The window's end of the link: applies a program's changes, and replies when its wish is met.
+
+use super::input::Input;
+use super::message::{Reply, Request, Wish};
+use super::scene::{Program, Question, Scene, Status};
+use crate::picture::{Transfer, View};
+use std::sync::mpsc::{Receiver, TryRecvError};
+use winit::event::WindowEvent;
+
+pub(super) struct Server {
+    requests: Receiver<Request>,
+    send: fn(&Reply),
+    transfer: Transfer,
+    input: Input,
+    /// The wish of the request that has no reply yet.
+    wish: Option<Wish>,
+    pub has_begun: bool,
+}
+
+impl Server {
+    pub fn new(requests: Receiver<Request>, send: fn(&Reply)) -> Self {
+        Self {
+            requests,
+            send,
+            transfer: Transfer::default(),
+            input: Input::default(),
+            wish: None,
+            has_begun: false,
+        }
+    }
+
+    /// Tells the program that the window is gone, or why there was none.
+    pub fn close(self, result: Result<(), String>) {
+        if self.wish.is_some() || self.requests.recv().is_ok() {
+            (self.send)(&Reply {
+                is_closed: true,
+                failure: result.err(),
+                ..Reply::default()
+            });
+        }
+    }
+
+    /// Returns whether there is something new to see.
+    fn take_in(&mut self, request: Request, scene: &mut Scene) -> bool {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            *scene = Scene::new(Default::default(), request.rate);
+        }
+        let mut bytes = &request.changes.0[..];
+        while !bytes.is_empty() {
+            scene.apply(
+                &self
+                    .transfer
+                    .take(&mut bytes)
+                    .expect("both ends are the same program"),
+            );
+        }
+        let is_new_reader = request.reads_input && !scene.is_interactive;
+        (scene.is_interactive, scene.player.is_game) = (request.reads_input, request.reads_input);
+        match &request.wish {
+            Wish::Answer(text) => {
+                scene.question = Some(Question {
+                    text: text.clone(),
+                    ..Question::default()
+                })
+            }
+            Wish::Close(panic) => scene.stop_with(panic.clone()),
+            _ => {}
+        }
+        let has_panel = matches!(request.wish, Wish::Answer(_) | Wish::Close(_));
+        scene.has_begun |= has_panel || request.wish == Wish::Event;
+        self.wish = Some(request.wish);
+        !request.changes.0.is_empty() || has_panel || is_new_reader
+    }
+
+    fn reply_if_ready(&mut self, scene: &mut Scene) {
+        let is_ready = match &self.wish {
+            None | Some(Wish::Close(_)) => false,
+            Some(Wish::Nothing) => true,
+            Some(Wish::Shown) => scene.player.wants_more(&scene.picture),
+            Some(Wish::Event) => self.input.has_events(),
+            Some(Wish::Answer(_)) => scene
+                .question
+                .as_ref()
+                .is_some_and(|question| question.is_answered),
+        };
+        if is_ready {
+            self.wish = None;
+            (self.send)(&Reply {
+                events: self.input.take_events(),
+                answer: scene.question.take().map(|question| question.answer),
+                is_paused: scene.player.is_paused,
+                ..Reply::default()
+            });
+        }
+    }
+}
+
+impl Program for Server {
+    fn exchange(&mut self, scene: &mut Scene) -> Status {
+        let has_changed = match self.requests.try_recv() {
+            Ok(request) => self.take_in(request, scene),
+            Err(TryRecvError::Empty) => false,
+            Err(TryRecvError::Disconnected) => return Status::Ended,
+        };
+        scene.player.advance(&scene.picture, 0.0);
+        self.reply_if_ready(scene);
+        if has_changed {
+            Status::Changed
+        } else {
+            Status::Unchanged
+        }
+    }
+
+    fn user_acted(&mut self, event: &WindowEvent, view: &View, scene: &Scene) {
+        self.input
+            .add(event, view, scene.is_interactive && !scene.is_finished);
+    }
+}

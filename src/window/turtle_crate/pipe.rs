@@ -1,0 +1,180 @@
+//! The pipe to the window that the `turtle` crate opens, with our messages inside its own.
+//!
+//! The crate's `save_svg` carries any string to the window, and its `title` brings one back.
+//! So a request travels as a made-up file name, and a reply as a title.
+
+use super::renderer::Renderer;
+use super::unseen;
+use super::wire::{DrawingState, Query, Response};
+use crate::picture::{Point, View};
+use crate::support::base64;
+use crate::window::message::{Reply, Request, from_bytes, to_bytes};
+use crate::window::scene::{Program, Scene, Status};
+use crate::window::server::Server;
+use crate::window::{display, viewer};
+use std::io::{self, BufRead, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+use winit::event::WindowEvent;
+
+/// The made-up file name starts with this.
+const PREFIX: &str = "turtle-trails:";
+
+pub(in crate::window) struct Pipe(turtle::Turtle);
+
+impl Pipe {
+    pub fn open() -> io::Result<Self> {
+        Ok(Self(turtle::Turtle::new()))
+    }
+
+    pub fn exchange(&mut self, request: &Request) -> Option<Reply> {
+        let drawing = self.0.drawing();
+        drawing.save_svg(PREFIX.to_owned() + &base64::encode(&to_bytes(request)));
+        from_bytes(&base64::decode(&drawing.title()))
+    }
+}
+
+/// In the window's process, this runs the window and never returns.
+pub(in crate::window) fn start() {
+    if std::env::var("RUN_TURTLE_CANVAS").is_ok_and(|value| value == "true") {
+        std::process::exit(serve().into());
+    }
+    explain_garbled_replies();
+}
+
+/// Returns the exit code.
+fn serve() -> u8 {
+    let (requests, queries) = listen();
+    let mut scene = Scene::default();
+    let mut either = Either {
+        ours: Server::new(requests, send),
+        plain: Renderer::new(queries, &mut scene),
+    };
+    let result = match display::is_wanted().and_then(|()| display::probe()) {
+        Ok(()) => viewer::run(&mut scene, Some(&mut either)),
+        Err(reason) => Err(reason),
+    };
+    let Either { ours, mut plain } = either;
+    if let (Err(reason), false) = (&result, ours.has_begun) {
+        unseen::run(&mut plain, &mut scene, reason);
+    }
+    if !plain.has_begun && (ours.has_begun || result.is_err()) {
+        ours.close(result);
+        return 0;
+    }
+    // To the crate, a blank line means that the window was closed. It then ends the program
+    // and closes our input. If we left first, it could panic on the broken pipe.
+    let _ = writeln!(io::stdout());
+    plain.wait_for_program_to_end()
+}
+
+fn send(reply: &Reply) {
+    let title = base64::encode(&to_bytes(reply));
+    Response::DrawingState(&DrawingState {
+        title,
+        ..DrawingState::default()
+    })
+    .send();
+}
+
+/// Reads the program's messages on another thread: ours, and those of a program for the crate.
+fn listen() -> (Receiver<Request>, Receiver<serde_json::Result<Query>>) {
+    let (ours, requests) = mpsc::channel();
+    let (plain, queries) = mpsc::sync_channel(64);
+    let wake = display::waker();
+    std::thread::spawn(move || {
+        let mut plain = Some(plain);
+        while let Some(line) = next_line() {
+            if let Some(request) = our_request(&line) {
+                next_line(); // asks for the title
+                plain = None;
+                let _ = ours.send(request);
+            } else if let Some(plain) = &plain {
+                let _ = plain.send(serde_json::from_str(&line));
+            }
+            wake();
+        }
+        drop((ours, plain));
+        wake();
+    });
+    (requests, queries)
+}
+
+fn our_request(line: &str) -> Option<Request> {
+    let name = line
+        .strip_prefix(r#"{"Drawing":{"SaveSVG":""#)?
+        .strip_suffix("\"}}\n")?;
+    from_bytes(&base64::decode(name.strip_prefix(PREFIX)?))
+}
+
+/// The crate writes a line in hundreds of tiny pieces. Being woken for each of them would
+/// cost both sides more than all else, so we let some gather.
+fn next_line() -> Option<String> {
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    while line.last() != Some(&b'\n') {
+        let mut piece = input.fill_buf().ok().filter(|piece| !piece.is_empty())?;
+        let length = piece.read_until(b'\n', &mut line).ok()?;
+        input.consume(length);
+        if length < 1000 && line.last() != Some(&b'\n') && line.len() > SHORTEST_GATHERED_LINE {
+            std::thread::sleep(Duration::from_micros(20));
+        }
+    }
+    String::from_utf8(line).ok()
+}
+
+/// Shorter lines are questions, and the program waits for their answers.
+const SHORTEST_GATHERED_LINE: usize = 28;
+
+/// Our own turtle or a program for the crate: the first message tells which it is.
+struct Either {
+    ours: Server,
+    plain: Renderer,
+}
+
+impl Either {
+    fn program(&mut self) -> &mut dyn Program {
+        if self.ours.has_begun {
+            &mut self.ours
+        } else {
+            &mut self.plain
+        }
+    }
+}
+
+impl Program for Either {
+    fn exchange(&mut self, scene: &mut Scene) -> Status {
+        let status = if self.ours.has_begun {
+            Status::Ended
+        } else {
+            self.plain.exchange(scene)
+        };
+        // The crate's own messages end where ours begin.
+        if status == Status::Ended && !self.plain.has_begun {
+            self.ours.exchange(scene)
+        } else {
+            status
+        }
+    }
+
+    fn user_acted(&mut self, event: &WindowEvent, view: &View, scene: &Scene) {
+        self.program().user_acted(event, view, scene);
+    }
+
+    fn user_resized(&mut self, size: Point, scene: &mut Scene) {
+        self.program().user_resized(size, scene);
+    }
+}
+
+/// A program that uses the crate directly is not tried first. If it prints before
+/// `start()`, the crate panics about a bug of its own. This names the real cause.
+fn explain_garbled_replies() {
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |info| {
+        match info.payload().downcast_ref::<&str>() {
+            Some(message) if message.starts_with("bug: failed to read response") => eprintln!(
+                "error: the program printed something before `turtle_trails::start();`: make that the first line of `main`"
+            ),
+            _ => usual_hook(info),
+        }
+    }));
+}
