@@ -93,7 +93,10 @@ impl Picture {
             match entry.action {
                 _ if !which.wants(entry) => {}
                 Action::Line(pen) => strokes.add(place, entry, start, pen, draw),
-                Action::Jump if entry.position != start => strokes.end_own(entry.turtle, draw),
+                // A player follows the turtle along a stroke, so there it must not be left.
+                Action::Jump if which == Which::Ever && entry.position != start => {
+                    strokes.end_own(entry.turtle, draw)
+                }
                 Action::BeginFill { end } => {
                     if let Some((corners, color)) = self.fill_ended_by(end as usize, which) {
                         let entries = end as usize..end as usize + 1;
