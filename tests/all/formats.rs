@@ -52,8 +52,8 @@ pub fn spiral(steps: i32) -> Turtle {
     turtle
 }
 
-/// A GIF's last frame, and the hundredths of a second that each frame lasts.
-fn play_gif(folder: &Folder, name: &str) -> (Image, Vec<u16>) {
+/// Gives `see` each frame of a GIF, and the hundredths of a second that it lasts.
+pub fn play_gif(folder: &Folder, name: &str, mut see: impl FnMut(&Image, u16)) -> Image {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options
@@ -65,7 +65,6 @@ fn play_gif(folder: &Folder, name: &str) -> (Image, Vec<u16>) {
         height,
         pixels: vec![[0; 3]; width * height],
     };
-    let mut delays = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let [left, top, span] = [frame.left, frame.top, frame.width].map(usize::from);
         for (i, pixel) in frame
@@ -77,9 +76,9 @@ fn play_gif(folder: &Folder, name: &str) -> (Image, Vec<u16>) {
             image.pixels[(top + i / span) * width + left + i % span] =
                 [pixel[0], pixel[1], pixel[2]];
         }
-        delays.push(frame.delay);
+        see(&image, frame.delay);
     }
-    (image, delays)
+    image
 }
 
 #[test]
@@ -90,7 +89,8 @@ fn a_twenty_token_gif_is_small_plays_ten_to_twenty_seconds_and_ends_like_the_png
         .success();
     assert_eq!(printed.lines().count(), 2 + 20);
     assert!(std::fs::metadata(folder.path("a.gif")).unwrap().len() < 2_000_000);
-    let (last, delays) = play_gif(&folder, "a.gif");
+    let mut delays = Vec::new();
+    let last = play_gif(&folder, "a.gif", |_, delay| delays.push(delay));
     assert!((1000..=2000).contains(&delays[..delays.len() - 1].iter().sum::<u16>()));
     assert!(last.difference(&folder.image("a.png")) < 12.0);
 }
@@ -101,7 +101,8 @@ fn a_long_drawing_makes_bigger_steps_not_more_frames() {
     turtle.wait(3000);
     turtle.picture().save(folder.path("a.gif")).unwrap();
     turtle.picture().save(folder.path("a.html")).unwrap();
-    let (last, delays) = play_gif(&folder, "a.gif");
+    let mut delays = Vec::new();
+    let last = play_gif(&folder, "a.gif", |_, delay| delays.push(delay));
     assert!(delays.iter().sum::<u16>() <= 2800);
     assert!(last.difference(&Image::of(turtle.picture(), 1.0)) < 8.0);
     assert!(folder.read("a.html").len() < 1_000_000);

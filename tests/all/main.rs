@@ -2,8 +2,11 @@
 //! Those marked `#[ignore]` need the tools that `.ci/run` installs.
 
 mod check;
+mod endings;
 mod formats;
 mod html_player;
+mod layout;
+mod pages;
 mod project;
 mod readers;
 #[cfg(all(
@@ -22,6 +25,8 @@ mod turtle;
 
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod desktop;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+mod live;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod plain_programs;
 #[cfg(all(feature = "viewer", target_os = "linux"))]

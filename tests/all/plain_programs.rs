@@ -55,6 +55,37 @@ fn with_no_display_a_waiting_program_says_what_for() {
         let folder = Folder::new();
         let program = Running::start(&folder, &mut folder.command(name));
         wait_for(words, || program.stderr().contains(words).then_some(()));
+        let message = program.stderr();
+        let file = message
+            .split(' ')
+            .find(|word| word.contains(".png"))
+            .unwrap();
+        assert_eq!(folder.image(file.trim_end_matches('.')).width, 800);
+    }
+}
+
+#[test]
+fn with_no_display_a_program_gets_past_its_clicks() {
+    let folder = Folder::new();
+    let outcome = folder.run("@plain_click");
+    assert_eq!((outcome.code, outcome.stderr.as_str()), (Some(0), ""));
+    assert_eq!(folder.image("clicked.png").at(400, 260), [0; 3]);
+}
+
+#[test]
+fn the_crates_turtle_draws_the_exercises_like_our_pngs() {
+    let folder = Folder::new();
+    for (exercise, ours) in [
+        ("hunt", "treasure_hunt --fixed 7"),
+        ("walk", "sleepwalker_curve 2"),
+        ("board", "tile_board"),
+    ] {
+        folder.run(&format!("{ours} --save ours.png")).success();
+        folder.run(&format!("crate_draws {exercise}")).success();
+        let difference = folder
+            .image("crate_draws.png")
+            .difference(&folder.image("ours.png"));
+        assert!(difference < 20.0, "{exercise}: {difference}");
     }
 }
 
@@ -67,13 +98,13 @@ fn printing_before_start_names_the_mend() {
 
 #[test]
 fn an_endless_loop_ends_in_a_message_that_names_its_line() {
-    let line = include_str!("../programs.rs")
+    let line = include_str!("../programs/ours.rs")
         .lines()
         .position(|line| line.contains("turtle.forward(1);"))
         .unwrap()
         + 1;
     let outcome = Folder::new().run("@endless --save a.png");
-    outcome.assert_fails(101, &format!("programs.rs:{line}:"));
+    outcome.assert_fails(101, &format!("ours.rs:{line}:"));
     outcome.assert_fails(101, "a loop or a recursion that never ends");
 }
 

@@ -4,7 +4,7 @@ use crate::support::ROOT;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-fn files_in(path: &Path, extension: &str) -> Vec<PathBuf> {
+pub fn files_in(path: &Path, extension: &str) -> Vec<PathBuf> {
     if path.is_dir() {
         return fs::read_dir(path)
             .unwrap()
@@ -16,49 +16,6 @@ fn files_in(path: &Path, extension: &str) -> Vec<PathBuf> {
             .is_some_and(|own| own == extension)
             .then(|| path.to_owned()),
     )
-}
-
-#[test]
-fn pure_modules_neither_draw_nor_do_input_or_output() {
-    let forbidden = [
-        "Turtle",
-        "Picture",
-        "picture::",
-        "cli::",
-        "output::",
-        "files::",
-        "sketch::",
-        "io::",
-        "fs::",
-        "env::",
-        "time::",
-        "println!",
-        "rand::random",
-    ];
-    for module in [
-        "exercises/treasure_hunt/treasure",
-        "exercises/sleepwalker/walk",
-        "exercises/tile_board/tiling",
-        "support/count.rs",
-        "support/dice.rs",
-        "support/direction.rs",
-        "support/error.rs",
-        "support/text.rs",
-    ] {
-        for file in files_in(&Path::new(ROOT).join("src").join(module), "rs") {
-            for line in fs::read_to_string(&file)
-                .unwrap()
-                .lines()
-                .filter(|line| !line.trim().starts_with("//"))
-            {
-                assert!(
-                    !forbidden.iter().any(|word| line.contains(word)),
-                    "{}: {line}",
-                    file.display()
-                );
-            }
-        }
-    }
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub fn table(name: &str) -> Vec<Vec<String>> {
         .collect()
 }
 
-/// What Cargo says of each thing that it builds for the examples and `tests/programs.rs`.
+/// What Cargo says of each thing that it builds for the examples and `tests/programs/`.
 static BUILT: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let features = [
         ("viewer", cfg!(feature = "viewer")),
@@ -124,7 +124,7 @@ impl Folder {
 
     /// A command line, to be run in this folder with no display. Its first word is an
     /// example, a tool on the PATH, `./name` for a program in this folder, or `@name`
-    /// for one in `tests/programs.rs`.
+    /// for one in `tests/programs/`.
     pub fn command(&self, line: &str) -> Command {
         let mut words = line.split_whitespace();
         let name = words.next().unwrap();

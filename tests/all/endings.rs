@@ -1,0 +1,105 @@
+//! How a program ends with no window: nothing that it drew is lost in silence.
+
+use crate::support::Folder;
+
+const BLACK: [u8; 3] = [0; 3];
+
+fn line_of(words: &str) -> String {
+    let lines = include_str!("../programs/ours.rs").lines();
+    format!(
+        "ours.rs:{}:",
+        lines.take_while(|line| !line.contains(words)).count() + 1
+    )
+}
+
+#[test]
+fn a_panic_saves_what_was_drawn_and_leaves_the_older_file_whole() {
+    let folder = Folder::new();
+    folder.write("a.png", "older");
+    let outcome = folder.run("@panics --save a.png --save b.svg");
+    outcome.assert_fails(101, "saved as a-unfinished.png and b-unfinished.svg");
+    assert_eq!(folder.read("a.png"), "older");
+    assert_eq!(folder.image("a-unfinished.png").at(450, 300), BLACK);
+    folder.run("@panics").assert_fails(101, "-unfinished.png");
+}
+
+#[test]
+fn a_second_page_for_the_same_file_is_saved_too() {
+    let folder = Folder::new();
+    let outcome = folder.run("@two_pages --save race.png");
+    outcome.assert_fails(0, "turtle.new_turtle()");
+    outcome.assert_fails(0, &line_of("let mut snail"));
+    assert_eq!(outcome.stderr.lines().count(), 1);
+    assert_eq!(folder.image("race.png").at(500, 300), BLACK);
+    assert_eq!(folder.image("race-2.png").at(400, 270), BLACK);
+}
+
+#[test]
+fn done_on_a_turtle_that_only_records_names_the_mend() {
+    let outcome = Folder::new().run("@only_records");
+    outcome.assert_fails(0, &format!("{} nothing is shown", line_of("lost.done()")));
+    assert_eq!(outcome.stderr.lines().count(), 1);
+}
+
+#[test]
+fn a_slip_gets_one_note_with_its_line() {
+    let outcome = Folder::new().run("@slips --save a.png");
+    outcome.assert_fails(
+        0,
+        &format!(
+            "note: {} the numbers of a colour",
+            line_of("(0.9, 0.5, 0.1)")
+        ),
+    );
+    assert_eq!(outcome.stderr.lines().count(), 1);
+}
+
+#[test]
+fn the_examples_get_no_note_and_a_failed_save_fails_them() {
+    let folder = Folder::new();
+    for example in ["race", "clock", "paint", "treasure_game", "tile_board"] {
+        let outcome = folder.run(&format!("{example} --save a.png"));
+        assert_eq!(
+            (outcome.code, outcome.stderr.as_str()),
+            (Some(0), ""),
+            "{example}"
+        );
+        folder
+            .run(&format!("{example} --save no/a.png"))
+            .assert_fails(1, "cannot write");
+    }
+}
+
+#[test]
+fn a_game_ends_after_its_frames_in_simulated_time() {
+    let folder = Folder::new();
+    let last_line = |flags: &str| {
+        let printed = folder
+            .run(&format!("@counts_frames --save a.png {flags}"))
+            .success();
+        printed.lines().last().unwrap().to_owned()
+    };
+    assert_eq!(last_line(""), "frame 600 at 9.98 s");
+    assert_eq!(last_line("--frames 61"), "frame 61 at 1.00 s");
+    assert_eq!(folder.image("a.png").at(440, 300), BLACK);
+    folder
+        .run("@counts_frames --frames 0")
+        .assert_fails(2, "--frames");
+    for program in ["@waits_for_ever", "@polls_for_ever"] {
+        folder
+            .run(&format!("{program} --frames 20 --save b.png"))
+            .success();
+    }
+}
+
+#[test]
+fn a_seed_repeats_a_race() {
+    let folder = Folder::new();
+    let race = |seed: u32| {
+        folder
+            .run(&format!("race --seed {seed} --save a.png"))
+            .success();
+        folder.image("a.png")
+    };
+    assert!(race(1) == race(1) && race(1) != race(2));
+}

@@ -1,0 +1,186 @@
+//! The direction of imports, and the purity of the logic.
+
+use crate::project::files_in;
+use crate::support::ROOT;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// From the top down. A folder imports only from itself and from the rows below its own.
+const LAYERS: [&[&str]; 9] = [
+    &["cli"],
+    &["marking"],
+    &["follow_path"],
+    &["canvas"],
+    &["exercises"],
+    &["window"],
+    &["turtle", "output"],
+    &["picture"],
+    &["support"],
+];
+
+/// The code of each file in a folder of `src`, or in one file, without comments and unit tests.
+fn code_in(name: &str) -> Vec<(PathBuf, String)> {
+    let folder = Path::new(ROOT).join("src").join(name);
+    let files = files_in(
+        &if folder.is_dir() {
+            folder.clone()
+        } else {
+            folder.with_extension("rs")
+        },
+        "rs",
+    );
+    assert!(
+        !files.is_empty() && files[0].exists(),
+        "src/{name} is missing"
+    );
+    let code = |file: PathBuf| {
+        let text = fs::read_to_string(&file).unwrap();
+        let lines = text
+            .split("#[cfg(test)]\nmod tests {")
+            .next()
+            .unwrap()
+            .lines();
+        let lines: Vec<&str> = lines
+            .filter(|line| !line.trim().starts_with("//"))
+            .collect();
+        (file, lines.join("\n"))
+    };
+    files
+        .into_iter()
+        .filter(|file| !file.ends_with("tests.rs"))
+        .map(code)
+        .collect()
+}
+
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .filter(|word| !word.is_empty())
+}
+
+/// The names that stand right after `crate::`, alone or in braces.
+fn imports(code: &str) -> Vec<&str> {
+    let mut names = Vec::new();
+    for rest in code.split("crate::").skip(1) {
+        let Some(list) = rest.strip_prefix('{') else {
+            names.extend(words(rest).next());
+            continue;
+        };
+        let mut depth = 0;
+        for item in list.split(';').next().unwrap().split(',') {
+            names.extend(words(item).next().filter(|_| depth == 0));
+            depth += item.matches('{').count() as i32 - item.matches('}').count() as i32;
+        }
+    }
+    names
+}
+
+/// The folder that a name at the top of the crate comes from.
+fn folder_of<'a>(name: &'a str, lib: &'a str) -> &'a str {
+    if LAYERS.concat().contains(&name) {
+        return name;
+    }
+    let mut exports = lib
+        .split("pub use ")
+        .skip(1)
+        .map(|rest| rest.split(';').next().unwrap());
+    let export = exports.find(|export| words(export).skip(1).any(|word| word == name));
+    export
+        .and_then(|export| words(export).next())
+        .unwrap_or(name)
+}
+
+#[test]
+fn imports_go_only_downwards() {
+    let lib = &code_in("lib")[0].1;
+    assert_eq!(
+        imports("use crate::{A, b::{C, D}, e::F}; crate::G::H"),
+        ["A", "b", "e", "G"]
+    );
+    for (row, layer) in LAYERS.iter().enumerate() {
+        for own in *layer {
+            for (file, code) in code_in(own) {
+                // `turtle_crate::` only looks like an import.
+                for name in imports(&code.replace("_crate::", "")) {
+                    let folder = folder_of(name, lib);
+                    let is_below = LAYERS[row + 1..].concat().contains(&folder);
+                    assert!(
+                        folder == *own || is_below,
+                        "{} imports {name}",
+                        file.display()
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_folder_is_in_a_layer() {
+    for entry in fs::read_dir(Path::new(ROOT).join("src")).unwrap() {
+        let name = entry
+            .unwrap()
+            .path()
+            .file_stem()
+            .unwrap()
+            .to_string_lossy()
+            .into_owned();
+        assert!(
+            [&LAYERS.concat()[..], &["lib", "bin"]]
+                .concat()
+                .contains(&name.as_str()),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn only_one_folder_names_the_turtle_crate() {
+    for (file, code) in LAYERS.concat().into_iter().flat_map(code_in) {
+        let is_crate = |(place, _)| !code[..place].ends_with([':', '_', '"']);
+        let is_allowed = file.parent().unwrap().ends_with("window/turtle_crate");
+        assert!(
+            is_allowed || !code.match_indices("turtle::").any(is_crate),
+            "{}",
+            file.display()
+        );
+    }
+}
+
+#[test]
+fn pure_modules_neither_draw_nor_do_input_or_output() {
+    let drawing = [
+        "Turtle",
+        "Picture",
+        "picture::",
+        "cli::",
+        "output::",
+        "sketch::",
+    ];
+    let outside = [
+        "files::",
+        "notes::",
+        "io::",
+        "fs::",
+        "env::",
+        "time::",
+        "print!",
+        "println!",
+        "rand::random",
+    ];
+    for module in [
+        "exercises/treasure_hunt/treasure",
+        "exercises/sleepwalker/walk",
+        "exercises/tile_board/tiling",
+        "support/count",
+        "support/dice",
+        "support/direction",
+        "support/error",
+        "support/text",
+    ] {
+        for (file, code) in code_in(module) {
+            for word in drawing.iter().chain(&outside) {
+                assert!(!code.contains(word), "{} has {word}", file.display());
+            }
+        }
+    }
+}

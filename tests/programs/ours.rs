@@ -1,0 +1,159 @@
+//! Programs with our own turtle.
+
+use std::time::Duration;
+use turtle_trails::{Event, Font, Turtle};
+
+pub fn run(name: &str) {
+    match name {
+        "square" => square(),
+        "endless" => endless(),
+        "only_records" => only_records(),
+        "two_pages" => two_pages(),
+        _ => on_one_page(name, Turtle::from_args()),
+    }
+}
+
+fn on_one_page(name: &str, mut turtle: Turtle) {
+    match name {
+        "panics" => {
+            turtle.new_turtle().forward(100);
+            turtle.set_pen_color("no such colour");
+        }
+        "slips" => (0..3).for_each(|_| turtle.dot(20, (0.9, 0.5, 0.1))),
+        "counts_frames" => counts_frames(turtle),
+        "waits_for_ever" => while turtle.wait_for_click().is_none() {},
+        "polls_for_ever" => while turtle.poll_event().is_none() {},
+        "draws_then_sleeps" | "draws_then_reads" => draws_then_blocks(turtle, name),
+        "counts_at_speed_0" => counts_at_speed_0(turtle),
+        "prints_events" => prints_events(turtle),
+        "asks" => {
+            println!("{:?}", turtle.ask_text("Who?"));
+            println!("{:?}", turtle.ask_number("How much?"));
+        }
+        "undoes" => undoes(turtle),
+        "crowd" => crowd(turtle),
+        _ => panic!("set PROGRAM to the name of a program"),
+    }
+}
+
+fn square() {
+    let mut turtle = Turtle::from_args();
+    turtle.set_title("Square");
+    turtle.set_world_coordinates(-4, -3, 4, 3);
+    turtle.set_pen_size(10);
+    turtle.set_fill_color("gold");
+    turtle.begin_fill();
+    for side in 1..=4 {
+        turtle.forward(2);
+        turtle.left(90);
+        println!("side {side}");
+    }
+    turtle.end_fill();
+    turtle.write("\"quotes\", \\ and \u{7f}", Font::new(20).align_right());
+}
+
+fn endless() {
+    let mut turtle = Turtle::from_args();
+    loop {
+        turtle.forward(1);
+    }
+}
+
+fn only_records() {
+    let mut kept = Turtle::new();
+    kept.forward(10);
+    kept.picture().save("kept.png").unwrap();
+    kept.done();
+    for _ in 0..2 {
+        let mut lost = Turtle::new();
+        lost.circle(60);
+        lost.done();
+    }
+}
+
+fn two_pages() {
+    let mut hare = Turtle::from_args();
+    let mut snail = Turtle::from_args();
+    hare.forward(200);
+    snail.left(90);
+    snail.forward(60);
+}
+
+fn counts_frames(mut turtle: Turtle) {
+    turtle.set_animated(false);
+    for frame in 1.. {
+        println!("frame {frame} at {:.2} s", turtle.elapsed_seconds());
+        turtle.backward(-1);
+        turtle.next_frame();
+    }
+}
+
+fn draws_then_blocks(mut turtle: Turtle, name: &str) {
+    turtle.set_speed(0);
+    for radius in 0..200 {
+        turtle.circle(radius);
+    }
+    turtle.dot(60, "red");
+    turtle.hide();
+    if name == "draws_then_reads" {
+        std::io::stdin().lines().count();
+    }
+    std::thread::sleep(Duration::from_secs(600));
+}
+
+fn counts_at_speed_0(mut turtle: Turtle) {
+    turtle.set_speed(0);
+    for call in 1.. {
+        turtle.arc(50, 5);
+        println!("call {call}");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+fn prints_events(mut turtle: Turtle) {
+    turtle.set_title("Events");
+    turtle.set_world_coordinates(-4, -3, 4, 3);
+    turtle.poll_event();
+    turtle.wait(0.1);
+    println!("ready");
+    let rounded = |number: f64| (number * 100.0).round() / 100.0;
+    while let Some(mut event) = turtle.wait_for_event() {
+        match &mut event {
+            Event::PointerMove { .. } => continue,
+            Event::Click { x, y, .. } | Event::Release { x, y, .. } => {
+                (*x, *y) = (rounded(*x), rounded(*y))
+            }
+            _ => {}
+        }
+        println!("{event:?}");
+    }
+}
+
+fn undoes(mut tess: Turtle) {
+    let mut alex = tess.new_turtle();
+    alex.set_shape("square");
+    alex.set_color("blue");
+    tess.dot(100, "red");
+    alex.forward(200);
+    tess.undo();
+}
+
+/// So many frames that the picture forgets most of them.
+fn crowd(mut turtle: Turtle) {
+    turtle.set_animated(false);
+    let mut crowd: Vec<Turtle> = (0..40).map(|_| turtle.new_turtle()).collect();
+    for (member, number) in crowd.iter_mut().zip(0..) {
+        member.set_shape("triangle");
+        member.set_color("red");
+        member.left(9 * number);
+    }
+    for frame in 0..2000 {
+        for member in &mut crowd {
+            if frame % 100 == 50 {
+                member.clear();
+            }
+            member.arc(120, 1);
+        }
+        turtle.next_frame();
+    }
+}
