@@ -4,39 +4,28 @@ It needs Linux, xvfb-run, and Python 3.10 or later with tkinter. It installs xco
 """
 
 import random
-import statistics
-import subprocess
 import sys
-import time
 
 from timing import ROOT, SCRATCH, Command, measure, output, row, use_private_display
 
 EXAMPLES = ROOT / "target" / "release" / "examples"
 PEERS = ROOT / "benches" / "peers"
-PATIENCE = 300.0  # seconds: Python's time grows with the square of the steps, so it is stopped at k = 7
 
 
 def pictures() -> None:
     hunt: Command = [EXAMPLES / "treasure_hunt", "--fixed", "99", "--seed", "1"]
     output([*hunt, "--save", SCRATCH / "hunt.svg"])
     jobs: list[tuple[str, Command, str]] = [
-        (f"Sleepwalker, k = {k}", [EXAMPLES / "sleepwalker_curve", k], k) for k in "467"
+        (f"Sleepwalker, k = {k}", [EXAMPLES / "sleepwalker_curve", k], k) for k in "46"
     ]
     for name, ours, argument in [*jobs, ("Fixed path 99", hunt, "hunt.svg")]:
-        seconds, memory = measure([*ours, "--save", "picture.png"], 11)
-        try:
-            theirs, over = statistics.median(python_seconds(argument) for _ in range(3)), ""
-        except subprocess.TimeoutExpired:
-            theirs, over = PATIENCE, "over "
-        peer, ratio = f"Python's turtle {over}{theirs:.3g} s", f"{over}{theirs / seconds:.0f}"
-        row(name, f"{seconds:.3f} s, {memory:.0f} MiB", peer, ratio)
-
-
-def python_seconds(argument: str) -> float:
-    command: Command = [sys.executable, PEERS / "python_turtle.py", argument]
-    started = time.perf_counter()
-    subprocess.run(command, cwd=SCRATCH, check=True, stdout=subprocess.PIPE, timeout=PATIENCE)
-    return time.perf_counter() - started
+        cost = measure([*ours, "--save", "picture.png"], 11)
+        peer: Command = [sys.executable, PEERS / "python_turtle.py", argument]
+        theirs = measure(peer, 3).cpu_seconds
+        ratio = f"{theirs / cost.cpu_seconds:.0f}"
+        row(name, f"{cost.cpu_seconds:.3f} s, {cost.mebibytes:.0f} MiB", f"Python's turtle {theirs:.3g} s", ratio)
+    cost = measure([EXAMPLES / "sleepwalker_curve", "7", "--save", "picture.png"], 5)
+    row("Sleepwalker, k = 7", f"{cost.cpu_seconds:.3f} s, {cost.mebibytes:.0f} MiB", "", "")
 
 
 def tilings() -> None:
@@ -59,7 +48,7 @@ def cases() -> None:
         print(100_000, file=file)
         for _ in range(100_000):
             print("\n60\n{} {}\n{} {}".format(*(dice.randint(1, 3**60) for _ in range(4))), file=file)
-    seconds, memory = measure([EXAMPLES / "sleepwalker_curve", "--cases", "cases.in"], 5)
+    _, seconds, memory = measure([EXAMPLES / "sleepwalker_curve", "--cases", "cases.in"], 5)
     row("100,000 cases at k = 60", f"{seconds:.3f} s, {memory:.0f} MiB", "", "")
 
 

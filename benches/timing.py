@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 SCRATCH = ROOT / "target" / "benchmarks"
@@ -17,18 +18,24 @@ def output(command: Command, folder: Path = ROOT) -> str:
     return subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def measure(command: Command, runs: int, folder: Path = SCRATCH) -> tuple[float, float]:
-    """The median seconds of the whole process, and its peak memory in MiB."""
-    times, peak = [], 0
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    mebibytes: float
+
+
+def measure(command: Command, runs: int, folder: Path = SCRATCH) -> Cost:
+    """The median times of the whole process and those that it waits for, and its peak memory."""
+    costs = []
     for _ in range(runs):
         started = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
-        times.append(time.perf_counter() - started)
+        costs.append(Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
         if status != 0:
             sys.exit(f"{command} failed")
-        peak = max(peak, usage.ru_maxrss)
-    return statistics.median(times), peak / 1024
+    seconds, cpu_seconds, memory = zip(*costs, strict=True)
+    return Cost(statistics.median(seconds), statistics.median(cpu_seconds), max(memory))
 
 
 def use_private_display() -> None:

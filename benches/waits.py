@@ -75,7 +75,7 @@ def main() -> None:
     ]
     for name, command, area in sights:
         row(name, f"{seconds_until_seen(command, area):.1f}")
-    seconds, _ = measure([*hunt, "--save", "hunt.gif"], 3)
+    seconds = measure([*hunt, "--save", "hunt.gif"], 3).seconds
     row(f"A GIF of 20 tokens is saved ({(SCRATCH / 'hunt.gif').stat().st_size / 1e6:.2f} MB)", f"{seconds:.1f}")
 
     (crate / "src").mkdir(parents=True)

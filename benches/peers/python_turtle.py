@@ -1,10 +1,14 @@
 """Draws with Python's turtle, without animation, until the picture is on the screen.
 
 Usage: python_turtle.py K          the sleepwalker
+       python_turtle.py moves      100,000 moves
+       python_turtle.py crowd      1,000 moving turtles
        python_turtle.py FILE.svg   the strokes, fills, dots and texts of one of our pictures
 """
 
+import random
 import sys
+import time
 import turtle
 from xml.etree import ElementTree
 
@@ -57,11 +61,38 @@ def copy(pen: turtle.Turtle, file: str) -> None:
             pen.write(element.text, font=("Arial", -round(float(values["font-size"])), "normal"))
 
 
+def moves(pen: turtle.Turtle) -> None:
+    for step in range(1, 100_001):
+        pen.forward(2)
+        pen.left(-90 if step // (step & -step) & 2 else 90)
+
+
+def crowd() -> None:
+    """Prints the frames a second."""
+    balls = [turtle.Turtle("circle") for _ in range(1000)]
+    for ball in balls:
+        ball.setundobuffer(None)
+        ball.penup()
+        ball.goto(random.randint(-380, 380), random.randint(-280, 280))
+        ball.left(random.randrange(360))
+    started = time.perf_counter()
+    for _ in range(60):
+        for ball in balls:
+            ball.forward(2)
+        turtle.update()
+    print(60 / (time.perf_counter() - started))
+
+
 def main() -> None:
     turtle.setup(1150, 800)
     turtle.tracer(False)
     pen = turtle.Turtle(visible=False)
-    if sys.argv[1].isdigit():
+    pen.setundobuffer(None)
+    if sys.argv[1] == "moves":
+        moves(pen)
+    elif sys.argv[1] == "crowd":
+        crowd()
+    elif sys.argv[1].isdigit():
         sleepwalker(pen, int(sys.argv[1]))
     else:
         copy(pen, sys.argv[1])
