@@ -122,24 +122,27 @@ fn the_paint_program_paints_and_undoes() {
     let window = desktop.window("Paint");
     desktop.wait_to_see(&window, "the shelf", |shot| shot.at(5, 5) == SHELF);
     let to = |x, y| format!("mousemove --window {window} {x} {y}");
-    let stroke = |y| {
-        format!(
-            "{} mousedown 1 {} {} mouseup 1",
-            to(100, y),
-            to(200, y),
-            to(300, y)
-        )
-    };
-    let black_pot = to(690, 35);
-    desktop.run(&format!(
-        "xdotool {black_pot} click 1 key 5 {} {}",
-        stroke(200),
-        stroke(400)
-    ));
     let is_black = |shot: &Image, x, y| shot.at(x, y) == [0; 3];
-    desktop.wait_to_see(&window, "two wide strokes", |shot| {
-        is_black(shot, 250, 205) && is_black(shot, 250, 395)
-    });
+    // A window manager holds the pointer at each click, so a hand must not be faster than that.
+    let act = |actions: String, what, (x, y)| {
+        desktop.run(&format!("xdotool {actions}"));
+        desktop.wait_to_see(&window, what, |shot| is_black(shot, x, y));
+    };
+    act(
+        format!("{} click 1 key 5", to(690, 35)),
+        "the black pot",
+        (690, 35),
+    );
+    for y in [200, 400] {
+        act(to(100, y), "a wide black brush", (100, y + 5));
+        desktop.run("xdotool mousedown 1");
+        act(to(200, y), "half a stroke", (150, y + 5));
+        act(
+            format!("{} mouseup 1", to(300, y)),
+            "a stroke",
+            (250, y + 5),
+        );
+    }
     desktop.run("xdotool key u");
     desktop.wait_to_see(&window, "one stroke", |shot| {
         is_black(shot, 150, 205) && !is_black(shot, 150, 400)
