@@ -1,7 +1,7 @@
 //! The `main` of a student's assignment.
 
-use super::{Output, PathChoice, note, print, run};
-use crate::check::{Requirement, check};
+use super::{Output, PathChoice, hand_back, note, print, run};
+use crate::check::{Requirement, check, draw_all};
 use crate::output;
 use crate::treasure::{BANNER, Step};
 use crate::{Error, Turtle, canvas};
@@ -30,7 +30,7 @@ struct Args {
     output: Output,
 }
 
-fn requirements(name: &str) -> Result<Vec<Requirement>, Error> {
+pub(super) fn requirements(name: &str) -> Result<Vec<Requirement>, Error> {
     if name.eq_ignore_ascii_case("part-b") {
         Ok(Requirement::PART_B.to_vec())
     } else {
@@ -44,6 +44,11 @@ fn requirements(name: &str) -> Result<Vec<Requirement>, Error> {
 /// `--check` it runs the [`check`] instead, and the exit code is 0 only if all is met.
 /// See `examples/assignment.rs`.
 pub fn run_assignment(draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> ExitCode {
+    if let Some(file) = hand_back::asked_by(hand_back::ALL_PATHS) {
+        return run(|| {
+            hand_back::write(&file, &draw_all(draw, None).0).map(|()| ExitCode::SUCCESS)
+        });
+    }
     let args = Args::parse();
     run(|| {
         if args.check {

@@ -14,12 +14,15 @@
 //! ```
 
 mod assignment;
+mod hand_back;
 mod input;
 mod open;
 mod output;
 mod path_choice;
 mod progress;
 mod route;
+#[cfg(feature = "teacher")]
+mod teacher;
 
 pub use crate::support::notes::run;
 pub use assignment::run_assignment;
@@ -27,6 +30,9 @@ pub use input::read;
 pub use output::Output;
 pub use path_choice::PathChoice;
 pub use progress::with_progress;
+#[cfg(feature = "teacher")]
+#[doc(hidden)]
+pub use teacher::run_teacher_command;
 
 pub(crate) use crate::support::notes::note;
 

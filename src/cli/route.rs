@@ -1,6 +1,6 @@
 //! Picks how a drawing reaches its reader: live, recorded, or as files.
 
-use super::Output;
+use super::{Output, hand_back};
 use crate::output::{self, Format, Options};
 use crate::support::notes::{note, report};
 use crate::support::program;
@@ -70,6 +70,9 @@ fn choose(output: &Output) -> Way {
 
 fn finish(way: Way, picture: &Picture, ending: Ending, options: Options) -> Result<(), Error> {
     ending.slips.iter().for_each(note);
+    if let Some(file) = hand_back::asked_by(hand_back::PICTURE) {
+        return hand_back::write_picture(&file, picture);
+    }
     let has_panicked = ending.panic.is_some();
     let shown = match way {
         Way::Files(files) => return save(picture, &files, has_panicked, options),

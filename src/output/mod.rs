@@ -7,7 +7,7 @@ mod palette;
 mod patch;
 mod pdf;
 pub(crate) mod pixels;
-mod png;
+pub(crate) mod png;
 mod svg;
 
 use crate::support::files;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use tiny_skia::Pixmap;
 
 /// Writes an image. Each of its pixels must be solid, or wholly see-through.
-pub(super) fn write(image: &Pixmap, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(image: &Pixmap, out: &mut dyn Write) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, image.width(), image.height());
     encoder.set_color(png::ColorType::Rgba);
     // Drawings are mostly flat colour, on which harder work gains little.

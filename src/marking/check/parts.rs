@@ -39,6 +39,14 @@ pub(crate) struct Part {
     pub full: f64,
 }
 
+#[cfg(feature = "teacher")]
+impl Requirement {
+    /// Which of a report's parts it gives marks in, if any.
+    pub(crate) fn part(self) -> Option<usize> {
+        (SCHEME.iter()).position(|(_, marks)| marks.iter().any(|&(own, _)| own == self))
+    }
+}
+
 impl Report {
     /// The marks that the drawing earns, to a tenth. Work that is partly right earns a share.
     pub fn mark(&self) -> f64 {

@@ -1,0 +1,5 @@
+//! The teacher's command. Its code is in `src/cli/teacher`.
+
+fn main() -> std::process::ExitCode {
+    turtle_trails::cli::run_teacher_command()
+}

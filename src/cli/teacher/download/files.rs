@@ -1,0 +1,174 @@
+//! Reads one student's files into memory, within limits.
+
+use super::item::{Item, MOST_LEVELS};
+use crate::cli::input::decode;
+use crate::support::files::reason;
+use crate::support::text::{self, quoted};
+use std::collections::BTreeMap;
+use std::io;
+
+const LARGEST_TEXT_MIB: u64 = 4;
+const ALL_TEXTS_MIB: u64 = 32;
+const ALL_ZIPS_MIB: u64 = 1024;
+const MOST_ITEMS: usize = 10_000;
+const MOST_ZIPS_WITHIN_ZIPS: usize = 3;
+
+/// What a program may include or read, beside its code.
+const DATA: [&str; 6] = ["txt", "csv", "tsv", "json", "md", "toml"];
+const OTHER_ARCHIVES: [&str; 7] = ["7z", "rar", "tar", "gz", "tgz", "xz", "bz2"];
+
+#[derive(Default)]
+pub struct Files {
+    /// Code and data, by their paths. These are safe to write below a folder.
+    pub texts: BTreeMap<String, String>,
+    /// The names of all other files, such as screenshots.
+    pub others: Vec<String>,
+    /// What could not be read, and why.
+    pub problems: Vec<String>,
+    items: usize,
+    text_bytes: u64,
+    zip_bytes: u64,
+}
+
+impl Files {
+    pub(super) fn read(items: &[Item]) -> Self {
+        let mut files = Self::default();
+        files.add_all(items, "", 0);
+        if let Some(limit) = files.limit_passed() {
+            files.texts.clear();
+            files.problems = vec![format!("it is over the limit of {limit}")];
+        }
+        files
+    }
+
+    fn limit_passed(&self) -> Option<String> {
+        if self.items > MOST_ITEMS {
+            Some(format!("{MOST_ITEMS} files"))
+        } else if self.text_bytes > ALL_TEXTS_MIB << 20 {
+            Some(format!("{ALL_TEXTS_MIB} MiB of code and text"))
+        } else {
+            (self.zip_bytes > ALL_ZIPS_MIB << 20).then(|| format!("{ALL_ZIPS_MIB} MiB of zips"))
+        }
+    }
+
+    /// `folder` is empty or ends in a slash. It lies within this many `zips`.
+    fn add_all(&mut self, items: &[Item], folder: &str, zips: usize) {
+        for item in items {
+            self.items += 1;
+            if self.limit_passed().is_some() {
+                return;
+            }
+            if let Err(error) = self.add(item, folder, zips) {
+                let (name, why) = (quoted(&item.name), reason(&error));
+                self.problems.push(format!("cannot read {name}: {why}"));
+            }
+        }
+    }
+
+    fn add(&mut self, item: &Item, folder: &str, zips: usize) -> io::Result<()> {
+        let path = format!("{folder}{}", safe_name(&item.name));
+        let extension = item.extension();
+        if item.is_folder() {
+            let is_built = item.name == "target" && !folder.ends_with("src/");
+            if !is_built && folder.matches('/').count() < MOST_LEVELS {
+                let inner = if item.name.is_empty() {
+                    folder
+                } else {
+                    &format!("{path}/")
+                };
+                self.add_all(&item.children()?, inner, zips);
+            }
+        } else if item.is_link() {
+            self.others.push(format!("{} (a link)", item.name));
+        } else if extension == "zip" {
+            let children = self.unzip(item, zips)?;
+            self.add_all(&children, &format!("{path}/"), zips + 1);
+        } else if OTHER_ARCHIVES.contains(&&*extension) {
+            return Err(io::Error::other("only .zip archives are opened"));
+        } else if extension == "rs" {
+            let code = self.text_of(item)?;
+            self.keep(as_code(&path), code);
+        } else if DATA.contains(&&*extension)
+            && let Ok(text) = self.text_of(item)
+        {
+            // Notepad adds `.txt` to a name.
+            let is_code =
+                extension == "txt" && (path.contains(".rs.") || text.contains("fn main("));
+            self.keep(if is_code { as_code(&path) } else { path }, text);
+        } else {
+            self.others.push(item.name.clone());
+        }
+        Ok(())
+    }
+
+    /// Of two files with one name, the earlier is kept in a folder of its own.
+    fn keep(&mut self, path: String, text: String) {
+        if let Some(earlier) = self.texts.insert(path.clone(), text) {
+            self.texts
+                .insert(format!("earlier {}/{path}", self.items), earlier);
+        }
+    }
+
+    fn unzip(&mut self, item: &Item, zips: usize) -> io::Result<Vec<Item>> {
+        if zips == MOST_ZIPS_WITHIN_ZIPS {
+            return Err(io::Error::other(format!(
+                "it lies within {zips} other zips"
+            )));
+        }
+        let mut copy = tempfile::tempfile()?;
+        let copied = item.copy_to(&mut copy, (ALL_ZIPS_MIB << 20) - self.zip_bytes + 1);
+        self.zip_bytes += copy.metadata()?.len();
+        copied?;
+        Item::unzipped(&item.name, copy)?.children()
+    }
+
+    fn text_of(&mut self, item: &Item) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        let copied = item.copy_to(&mut bytes, (LARGEST_TEXT_MIB << 20) + 1);
+        self.text_bytes += bytes.len() as u64;
+        if copied? > LARGEST_TEXT_MIB << 20 {
+            let message = format!("it is over the limit of {LARGEST_TEXT_MIB} megabytes");
+            return Err(io::Error::other(message));
+        }
+        let text = decode(bytes).map_err(|_| io::Error::other("it is not plain text"))?;
+        Ok(text::lines(&text).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// A name that every system can give a file, and that cannot lead out of its folder.
+fn safe_name(name: &str) -> String {
+    let is_unsafe = |letter: char| letter.is_control() || "/\\:*?\"<>|".contains(letter);
+    let name = name.trim().replace(is_unsafe, "_");
+    let end = &name[(name.len().saturating_sub(120)..)
+        .find(|&at| name.is_char_boundary(at))
+        .unwrap_or(0)..];
+    match end.trim_start_matches('.') {
+        "" => "_".to_owned(),
+        visible => visible.to_owned(),
+    }
+}
+
+/// The path with `.rs` in place of `.RS`, `.txt` or `.rs.txt`.
+fn as_code(path: &str) -> String {
+    let (stem, _) = path.rsplit_once('.').unwrap_or((path, ""));
+    format!("{}.rs", stem.trim_end_matches(".rs"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_leads_out_of_its_folder() {
+        for (name, safe) in [
+            ("..", "_"),
+            (" .. ", "_"),
+            ("..\\up.rs", "_up.rs"),
+            ("C:evil.rs", "C_evil.rs"),
+            ("my hunt (1).rs", "my hunt (1).rs"),
+        ] {
+            assert_eq!(safe_name(name), safe);
+        }
+        assert_eq!(safe_name(&format!("{}.rs", "é".repeat(200))).len(), 119);
+    }
+}

@@ -1,0 +1,169 @@
+//! `turtle-trails gradescope` writes an autograder, and `autograde` is what runs in it.
+
+use super::download::Submission;
+use super::marker::Marker;
+use super::outcome::{Outcome, Status};
+use super::sandbox::{Library, Sandbox};
+use super::scheme::{Kind, Options, Scheme};
+use super::{cannot_write, sources};
+use crate::support::files;
+use crate::{Error, cli};
+use serde_json::{Value, json};
+use std::fs;
+use std::io::{self, Cursor, Write};
+use std::path::{Path, PathBuf};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+const OPTIONS: &str = "marking.json";
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// The zip to write
+    #[arg(long, value_name = "FILE.zip", default_value = "autograder.zip")]
+    out: PathBuf,
+
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+pub struct Autograde {
+    /// Only build the library
+    #[arg(long)]
+    prepare: bool,
+
+    /// Holds `source`, `submission` and `results`
+    folder: PathBuf,
+}
+
+pub fn write_zip(Args { out, mut options }: Args) -> Result<(), Error> {
+    if out
+        .extension()
+        .is_none_or(|extension| !extension.eq_ignore_ascii_case("zip"))
+    {
+        return Err(Error::bad_input("give --out a name that ends in .zip"));
+    }
+    let scheme = Scheme::new(options.clone())?;
+    // A checkout on Windows may have other line ends, which bash cannot read.
+    let script = |text: &str| text.replace('\r', "").into_bytes();
+    let mut entries = vec![
+        ("setup.sh".to_owned(), script(include_str!("setup.sh"))),
+        (
+            "run_autograder".to_owned(),
+            script(include_str!("run_autograder")),
+        ),
+    ];
+    match &scheme.kind {
+        Kind::Hunt => {}
+        Kind::Like(target) => {
+            options.like = Some("target.png".into());
+            entries.push(("target.png".to_owned(), target.clone()));
+        }
+        Kind::Tests(tests) => {
+            options.tests = Some("tests.rs".into());
+            entries.push(("tests.rs".to_owned(), tests.code.clone().into()));
+        }
+    }
+    entries.push((OPTIONS.to_owned(), json!(options).to_string().into()));
+    let in_folder = |(path, content)| (format!("turtle-trails/{path}"), content);
+    entries.extend(sources::files().into_iter().map(in_folder));
+
+    files::replace(&out, |out| out.write_all(&zipped(&entries)?))?;
+    let (out, out_of) = (out.display(), scheme.out_of());
+    cli::print(format_args!(
+        "Upload {out} as the autograder, and set its points to {out_of}."
+    ))
+}
+
+fn zipped(entries: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in entries {
+        let mode = if content.starts_with(b"#!/") {
+            0o755
+        } else {
+            0o644
+        };
+        zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
+        zip.write_all(content)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+pub fn autograde(Autograde { prepare, folder }: &Autograde) -> Result<(), Error> {
+    let (source, results) = (folder.join("source"), folder.join("results"));
+    let mut options: Options = cli::read(source.join(OPTIONS), |text| {
+        serde_json::from_str(text).map_err(|error| Error::bad_input(error.to_string()))
+    })?;
+    options.like = options.like.map(|name| source.join(name));
+    options.tests = options.tests.map(|name| source.join(name));
+    let scheme = Scheme::new(options)?;
+    if *prepare {
+        return Library::get().map(drop);
+    }
+
+    fs::create_dir_all(&results).map_err(cannot_write(&results))?;
+    let sandbox = Sandbox::find().or_else(|why| {
+        // Bubblewrap seldom works within a container, but this one holds only one submission.
+        hide(&[&source, &results])
+            .map(|()| Sandbox::OtherUser)
+            .map_err(|error| Error::failure(format!("there is no sandbox: {why}, and {error}")))
+    })?;
+    let scratch = tempfile::tempdir().map_err(cannot_write(&std::env::temp_dir()))?;
+    let submission = Submission::whole(&folder.join("submission"))?;
+    let outcome = Marker::new(&scheme, sandbox, scratch.path(), None)?.mark(&submission);
+    if outcome.status == Status::NotMarked {
+        return Err(Error::failure(format!(
+            "{}\n{}",
+            outcome.reason, outcome.output
+        )));
+    }
+    cli::write(results.join("results.json"), to_json(&outcome, &scheme))
+}
+
+/// Keeps all users but root out of these folders.
+#[cfg(unix)]
+fn hide(folders: &[&Path]) -> io::Result<()> {
+    use std::os::unix::fs::{PermissionsExt, chown};
+    folders.iter().try_for_each(|folder| {
+        chown(folder, Some(0), None)
+            .map_err(|_| io::Error::other("only root can run code as another user"))?;
+        fs::set_permissions(folder, fs::Permissions::from_mode(0o700))
+    })
+}
+
+#[cfg(not(unix))]
+fn hide(_: &[&Path]) -> io::Result<()> {
+    Err(io::Error::other("Gradescope's machines run Linux"))
+}
+
+fn to_json(outcome: &Outcome, scheme: &Scheme) -> Value {
+    let findings_in = |is_wanted: &dyn Fn(&str) -> bool| -> Vec<String> {
+        let findings = outcome
+            .findings
+            .iter()
+            .filter(|finding| is_wanted(&finding.part));
+        findings
+            .map(|finding| format!("{}\n{}", finding.message, finding.detail))
+            .collect()
+    };
+    let mut tests = Vec::new();
+    for (part, score) in scheme.parts.iter().zip(scheme.marks(outcome)) {
+        let output = findings_in(&|name| name == part.name).join("\n");
+        tests.push(json!({ "name": part.name, "score": score, "max_score": part.out_of, "output": output }));
+    }
+    let score = scheme.total(outcome);
+    let mut lines = vec![format!(
+        "{score} of {}: {}",
+        scheme.out_of(),
+        outcome.status_in_words()
+    )];
+    lines.extend([outcome.reasons(), outcome.output.clone()]);
+    lines.extend(findings_in(&|name| {
+        scheme.parts.iter().all(|part| part.name != name)
+    }));
+    lines.extend(outcome.remarks.iter().cloned());
+    lines.retain(|line| !line.is_empty());
+    json!({ "score": score, "output": lines.join("\n"), "tests": tests })
+}

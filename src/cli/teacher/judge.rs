@@ -1,0 +1,212 @@
+//! Judges the drawings that a student's process handed back.
+//!
+//! This runs in a process of its own with limits, since a drawing can be costly to look at.
+//! None of the student's code is in that process.
+
+use super::outcome::{Finding, Outcome, Status, shortened};
+use super::sandbox::{End, Sandbox, Task};
+use super::scheme::{Options, Part};
+use crate::check::{self, Drawings, Report, Requirement};
+use crate::cli::assignment::requirements;
+use crate::cli::hand_back;
+use crate::marking::compare::Target;
+use crate::marking::image::Image;
+use crate::tokens::TREASURE;
+use crate::treasure::Path as Steps;
+use crate::{Error, Picture, follow_path};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// What the check's four parts are called in flags and headings.
+const PARTS: [&str; 4] = ["tokens", "legend", "placing", "part-b"];
+const LONGEST_SIDE: f64 = 1200.0;
+const MOST_PICTURES: usize = 8;
+const LONGEST_MESSAGE: usize = 1000;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    drawings: PathBuf,
+    /// Where the outcome goes, as JSON
+    outcome: PathBuf,
+    #[arg(long)]
+    like: Option<PathBuf>,
+    #[arg(long)]
+    skip: Vec<String>,
+}
+
+pub fn in_own_process(options: &Options, drawings: &Path) -> io::Result<Outcome> {
+    let outcome = drawings.with_file_name("outcome.json");
+    let mut args = vec!["judge".into(), drawings.into(), outcome.clone().into()];
+    args.extend(
+        options
+            .like
+            .iter()
+            .flat_map(|file| ["--like".into(), file.into()]),
+    );
+    args.extend(
+        options
+            .skip
+            .iter()
+            .flat_map(|name| ["--skip".into(), name.into()]),
+    );
+    let run = Sandbox::None.run(&Task {
+        program: std::env::current_exe()?,
+        args,
+        folder: std::env::temp_dir(),
+        seconds: 60,
+        memory_mib: 4096,
+        ..Task::default()
+    })?;
+    if run.end != End::Exit(0) {
+        return Ok(Outcome {
+            status: Status::NotMarked,
+            ..Outcome::of_failed(&run, "judging the drawing")
+        });
+    }
+    Ok(serde_json::from_slice(&fs::read(outcome)?)?)
+}
+
+pub fn judge(args: &Args) -> Result<(), Error> {
+    let bytes = fs::read(&args.drawings).map_err(|error| Error::failure(error.to_string()))?;
+    let outcome = match (hand_back::from_bytes(bytes), &args.like) {
+        (None, _) => Outcome::failed(Status::NoDrawing, "what the program handed back is damaged"),
+        (Some(drawings), Some(target)) => likeness(&drawings.0[0].picture, &Target::load(target)?),
+        (Some(drawings), None) => hunt(&check::judge(drawings).without(&skipped(&args.skip)?)),
+    };
+    let json = serde_json::to_vec(&outcome).expect("plain data can be written as JSON");
+    fs::write(&args.outcome, json).map_err(super::cannot_write(&args.outcome))
+}
+
+fn skipped(names: &[String]) -> Result<Vec<Requirement>, Error> {
+    let lists: Result<Vec<_>, _> = names.iter().map(|name| requirements(name)).collect();
+    Ok(lists?.concat())
+}
+
+pub fn parts_of_the_hunt(skip: &[String]) -> Result<Vec<Part>, Error> {
+    let report = check::judge(Drawings::default()).without(&skipped(skip)?);
+    let parts = PARTS.iter().zip(report.parts()).map(|(&name, part)| Part {
+        name: name.to_owned(),
+        out_of: part.out_of,
+    });
+    Ok(parts.filter(|part| part.out_of > 0.0).collect())
+}
+
+fn hunt(report: &Report) -> Outcome {
+    let mut outcome = Outcome {
+        picture: png(&report.picture),
+        tokens: tokens(report),
+        ..Outcome::default()
+    };
+    let parts = PARTS.iter().zip(report.parts());
+    for (&name, part) in parts.filter(|(_, part)| part.out_of > 0.0) {
+        outcome
+            .shares
+            .insert(name.to_owned(), part.mark / part.out_of);
+    }
+    for (index, (requirement, finding)) in report.findings().enumerate() {
+        let message = shortened(&finding.to_string(), LONGEST_MESSAGE);
+        match requirement {
+            Requirement::Runs => {
+                (outcome.status, outcome.reason) = (Status::Crashed, message.clone())
+            }
+            Requirement::OwnWork => outcome.doubts.push(message.clone()),
+            _ => {}
+        }
+        outcome.findings.push(Finding {
+            part: requirement.part().map_or("", |part| PARTS[part]).to_owned(),
+            topic: requirement.words().1.to_owned(),
+            message,
+            detail: finding.how_to_see(),
+            picture: (index < MOST_PICTURES)
+                .then(|| png(&finding.picture()))
+                .flatten(),
+        });
+    }
+    for own in &report.outcomes {
+        let remarks = own.remarks.iter().map(ToString::to_string);
+        outcome
+            .remarks
+            .extend(remarks.map(|remark| shortened(&remark, LONGEST_MESSAGE)));
+        let doubt = |reason| format!("cannot tell for {}: {reason}", own.requirement);
+        outcome.doubts.extend(
+            own.reason
+                .as_ref()
+                .filter(|_| outcome.status == Status::Marked)
+                .map(doubt),
+        );
+    }
+    if report.needs_a_person() && outcome.doubts.is_empty() {
+        outcome
+            .doubts
+            .push("the marks are only for what was drawn".to_owned());
+    }
+    outcome
+}
+
+fn likeness(picture: &Picture, target: &Target) -> Outcome {
+    let comparison = target.compare(picture);
+    let words = comparison.to_string();
+    let differences: Vec<&str> = words.lines().skip(1).map(str::trim).collect();
+    let finding = || Finding {
+        part: "picture".to_owned(),
+        topic: "The drawing looks like the target".to_owned(),
+        message: shortened(&differences.join("; "), LONGEST_MESSAGE),
+        detail: "Blue is missing, red is extra, and orange has another colour.".to_owned(),
+        picture: png(&comparison.picture()),
+    };
+    Outcome {
+        shares: [("picture".to_owned(), comparison.is_same().into())].into(),
+        findings: Vec::from_iter((!comparison.is_same()).then(finding)),
+        picture: png(picture),
+        ..Outcome::default()
+    }
+}
+
+/// The model answer's tokens, as small as a student's.
+pub fn model_tokens() -> Vec<Vec<u8>> {
+    tokens(&check::judge(check::draw_all(
+        |turtle, steps| {
+            follow_path(
+                turtle,
+                &Steps::new(steps).expect("the check's paths are valid"),
+                &TREASURE,
+            )
+        },
+        None,
+    )))
+}
+
+fn tokens(report: &Report) -> Vec<Vec<u8>> {
+    report.token_images.iter().flatten().map(shrunk).collect()
+}
+
+/// The mean red, green and blue of each block of 3 x 3 pixels.
+fn shrunk(image: &Image) -> Vec<u8> {
+    let mut means = Vec::new();
+    for top in (0..image.height / 3).map(|row| 3 * row) {
+        for left in (0..image.width / 3).map(|column| 3 * column) {
+            let block = (0..9).map(|at| image.pixels[(top + at / 3) * image.width + left + at % 3]);
+            let sum = |channel: usize| {
+                block
+                    .clone()
+                    .map(|pixel| u32::from(pixel[channel]))
+                    .sum::<u32>()
+            };
+            means.extend([0, 1, 2].map(|channel| (sum(channel) / 9) as u8));
+        }
+    }
+    means
+}
+
+fn png(picture: &Picture) -> Option<String> {
+    let size = picture.paper.size();
+    let view = picture
+        .paper
+        .view((LONGEST_SIDE / size.x.max(size.y)).min(1.0));
+    let mut bytes = Vec::new();
+    crate::output::png::write(&picture.render(view), &mut bytes).ok()?;
+    Some(BASE64_STANDARD.encode(bytes))
+}

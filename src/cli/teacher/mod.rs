@@ -1,0 +1,88 @@
+//! The `turtle-trails` command, for teachers.
+//!
+//! A submission goes this way: `download` finds the student's program, `sandbox` compiles and
+//! runs it, `judge` looks at what it drew, and `reports` writes what people read.
+//! `marker` takes one submission through those steps, and `class` takes them all.
+
+mod class;
+mod download;
+mod gradescope;
+mod judge;
+mod marker;
+mod outcome;
+mod reports;
+mod sandbox;
+mod scheme;
+mod sources;
+mod unit_tests;
+
+use super::{note, run};
+use crate::Error;
+use crate::support::files::reason;
+use clap::Parser;
+use fs4::{FileExt, TryLockError};
+use sha2::{Digest, Sha256};
+use std::fs::File;
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+/// Marks the programs that a class has written with turtle-trails.
+#[derive(Parser)]
+#[command(name = "turtle-trails", version)]
+enum Command {
+    /// Mark a Canvas or Moodle download, or a folder of submissions
+    Mark(class::Args),
+    /// Write an autograder zip for Gradescope
+    Gradescope(gradescope::Args),
+    /// What that zip's `run_autograder` runs
+    #[command(hide = true)]
+    Autograde(gradescope::Autograde),
+    /// Judge one student's drawings
+    #[command(hide = true)]
+    Judge(judge::Args),
+}
+
+/// The `main` of the `turtle-trails` command.
+pub fn run_teacher_command() -> ExitCode {
+    run(|| {
+        match Command::parse() {
+            Command::Mark(args) => class::mark(&args)?,
+            Command::Gradescope(args) => gradescope::write_zip(args)?,
+            Command::Autograde(args) => gradescope::autograde(&args)?,
+            Command::Judge(args) => judge::judge(&args)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    })
+}
+
+/// A short name that differs whenever the value does.
+fn fingerprint(value: &impl serde::Serialize) -> String {
+    let json = serde_json::to_vec(value).expect("plain data can be written as JSON");
+    let digest = Sha256::digest(json);
+    digest[..16]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
+}
+
+/// Keeps other runs out of a folder until the result is dropped. It waits for one that is there.
+fn lock(folder: &Path, if_taken: &str) -> Result<File, Error> {
+    let file = File::create(folder.join("lock")).map_err(cannot_write(folder))?;
+    // A file system that has no locks is no reason to fail.
+    if let Err(TryLockError::WouldBlock) = FileExt::try_lock(&file) {
+        note(format_args!("waiting, since {if_taken}"));
+        FileExt::lock(&file).map_err(cannot_write(folder))?;
+    }
+    Ok(file)
+}
+
+fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |error| {
+        Error::failure(format!(
+            "cannot write {}: {}",
+            path.display(),
+            reason(&error)
+        ))
+    }
+}

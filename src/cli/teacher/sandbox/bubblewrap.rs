@@ -1,0 +1,76 @@
+//! The sandbox: no network, no other processes, and only the files that a task names.
+
+use super::{NOBODY, Task, on_path};
+use std::fs;
+use std::io;
+use std::process::Command;
+
+const SCRATCH_MIB: u64 = 64;
+const MOST_FILES_IN_SCRATCH: usize = 200;
+
+/// What any program needs to start.
+const LIBRARIES: [&str; 6] = [
+    "/usr/lib",
+    "/usr/lib64",
+    "/lib",
+    "/lib64",
+    "/etc/ld.so.cache",
+    "/nix/store",
+];
+/// What the compiler needs to start a linker.
+const PROGRAMS: [&str; 4] = ["/usr/bin", "/usr/libexec", "/bin", "/etc/alternatives"];
+
+/// Adds bubblewrap and its arguments to a command. The task's program must come next.
+pub fn wrap(command: &mut Command, task: &Task) -> io::Result<()> {
+    let nobody = NOBODY.to_string();
+    command
+        .arg(on_path("bwrap")?)
+        .args([
+            "--unshare-all",
+            "--unshare-user",
+            "--uid",
+            &nobody,
+            "--gid",
+            &nobody,
+        ])
+        .args(["--cap-drop", "ALL", "--new-session", "--die-with-parent"])
+        .args(["--proc", "/proc", "--remount-ro", "/proc"]);
+    for device in ["/dev/null", "/dev/zero", "/dev/urandom"] {
+        command.args(["--dev-bind", device, device]);
+    }
+    let programs = PROGRAMS.iter().filter(|_| task.may_start_programs);
+    for path in LIBRARIES.iter().chain(programs) {
+        match fs::read_link(path) {
+            Ok(target) => command.arg("--symlink").arg(target).arg(path),
+            Err(_) => command.args(["--ro-bind-try", path, path]),
+        };
+    }
+
+    let mut reads = task.reads.clone();
+    if !reads.iter().any(|path| task.folder.starts_with(path)) {
+        // A folder in memory, of a fixed size, in which the student's own files show.
+        let size = (SCRATCH_MIB << 20).to_string();
+        command.args(["--size", &size, "--tmpfs"]).arg(&task.folder);
+        for entry in fs::read_dir(&task.folder)?.take(MOST_FILES_IN_SCRATCH) {
+            reads.push(entry?.path());
+        }
+    }
+    for path in &reads {
+        command.arg("--ro-bind").arg(path).arg(path);
+    }
+    for path in &task.writes {
+        command.arg("--bind").arg(path).arg(path);
+    }
+    command
+        .args(["--remount-ro", "/", "--chdir"])
+        .arg(&task.folder);
+
+    #[cfg(target_os = "linux")]
+    if !task.may_start_programs {
+        command
+            .args(["--seccomp", "3"])
+            .stdin(super::system_calls::filter()?);
+    }
+    command.arg("--");
+    Ok(())
+}

@@ -1,0 +1,175 @@
+//! Compiles and runs code that nobody has read yet.
+
+mod bubblewrap;
+mod compiler;
+mod library;
+#[cfg(target_os = "linux")]
+mod system_calls;
+mod watch;
+
+pub use compiler::Compiler;
+pub use library::{Library, cache_folder};
+pub use watch::End;
+
+use std::ffi::OsString;
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+const LARGEST_FILE_MIB: u64 = 1024;
+const NOBODY: u32 = 65534;
+
+/// What stands between a student's code and the teacher's machine. Limits hold in each case.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sandbox {
+    Bubblewrap,
+    /// The code runs as `nobody`. This is for root, in a container that holds one submission.
+    OtherUser,
+    None,
+}
+
+/// A program to run, and what it may do.
+#[derive(Default)]
+pub struct Task {
+    pub program: PathBuf,
+    pub args: Vec<OsString>,
+    pub variables: Vec<(&'static str, OsString)>,
+    /// Where it runs. What it writes there is thrown away.
+    pub folder: PathBuf,
+    /// What it sees, beside that folder and the system's libraries.
+    pub reads: Vec<PathBuf>,
+    pub writes: Vec<PathBuf>,
+    pub may_start_programs: bool,
+    /// How long it may compute, and also how long it may wait.
+    pub seconds: u32,
+    pub memory_mib: u64,
+}
+
+/// How a task ended, and what it printed.
+pub struct Run {
+    pub end: End,
+    pub output: String,
+}
+
+impl Sandbox {
+    /// Bubblewrap, or the reason why it does not work here.
+    pub fn find() -> Result<Self, String> {
+        if !cfg!(target_os = "linux") {
+            return Err("bubblewrap runs only on Linux".to_owned());
+        }
+        let trial = tempfile::tempdir().and_then(|folder| {
+            let program = on_path("true")?;
+            Self::Bubblewrap.run(&Task {
+                reads: vec![program.clone()],
+                program,
+                folder: folder.path().to_owned(),
+                seconds: 10,
+                memory_mib: 1024,
+                ..Task::default()
+            })
+        });
+        match trial {
+            Ok(run) if run.end == End::Exit(0) => Ok(Self::Bubblewrap),
+            Ok(run) => Err(format!("bubblewrap fails with \"{}\"", run.output.trim())),
+            Err(error) => Err(error.to_string()),
+        }
+    }
+
+    pub fn run(self, task: &Task) -> io::Result<Run> {
+        let mut command = limited(task);
+        if self != Self::None {
+            command
+                .env_clear()
+                .env("PATH", std::env::var_os("PATH").unwrap_or_default());
+        }
+        match self {
+            Self::Bubblewrap => bubblewrap::wrap(&mut command, task)?,
+            Self::OtherUser => run_as_nobody(&mut command, task)?,
+            Self::None => {}
+        }
+        if cfg!(unix) {
+            command.arg(&task.program);
+        }
+        let mut log = tempfile::tempfile()?;
+        let child = command
+            .args(&task.args)
+            .envs(task.variables.iter().cloned())
+            .env("RUST_BACKTRACE", "0")
+            .env("MALLOC_ARENA_MAX", "1") // or each thread reserves 64 MiB of the limit
+            .current_dir(&task.folder)
+            .stdout(log.try_clone()?)
+            .stderr(log.try_clone()?)
+            .spawn()?;
+        let end = watch::until_it_ends(child, &log, task.seconds)?;
+
+        let mut output = Vec::new();
+        log.rewind()?;
+        log.take(watch::MOST_OUTPUT_MIB << 20)
+            .read_to_end(&mut output)?;
+        let output = String::from_utf8_lossy(&output).into_owned();
+        Ok(Run { end, output })
+    }
+}
+
+/// On Unix, a shell that sets the limits and then becomes the program that its arguments name.
+/// Its own input goes on as file 3, for bubblewrap. The program's input is empty.
+fn limited(task: &Task) -> Command {
+    let mut command = Command::new(if cfg!(unix) {
+        Path::new("/bin/sh")
+    } else {
+        &task.program
+    });
+    if cfg!(unix) {
+        let limits = [
+            format!("-S -t {}", task.seconds),
+            format!("-H -t {}", task.seconds + 5),
+            format!("-v {}", task.memory_mib << 10),
+            format!("-f {}", LARGEST_FILE_MIB << 11), // in blocks of 512 bytes
+            "-s 8192".to_owned(),
+            "-n 1024".to_owned(),
+            "-c 0".to_owned(),
+        ];
+        let script = limits
+            .map(|limit| format!("ulimit {limit} 2>/dev/null; "))
+            .concat();
+        command.args(["-c", &(script + "exec \"$@\" 3<&0 </dev/null"), "sh"]);
+    }
+    command.stdin(Stdio::null());
+    command
+}
+
+#[cfg(unix)]
+fn run_as_nobody(command: &mut Command, task: &Task) -> io::Result<()> {
+    use std::os::unix::{fs::lchown, process::CommandExt};
+    command.uid(NOBODY).gid(NOBODY);
+    let mut paths = task.writes.iter().chain([&task.folder]);
+    paths.try_for_each(|path| lchown(path, Some(NOBODY), Some(NOBODY)))
+}
+
+#[cfg(not(unix))]
+fn run_as_nobody(_: &mut Command, _: &Task) -> io::Result<()> {
+    Err(io::Error::other("only Unix has the user `nobody`"))
+}
+
+fn on_path(program: &str) -> io::Result<PathBuf> {
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+        .map(|folder| folder.join(program))
+        .find(|file| file.is_absolute() && file.is_file())
+        .ok_or_else(|| io::Error::other(format!("`{program}` is not installed")))
+}
+
+impl Run {
+    /// The start and the end of the output, short enough to read.
+    pub fn excerpt(&self) -> String {
+        const HALF: usize = 40;
+        let cut = |line: &str| line.chars().take(300).collect::<String>() + "\n";
+        let lines = self.output.trim_end().lines();
+        let count = lines.clone().count();
+        let mut excerpt: String = lines.clone().take(HALF).map(cut).collect();
+        if count > 2 * HALF {
+            excerpt += &format!("… {} more lines …\n", count - 2 * HALF);
+        }
+        excerpt.extend(lines.skip(HALF.max(count.saturating_sub(HALF))).map(cut));
+        excerpt
+    }
+}

@@ -1,0 +1,154 @@
+//! What is marked, and what each part is worth.
+
+use super::judge;
+use super::outcome::Outcome;
+use super::unit_tests::UnitTests;
+use crate::marking::compare::Target;
+use crate::support::files::reason;
+use crate::support::text::quoted;
+use crate::{Error, cli};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+/// The flags that `mark` and `gradescope` share.
+#[derive(Clone, clap::Args, Serialize, Deserialize)]
+#[command(about = None, long_about = None, next_help_heading = "What to mark (the treasure hunt, unless --like or --tests is given)")]
+pub struct Options {
+    /// Mark a drawing by whether it looks like this saved picture
+    #[arg(long, value_name = "TARGET.png", conflicts_with_all = ["tests", "skip"])]
+    pub like: Option<PathBuf>,
+
+    /// Mark by the unit tests in this file, which starts with `use super::*;`
+    #[arg(long, value_name = "FILE.rs")]
+    pub tests: Option<PathBuf>,
+
+    /// Switch off requirements, such as part-b or title, or tests
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    pub skip: Vec<String>,
+
+    /// Change what parts are worth, as in tokens=10,part-b=2.5
+    #[arg(long, value_name = "PART=N", value_delimiter = ',', value_parser = part_and_marks)]
+    pub marks: Vec<(String, f64)>,
+
+    /// The file to mark, where a student hands in several programs
+    #[arg(long, value_name = "NAME")]
+    pub file: Option<String>,
+
+    /// How many seconds a program, or each test, may compute
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=3600))]
+    pub seconds: u32,
+
+    /// With --like: the arguments that each program gets
+    #[arg(last = true, requires = "like", conflicts_with = "tests")]
+    pub args: Vec<String>,
+}
+
+pub enum Kind {
+    Hunt,
+    /// With the bytes of the target.
+    Like(Vec<u8>),
+    Tests(UnitTests),
+}
+
+pub struct Part {
+    pub name: String,
+    pub out_of: f64,
+}
+
+pub struct Scheme {
+    pub options: Options,
+    pub kind: Kind,
+    pub parts: Vec<Part>,
+}
+
+impl Scheme {
+    /// Reads and checks all that the flags name, so that no mistake shows only after an hour.
+    pub fn new(mut options: Options) -> Result<Self, Error> {
+        let one_mark = |name: &str| Part {
+            name: name.to_owned(),
+            out_of: 1.0,
+        };
+        let (kind, mut parts) = if let Some(file) = &mut options.like {
+            Target::load(file)?;
+            let cannot_read =
+                |error| Error::bad_input(format!("cannot read the target: {}", reason(&error)));
+            *file = std::path::absolute(&file).map_err(cannot_read)?;
+            (
+                Kind::Like(std::fs::read(file).map_err(cannot_read)?),
+                vec![one_mark("picture")],
+            )
+        } else if let Some(file) = &options.tests {
+            let tests = cli::read(file, |code| UnitTests::parse(code, &options.skip))?;
+            let parts = tests.names().map(one_mark).collect();
+            (Kind::Tests(tests), parts)
+        } else {
+            (Kind::Hunt, judge::parts_of_the_hunt(&options.skip)?)
+        };
+        if parts.is_empty() {
+            return Err(Error::bad_input("--skip leaves nothing to mark"));
+        }
+        let names: Vec<String> = parts.iter().map(|part| part.name.clone()).collect();
+        for (name, marks) in &options.marks {
+            let index = names.iter().position(|own| own.eq_ignore_ascii_case(name));
+            let index = index.ok_or_else(|| {
+                let (name, names) = (quoted(name), names.join(", "));
+                Error::bad_input(format!(
+                    "{name} is not a part that is marked: use one of {names}"
+                ))
+            })?;
+            parts[index].out_of = *marks;
+        }
+        Ok(Self {
+            options,
+            kind,
+            parts,
+        })
+    }
+
+    pub fn out_of(&self) -> f64 {
+        rounded(self.parts.iter().map(|part| part.out_of).sum())
+    }
+
+    /// The marks for each part.
+    pub fn marks(&self, outcome: &Outcome) -> Vec<f64> {
+        let share = |part: &Part| outcome.shares.get(&part.name).copied().unwrap_or(0.0);
+        self.parts
+            .iter()
+            .map(|part| rounded(share(part) * part.out_of))
+            .collect()
+    }
+
+    pub fn total(&self, outcome: &Outcome) -> f64 {
+        rounded(self.marks(outcome).iter().sum())
+    }
+
+    /// A name for all that can change an outcome. What the parts are worth cannot.
+    pub fn fingerprint(&self) -> String {
+        let given = match &self.kind {
+            Kind::Hunt => &[][..],
+            Kind::Like(target) => target,
+            Kind::Tests(tests) => tests.code.as_bytes(),
+        };
+        let Options {
+            skip,
+            seconds,
+            args,
+            ..
+        } = &self.options;
+        super::fingerprint(&(given, skip, seconds, args))
+    }
+}
+
+pub fn rounded(marks: f64) -> f64 {
+    (marks * 100.0).round() / 100.0
+}
+
+fn part_and_marks(text: &str) -> Result<(String, f64), &'static str> {
+    let (name, marks) = text.split_once('=').unwrap_or_default();
+    match marks.trim().parse::<f64>() {
+        Ok(marks) if (0.0..=1000.0).contains(&marks) => {
+            Ok((name.trim().to_owned(), rounded(marks.abs())))
+        }
+        _ => Err("use a part and its marks from 0 to 1000, as in tokens=7.5"),
+    }
+}

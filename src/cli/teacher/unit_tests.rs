@@ -1,0 +1,184 @@
+//! Marks a student's functions by the teacher's unit tests.
+
+use super::download::Program;
+use super::outcome::{Finding, Outcome, Status};
+use super::sandbox::{Compiler, End, Run};
+use crate::Error;
+use crate::support::text::{self, quoted};
+use std::fs;
+use std::io;
+use std::ops::RangeInclusive;
+
+/// The teacher's file becomes this module of the student's program.
+const MODULE: &str = "teacher_tests";
+
+pub struct UnitTests {
+    pub code: String,
+    tests: Vec<Test>,
+}
+
+struct Test {
+    /// With its modules, as in `squares::has_four_sides`.
+    name: String,
+    lines: RangeInclusive<usize>,
+}
+
+impl UnitTests {
+    /// The tests are counted from the teacher's code, since a student's program could list any.
+    pub fn parse(code: &str, skip: &[String]) -> Result<Self, Error> {
+        let code = text::lines(code).collect::<Vec<_>>().join("\n");
+        let file = syn::parse_file(&code).map_err(|error| {
+            let line = error.span().start().line;
+            Error::bad_input(format!("line {line} is not valid Rust: {error}"))
+        })?;
+        let mut tests = tests_in(&file.items, "");
+        if tests.is_empty() {
+            return Err(Error::bad_input("no function in it is marked #[test]"));
+        }
+        if let Some(name) = skip
+            .iter()
+            .find(|&name| tests.iter().all(|test| test.name != *name))
+        {
+            let names: Vec<&str> = tests.iter().map(|test| &*test.name).collect();
+            let (name, names) = (quoted(name), names.join(", "));
+            return Err(Error::bad_input(format!(
+                "{name} is not a test: use one of {names}"
+            )));
+        }
+        tests.retain(|test| !skip.contains(&test.name));
+        Ok(Self { code, tests })
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.tests.iter().map(|test| &*test.name)
+    }
+
+    /// Each test has a process of its own, so one that loops or overflows costs only its own mark.
+    pub fn mark(&self, compiler: &Compiler, seconds: u32) -> io::Result<Outcome> {
+        let errors = match self.compile(compiler)? {
+            Ok(errors) => errors,
+            Err(run) => return Ok(Outcome::of_compiler(&run)),
+        };
+        let mut outcome = Outcome::default();
+        for Test { name, lines } in &self.tests {
+            let failure =
+                if let Some((_, error)) = errors.iter().find(|(line, _)| lines.contains(line)) {
+                    Outcome {
+                        output: error.lines().take(40).collect::<Vec<_>>().join("\n"),
+                        ..Outcome::failed(
+                            Status::DoesNotCompile,
+                            "the test does not compile with this code",
+                        )
+                    }
+                } else {
+                    let args = [
+                        &format!("{MODULE}::{name}"),
+                        "--exact",
+                        "--nocapture",
+                        "--test-threads=1",
+                    ];
+                    let run = compiler
+                        .sandbox
+                        .run(&compiler.task(&args.map(String::from), seconds))?;
+                    // A function that calls `exit(0)` ends the process well, too.
+                    if run.end == End::Exit(0) && run.output.contains("test result: ok. 1 passed") {
+                        outcome.shares.insert(name.clone(), 1.0);
+                        continue;
+                    }
+                    Outcome::of_failed(&run, "the test")
+                };
+            if failure.status == Status::NotMarked {
+                return Ok(failure);
+            }
+            outcome.findings.push(Finding {
+                part: name.clone(),
+                topic: name.clone(),
+                message: format!("{name}: {}", failure.reason),
+                detail: failure.output,
+                picture: None,
+            });
+        }
+        Ok(outcome)
+    }
+
+    /// Compiles the tests into the program. A test that calls a missing function must not take
+    /// the others with it, so it is left out. Gives each such error, with its line in the tests.
+    fn compile(&self, compiler: &Compiler) -> io::Result<Result<Vec<(usize, String)>, Run>> {
+        let main = compiler.code().join(&compiler.program.main);
+        fs::write(&main, with_tests(compiler.program))?;
+        let mut lines: Vec<&str> = self.code.lines().collect();
+        let all_tests =
+            syn::parse_file(&self.code).map_or(Vec::new(), |file| tests_in(&file.items, ""));
+        let mut errors = Vec::new();
+        let mut first_run = None;
+        loop {
+            fs::write(
+                main.with_file_name(format!("{MODULE}.rs")),
+                lines.join("\n"),
+            )?;
+            let run = compiler.compile(&["--test"])?;
+            if run.end == End::Exit(0) {
+                return Ok(Ok(errors));
+            }
+            let before = lines.clone();
+            for (line, error) in errors_in_tests(&run.output) {
+                for test in all_tests.iter().filter(|test| test.lines.contains(&line)) {
+                    lines[test.lines.start() - 1..*test.lines.end()].fill("");
+                }
+                errors.push((line, error));
+            }
+            let is_left = |test: &Test| !lines[test.lines.start() - 1].is_empty();
+            if !self.tests.iter().any(is_left) {
+                return Ok(Err(first_run.unwrap_or(run)));
+            } else if lines == before {
+                return Ok(Err(run));
+            }
+            first_run.get_or_insert(run);
+        }
+    }
+}
+
+/// The student's main file, with the tests added at its end so that its lines keep their numbers.
+fn with_tests(program: &Program) -> String {
+    let code = &program.texts[&program.main];
+    let library = program.library.iter().map(|name| format!("use {name}::*;"));
+    format!("{code}\nmod {MODULE}; {}\n", library.collect::<String>())
+}
+
+fn tests_in(items: &[syn::Item], modules: &str) -> Vec<Test> {
+    let mut tests = Vec::new();
+    for item in items {
+        match item {
+            syn::Item::Fn(function) => {
+                let has = |word| function.attrs.iter().any(|attr| attr.path().is_ident(word));
+                if has("test") && !has("ignore") {
+                    let first = function.attrs[0].pound_token.span.start().line;
+                    let last = function.block.brace_token.span.close().end().line;
+                    tests.push(Test {
+                        name: format!("{modules}{}", function.sig.ident),
+                        lines: first..=last,
+                    });
+                }
+            }
+            syn::Item::Mod(module) => {
+                let items = module.content.as_ref().map_or(&[][..], |(_, items)| items);
+                tests.extend(tests_in(items, &format!("{modules}{}::", module.ident)));
+            }
+            _ => {}
+        }
+    }
+    tests
+}
+
+/// The compiler's errors that point into the teacher's file, each with its line.
+fn errors_in_tests(output: &str) -> Vec<(usize, String)> {
+    let in_tests = |error: &str| {
+        let place = error.split_once("--> ")?.1.strip_prefix(MODULE)?;
+        let line = place.split(':').nth(1)?.parse().ok()?;
+        Some((line, format!("error{}", error.trim_end())))
+    };
+    format!("\n{output}")
+        .split("\nerror")
+        .filter_map(in_tests)
+        .collect()
+}
