@@ -2,6 +2,8 @@
 //! Those marked `#[ignore]` need the tools that `.ci/run` installs.
 
 mod check;
+#[cfg(all(feature = "teacher", target_os = "linux"))]
+mod class;
 mod endings;
 mod formats;
 mod html_player;

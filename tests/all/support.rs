@@ -29,6 +29,7 @@ static BUILT: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let features = [
         ("viewer", cfg!(feature = "viewer")),
         ("window", cfg!(feature = "window")),
+        ("teacher", cfg!(feature = "teacher")),
         ("default", cfg!(feature = "default")),
     ];
     let features: Vec<&str> = features
