@@ -27,6 +27,7 @@ pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) ->
         view: picture.paper.view(1.0),
         has_shapes,
         looks: Vec::new(),
+        named: None,
     };
     let steps = if has_shapes {
         add_shapes(picture, &rows.view, &mut svg);
@@ -59,6 +60,7 @@ pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) ->
     for part in include_str!("player.html").split("@@") {
         match part {
             "title" => write!(out, "{}", Escaped(picture.title()))?,
+            "shape" => write!(out, "{} / {}", picture.paper.width, picture.paper.height)?,
             "svg" => write!(out, "{svg}</svg>")?,
             "data" => write!(out, "{}", data.to_string().replace('<', "\\u003c"))?,
             "script" => write!(out, "{}", include_str!("player.js"))?,
@@ -76,6 +78,8 @@ struct Rows<'a> {
     has_shapes: bool,
     /// The different looks so far, with no tilt.
     looks: Vec<Look>,
+    /// The entry whose line and turtle the status names.
+    named: Option<Entry>,
 }
 
 impl Rows<'_> {
@@ -120,16 +124,32 @@ impl Rows<'_> {
         })
     }
 
+    /// Of the calls that make one step, the status names the first that draws or takes time.
+    /// Only a mark that is drawn before the user's eyes takes its place.
+    fn name(&mut self, entry: &Entry) {
+        let draws = |entry: &Entry| {
+            self.picture.is_mark(entry) && !matches!(entry.action, Action::BeginFill { .. })
+        };
+        let is_better = |named: Entry| match (draws(entry), entry.seconds > 0.0) {
+            (true, true) => true,
+            (false, false) => false,
+            _ => !draws(&named) && named.seconds == 0.0,
+        };
+        if !entry.continues || self.named.is_none_or(is_better) {
+            self.named = Some(*entry);
+        }
+    }
+
     /// One of the player's steps, which stands for one or more of the picture's entries.
     fn step(&mut self, stage: &mut Stage, entries: Range<usize>) -> Value {
         stage.go_to(self.picture, entries.end);
         let last = self.picture.entries[entries.end - 1];
-        let seconds: f64 = self
-            .picture
-            .entries
-            .range(entries)
-            .map(|entry| f64::from(entry.seconds))
-            .sum();
+        let mut seconds = 0.0;
+        for entry in self.picture.entries.range(entries) {
+            seconds += f64::from(entry.seconds);
+            self.name(entry);
+        }
+        let named = self.named.unwrap_or(last);
         let turn = match last.action {
             Action::Turn(degrees) if self.has_shapes => rounded(degrees.into()),
             _ => 0.0,
@@ -142,10 +162,11 @@ impl Rows<'_> {
         json!([
             pose,
             microseconds,
-            last.source,
+            named.source,
             continues,
             turn,
-            last.turtle
+            last.turtle,
+            named.turtle
         ])
     }
 }

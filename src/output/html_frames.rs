@@ -48,6 +48,11 @@ pub(super) fn add_images(
         .view((MOST_PIXELS_IN_A_FRAME / (size.x * size.y)).sqrt().min(1.0));
     let mut painter = Painter::new(picture, view);
     let mut previous = painter.image().clone();
+    let (width, height, zoom) = (previous.width(), previous.height(), 1.0 / view.scale);
+    let _ = writeln!(
+        svg,
+        r#"<g id="frames" data-width="{width}" data-height="{height}" transform="scale({zoom})">"#
+    );
     for (frame, number) in frames.iter().zip(1..) {
         let next = match number == frames.len() {
             true => picture.render(view),
@@ -56,16 +61,16 @@ pub(super) fn add_images(
         if let Some(Patch { left, top, image }) = Patch::between(&previous, &next) {
             let mut bytes = Vec::new();
             png::write(&image, &mut bytes)?;
-            let [x, y, width, height] =
-                [left, top, image.width(), image.height()].map(|n| f64::from(n) / view.scale);
+            let (width, height) = (image.width(), image.height());
             let _ = writeln!(
                 svg,
-                "<image data-from=\"{number}\" data-to=\"{number}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" \
+                "<image data-frame=\"{number}\" x=\"{left}\" y=\"{top}\" width=\"{width}\" \
                  height=\"{height}\" href=\"data:image/png;base64,{}\"/>",
                 base64::encode(&bytes)
             );
         }
         previous = next;
     }
+    svg.push_str("</g>");
     Ok(())
 }

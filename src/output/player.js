@@ -1,7 +1,10 @@
 // Plays the drawing in a saved HTML page. html.rs writes the data that it reads.
 
 /** @typedef {[number[], number]} Pose [[pixel x, pixel y, angle, x, y, heading], look or 0 if hidden] */
-/** @typedef {[Pose, number, number, number, number, number]} Step [pose after it, microseconds, source, continues, turn, turtle] */
+/**
+ * @typedef {[Pose, number, number, number, number, number, number]} Step
+ * [pose after it, microseconds, source, continues, turn, turtle, turtle of the source]
+ */
 /** @typedef {{start: Pose, end: Pose[], steps: Step[], sources: string[], rate: number | null}} Drawing */
 
 /**
@@ -42,6 +45,7 @@ let moment = 0; // steps done, with the share of the next one
 let playing = false;
 let lastTime = 0;
 let request = 0;
+let showFrame = () => {};
 
 // For each step, where its turtle was before it. A new turtle appears on the spot.
 /** @type {Pose[]} */
@@ -93,6 +97,52 @@ function showMarks(poses) {
   }
 }
 
+/**
+ * A very long drawing is frames of pixels, each a patch on the one before. Patches that are
+ * scaled one by one leave cracks, so they are joined at their own size, and scaled as one.
+ * @param {SVGGElement} group
+ * @returns {Promise<() => void>} A function that shows the frame of the moment.
+ */
+async function joinFrames(group) {
+  const patches = Array.from(group.querySelectorAll("image"), (element) => ({
+    frame: Number(element.dataset.frame),
+    x: element.x.baseVal.value,
+    y: element.y.baseVal.value,
+    image: Object.assign(new Image(), { src: element.href.baseVal }),
+  }));
+  await Promise.all(patches.map(({ image }) => new Promise((resolve) => (image.onload = image.onerror = resolve))));
+
+  const [joined, scaled] = [0, 1].map(() => document.createElement("canvas").getContext("2d"));
+  if (!joined || !scaled) throw new Error("the browser has no canvas");
+  const [width, height] = [Number(group.dataset.width), Number(group.dataset.height)];
+  Object.assign(joined.canvas, { width, height });
+  joined.fillStyle = document.querySelector("rect")?.getAttribute("fill") ?? "white";
+  group.remove();
+  find("picture", HTMLDivElement).append(scaled.canvas);
+
+  let joinedFrame = Infinity;
+  const scale = () => {
+    const zoom = (scaled.canvas.clientWidth * devicePixelRatio) / width;
+    Object.assign(scaled.canvas, { width: Math.round(width * zoom), height: Math.round(height * zoom) });
+    scaled.imageSmoothingQuality = "high";
+    scaled.drawImage(joined.canvas, 0, 0, scaled.canvas.width, scaled.canvas.height);
+  };
+  addEventListener("resize", scale);
+  return () => {
+    const wanted = Math.floor(moment);
+    if (wanted === joinedFrame) return;
+    if (wanted < joinedFrame) {
+      joined.fillRect(0, 0, width, height);
+      joinedFrame = 0;
+    }
+    for (const { frame, x, y, image } of patches) {
+      if (frame > joinedFrame && frame <= wanted) joined.drawImage(image, x, y);
+    }
+    joinedFrame = wanted;
+    scale();
+  };
+}
+
 /** @param {(Pose | undefined)[]} poses */
 function showTurtles(poses) {
   const shown = poses.filter((pose) => pose !== undefined).filter(([, look]) => look > 0);
@@ -108,12 +158,13 @@ function showTurtles(poses) {
 function show(target) {
   moment = target;
   const poses = posesNow();
+  showFrame();
   showMarks(poses);
   showTurtles(poses);
 
   const stop = stops.findIndex((done) => done >= moment);
   const step = moment > 0 ? steps[Math.ceil(moment) - 1] : undefined;
-  const [[, , , x, y, heading]] = poses[step?.[5] ?? 0] ?? drawing.start;
+  const [[, , , x, y, heading]] = poses[step?.[6] ?? 0] ?? drawing.start;
   const [shortX, shortY, shortHeading] = [x, y, heading].map((number) => Number(number.toFixed(1)));
   const source = step && drawing.sources[step[2]];
   const parts = [`Step ${stop} of ${stops.length - 1}`, source, `at (${shortX}, ${shortY}), heading ${shortHeading}°`];
@@ -173,7 +224,9 @@ const stepBack = () => pauseAt(stops.findLast((done) => done < moment) ?? 0);
 const keys = {
   " ": toggle,
   ArrowRight: stepForward,
+  ArrowDown: stepForward,
   ArrowLeft: stepBack,
+  ArrowUp: stepBack,
   Home: () => {
     show(0);
     setPlaying(true);
@@ -184,17 +237,20 @@ const keys = {
   "-": () => changeSpeed(-1),
 };
 
+// The keys mean the same whichever control has the focus. Enter presses a button.
 document.addEventListener("keydown", (event) => {
   const action = keys[event.key];
-  // Space presses the button or opens the list that has the focus.
-  const isTaken = event.key === " " && (event.target instanceof HTMLButtonElement || event.target === speed);
-  if (!action || isTaken || event.ctrlKey || event.altKey || event.metaKey) return;
+  if (!action || event.ctrlKey || event.altKey || event.metaKey) return;
   event.preventDefault();
-  action();
+  if (!(event.repeat && action === toggle)) action();
+});
+document.addEventListener("keyup", (event) => {
+  if (event.key === " ") event.preventDefault();
 });
 playButton.addEventListener("click", toggle);
 find("back", HTMLButtonElement).addEventListener("click", stepBack);
 find("forward", HTMLButtonElement).addEventListener("click", stepForward);
+slider.addEventListener("pointerdown", () => setPlaying(false));
 slider.addEventListener("input", () => pauseAt(stops[Number(slider.value)]));
 slider.max = String(stops.length - 1);
 
@@ -203,5 +259,17 @@ for (const rate of [...new Set([0.1, 0.25, 0.5, 1, 2, 4, 10, 30, firstRate])].so
   speed.add(new Option(`${Number(rate.toFixed(2))}×`, String(rate), false, rate === firstRate));
 }
 
-show(steps.length);
-if (drawing.rate !== null && !matchMedia("(prefers-reduced-motion: reduce)").matches) setPlaying(true);
+function start() {
+  show(steps.length);
+  if (drawing.rate !== null && !matchMedia("(prefers-reduced-motion: reduce)").matches) setPlaying(true);
+}
+
+const frameGroup = document.getElementById("frames");
+if (frameGroup instanceof SVGGElement) {
+  joinFrames(frameGroup).then((showJoined) => {
+    showFrame = showJoined;
+    start();
+  });
+} else {
+  start();
+}

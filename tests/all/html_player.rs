@@ -1,46 +1,66 @@
-//! The HTML player, in headless Chromium.
+//! The HTML player, in Chromium and in Firefox.
 
+use crate::browser::{Browser, browsers};
 use crate::formats::{TRICKY, sampler, spiral};
 use crate::support::{Folder, Image};
 use serde_json::{Value, json};
 use turtle_trails::Turtle;
 
-/// Opens the turtle's page with `extra` added at its end, and gives Chromium one more flag.
-fn chromium(folder: &Folder, turtle: &Turtle, extra: &str, flag: &str) -> String {
+/// Time stands still in the page, except in calls of `pass(milliseconds)`.
+const HELPERS: &str = "<script>
+    let now = 0, frame;
+    performance.now = () => now;
+    requestAnimationFrame = (next) => (frame = next, 0);
+    cancelAnimationFrame = () => frame = undefined;
+    const pass = (milliseconds) => frame?.(now += milliseconds);
+    const $ = (id) => document.getElementById(id);
+    const shown = () => document.querySelectorAll('[data-from]:not([display=none])').length;
+</script>";
+const HAS_STARTED: &str = "document.getElementById('status').textContent != ''";
+
+/// Tries the turtle's page in each browser.
+fn play(turtle: &Turtle, test: impl Fn(&mut Browser)) {
+    let folder = Folder::new();
     turtle.picture().save(folder.path("page.html")).unwrap();
+    let page = folder.read("page.html");
     folder.write(
         "page.html",
-        folder
-            .read("page.html")
-            .replace("</body>", &format!("{extra}</body>")),
+        page.replace("</head>", &format!("{HELPERS}</head>")),
     );
-    let is_root = folder.run("id -u").success().trim() == "0";
-    let sandbox = if is_root { "--no-sandbox" } else { "" };
-    let quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
-    folder.run(&format!("chromium --headless {quiet} {sandbox} --user-data-dir=profile --window-size=800,700 {flag} page.html")).success()
+    for mut browser in browsers() {
+        browser.open(&folder.path("page.html"));
+        browser.wait_until(HAS_STARTED);
+        test(&mut browser);
+    }
 }
 
-/// Runs a script in the page, and returns the values that it gives to `note`.
-fn notes(turtle: &Turtle, script: &str) -> Value {
-    let helpers = "const notes = [], note = (value) => notes.push(value), $ = (id) => document.getElementById(id);
-        const press = (key) => document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
-        const shown = () => document.querySelectorAll('[data-from]:not([display=none])').length;";
-    let end = "document.documentElement.textContent = [...new TextEncoder().encode(JSON.stringify(notes))].join(' ');";
-    let dom = chromium(
-        &Folder::new(),
-        turtle,
-        &format!("<script type=module>{helpers}{script}{end}</script>"),
-        "--dump-dom",
-    );
-    let bytes: Vec<u8> = dom
-        .split([' ', '>', '<'])
-        .filter_map(|word| word.parse::<u8>().ok())
-        .collect();
-    serde_json::from_slice(&bytes).unwrap_or_else(|_| panic!("the script failed: {dom}"))
+/// Makes the window just large enough to show the picture at this size.
+fn fit(browser: &mut Browser, width: usize, height: usize) {
+    browser.resize(width, 1000);
+    browser.wait_until(&format!("innerWidth == {width} && innerHeight == 1000"));
+    let footer = browser.run("document.querySelector('footer').offsetHeight");
+    let height = height + footer.as_u64().unwrap() as usize;
+    browser.resize(width, height);
+    browser.wait_until(&format!("innerHeight == {height}"));
+}
+
+fn stairs() -> Turtle {
+    let mut turtle = Turtle::new();
+    for step in 1..=10 {
+        turtle.go_to(step * 20, step % 2 * 33);
+    }
+    turtle
+}
+
+#[track_caller]
+fn assert_at_step(browser: &mut Browser, step: usize, button: &str) {
+    let status = browser.text("status");
+    assert!(status.starts_with(&format!("Step {step} of")), "{status}");
+    assert_eq!(browser.text("play"), button);
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs Chromium and Firefox"]
 fn keys_buttons_and_slider_step_through_the_program() {
     let mut turtle = Turtle::new();
     let line = line!();
@@ -49,72 +69,270 @@ fn keys_buttons_and_slider_step_through_the_program() {
     turtle.arc(50, 180);
     turtle.dot(20, "red");
     let status = |step: u32, pose| {
-        format!(
-            "Step {step} of 4 · html_player.rs:{} · at {pose}°",
-            line + step
-        )
+        let line = line + step;
+        format!("Step {step} of 4 · html_player.rs:{line} · at {pose}°")
     };
-    let script = "note($('play').textContent); press(' '); note($('play').textContent); note(shown());
-        press('ArrowRight'); note($('status').textContent); note(document.querySelector('polyline').getAttribute('points'));
-        $('forward').click(); press('ArrowRight'); note($('status').textContent);
-        press('ArrowLeft'); note($('status').textContent);
-        $('slider').value = 1; $('slider').dispatchEvent(new Event('input')); note($('status').textContent);
-        press('End'); note($('status').textContent); note(shown());
-        press('+'); note($('speed').value); press('Home'); note(shown()); note($('play').textContent);";
-    let expected = json!([
-        "Pause",
-        "Play",
-        0,
-        status(1, "(100, 0), heading 0"),
-        "400,300 500,300 500,300",
-        status(3, "(0, 0), heading 270"),
-        status(2, "(100, 0), heading 90"),
-        status(1, "(100, 0), heading 0"),
-        status(4, "(0, 0), heading 270"),
-        2,
-        "2",
-        0,
-        "Pause"
-    ]);
-    assert_eq!(notes(&turtle, script), expected);
+    play(&turtle, |browser| {
+        assert_at_step(browser, 0, "Pause");
+        browser.press(" ");
+        assert_at_step(browser, 0, "Play");
+        assert_eq!(browser.run("shown()"), 0);
+
+        browser.press("ArrowRight");
+        assert_eq!(browser.text("status"), status(1, "(100, 0), heading 0"));
+        let points = browser.run("document.querySelector('polyline').getAttribute('points')");
+        assert_eq!(points, "400,300 500,300 500,300");
+        browser.click("forward");
+        browser.press("ArrowDown");
+        assert_eq!(browser.text("status"), status(3, "(0, 0), heading 270"));
+        browser.press("ArrowLeft");
+        assert_eq!(browser.text("status"), status(2, "(100, 0), heading 90"));
+        browser.press("ArrowUp");
+        assert_at_step(browser, 1, "Play");
+        browser.click("back");
+        assert_at_step(browser, 0, "Play");
+        browser.click("slider");
+        assert_at_step(browser, 2, "Play");
+
+        browser.press("End");
+        assert_eq!(browser.text("status"), status(4, "(0, 0), heading 270"));
+        assert_eq!(browser.run("shown()"), 2);
+        browser.press("+");
+        assert_eq!(browser.run("$('speed').value"), "2");
+        browser.press("Home");
+        assert_at_step(browser, 0, "Pause");
+        assert_eq!(browser.run("shown()"), 0);
+    });
 }
 
 #[test]
-#[ignore = "needs Chromium"]
+#[ignore = "needs Chromium and Firefox"]
 fn playing_follows_the_clock_and_the_speed() {
     let mut turtle = Turtle::new();
     turtle.forward(300); // one second
-    let script = "let now = 0, frame; performance.now = () => now; window.requestAnimationFrame = (f) => (frame = f, 0);
-        press('Home'); frame(now += 100); note($('status').textContent.split(' · ')[2]);
-        press('+'); frame(now += 100); note($('status').textContent.split(' · ')[2]);
-        frame(now += 200); frame(now += 200); note($('play').textContent);";
-    assert_eq!(
-        notes(&turtle, script),
-        json!(["at (30, 0), heading 0°", "at (90, 0), heading 0°", "Play"])
-    );
+    play(&turtle, |browser| {
+        browser.run("pass(100)");
+        assert!(browser.text("status").ends_with("at (30, 0), heading 0°"));
+        browser.press("+");
+        browser.run("pass(100)");
+        assert!(browser.text("status").ends_with("at (90, 0), heading 0°"));
+        browser.run("pass(200); pass(200)");
+        assert_at_step(browser, 1, "Play");
+    });
 }
 
 #[test]
-#[ignore = "needs Chromium"]
-fn text_stays_text_and_nothing_is_fetched() {
-    let script = "note(document.title); note(document.querySelector('text').textContent);
-        note(document.querySelectorAll('b, [src], link').length); note(performance.getEntriesByType('resource').length);";
-    assert_eq!(notes(&sampler(), script), json!([TRICKY, TRICKY, 0, 0]));
+#[ignore = "needs Chromium and Firefox"]
+fn space_plays_and_pauses_whatever_has_the_focus() {
+    play(&stairs(), |browser| {
+        browser.click("forward");
+        for id in ["forward", "back", "play", "slider", "speed"] {
+            browser.run(&format!("$('{id}').focus()"));
+            for button in ["Pause", "Play"] {
+                browser.press(" ");
+                assert_at_step(browser, 1, button);
+            }
+        }
+        browser.run("$('forward').focus()");
+        browser.press("Enter");
+        assert_at_step(browser, 2, "Play");
+    });
 }
 
 #[test]
-#[ignore = "needs Chromium"]
-fn the_last_frame_is_like_the_png() {
-    let extra = "<style>svg { position: fixed; left: 0; top: 0 }</style>
-        <script type=module>document.dispatchEvent(new KeyboardEvent('keydown', { key: 'End' }))</script>";
-    for turtle in [sampler(), spiral(150_000)] {
+#[ignore = "needs Chromium and Firefox"]
+fn holding_the_slider_still_pauses() {
+    play(&stairs(), |browser| {
+        let [left, top, _, height] = browser.place("slider");
+        browser.hold(left + 8.0, top + height / 2.0);
+        browser.run("pass(200)");
+        let seen = (browser.run("shown()"), browser.text("play"));
+        browser.release();
+        assert_eq!(seen, (json!(0), "Play".to_owned()));
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn after_the_back_button_the_slider_agrees_with_the_picture() {
+    play(&stairs(), |browser| {
+        browser.click("slider");
+        assert_at_step(browser, 5, "Play");
+        // A page that listens for `unload` is not kept in memory, but loaded again.
+        browser.run("addEventListener('unload', () => {})");
         let folder = Folder::new();
-        chromium(&folder, &turtle, extra, "--screenshot=shot.png");
-        let (shot, png) = (folder.image("shot.png"), Image::of(turtle.picture(), 1.0));
-        let pixels = (0..png.pixels.len())
-            .map(|i| shot.at(i % png.width, i / png.width))
-            .collect();
-        let difference = Image { pixels, ..png }.difference(&Image::of(turtle.picture(), 1.0));
-        assert!(difference < 20.0, "{difference}");
+        folder.write("other.html", "<title>Another page</title>");
+        browser.open(&folder.path("other.html"));
+        browser.run("setTimeout(() => history.back())");
+        browser.wait_until(&format!(
+            "document.readyState == 'complete' && {HAS_STARTED}"
+        ));
+        let slider =
+            browser.run("new Promise((done) => setTimeout(() => done($('slider').value)))");
+        let start = format!("Step {} of", slider.as_str().unwrap());
+        assert!(browser.text("status").starts_with(&start), "{start}");
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn a_step_of_many_calls_names_a_line_that_drew() {
+    let mut turtle = Turtle::new();
+    let mut other = turtle.new_turtle();
+    turtle.set_animated(false);
+    turtle.teleport(10, 0);
+    turtle.begin_fill();
+    let first = line!() + 1;
+    turtle.forward(50);
+    turtle.wait(1);
+    turtle.set_animated(true);
+    let second = line!() + 1;
+    turtle.forward(10);
+    other.set_shape("square");
+    play(&turtle, |browser| {
+        for (key, line, x) in [("End", second, 70), ("ArrowLeft", first, 60)] {
+            browser.press(key);
+            let status = browser.text("status");
+            let end = format!("html_player.rs:{line} · at ({x}, 0), heading 0°");
+            assert!(status.ends_with(&end), "{status}");
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn on_a_phone_the_controls_are_large_and_stay_in_place() {
+    let mut turtle = stairs();
+    turtle.go_to(-123456.7, 765432.1);
+    play(&turtle, |browser| {
+        for (width, height) in [(390, 720), (320, 480), (720, 300)] {
+            browser.resize(width, height);
+            browser.wait_until(&format!("innerWidth == {width}"));
+            let [at_start, at_end] = ["Home", "End"].map(|key| {
+                browser.press(key);
+                ["play", "back", "forward", "slider", "speed"].map(|id| browser.place(id))
+            });
+            assert_eq!(at_start, at_end);
+            for [left, top, wide, high] in at_end {
+                assert!(wide >= 44.0 && high >= 44.0, "{at_end:?}");
+                assert!(left + wide <= width as f64 && top + high <= height as f64);
+            }
+            let status_fits = "$('status').scrollHeight <= $('status').clientHeight";
+            assert_eq!(browser.run(status_fits), true);
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn the_picture_fills_a_projector_and_shows_in_a_frame_of_no_set_size() {
+    play(&sampler(), |browser| {
+        // The second size is the one that browsers give an `<iframe>`.
+        for (width, height, least) in [(1920, 1080, 980.0), (300, 150, 100.0)] {
+            browser.resize(width, height);
+            browser.wait_until(&format!("innerWidth == {width}"));
+            let [_, top, wide, high] = browser.place("picture");
+            assert!(high >= least && (wide / high - 1.5).abs() < 0.01, "{high}");
+            assert!(top >= 0.0 && top + high <= browser.place("play")[1]);
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn text_stays_text_and_nothing_is_fetched() {
+    let script = "[document.title, document.querySelector('text').textContent,
+        document.querySelectorAll('b, [src], link').length, performance.getEntriesByType('resource').length]";
+    let expected: Value = json!([TRICKY, TRICKY, 0, 0]);
+    play(&sampler(), |browser| {
+        assert_eq!(browser.run(script), expected)
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn the_last_frame_is_like_the_png() {
+    for turtle in [sampler(), spiral(150_000)] {
+        let png = Image::of(turtle.picture(), 1.0);
+        play(&turtle, |browser| {
+            fit(browser, png.width, png.height);
+            for key in ["End", "ArrowLeft", "End"] {
+                browser.press(key);
+            }
+            let difference = browser.image_of("picture").difference(&png);
+            assert!(difference < 20.0, "{difference}");
+        });
     }
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn frames_that_are_scaled_down_have_no_cracks() {
+    let mut turtle = Turtle::new();
+    turtle.set_size(600, 600);
+    turtle.hide();
+    turtle.set_pen_size(5);
+    for column in -160..160 {
+        turtle.teleport(column * 2, -320);
+        for row in -160..160 {
+            turtle.go_to(column * 2, row * 2);
+        }
+    }
+    play(&turtle, |browser| {
+        browser.press("End");
+        fit(browser, 370, 370);
+        let image = browser.image_of("picture");
+        let palest = image.pixels.iter().map(|pixel| pixel[0]).max().unwrap();
+        assert!(palest < 8, "{palest}");
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn each_step_of_two_turtles_is_like_the_png_of_the_drawing_so_far() {
+    let mut tess = Turtle::new();
+    tess.set_size(480, 320);
+    let mut alex = tess.new_turtle();
+    let calls: [fn(&mut Turtle, &mut Turtle); 11] = [
+        |tess, alex| {
+            tess.set_pen_size(8);
+            alex.set_pen_size(4);
+            alex.set_color("red");
+            alex.set_shape("square");
+            tess.forward(120);
+        },
+        |_, alex| alex.go_to(-100, 80),
+        |tess, _| {
+            tess.go_to(120, -90);
+            tess.set_background_color("light blue");
+        },
+        |_, alex| {
+            alex.go_to(-180, -60);
+            alex.set_shape("triangle");
+            alex.set_shape_size(3, 2);
+        },
+        |_, alex| alex.stamp(),
+        |_, alex| alex.go_to(170, -40),
+        |tess, _| tess.dot(70, "green"),
+        |tess, _| tess.undo(),
+        |tess, _| {
+            tess.go_to(0, 120);
+            tess.set_background_color("gold");
+        },
+        |_, alex| alex.clear(),
+        |tess, _| tess.circle(-40),
+    ];
+    let pngs = calls.map(|call| {
+        call(&mut tess, &mut alex);
+        Image::of(tess.picture(), 1.0)
+    });
+    play(&tess, |browser| {
+        fit(browser, 480, 320);
+        browser.press("End");
+        for (call, png) in pngs.iter().enumerate().rev() {
+            let difference = browser.image_of("picture").difference(png);
+            assert!(difference < 20.0, "call {call}: {difference}");
+            browser.press("ArrowLeft");
+        }
+    });
 }

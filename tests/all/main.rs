@@ -1,6 +1,7 @@
 //! The tests of the public API and of the example programs, linked as one program.
 //! Those marked `#[ignore]` need the tools that `.ci/run` installs.
 
+mod browser;
 mod check;
 #[cfg(all(feature = "teacher", target_os = "linux"))]
 mod class;
