@@ -6,6 +6,7 @@ mod html_frames;
 mod palette;
 mod patch;
 mod pdf;
+mod pdf_letters;
 pub(crate) mod pixels;
 pub(crate) mod png;
 mod svg;

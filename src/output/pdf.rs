@@ -1,5 +1,6 @@
 //! PDF files: one vector page.
 
+use super::pdf_letters::{self, Letters};
 use crate::picture::{Color, Curve, Figure, Font, Pen, Picture, Point, View};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
@@ -8,9 +9,6 @@ use std::io::{self, Write};
 
 /// A pixel is 1/96 inch, as in SVG, and PDF counts in 1/72 inch.
 const POINTS_A_PIXEL: f32 = 0.75;
-const FONT: Name = Name(b"Text");
-/// The width of every letter in Courier, as a share of the font size.
-const COURIER_WIDTH: f64 = 0.6;
 
 pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let view = picture.paper.view(1.0);
@@ -21,6 +19,7 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         view,
         alpha: 255,
         alphas: BTreeSet::new(),
+        letters: Letters::default(),
     };
     sheet.content.transform([
         POINTS_A_PIXEL,
@@ -36,15 +35,14 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
 
     sheet.pack();
 
-    let [catalog_id, pages_id, page_id, font_id, info_id] = [1, 2, 3, 4, 5].map(Ref::new);
-    let content_ids = (6..).map(Ref::new).take(sheet.packed.len());
+    let [catalog_id, pages_id, page_id, info_id] = [1, 2, 3, 4].map(Ref::new);
+    let mut next_id = Ref::new(5);
+    let content_ids: Vec<Ref> = sheet.packed.iter().map(|_| next_id.bump()).collect();
     let mut pdf = Pdf::new();
     pdf.catalog(catalog_id).pages(pages_id);
     pdf.document_info(info_id).title(TextStr(picture.title()));
     pdf.pages(pages_id).kids([page_id]).count(1);
-    pdf.type1_font(font_id)
-        .base_font(Name(b"Courier"))
-        .encoding_predefined(Name(b"WinAnsiEncoding"));
+    let font_ids = sheet.letters.write_fonts(&mut pdf, &mut next_id);
 
     let mut page = pdf.page(page_id);
     page.parent(pages_id).contents_array(content_ids.clone());
@@ -55,7 +53,11 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         height * POINTS_A_PIXEL,
     ));
     let mut resources = page.resources();
-    resources.fonts().pair(FONT, font_id);
+    let mut fonts = resources.fonts();
+    for (number, id) in font_ids.into_iter().enumerate() {
+        fonts.pair(Name(font_name(number).as_bytes()), id);
+    }
+    fonts.finish();
     let mut states = resources.ext_g_states();
     for &alpha in &sheet.alphas {
         let opacity = f32::from(alpha) / 255.0;
@@ -69,7 +71,7 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     resources.finish();
     page.finish();
 
-    for (id, packed) in content_ids.zip(&sheet.packed) {
+    for (id, packed) in content_ids.into_iter().zip(&sheet.packed) {
         pdf.stream(id, packed).filter(Filter::FlateDecode);
     }
     out.write_all(&pdf.finish())
@@ -77,6 +79,10 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
 
 fn alpha_name(alpha: u8) -> String {
     format!("Alpha{alpha}")
+}
+
+fn font_name(number: usize) -> String {
+    format!("Text{number}")
 }
 
 fn short(number: f64) -> f32 {
@@ -92,6 +98,7 @@ struct Sheet {
     alpha: u8,
     /// Each alpha that is used needs an entry in the page's resources.
     alphas: BTreeSet<u8>,
+    letters: Letters,
 }
 
 impl Sheet {
@@ -197,20 +204,15 @@ impl Sheet {
 
     /// Invisible text over the outlines, so that it can be searched and copied.
     fn unseen_text(&mut self, line: &str, start: Point, font: Font) {
-        let plain: Vec<u8> = line
+        let codes: Vec<_> = line
             .chars()
-            .map(|letter| u8::try_from(letter).unwrap_or(b'?'))
+            .map(|letter| self.letters.code(letter))
             .collect();
-        let stretch = font.width(line) / (COURIER_WIDTH * plain.len() as f64);
+        let stretch = font.width(line) / (pdf_letters::WIDTH * codes.len() as f64);
         let content = &mut self.content;
         content
-            .begin_marked_content_with_properties(Name(b"Span"))
-            .properties()
-            .actual_text(TextStr(line));
-        content
             .begin_text()
-            .set_text_rendering_mode(TextRenderingMode::Invisible)
-            .set_font(FONT, 1.0);
+            .set_text_rendering_mode(TextRenderingMode::Invisible);
         content.set_text_matrix([
             short(stretch),
             0.0,
@@ -219,6 +221,12 @@ impl Sheet {
             short(start.x),
             short(start.y),
         ]);
-        content.show(Str(&plain)).end_text().end_marked_content();
+        for run in codes.chunk_by(|a, b| a.font == b.font) {
+            let bytes: Vec<u8> = run.iter().map(|code| code.byte).collect();
+            content
+                .set_font(Name(font_name(run[0].font).as_bytes()), 1.0)
+                .show(Str(&bytes));
+        }
+        content.end_text();
     }
 }

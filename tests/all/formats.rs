@@ -175,3 +175,27 @@ fn text_stays_text_in_svg_and_pdf() {
     assert_eq!(folder.run("pdftotext a.pdf -").success().trim(), TRICKY);
     assert!(folder.run("pdfinfo a.pdf").success().contains(TRICKY));
 }
+
+/// More different letters than one of a PDF's fonts can hold, and one that our font lacks.
+const MANY_LETTERS: [&str; 4] = [
+    "Árvíztűrő tükörfúrógép (1 + 2) × 3 € → ∞ 亀 𝔸",
+    "The quick brown fox jumps over the lazy dog",
+    "Съешь же ещё этих мягких французских булок, да выпей чаю",
+    "Ξεσκεπάζω την ψυχοφθόρα βδελυγμία",
+];
+
+#[test]
+#[ignore = "needs pdftotext and Firefox"]
+fn text_in_any_alphabet_can_be_copied_from_a_pdf() {
+    let (folder, mut turtle) = (Folder::new(), Turtle::new());
+    turtle.write(MANY_LETTERS.join("\n"), Font::new(20).align_center());
+    turtle.picture().save(folder.path("a.pdf")).unwrap();
+    let copied = folder.run("pdftotext a.pdf -").success();
+    assert_eq!(copied.trim(), MANY_LETTERS.join("\n"));
+
+    let mut firefox = crate::browser::firefox();
+    firefox.open(&folder.path("a.pdf"));
+    firefox.wait_until("document.querySelector('.textLayer .endOfContent') != null");
+    let copied = firefox.run("document.querySelector('.textLayer').textContent");
+    assert_eq!(copied, MANY_LETTERS.concat());
+}
