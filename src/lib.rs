@@ -37,6 +37,10 @@
 )]
 #![allow(clippy::needless_doctest_main)] // `start()` must be the first line of `main`
 
+// The model answer names things as a student's program would, so that it can be copied.
+extern crate self as turtle_trails;
+use exercises::sketch;
+
 // Each of these imports only from those after it.
 pub mod cli;
 

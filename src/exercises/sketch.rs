@@ -2,8 +2,8 @@
 //!
 //! They are `#[track_caller]`, so that a paused drawing names the line that called them.
 
-use crate::{Color, Font, Turtle};
 use std::fmt::Display;
+use turtle_trails::{Color, Font, Turtle};
 
 /// The colour of text and borders in a legend.
 pub(crate) const INK: Color = Color::rgb(58, 42, 26);

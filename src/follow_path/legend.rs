@@ -1,10 +1,9 @@
 //! The panel beside the grid: each token, its name, and how many were found.
 
-use crate::exercises::sketch::{INK, panel, text};
-use crate::support::text::counted;
+use crate::sketch::{INK, panel, text};
 use crate::tokens::Theme;
-use crate::treasure::TOKENS;
-use crate::{Font, Turtle};
+use turtle_trails::treasure::TOKENS;
+use turtle_trails::{Font, Turtle};
 
 const LEFT: i32 = 750;
 const RIGHT: i32 = 1060;
@@ -18,11 +17,11 @@ pub(super) fn draw_legend(turtle: &mut Turtle, theme: &Theme, counts: [usize; TO
     let heading = Font::new(26)
         .bold()
         .align_center()
-        .shrunk_to_fit(theme.name, RIGHT - LEFT - 30);
-    text(turtle, (MIDDLE, TOP - 42), theme.name, heading, INK);
+        .shrunk_to_fit(theme.name(), RIGHT - LEFT - 30);
+    text(turtle, (MIDDLE, TOP - 42), theme.name(), heading, INK);
 
     let mut y = TOP - 98;
-    for (token, count) in theme.tokens.iter().zip(counts) {
+    for (token, count) in theme.tokens().iter().zip(counts) {
         token.draw_at(turtle, LEFT + 72, y);
         let label = token.counted(count);
         let font = Font::new(24).shrunk_to_fit(&label, RIGHT - LEFT - 156);
@@ -30,7 +29,10 @@ pub(super) fn draw_legend(turtle: &mut Turtle, theme: &Theme, counts: [usize; TO
         y -= ROW_HEIGHT;
     }
 
-    let total = format!("Total: {}", counted(counts.iter().sum(), "token"));
+    let total = match counts.iter().sum::<usize>() {
+        1 => "Total: 1 token".to_owned(),
+        sum => format!("Total: {sum} tokens"),
+    };
     text(
         turtle,
         (MIDDLE, BOTTOM + 10),

@@ -1,14 +1,18 @@
 //! The model answer to the treasure hunt.
+//!
+//! It uses only what any program can. To change it, copy this folder, `exercises/sketch.rs`
+//! and `exercises/treasure_hunt/tokens` into your `src`, and write `mod follow_path;`,
+//! `mod sketch;` and `mod tokens;` in `main.rs`.
 
 mod legend;
 mod trail;
 
 pub use trail::draw_trail;
 
-use crate::Turtle;
-use crate::canvas::center_of;
 use crate::tokens::Theme;
-use crate::treasure::Path;
+use turtle_trails::Turtle;
+use turtle_trails::canvas::center_of;
+use turtle_trails::treasure::Path;
 
 /// Draws the token of each square that `path` lands on, then the legend, and sets the title.
 ///
@@ -25,7 +29,7 @@ pub fn follow_path(turtle: &mut Turtle, path: &Path, theme: &Theme) {
     turtle.set_title(theme.title());
     for (square, token) in path.shown_tokens() {
         let (x, y) = center_of(square);
-        theme.tokens[token].draw_at(turtle, x, y);
+        theme.tokens()[token].draw_at(turtle, x, y);
     }
     legend::draw_legend(turtle, theme, path.counts());
 }

@@ -1,9 +1,9 @@
 //! The route of a path, with numbered steps.
 
-use crate::canvas::center_of;
-use crate::exercises::sketch::badge;
-use crate::treasure::{Path, Square};
-use crate::{Color, Turtle};
+use crate::sketch::badge;
+use turtle_trails::canvas::center_of;
+use turtle_trails::treasure::{Path, Square};
+use turtle_trails::{Color, Turtle};
 
 const TRAIL: Color = Color::rgb(20, 60, 150);
 

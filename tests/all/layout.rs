@@ -80,7 +80,7 @@ fn folder_of<'a>(name: &'a str, lib: &'a str) -> &'a str {
         return name;
     }
     let mut exports = lib
-        .split("pub use ")
+        .split("use ")
         .skip(1)
         .map(|rest| rest.split(';').next().unwrap());
     let export = exports.find(|export| words(export).skip(1).any(|word| word == name));
@@ -100,7 +100,9 @@ fn imports_go_only_downwards() {
         for own in *layer {
             for (file, code) in code_in(own) {
                 // `turtle_crate::` only looks like an import.
-                for name in imports(&code.replace("_crate::", "")) {
+                let code = code.replace("_crate::", "");
+                // The model answer calls the crate by its name.
+                for name in imports(&code.replace("use turtle_trails::", "use crate::")) {
                     let folder = folder_of(name, lib);
                     let is_below = LAYERS[row + 1..].concat().contains(&folder);
                     assert!(

@@ -1,7 +1,7 @@
 //! Token 0: an open chest, heaped with coins. It is 100 pixels wide.
 
 use super::easel::{DARK_GOLD, EMERALD, Easel, GOLD, LIGHT_GOLD, OUTLINE, RUBY};
-use crate::{Color, Turtle};
+use turtle_trails::{Color, Turtle};
 
 const WOOD: Color = Color::rgb(156, 88, 40);
 const DARK_WOOD: Color = Color::rgb(108, 56, 24);

@@ -1,7 +1,7 @@
 //! Token 1: a crown with five points. It is 100 pixels wide.
 
 use super::easel::{DARK_GOLD, EMERALD, Easel, GOLD, LIGHT_GOLD, RUBY, SAPPHIRE};
-use crate::{Color, Turtle};
+use turtle_trails::{Color, Turtle};
 
 const VELVET: Color = Color::rgb(128, 30, 130);
 const PEARL: Color = Color::rgb(250, 246, 240);

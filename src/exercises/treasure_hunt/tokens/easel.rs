@@ -1,7 +1,7 @@
 //! Draws shapes relative to where the turtle stood, so that a token is the same anywhere.
 
-use crate::exercises::sketch;
-use crate::{Color, Turtle};
+use crate::sketch;
+use turtle_trails::{Color, Turtle};
 
 pub const OUTLINE: Color = Color::rgb(52, 30, 14);
 pub const GOLD: Color = Color::rgb(247, 190, 40);

@@ -1,7 +1,7 @@
 //! Token 2: a cut diamond. It is 100 pixels wide.
 
 use super::easel::Easel;
-use crate::{Color, Turtle};
+use turtle_trails::{Color, Turtle};
 
 const ICE: Color = Color::rgb(228, 250, 255);
 const DEEP: Color = Color::rgb(10, 115, 200);

@@ -1,7 +1,7 @@
 //! Token 3: a silver goblet of wine. It is 100 pixels high.
 
 use super::easel::{EMERALD, Easel, GOLD, LIGHT_GOLD, RUBY};
-use crate::{Color, Turtle};
+use turtle_trails::{Color, Turtle};
 
 const SILVER: Color = Color::rgb(186, 200, 218);
 const SHADE: Color = Color::rgb(118, 134, 162);

@@ -1,7 +1,7 @@
 //! Token 4: an old key, lying at an angle. It is 100 pixels wide and high.
 
 use super::easel::{DARK_GOLD, EMERALD, Easel, GOLD, LIGHT_GOLD};
-use crate::Turtle;
+use turtle_trails::Turtle;
 
 pub fn draw(turtle: &mut Turtle) {
     // The key is described lying level. Turning first puts it on the diagonal.

@@ -29,8 +29,8 @@ mod gem;
 mod goblet;
 mod key;
 
-use crate::Turtle;
-use crate::treasure::TOKENS;
+use turtle_trails::Turtle;
+use turtle_trails::treasure::TOKENS;
 
 /// The model answer's theme.
 pub const TREASURE: Theme = Theme::new(
@@ -47,14 +47,19 @@ pub const TREASURE: Theme = Theme::new(
 /// Five tokens that belong together, and a name for them.
 #[derive(Clone, Copy, Debug)]
 pub struct Theme {
-    pub(crate) name: &'static str,
-    pub(crate) tokens: [Token; TOKENS],
+    name: &'static str,
+    tokens: [Token; TOKENS],
 }
 
 impl Theme {
     /// A theme with tokens 0 to 4.
     pub const fn new(name: &'static str, tokens: [Token; TOKENS]) -> Self {
         Self { name, tokens }
+    }
+
+    /// What the theme is called.
+    pub fn name(&self) -> &'static str {
+        self.name
     }
 
     /// Tokens 0 to 4.
@@ -99,8 +104,8 @@ impl Token {
         turtle.pen_up();
     }
 
-    /// "1 key" or "3 keys".
-    pub(crate) fn counted(&self, count: usize) -> String {
+    /// The token's name with a count: "1 key" or "3 keys".
+    pub fn counted(&self, count: usize) -> String {
         format!(
             "{count} {}",
             if count == 1 { self.name } else { self.plural }
