@@ -3,6 +3,7 @@
 use crate::output::pixels::Brush;
 use crate::picture::{Point, Rect};
 use crate::{Color, Mark};
+use std::ops::Range;
 use tiny_skia::Pixmap;
 
 /// Colours that differ by no more than this in red, green and blue count as the same.
@@ -82,29 +83,22 @@ impl Image {
     }
 
     /// The pixels whose colour differs by more than `faint` in an image of the same size.
-    pub fn changes(&self, other: &Image, faint: u8) -> Vec<usize> {
-        let mut changes = Vec::new();
-        let rows = self
-            .pixels
-            .chunks(self.width)
-            .zip(other.pixels.chunks(self.width));
-        for (y, (own, others)) in rows.enumerate() {
-            if own.as_flattened() != others.as_flattened() {
-                let changed = (0..self.width).filter(|&x| gap(own[x], others[x]) > faint);
-                changes.extend(changed.map(|x| y * self.width + x));
-            }
-        }
-        changes
+    pub fn changes(&self, other: &Image, faint: u8) -> impl Iterator<Item = usize> {
+        let row = |y: usize| y * self.width..(y + 1) * self.width;
+        let has_changed = move |row: &Range<usize>| {
+            self.pixels[row.clone()].as_flattened() != other.pixels[row.clone()].as_flattened()
+        };
+        let rows = (0..self.height).map(row).filter(has_changed);
+        rows.flatten()
+            .filter(move |&at| differs(self.pixels[at], other.pixels[at], faint))
     }
 
     /// The changes that are more than an edge that has moved a little.
-    pub fn differences(&self, other: &Image, slack: Slack) -> Vec<usize> {
-        let mut changes = self.changes(other, ALIKE);
-        changes.retain(|&at| {
+    pub fn differences(&self, other: &Image, slack: Slack) -> impl Iterator<Item = usize> {
+        self.changes(other, ALIKE).filter(move |&at| {
             !other.has_near(at, self.pixels[at], slack)
                 || !self.has_near(at, other.pixels[at], slack)
-        });
-        changes
+        })
     }
 
     /// Whether `color` is found near a pixel, or would be if an edge there moved a little.
@@ -126,11 +120,16 @@ impl Image {
 
     /// The pixels within `radius` of one, and its eight neighbours at least.
     pub fn around(&self, index: usize, radius: usize) -> impl Iterator<Item = Rgb> {
+        self.indices_around(index, radius)
+            .map(|index| self.pixels[index])
+    }
+
+    pub fn indices_around(&self, index: usize, radius: usize) -> impl Iterator<Item = usize> {
         let (x, y) = self.place(index);
         (y.saturating_sub(radius)..self.height.min(y + radius + 1)).flat_map(move |row| {
             let reach = (radius * radius + radius - row.abs_diff(y).pow(2)).isqrt();
             let columns = x.saturating_sub(reach)..self.width.min(x + reach + 1);
-            self.pixels[row * self.width..][columns].iter().copied()
+            columns.map(move |column| row * self.width + column)
         })
     }
 
@@ -185,7 +184,11 @@ pub(crate) fn gap(a: Rgb, b: Rgb) -> u8 {
 }
 
 pub(crate) fn is_alike(a: Rgb, b: Rgb) -> bool {
-    gap(a, b) <= ALIKE
+    !differs(a, b, ALIKE)
+}
+
+fn differs(a: Rgb, b: Rgb, faint: u8) -> bool {
+    a[0].abs_diff(b[0]) > faint || a[1].abs_diff(b[1]) > faint || a[2].abs_diff(b[2]) > faint
 }
 
 #[cfg(test)]
@@ -210,7 +213,9 @@ mod tests {
     }
 
     fn differences(a: &str, b: &str) -> Vec<usize> {
-        row(a).differences(&row(b), Slack::at_scale(1.0, 1))
+        row(a)
+            .differences(&row(b), Slack::at_scale(1.0, 1))
+            .collect()
     }
 
     #[test]

@@ -1,12 +1,14 @@
 //! What a finished picture is made of: one mark for each call that drew something.
 
-use super::{Color, Curve, Figure, Font, Pen, Picture, Point, Rect, Source, View, Which};
+use super::{
+    Color, Detail, Figure, Font, Pen, Picture, Point, Rect, Source, TextSizes, View, Which,
+};
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
 /// Marks are cut off this many pixels outside the page.
-const REACH: f64 = 10_000.0;
+pub(super) const REACH: f64 = 10_000.0;
 
 /// What drew a [`Mark`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,7 +48,7 @@ enum Extra {
     FlatEnds,
     Text(Box<(String, Font)>),
     /// The fills and lines of a stamp.
-    Parts(Box<[Mark]>),
+    Parts(Vec<Mark>),
 }
 
 /// What the marks from one line of a program share.
@@ -85,7 +87,9 @@ impl Picture {
         let mut marks: Vec<Mark> = Vec::new();
         let mut last_entries = 0..0;
         self.figures(Which::CallByCall, &view, &mut |figure, entries| {
-            let source = self.source_of(&self.entries[entries.start]);
+            let entry = &self.entries[entries.start];
+            let is_stamp = matches!(self.detail_of(entry), Some(Detail::Stamp(_)));
+            let source = self.source_of(entry);
             let call = calls
                 .entry(source.map(std::ptr::from_ref))
                 .or_insert_with(|| {
@@ -98,8 +102,8 @@ impl Picture {
                 });
             let mark = Mark::new(figure, call.clone(), text_sizes);
             match marks.last_mut() {
-                // Only a stamp makes several figures at once.
-                Some(stamp) if entries == last_entries => stamp.add_part(mark),
+                Some(stamp) if is_stamp && entries == last_entries => stamp.add_part(mark),
+                _ if is_stamp => marks.push(mark.into_stamp()),
                 _ => marks.push(mark),
             }
             last_entries = entries;
@@ -262,14 +266,21 @@ impl Mark {
         }
     }
 
-    fn add_part(&mut self, part: Mark) {
-        let mut parts = self.parts().to_vec();
-        if parts.is_empty() {
-            parts.push(self.clone());
+    /// A stamp that begins with this part.
+    fn into_stamp(self) -> Mark {
+        let extra = Extra::Parts(vec![self.clone()]);
+        Mark {
+            kind: MarkKind::Stamp,
+            extra,
+            ..self
         }
-        (self.kind, self.area) = (MarkKind::Stamp, self.area.union(part.area));
-        parts.push(part);
-        self.extra = Extra::Parts(parts.into());
+    }
+
+    fn add_part(&mut self, part: Mark) {
+        self.area = self.area.union(part.area);
+        if let Extra::Parts(parts) = &mut self.extra {
+            parts.push(part);
+        }
     }
 }
 
@@ -288,38 +299,8 @@ impl fmt::Debug for Mark {
 }
 
 /// Turns y that points down into y that points up, or back.
-fn flipped(point: Point) -> Point {
+pub(super) fn flipped(point: Point) -> Point {
     Point::new(point.x, -point.y)
-}
-
-/// Remembers how large texts are, as measuring is slow and pictures repeat their texts.
-#[derive(Default)]
-pub(crate) struct TextSizes(HashMap<String, Vec<(Font, Rect)>>);
-
-impl TextSizes {
-    /// The box around the ink of a text that is written at `at`. Its y points up.
-    fn area(&mut self, text: &str, font: Font, at: Point) -> Rect {
-        let known = self.0.entry(text.to_owned()).or_default();
-        let index = known
-            .iter()
-            .position(|size| size.0 == font)
-            .unwrap_or_else(|| {
-                let near = Rect::new(-REACH, -REACH, REACH, REACH);
-                let curves = font.outline(text, Point::default(), near);
-                let mut ends: Vec<Point> =
-                    curves.iter().filter_map(Curve::end).map(flipped).collect();
-                if ends.is_empty() {
-                    ends.push(Point::default());
-                }
-                known.push((font, Rect::around(&ends)));
-                known.len() - 1
-            });
-        let Rect { min, max } = known[index].1;
-        Rect {
-            min: min + at,
-            max: max + at,
-        }
-    }
 }
 
 #[cfg(test)]
@@ -332,6 +313,7 @@ mod tests {
     fn each_call_that_draws_is_one_mark() {
         let mut turtle = Turtle::new();
 
+        turtle.set_animated(false);
         turtle.dot(5, "blue");
         turtle.clear();
         turtle.begin_fill();

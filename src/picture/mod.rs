@@ -18,6 +18,7 @@ mod point;
 mod record;
 mod shared_list;
 mod strokes;
+mod text_sizes;
 mod transfer;
 
 pub use color::Color;
@@ -30,8 +31,8 @@ pub(crate) use entry::{Action, Change, Detail, Entry, Pen, Source};
 pub(crate) use figures::{Figure, Which, fill_figure, stroke_figure};
 pub(crate) use font::{Curve, flattened, pixel_size};
 pub(crate) use look::{Look, Part, Parts};
-pub(crate) use marks::TextSizes;
 pub(crate) use paper::{Paper, View};
 pub(crate) use playback::{Moment, Pose, Stage};
 pub(crate) use point::{Point, Rect};
+pub(crate) use text_sizes::TextSizes;
 pub(crate) use transfer::Transfer;

@@ -34,6 +34,7 @@ mod parts;
 mod printing;
 mod report;
 mod requirement;
+mod words;
 
 pub use finding::Finding;
 pub use report::{Report, Verdict};

@@ -9,7 +9,7 @@ const EVERY_PAIR: &[u8; 25] = b"0010203041121314223243344";
 
 /// Why a path is tried.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Purpose {
+pub(crate) enum Purpose {
     /// This token alone, in the centre.
     Alone(usize),
     /// This token alone, in a corner.

@@ -55,7 +55,7 @@ pub(crate) fn draw_all(
             if !test.is_affordable(&step_counts) {
                 continue;
             }
-            let mut drawing = draw_one(&draw, &test.path);
+            let mut drawing = draw_one(&draw, &test.path, step_counts.len() as u64);
             let steps = drawing.picture.step_count();
             step_counts.push(steps);
             let has_run_away = drawing.crash.is_some() && steps >= RUNAWAY_STEPS;
@@ -85,8 +85,10 @@ pub(crate) fn draw_all(
     }
 }
 
-fn draw_one(draw: &impl Fn(&mut Turtle, &[Step]), path: &Path) -> Drawing {
+fn draw_one(draw: &impl Fn(&mut Turtle, &[Step]), path: &Path, seed: u64) -> Drawing {
     let mut turtle = Turtle::for_marking(MOST_POINTS_A_PATH, STACK_BYTES_ALLOWED);
+    // The turtle's dice differ from path to path, but a second check gives the same report.
+    turtle.set_seed(seed);
     let result = panic::catch_unwind(AssertUnwindSafe(|| {
         canvas::create_drawing_canvas(&mut turtle);
         draw(&mut turtle, path.steps());

@@ -1,22 +1,19 @@
 //! Whether two drawings look the same.
 
 mod differences;
+mod overlay;
 mod picture;
-#[allow(dead_code)]
 mod target;
+mod words;
 
-#[allow(unused_imports)]
 pub(crate) use target::Target;
 
 use super::image::Image;
-use crate::picture::Point;
-use crate::{Color, Picture};
-use differences::Outcome;
+use crate::Picture;
+use differences::Difference;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-/// The most pixels of an image that is made for a comparison.
-const MOST_PIXELS: f64 = 16e6;
 /// How many differences are spelt out.
 const MOST_LISTED: usize = 8;
 
@@ -32,7 +29,7 @@ pub struct Comparison {
     tolerance: f64,
     ignores_color: bool,
     ignores_position: bool,
-    outcome: OnceLock<Outcome>,
+    differences: OnceLock<Vec<Difference>>,
 }
 
 #[derive(Clone)]
@@ -69,14 +66,14 @@ impl Picture {
 impl Comparison {
     /// Whether the two look the same.
     pub fn is_same(&self) -> bool {
-        self.outcome().differences.is_empty()
+        self.differences().is_empty()
     }
 
     /// The same comparison, of only where there is ink and where there is none.
     pub fn ignoring_color(self) -> Self {
         Self {
             ignores_color: true,
-            outcome: OnceLock::new(),
+            differences: OnceLock::new(),
             ..self
         }
     }
@@ -85,7 +82,7 @@ impl Comparison {
     pub fn ignoring_position(self) -> Self {
         Self {
             ignores_position: true,
-            outcome: OnceLock::new(),
+            differences: OnceLock::new(),
             ..self
         }
     }
@@ -100,7 +97,7 @@ impl Comparison {
         );
         Self {
             tolerance,
-            outcome: OnceLock::new(),
+            differences: OnceLock::new(),
             ..self
         }
     }
@@ -108,7 +105,7 @@ impl Comparison {
     /// The drawing in pale colours, with what is missing in blue, what is extra in red, and what
     /// has another colour in orange.
     pub fn picture(&self) -> Picture {
-        picture::of(&self.drawing, self.outcome())
+        picture::of(&self.drawing, self.differences())
     }
 
     fn new(drawing: &Picture, model: Model) -> Comparison {
@@ -118,43 +115,18 @@ impl Comparison {
             tolerance: 1.0,
             ignores_color: false,
             ignores_position: false,
-            outcome: OnceLock::new(),
+            differences: OnceLock::new(),
         }
     }
 
-    fn outcome(&self) -> &Outcome {
-        self.outcome.get_or_init(|| differences::find(self))
+    fn differences(&self) -> &[Difference] {
+        self.differences.get_or_init(|| differences::find(self))
     }
-
-    /// The model as pixels, and how many of them go to one pixel of the page.
-    fn model_image(&self) -> (Arc<Image>, f64) {
-        match &self.model {
-            Model::Saved(image) => (image.clone(), target::scale_of(image, &self.drawing)),
-            Model::Drawn(model) => {
-                let size = model.paper.size();
-                // At twice its size, a thin line has pixels of its own true colour.
-                let finest: f64 = if self.tolerance <= 3.0 { 2.0 } else { 1.0 };
-                let scale = finest.min((MOST_PIXELS / (size.x * size.y)).sqrt());
-                let view = model.paper.view(scale);
-                (
-                    Arc::new(image_of(model, &view, model.final_background())),
-                    scale,
-                )
-            }
-        }
-    }
-}
-
-/// A picture without its turtles.
-fn image_of(picture: &Picture, view: &crate::picture::View, background: Color) -> Image {
-    Image::painted(view.size - Point::new(1e-6, 1e-6), background, |brush| {
-        picture.drawn_figures(view, &mut |figure| brush.draw(figure))
-    })
 }
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let differences = &self.outcome().differences;
+        let differences = self.differences();
         if differences.is_empty() {
             return f.write_str("The drawing looks like the model.");
         }

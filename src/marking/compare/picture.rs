@@ -1,7 +1,7 @@
 //! Draws the differences over the drawing.
 
 use super::MOST_LISTED;
-use super::differences::{Kind, Outcome};
+use super::differences::{Difference, Kind};
 use crate::exercises::sketch::{fill, line, rectangle, text};
 use crate::marking::ring::{RED, ring};
 use crate::picture::{Point, Rect};
@@ -15,7 +15,7 @@ const KEY: [(Kind, &str, Color); 3] = [
 /// Past this many rows of pixels, the smaller differences are left out.
 const MOST_ROWS: usize = 500_000;
 
-pub(super) fn of(drawing: &Picture, outcome: &Outcome) -> Picture {
+pub(super) fn of(drawing: &Picture, differences: &[Difference]) -> Picture {
     let view = drawing.paper.view(1.0);
     let at = |x: f64, y: f64| {
         let point = view.point(Point::new(x, y));
@@ -31,30 +31,29 @@ pub(super) fn of(drawing: &Picture, outcome: &Outcome) -> Picture {
         veil,
     );
 
-    let mut rows_left = MOST_ROWS;
-    for (place, difference) in outcome.differences.iter().enumerate() {
-        let (_, _, color) = KEY[difference.kind as usize];
-        for row in difference.rows.iter().take(rows_left) {
-            let y = row.center().y;
-            line(
-                &mut turtle,
-                &[at(row.min.x, y), at(row.max.x, y)],
-                1.5,
-                color,
-            );
-        }
-        rows_left = rows_left.saturating_sub(difference.rows.len());
-        // A small difference is easy to overlook. Rings are measured in pixels.
+    // A small difference is easy to overlook.
+    for difference in differences.iter().take(MOST_LISTED) {
         let area = difference.rows.iter().copied().reduce(Rect::union);
-        if let Some(area) = area.filter(|area| area.longer_side() < 30.0 && place < MOST_LISTED) {
-            ring(&mut turtle, area, &view, 2.0, color);
+        if let Some(area) = area.filter(|area| area.longer_side() < 12.0) {
+            ring(&mut turtle, area, &view, 2.0, color_of(difference));
         }
+    }
+    let rows = differences
+        .iter()
+        .flat_map(|one| one.rows.iter().map(|row| (row, color_of(one))));
+    for (row, color) in rows.take(MOST_ROWS) {
+        let y = row.center().y;
+        line(
+            &mut turtle,
+            &[at(row.min.x, y), at(row.max.x, y)],
+            1.5,
+            color,
+        );
     }
 
     let (font, mut x) = (Font::new(15).bold(), 8.0);
     for (kind, word, color) in KEY {
-        if outcome
-            .differences
+        if differences
             .iter()
             .any(|one| one.kind == kind && !one.rows.is_empty())
         {
@@ -62,7 +61,7 @@ pub(super) fn of(drawing: &Picture, outcome: &Outcome) -> Picture {
             x += font.width(word) + 16.0;
         }
     }
-    let about_page = outcome.differences.iter().filter(|one| one.rows.is_empty());
+    let about_page = differences.iter().filter(|one| one.rows.is_empty());
     for (row, difference) in about_page.enumerate() {
         let font = font.shrunk_to_fit(&difference.words, view.size.x - 16.0);
         text(
@@ -74,4 +73,8 @@ pub(super) fn of(drawing: &Picture, outcome: &Outcome) -> Picture {
         );
     }
     turtle.into_picture()
+}
+
+fn color_of(difference: &Difference) -> Color {
+    KEY[difference.kind as usize].2
 }

@@ -1,15 +1,20 @@
 //! A model that a teacher saved as a PNG file.
 
+use super::differences::patches;
+use super::overlay::Overlay;
 use super::{Comparison, Model};
-use crate::marking::image::Image;
+use crate::marking::image::{Image, is_alike, rgb};
+use crate::picture::Look;
 use crate::support::files::reason;
-use crate::{Color, Error, Picture};
+use crate::{Error, Picture};
 use std::fs::File;
 use std::io::{BufReader, Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
 const MOST_PIXELS: usize = 16_000_000;
+/// How far the green turtle reaches from the middle of its shell, with a pixel or two to spare.
+const TURTLE_REACH: f64 = 18.0;
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 const ADVICE: &str = "use the file that the model's program writes with --save target.png";
 
@@ -88,29 +93,29 @@ pub(super) fn scale_of(target: &Image, drawing: &Picture) -> f64 {
     }
 }
 
-/// The pixels that a turtle covers in a saved picture, if it has the usual shape and colours.
-pub(super) fn under_turtles(target: &Image, scale: f64) -> Vec<bool> {
-    let green = crate::marking::image::rgb(Color::rgb(105, 190, 100));
-    let mut is_covered = vec![false; target.pixels.len()];
-    let greens: Vec<usize> = (0..target.pixels.len())
+/// The pixels in which a saved picture shows a turtle: the usual green one wherever it stands,
+/// and one of any shape if the drawing has the same there.
+pub(super) fn under_turtles(overlay: &Overlay, drawing: &Picture) -> Vec<bool> {
+    let (target, scale) = (&overlay.model, overlay.view.scale);
+    let mut is_hidden = vec![false; target.pixels.len()];
+    let with_turtles = Image::from_pixmap(&drawing.render(overlay.view));
+    for index in with_turtles.changes(&overlay.drawing, 0) {
+        is_hidden[index] = is_alike(with_turtles.pixels[index], target.pixels[index]);
+    }
+
+    let green = rgb(Look::green().fill);
+    let greens: Vec<usize> = (0..is_hidden.len())
         .filter(|&index| target.pixels[index] == green)
         .collect();
-    for patch in super::differences::patches(target, &greens, (4.0 * scale) as usize) {
+    for patch in patches(target, &greens, (4.0 * scale) as usize) {
         let area = target.box_around(&patch);
-        if area.longer_side() > 32.0 * scale {
-            continue; // something that was drawn in the same green
-        }
-        // Its outline, legs and tail are too thin to have that green in them.
-        let (center, reach) = (area.center(), 18.0 * scale);
-        let side = |middle: f64, end: usize| {
-            (middle - reach).max(0.0) as usize..end.min((middle + reach) as usize + 1)
-        };
-        for y in side(center.y, target.height) {
-            for x in side(center.x, target.width) {
-                is_covered[y * target.width + x] |=
-                    center.distance(crate::picture::Point::new(x as f64, y as f64)) <= reach;
+        // Anything larger was drawn in the same green.
+        if area.longer_side() <= 2.0 * TURTLE_REACH * scale {
+            let middle = area.center().y as usize * target.width + area.center().x as usize;
+            for index in target.indices_around(middle, (TURTLE_REACH * scale) as usize) {
+                is_hidden[index] = true;
             }
         }
     }
-    is_covered
+    is_hidden
 }

@@ -4,28 +4,34 @@ use crate::picture::{Point, Rect};
 use crate::{Mark, MarkKind};
 
 impl Mark {
-    pub(in crate::marking::check) fn start(&self) -> Point {
+    pub(crate) fn start(&self) -> Point {
         self.points[0]
     }
 
-    pub(in crate::marking::check) fn end(&self) -> Point {
+    pub(crate) fn end(&self) -> Point {
         self.points[self.points.len() - 1]
     }
 
-    pub(in crate::marking::check) fn is_straight_line(&self) -> bool {
+    pub(crate) fn is_straight_line(&self) -> bool {
         self.kind == MarkKind::Line && self.points.len() == 2
     }
 
     /// How far the turtle went for it, or a dot's diameter. Turning a mark keeps its length.
-    pub(in crate::marking::check) fn length(&self) -> f64 {
+    pub(crate) fn length(&self) -> f64 {
         match self.kind {
             MarkKind::Dot => self.width,
+            MarkKind::Stamp => self.parts().iter().map(Mark::length).sum(),
             _ => self
                 .points
                 .windows(2)
                 .map(|line| line[0].distance(line[1]))
                 .sum(),
         }
+    }
+
+    pub(crate) fn has_colors_of(&self, other: &Mark) -> bool {
+        let mut parts = self.parts().iter().zip(other.parts());
+        self.color == other.color && parts.all(|(own, others)| own.color == others.color)
     }
 
     /// The same for marks of the same shape, wherever they are and whatever their pen.

@@ -2,10 +2,13 @@
 
 use super::{Legend, PAGE, Sight, Trial, moved};
 use crate::picture::{Point, Rect};
+use crate::support::text::quoted;
+
+const MOST_TEXTS: usize = 300;
 
 /// One line of text.
-#[derive(Clone)]
-pub(in crate::marking::check) struct Label {
+#[derive(Clone, PartialEq)]
+pub(crate) struct Label {
     pub text: String,
     /// The place of its mark in the trial.
     pub mark: usize,
@@ -16,13 +19,21 @@ pub(in crate::marking::check) struct Label {
     pub is_legible: bool,
 }
 
+impl Label {
+    pub fn has_letters_of(&self, other: &Label) -> bool {
+        (self.area.height() - other.area.height()).abs() < 0.1
+    }
+
+    pub fn why_unseen(&self) -> String {
+        format!(
+            "{} is covered, or has the colour of what lies behind it",
+            quoted(&self.text)
+        )
+    }
+}
+
 /// The labels of a trial, in the order in which they were written.
-pub(in crate::marking::check) fn labels(
-    trial: &Trial,
-    typical: &Trial,
-    legend: &Legend,
-    sight: &Sight,
-) -> Vec<Label> {
+pub(crate) fn labels(trial: &Trial, typical: &Trial, legend: &Legend, sight: &Sight) -> Vec<Label> {
     let in_pictures: Vec<u64> = legend
         .found()
         .flat_map(|(_, entry)| &entry.marks)
@@ -30,7 +41,10 @@ pub(in crate::marking::check) fn labels(
         .map(|&index| typical.keys[index])
         .collect();
     let mut labels: Vec<Label> = Vec::new();
-    for index in trial.loose() {
+    let mut texts = trial.loose();
+    texts.retain(|&index| trial.marks[index].text().is_some());
+    // Where there are very many, the last are the ones on top.
+    for &index in &texts[texts.len().saturating_sub(MOST_TEXTS)..] {
         let mark = &trial.marks[index];
         let Some((text, font)) = mark
             .writing()

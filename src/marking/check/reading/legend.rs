@@ -12,7 +12,7 @@ const THUMBNAIL: f64 = 20.0;
 
 /// A token's picture in the legend.
 #[derive(Clone)]
-pub(in crate::marking::check) struct Entry {
+pub(crate) struct Entry {
     pub marks: Vec<usize>,
     /// The box around the picture.
     pub area: Rect,
@@ -21,7 +21,7 @@ pub(in crate::marking::check) struct Entry {
 }
 
 /// The legend of the typical path.
-pub(in crate::marking::check) struct Legend {
+pub(crate) struct Legend {
     pub entries: [Option<Entry>; TOKENS],
 }
 
@@ -38,6 +38,7 @@ impl Legend {
             .any(|token| legend.entries[token.number].is_none())
         {
             legend.add_likenesses(trial, tokens);
+            legend.add_random(trial, tokens);
         }
         legend
     }
@@ -87,7 +88,7 @@ impl Legend {
                     .marks
                     .iter()
                     .zip(&token.marks)
-                    .all(|(a, b)| a.color == b.color)
+                    .all(|(a, b)| a.has_colors_of(b))
         };
         let copies = trial.sightings.iter().filter(|copy| {
             copy.is_in_legend
@@ -113,6 +114,23 @@ impl Legend {
             marks.sort();
         }
         Some(Entry { marks, area, room })
+    }
+
+    /// A token that is mostly random is like no other picture of it, but is where one is missing.
+    fn add_random(&mut self, trial: &Trial, tokens: &Tokens) {
+        for (number, room) in self.rooms().into_iter().enumerate() {
+            let Some(room) =
+                room.filter(|_| self.entries[number].is_none() && tokens.get(number).is_some())
+            else {
+                continue;
+            };
+            let mut marks = trial.loose();
+            marks.retain(|&index| room.grown(10.0).holds(trial.marks[index].area));
+            if marks.iter().any(|&index| !trial.is_steady(index)) {
+                let area = trial.area_of(&marks);
+                self.entries[number] = Some(Entry { marks, area, room });
+            }
+        }
     }
 
     /// Looks for the missing tokens among the other pictures beside the grid.

@@ -15,7 +15,7 @@ const SCALE: f64 = 2.0;
 const MARGIN: f64 = 10.0;
 
 /// A token by itself, on a plain background.
-pub(in crate::marking::check) struct Look {
+pub(crate) struct Look {
     image: Image,
     background: Color,
 }
@@ -51,11 +51,21 @@ impl Look {
         self.image.ink(rgb(self.background)).len() as f64 / (SCALE * SCALE)
     }
 
-    /// In how many square pixels the two differ, and where, measured from their origins.
-    pub fn difference(&self, other: &Look) -> (f64, Rect) {
+    /// Like `difference`, but an edge may not move at all.
+    pub fn change(&self, other: &Look) -> (f64, Rect) {
+        self.measure(self.image.changes(&other.image, ALIKE).collect())
+    }
+
+    /// In how many square pixels the two differ, counting up to `most`, and where, measured
+    /// from their origins.
+    pub fn difference(&self, other: &Look, most: f64) -> (f64, Rect) {
         let pixels = self
             .image
             .differences(&other.image, Slack::at_scale(SCALE, 1));
+        self.measure(pixels.take((most * SCALE * SCALE) as usize).collect())
+    }
+
+    fn measure(&self, pixels: Vec<usize>) -> (f64, Rect) {
         let area = square_around(Point::default()).grown(MARGIN);
         let size = pixels.len() as f64 / (SCALE * SCALE);
         (size, on_canvas(self.image.box_around(&pixels), area, SCALE))
@@ -73,12 +83,13 @@ fn is_unseen_outline(line: &Mark, fill: &Mark) -> bool {
         && line.color == fill.color
         && line.width <= 5.0
         && fill.area.height().min(fill.area.width()) > 2.0 * line.width
+        && fill.points.len() <= 5000
         && is_corner(line.start())
         && is_corner(line.end())
 }
 
 /// Some marks, made to fill a small square. Two of these tell which token a picture is most like.
-pub(in crate::marking::check) fn thumbnail<'a>(
+pub(crate) fn thumbnail<'a>(
     marks: impl Iterator<Item = &'a Mark> + Clone,
     side: f64,
     background: Color,
@@ -100,6 +111,27 @@ fn on_canvas(pixels: Rect, area: Rect, scale: f64) -> Rect {
     )
 }
 
+/// Whether a mark is a solid rectangle that covers all of `area`.
+fn paints_over(mark: &Mark, area: Rect) -> bool {
+    let Rect { min, max } = mark.area;
+    let corners = [min, Point::new(min.x, max.y), max, Point::new(max.x, min.y)];
+    let is_at = |a: &Point, b: &Point| a.distance(*b) < 1e-6;
+    let is_square_on = |side: &[Point]| {
+        (side[0].x - side[1].x)
+            .abs()
+            .min((side[0].y - side[1].y).abs())
+            < 1e-6
+    };
+    mark.kind == MarkKind::Fill
+        && mark.color.opacity() == 1.0
+        && mark.area.holds(area)
+        && mark.points.len() <= 5
+        && mark.points.windows(2).all(is_square_on)
+        && corners
+            .iter()
+            .all(|corner| mark.points.iter().any(|point| is_at(point, corner)))
+}
+
 /// The marks near `area`, but for tokens that have strayed off the grid: that is a fault of
 /// their own, and not of a legend that they cover.
 fn without_runaways(trial: &Trial, area: Rect) -> impl Iterator<Item = usize> {
@@ -115,7 +147,7 @@ fn without_runaways(trial: &Trial, area: Rect) -> impl Iterator<Item = usize> {
 
 /// What some marks add to a picture.
 #[derive(Clone, Copy)]
-pub(in crate::marking::check) struct Seen {
+pub(crate) struct Seen {
     /// How many pixels would change without them.
     pub pixels: usize,
     /// The box around those pixels.
@@ -124,7 +156,7 @@ pub(in crate::marking::check) struct Seen {
 
 /// Tells what can be seen of marks where they are. It remembers, as pictures repeat themselves.
 #[derive(Default)]
-pub(in crate::marking::check) struct Sight(RefCell<HashMap<(u64, u64, u8), Seen>>);
+pub(crate) struct Sight(RefCell<HashMap<(u64, u64, u8), Seen>>);
 
 impl Sight {
     /// What `marks`, which are in order, add to the finished picture inside `area`.
@@ -145,6 +177,7 @@ impl Sight {
         among: impl Iterator<Item = usize>,
         area: Rect,
     ) -> Seen {
+        let area = within(area, Rect::around(&[area.center()]).grown(600.0));
         let area = Rect::new(
             area.min.x.floor(),
             area.min.y.floor(),
@@ -154,6 +187,11 @@ impl Sight {
         let with: Vec<usize> = among
             .filter(|&index| trial.marks[index].area.touches(area))
             .collect();
+        let bottom = with
+            .iter()
+            .rposition(|&index| paints_over(&trial.marks[index], area));
+        let bottom = bottom.filter(|&place| marks.binary_search(&with[place]).is_err());
+        let with = with[bottom.unwrap_or(0)..].to_vec();
         let mut without = with.clone();
         without.retain(|index| marks.binary_search(index).is_err());
         // Letters need more contrast than a shape does.
@@ -168,7 +206,7 @@ impl Sight {
             let background = trial.picture.final_background();
             let [with, without] = [with, without]
                 .map(|marks| Image::of_marks(trial.get(&marks), area, 1.0, background));
-            let pixels = with.changes(&without, faint);
+            let pixels: Vec<usize> = with.changes(&without, faint).collect();
             Seen {
                 pixels: pixels.len(),
                 area: on_canvas(with.box_around(&pixels), area, 1.0),
@@ -180,10 +218,14 @@ impl Sight {
     pub fn can_read(&self, trial: &Trial, text: usize) -> bool {
         let mark = &trial.marks[text];
         let area = within(mark.area, PAGE);
-        // Text that is written twice in one place is seen once.
-        let twins: Vec<usize> = (0..trial.marks.len())
-            .filter(|&index| trial.keys[index] == trial.keys[text])
-            .collect();
+        if trial.marks[text + 1..]
+            .iter()
+            .take(200)
+            .any(|later| paints_over(later, area))
+        {
+            return false;
+        }
+        let twins = trial.with_twins(&[text]);
         // Letters cover a quarter of their box or more, and lines of text less.
         let letters = mark
             .text()

@@ -2,10 +2,14 @@
 //!
 //! All places are in the canvas's coordinates.
 
+mod copies;
 mod form;
 mod labels;
+mod learning;
 mod legend;
 mod look;
+mod names;
+mod numbers;
 mod sightings;
 mod tokens;
 mod trial;
@@ -13,6 +17,8 @@ mod trial;
 pub(super) use labels::{Label, labels};
 pub(super) use legend::Legend;
 pub(super) use look::{Look, Sight, thumbnail};
+pub(super) use names::Names;
+pub(super) use numbers::{Number, Numbers, Series, Wanted};
 pub(super) use sightings::{Fit, Sighting};
 pub(super) use tokens::{Token, Tokens};
 pub(super) use trial::{Trial, Trials};
@@ -48,6 +54,10 @@ pub(super) fn moved(area: Rect, offset: Point) -> Rect {
 /// The box around some marks.
 pub(super) fn area_of<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> Rect {
     (marks.into_iter()).fold(Rect::EMPTY, |all, mark| all.union(mark.area))
+}
+
+pub(super) fn shorter_side(area: Rect) -> f64 {
+    area.width().min(area.height())
 }
 
 /// How far apart two points are, across or upright, whichever is more.

@@ -1,17 +1,15 @@
 //! Finds the tokens in a picture, wherever they are and even if they have changed.
 
-use super::form::key;
+use super::copies::find_copies;
 use super::{
-    GRID, Token, Tokens, Trial, Trials, apart, area_of, center, moved, square_around, thumbnail,
+    GRID, Tokens, Trial, Trials, apart, center, moved, shorter_side, square_around, thumbnail,
 };
+use crate::Mark;
 use crate::check::paths::Purpose;
-use crate::picture::Point;
-use crate::{Mark, MarkKind};
-use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use crate::picture::{Point, Rect};
 
 /// One token in a picture.
-pub(in crate::marking::check) struct Sighting {
+pub(crate) struct Sighting {
     pub token: usize,
     /// The middle of the square that it would be right in.
     pub origin: Point,
@@ -21,9 +19,21 @@ pub(in crate::marking::check) struct Sighting {
     pub is_in_legend: bool,
 }
 
+impl Sighting {
+    pub(super) fn new(token: usize, origin: Point, marks: Vec<usize>, fit: Fit) -> Sighting {
+        Sighting {
+            token,
+            origin,
+            marks,
+            fit,
+            is_in_legend: false,
+        }
+    }
+}
+
 /// How a sighting's marks compare with those of the token as it was learnt.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::marking::check) enum Fit {
+pub(crate) enum Fit {
     /// They are all there, though perhaps in another pen.
     Whole,
     /// They are all there, facing another way. The origin is a guess.
@@ -81,162 +91,6 @@ fn belongs_to_legend(copy: &Sighting, typical: &Trial, tokens: &Tokens) -> bool 
     }
 }
 
-/// The tokens that can be told by their marks, in the order in which they were drawn.
-pub(super) fn find_copies(trial: &Trial, tokens: &Tokens) -> Vec<Sighting> {
-    let own: Vec<usize> = trial.own().collect();
-    let (mut copies, mut rest) = (Vec::new(), Vec::new());
-    let mut next = 0;
-    while next < own.len() {
-        // One token may begin like another, or differ from it in colour alone.
-        let matches = tokens
-            .drawn()
-            .filter_map(|token| Some((token, whole_copy(trial, &own[next..], token)?)));
-        match matches.max_by_key(|(token, copy)| (copy.marks.len(), likeness(trial, copy, token))) {
-            Some((_, copy)) => {
-                next += copy.marks.len();
-                copies.push(copy);
-            }
-            None => {
-                rest.push(own[next]);
-                next += 1;
-            }
-        }
-    }
-    copies.extend(partial_copies(trial, &rest, tokens));
-    copies.sort_by_key(|copy| copy.marks[0]);
-    copies
-}
-
-/// The token, if `marks` begin with all of its marks in their order.
-fn whole_copy(trial: &Trial, marks: &[usize], token: &Token) -> Option<Sighting> {
-    let marks = marks.get(..token.marks.len())?;
-    let (first, usual_first) = (trial.marks[marks[0]].start(), token.marks[0].start());
-    let offset = first - usual_first;
-    let is_equal = |a: f64, b: f64| (a - b).abs() < 0.05;
-    let (mut is_turned, mut before) = (false, (first, usual_first));
-    for (mark, usual) in trial.get(marks).zip(&token.marks) {
-        // Turning a token keeps all distances within it.
-        let (start, usual_start) = (mark.start(), usual.start());
-        let is_same = mark.kind == usual.kind
-            && is_equal(start.distance(first), usual_start.distance(usual_first))
-            && is_equal(start.distance(before.0), usual_start.distance(before.1))
-            && is_equal(
-                mark.end().distance(first),
-                usual.end().distance(usual_first),
-            )
-            && is_equal(mark.length(), usual.length())
-            && mark.text() == usual.text();
-        if !is_same {
-            return None;
-        }
-        let second = |mark: &Mark| *mark.points.get(1).unwrap_or(&mark.points[0]);
-        is_turned |= apart(start, usual_start + offset) > 0.05
-            || apart(second(mark), second(usual) + offset) > 0.05;
-        before = (mark.end(), usual.end());
-    }
-    let (fit, offset) = match is_turned {
-        true => (
-            Fit::Turned,
-            trial.area_of(marks).center() - area_of(&token.marks).center(),
-        ),
-        false => (Fit::Whole, offset),
-    };
-    Some(Sighting {
-        token: token.number,
-        origin: token.origin + offset,
-        marks: marks.to_vec(),
-        fit,
-        is_in_legend: false,
-    })
-}
-
-/// Ranks the tokens that have the same marks: by their colours, and then by not being turned.
-fn likeness(trial: &Trial, copy: &Sighting, token: &Token) -> (usize, usize, bool) {
-    let pairs = trial.get(&copy.marks).zip(&token.marks);
-    let alike = pairs.filter(|(mark, usual)| mark.color == usual.color);
-    let solid = alike
-        .clone()
-        .filter(|(mark, _)| mark.kind != MarkKind::Line);
-    (solid.count(), alike.count(), copy.fit == Fit::Whole)
-}
-
-/// Tokens of which at least half is among `marks`, in any order.
-fn partial_copies(trial: &Trial, marks: &[usize], tokens: &Tokens) -> Vec<Sighting> {
-    let by_key: HashMap<u64, usize> = marks
-        .iter()
-        .map(|&index| (trial.keys[index], index))
-        .collect();
-    let mut by_form: HashMap<u64, Vec<usize>> = HashMap::new();
-    for &index in marks {
-        by_form.entry(trial.forms[index]).or_default().push(index);
-    }
-    let mut candidates = Vec::new();
-    for token in tokens.drawn() {
-        let mut tried = HashSet::new();
-        for &landmark in &token.landmarks {
-            for &index in by_form
-                .get(&token.forms[landmark])
-                .into_iter()
-                .flatten()
-                .take(200)
-            {
-                let offset = trial.marks[index].start() - token.marks[landmark].start();
-                if tried.insert(key(0, offset)) {
-                    candidates.extend(partial_copy(trial, &by_key, token, offset));
-                }
-            }
-        }
-    }
-    candidates.sort_by_key(|&(alike, _)| Reverse(alike));
-    let (mut taken, mut copies) = (HashSet::new(), Vec::new());
-    for (_, mut copy) in candidates {
-        // Neighbours may share the line between them.
-        let count = copy.marks.len();
-        copy.marks.retain(|index| !taken.contains(index));
-        if copy.marks.len() * 4 >= count * 3 {
-            taken.extend(copy.marks.iter().copied());
-            copies.push(copy);
-        }
-    }
-    copies
-}
-
-/// The token moved by `offset`, if enough of it is there, with a rank that counts each mark
-/// once for being there and once for its colour.
-fn partial_copy(
-    trial: &Trial,
-    by_key: &HashMap<u64, usize>,
-    token: &Token,
-    offset: Point,
-) -> Option<(usize, Sighting)> {
-    let (mut marks, mut rank) = (Vec::new(), 0);
-    for (usual, &form) in token.marks.iter().zip(&token.forms) {
-        if let Some(&index) = by_key.get(&key(form, usual.start() + offset)) {
-            marks.push(index);
-            rank += 1 + usize::from(trial.marks[index].color == usual.color);
-        }
-    }
-    marks.sort();
-    marks.dedup();
-    // Lines come and go with the pen, so the other marks are enough.
-    let is_solid = |mark: &&Mark| mark.kind != MarkKind::Line;
-    let (solid, usual_solid) = (
-        trial.get(&marks).filter(is_solid).count(),
-        token.marks.iter().filter(is_solid).count(),
-    );
-    let is_most = marks.len() * 2 >= token.marks.len() || solid > 0 && solid * 2 >= usual_solid;
-    let is_large = !marks.is_empty()
-        && trial.area_of(&marks).longer_side() * 2.0 >= token.area().longer_side().min(100.0);
-    let copy = Sighting {
-        token: token.number,
-        origin: token.origin + offset,
-        marks,
-        fit: Fit::Partial,
-        is_in_legend: false,
-    };
-    (is_most && is_large).then_some((rank, copy))
-}
-
 /// Gives the tokens on the grid whatever else is drawn within their squares.
 fn add_loose_marks(trial: &mut Trial, tokens: &Tokens) {
     for (square, token) in trial.path.shown_tokens() {
@@ -246,42 +100,27 @@ fn add_loose_marks(trial: &mut Trial, tokens: &Tokens) {
             .iter()
             .all(|copy| copy.is_in_legend || apart(copy.origin, origin) > 50.0);
         if is_empty && tokens.get(token).is_some() {
-            trial.sightings.push(Sighting {
-                token,
-                origin,
-                marks: Vec::new(),
-                fit: Fit::Unlike,
-                is_in_legend: false,
-            });
+            trial
+                .sightings
+                .push(Sighting::new(token, origin, Vec::new(), Fit::Unlike));
         }
     }
     let mut loose = trial.loose();
     loose.retain(|&index| !trial.is_steady(index));
-    for &index in &loose {
-        let mark = &trial.marks[index];
-        let has_neighbour = [index.wrapping_sub(1), index + 1]
-            .iter()
-            .any(|other| loose.binary_search(other).is_ok());
-        let is_trail = mark.is_straight_line() && mark.length() > 99.0 && !has_neighbour;
-        let owners = trial
-            .sightings
-            .iter_mut()
-            .filter(|copy| !copy.is_in_legend && takes(copy, index, mark, is_trail, tokens));
-        // Of two neighbours, it belongs to the one that was drawn at the time.
-        let drawn_apart = |copy: &&mut Sighting| {
-            copy.marks
-                .iter()
-                .map(|other| other.abs_diff(index))
-                .min()
-                .unwrap_or(2)
-        };
-        let mut owners: Vec<&mut Sighting> = owners.collect();
-        if owners.len() > 1 {
-            owners.sort_by_key(drawn_apart);
-        }
-        if let Some(owner) = owners.first_mut() {
-            let place = owner.marks.partition_point(|&other| other < index);
-            owner.marks.insert(place, index);
+    for run in loose.chunk_by(|a, b| a + 1 == *b) {
+        let is_walk = run.len() <= 3 && trial.get(run).all(Mark::is_straight_line);
+        let walk = is_walk.then(|| trial.area_of(run));
+        for &index in run {
+            let mark = &trial.marks[index];
+            let owners = trial
+                .sightings
+                .iter_mut()
+                .filter(|copy| takes(copy, index, mark, walk, tokens));
+            // Of two neighbours, it belongs to the one that was drawn at the time.
+            if let Some(owner) = owners.min_by_key(|copy| drawn_apart(copy, index)) {
+                let place = owner.marks.partition_point(|&other| other < index);
+                owner.marks.insert(place, index);
+            }
         }
     }
 
@@ -294,8 +133,20 @@ fn add_loose_marks(trial: &mut Trial, tokens: &Tokens) {
     trial.sightings = sightings;
 }
 
-fn takes(copy: &Sighting, index: usize, mark: &Mark, is_trail: bool, tokens: &Tokens) -> bool {
-    let Some(token) = tokens.get(copy.token) else {
+/// How many marks were drawn between a token and another mark. A square that is empty so far
+/// comes after a token that was just drawn.
+fn drawn_apart(copy: &Sighting, index: usize) -> usize {
+    match copy.marks[..] {
+        [] => 2,
+        [first, ..] if index < first => first - index,
+        [.., last] => index.saturating_sub(last),
+    }
+}
+
+/// Whether a loose mark is part of a token. `walk` is the box around it and its neighbours, if
+/// they are just a few straight lines.
+fn takes(copy: &Sighting, index: usize, mark: &Mark, walk: Option<Rect>, tokens: &Tokens) -> bool {
+    let Some(token) = tokens.get(copy.token).filter(|_| !copy.is_in_legend) else {
         return false;
     };
     let square = square_around(copy.origin);
@@ -305,19 +156,24 @@ fn takes(copy: &Sighting, index: usize, mark: &Mark, is_trail: bool, tokens: &To
     } else {
         square
     };
-    let is_amid = copy.marks.first().is_some_and(|&first| first < index)
-        && copy.marks.last().is_some_and(|&last| index < last);
+    let is_amid = matches!(copy.marks[..], [first, .., last] if first < index && index < last);
     if is_amid && room.grown(40.0).holds(mark.area) {
         return true;
     }
-    !is_trail && room.grown(8.0).holds(mark.area) && room.grown(1.0).has(mark.area.center())
+    // Lines that come from another square, or from (0, 0), are the pen's trail.
+    let is_trail = |walk: Rect| {
+        !square.grown(1.0).holds(walk.grown(-mark.width / 2.0))
+            || mark.length() > 99.0
+            || mark.start() == GRID.min
+    };
+    !walk.is_some_and(is_trail)
+        && room.grown(8.0).holds(mark.area)
+        && room.grown(1.0).has(mark.area.center())
 }
 
 fn is_substantial(trial: &Trial, copy: &Sighting) -> bool {
     let area = trial.area_of(&copy.marks);
-    !copy.marks.is_empty()
-        && area.width().min(area.height()) > 15.0
-        && apart(area.center(), copy.origin) < 25.0
+    !copy.marks.is_empty() && shorter_side(area) > 15.0 && apart(area.center(), copy.origin) < 25.0
 }
 
 /// A changed token may be mistaken for another with some of the same marks. If it is not the

@@ -1,8 +1,9 @@
-//! Learns the five tokens. A token is what moves when a path of one step starts elsewhere.
+//! The five tokens, as they were learnt from the simplest pictures.
 
-use super::legend::groups;
-use super::sightings::find_copies;
-use super::{GRID, Look, Sight, TOLERANCE, Trial, Trials, apart, area_of, center, square_around};
+use super::learning::{in_its_square, on_display, what_moves, what_stays};
+use super::{
+    GRID, Look, Sight, TOLERANCE, Trial, Trials, apart, area_of, shorter_side, square_around,
+};
 use crate::check::paths::Purpose;
 use crate::marking::image::Image;
 use crate::marking::ring::within;
@@ -10,17 +11,19 @@ use crate::picture::{Point, Rect};
 use crate::treasure::TOKENS;
 use crate::{Color, Mark, MarkKind};
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 /// A token as it is drawn on the simplest path that shows it.
-pub(in crate::marking::check) struct Token {
+pub(crate) struct Token {
     pub number: usize,
-    /// The place of that path in `Trials::all`.
-    pub trial: usize,
+    /// Which path that is.
+    pub purpose: Purpose,
     pub marks: Vec<Mark>,
     /// The form of each mark, and a few marks whose forms are rare, which find a changed token.
     pub(super) forms: Vec<u64>,
     pub(super) landmarks: Vec<usize>,
+    /// Its first few colours.
+    pub(super) colors: Vec<Color>,
     /// The middle of the square that it was drawn in. If it is misplaced, that moves with it.
     pub origin: Point,
     /// The box around what can be seen of it, unless nothing can.
@@ -30,27 +33,40 @@ pub(in crate::marking::check) struct Token {
 }
 
 impl Token {
-    fn new(
+    /// The token that some marks of a trial make, if there are any.
+    pub(super) fn new(
         number: usize,
-        trials: &Trials,
-        trial: usize,
-        indices: Vec<usize>,
+        trial: &Trial,
+        indices: &[usize],
         origin: Point,
     ) -> Option<Token> {
-        let marks: Vec<Mark> = trials.all[trial].get(&indices).cloned().collect();
-        let ink = ink_of(&trials.all[trial], &indices)?;
+        let first = *indices.first()?;
+        let marks: Vec<Mark> = trial.get(indices).cloned().collect();
         let forms: Vec<u64> = marks.iter().map(Mark::form).collect();
-        let landmarks = landmarks(&marks, &forms);
+        let mut colors = Vec::new();
+        for mark in &marks {
+            if colors.len() < 32 && !colors.contains(&mark.color) {
+                colors.push(mark.color);
+            }
+        }
         Some(Token {
             number,
-            trial,
+            purpose: trial.purpose,
+            landmarks: landmarks(&marks, &forms),
+            ink: ink_of(trial, first, indices),
             marks,
             forms,
-            landmarks,
+            colors,
             origin,
-            ink,
             stays_put: false,
         })
+    }
+
+    pub(super) fn staying_put(self) -> Token {
+        Token {
+            stays_put: true,
+            ..self
+        }
     }
 
     /// The box around its ink, or its marks if they cannot be seen.
@@ -77,7 +93,7 @@ impl Token {
     }
 }
 
-pub(in crate::marking::check) struct Tokens {
+pub(crate) struct Tokens {
     all: [Option<Token>; TOKENS],
     /// The colour that lies behind the tokens.
     pub background: Color,
@@ -94,13 +110,15 @@ impl Tokens {
             background: backdrop(trials.typical()),
             shift: Point::default(),
         };
-        for number in 0..TOKENS {
-            if tokens.all[number].is_none() {
-                tokens.all[number] = on_a_longer_path(trials, &tokens, number);
+        for purpose in [Purpose::LikeTypical, Purpose::Typical] {
+            for number in 0..TOKENS {
+                if tokens.all[number].is_none() {
+                    tokens.all[number] = in_its_square(trials.get(purpose), &tokens, number);
+                }
             }
         }
         if tokens.drawn().next().is_none() {
-            tokens.all = on_display(trials);
+            tokens.all = on_display(trials.typical());
         }
         tokens.follow_misplaced();
         tokens
@@ -166,6 +184,7 @@ impl Tokens {
     }
 }
 
+/// The largest marks whose forms are rare. Lines come last, as they come and go with the pen.
 fn landmarks(marks: &[Mark], forms: &[u64]) -> Vec<usize> {
     let mut counts: HashMap<u64, usize> = HashMap::new();
     for &form in forms {
@@ -188,172 +207,27 @@ fn in_half_squares(offset: Point) -> Point {
     Point::new((offset.x / 50.0).round(), (offset.y / 50.0).round()) * 50.0
 }
 
-/// The marks that are there when the token is alone in the centre, but not when it is in a corner.
-fn what_moves(trials: &Trials, number: usize) -> Option<Token> {
-    let index = trials.index_of(Purpose::Alone(number));
-    let (alone, in_corner) = (&trials.all[index], trials.get(Purpose::InCorner(number)));
-    let (corner_keys, alone_keys) = (in_corner.key_set(), alone.key_set());
-    let has_moved = |&index: &usize| {
-        !corner_keys.contains(&alone.keys[index]) && is_beside_legend(&alone.marks[index])
-    };
-    let moving: Vec<usize> = alone.own().filter(has_moved).collect();
-
-    // A line that the pen drew on its way to or from the token has another form in the corner.
-    let moved_there = in_corner
-        .own()
-        .filter(|&index| !alone_keys.contains(&in_corner.keys[index]));
-    let forms: HashSet<u64> = moved_there.map(|index| in_corner.forms[index]).collect();
-    let indices = without_trails(alone, moving, |index| forms.contains(&alone.forms[index]));
-    Token::new(
-        number,
-        trials,
-        index,
-        indices,
-        center(alone.path.squares()[0]),
-    )
-}
-
-/// The marks that only this token's path has, for a token that ignores where the path starts.
-fn what_stays(trials: &Trials, number: usize) -> Option<Token> {
-    let index = trials.index_of(Purpose::Alone(number));
-    let alone = &trials.all[index];
-    let others = (0..TOKENS).filter(|&other| other != number);
-    let others: Vec<HashSet<u64>> = others
-        .map(|other| trials.get(Purpose::Alone(other)).key_set())
-        .collect();
-    let is_its_own = |&index: &usize| {
-        others.iter().any(|keys| !keys.contains(&alone.keys[index]))
-            && GRID.grown(1.0).has(alone.marks[index].area.center())
-    };
-    let indices = without_trails(alone, alone.own().filter(is_its_own).collect(), |_| false);
-    let has_only_text = alone.get(&indices).all(|mark| mark.kind == MarkKind::Text);
-    if has_only_text || alone.crash.is_some() {
-        return None;
-    }
-    let token = Token::new(
-        number,
-        trials,
-        index,
-        indices,
-        center(alone.path.squares()[0]),
-    )?;
-    Some(Token {
-        stays_put: true,
-        ..token
-    })
-}
-
-/// The marks in the token's square, for a program that leaves out the first or the last token.
-fn on_a_longer_path(trials: &Trials, known: &Tokens, number: usize) -> Option<Token> {
-    [Purpose::LikeTypical, Purpose::Typical]
-        .into_iter()
-        .find_map(|purpose| {
-            let index = trials.index_of(purpose);
-            let trial = &trials.all[index];
-            let (square, _) = trial
-                .path
-                .shown_tokens()
-                .into_iter()
-                .find(|&(_, token)| token == number)?;
-            let taken: HashSet<usize> = find_copies(trial, known)
-                .into_iter()
-                .flat_map(|copy| copy.marks)
-                .collect();
-            let room = square_around(center(square)).grown(15.0);
-            let is_inside = |&index: &usize| {
-                let area = trial.marks[index].area;
-                !taken.contains(&index)
-                    && !trial.is_steady(index)
-                    && room.holds(area)
-                    && room.grown(-14.0).has(area.center())
-            };
-            let indices: Vec<usize> = trial.own().filter(is_inside).collect();
-            let is_large = !indices.is_empty()
-                && trial
-                    .area_of(&indices)
-                    .width()
-                    .min(trial.area_of(&indices).height())
-                    > 25.0;
-            Token::new(number, trials, index, indices, center(square)).filter(|_| is_large)
-        })
-}
-
-/// The first five pictures, for a program that shows its tokens but follows no path yet.
-fn on_display(trials: &Trials) -> [Option<Token>; TOKENS] {
-    let (index, trial) = (trials.index_of(Purpose::Typical), trials.typical());
-    let shapes: Vec<usize> = trial
-        .own()
-        .filter(|&index| trial.marks[index].kind != MarkKind::Text)
-        .collect();
-    let is_picture = |group: &Vec<usize>| {
-        trial
-            .area_of(group)
-            .width()
-            .min(trial.area_of(group).height())
-            > 25.0
-    };
-    let mut pictures = groups(trial, &shapes, 112.0).into_iter().filter(is_picture);
-    std::array::from_fn(|number| {
-        let indices = pictures.next()?;
-        let origin = trial.area_of(&indices).center();
-        Some(Token {
-            stays_put: true,
-            ..Token::new(number, trials, index, indices, origin)?
-        })
-    })
-}
-
-fn is_beside_legend(mark: &Mark) -> bool {
-    mark.area.min.x < GRID.max.x
-}
-
-/// Leaves out the long straight lines at either end that are not known to be the token's.
-fn without_trails(
-    trial: &Trial,
-    mut marks: Vec<usize>,
-    is_known: impl Fn(usize) -> bool,
-) -> Vec<usize> {
-    marks.retain(|&index| {
-        let mark = &trial.marks[index];
-        mark.kind != MarkKind::Line
-            || mark.area.longer_side() < 115.0
-            || is_known(index) && !leads_home(mark)
-    });
-    marks
-}
-
-fn leads_home(line: &Mark) -> bool {
-    [line.start(), line.end()]
-        .iter()
-        .any(|end| end.distance(GRID.min) < 0.5)
-}
-
-/// The box around what the marks add to all that was drawn before them. It is `None` if there
-/// are no marks, and `Some(None)` if they cannot be seen.
-fn ink_of(trial: &Trial, indices: &[usize]) -> Option<Option<Rect>> {
-    let (first, area) = (*indices.first()?, trial.area_of(indices));
+/// The box around what some marks add to all that was drawn before the `first` of them.
+fn ink_of(trial: &Trial, first: usize, marks: &[usize]) -> Option<Rect> {
+    let area = trial.area_of(marks);
     let before = (0..first).filter(|&index| !trial.is_canvas(index));
-    let looked_at = within(area, Rect::around(&[area.center()]).grown(400.0));
-    let seen = Sight::default().seen_among(
-        trial,
-        indices,
-        before.chain(indices.iter().copied()),
-        looked_at.grown(1.0),
-    );
+    let among = before.chain(marks.iter().copied());
+    let seen = Sight::default().seen_among(trial, marks, among, area.grown(1.0));
     // The marks give the edges more exactly than the pixels do.
-    Some((seen.pixels >= 20).then(|| within(area, seen.area.grown(1.0))))
+    (seen.pixels >= 20).then(|| within(area, seen.area.grown(1.0)))
 }
 
 /// The colour in the middle of the grid, without the tokens.
 fn backdrop(trial: &Trial) -> Color {
+    let is_early =
+        |&index: &usize| trial.is_steady(index) || trial.marks[index].area.min.x > GRID.max.x;
     let scenery = trial
         .own()
-        .take_while(|&index| trial.is_steady(index) || !is_beside_legend(&trial.marks[index]));
-    let large = scenery
-        .map(|index| &trial.marks[index])
-        .filter(|mark| mark.area.width().min(mark.area.height()) > 300.0);
+        .take_while(is_early)
+        .map(|index| &trial.marks[index]);
+    let large = scenery.filter(|mark| shorter_side(mark.area) > 300.0);
     let spot = Rect::around(&[GRID.center()]).grown(0.5);
-    let [red, green, blue] =
-        Image::of_marks(large, spot, 1.0, trial.picture.final_background()).pixels[0];
+    let image = Image::of_marks(large, spot, 1.0, trial.picture.final_background());
+    let [red, green, blue] = image.pixels[0];
     Color::rgb(red, green, blue)
 }

@@ -13,8 +13,8 @@ use std::sync::Arc;
 
 /// Whose a mark is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::marking::check) enum Role {
-    /// The grid, its numbers, and "Put your legend here".
+pub(crate) enum Role {
+    /// The grid, its numbers, "Put your legend here", and a background that is random.
     Canvas,
     /// The student's, and in the same place whichever squares the path lands on: a background,
     /// or the legend.
@@ -24,7 +24,7 @@ pub(in crate::marking::check) enum Role {
 }
 
 /// One run of the student's function.
-pub(in crate::marking::check) struct Trial {
+pub(crate) struct Trial {
     pub purpose: Purpose,
     pub path: Path,
     flags: Option<String>,
@@ -88,6 +88,15 @@ impl Trial {
         (0..self.marks.len()).any(|index| self.keys[index] == key && self.is_steady(index))
     }
 
+    /// Some marks, and those drawn in just the same places. What is drawn twice is seen once.
+    pub fn with_twins(&self, indices: &[usize]) -> Vec<usize> {
+        let mut keys: Vec<u64> = indices.iter().map(|&index| self.keys[index]).collect();
+        keys.sort();
+        (0..self.marks.len())
+            .filter(|&index| keys.binary_search(&self.keys[index]).is_ok())
+            .collect()
+    }
+
     /// The marks that are not the canvas's. Here and below, a mark is its place in `marks`.
     pub fn own(&self) -> impl Iterator<Item = usize> {
         (0..self.marks.len()).filter(|&index| !self.is_canvas(index))
@@ -116,7 +125,7 @@ impl Trial {
 }
 
 /// All the runs, the simplest first.
-pub(in crate::marking::check) struct Trials {
+pub(crate) struct Trials {
     pub all: Vec<Trial>,
     /// The first path that has no drawing, although it should.
     pub missing: Option<Trial>,
@@ -146,6 +155,9 @@ impl Trials {
             trials.all.push(Trial::new(test, drawing, &mut text_sizes));
         }
         trials.give_roles(&mut text_sizes);
+        if trials.are_enough() {
+            trials.set_aside_random_background();
+        }
         trials
     }
 
@@ -156,14 +168,10 @@ impl Trials {
             .any(|trial| trial.purpose == Purpose::LongAgain)
     }
 
-    /// The place in `all` of the first trial with this purpose.
-    pub fn index_of(&self, purpose: Purpose) -> usize {
-        let index = self.all.iter().position(|trial| trial.purpose == purpose);
-        index.expect("there are enough trials")
-    }
-
+    /// The first trial with this purpose.
     pub fn get(&self, purpose: Purpose) -> &Trial {
-        &self.all[self.index_of(purpose)]
+        let trial = self.all.iter().find(|trial| trial.purpose == purpose);
+        trial.expect("there are enough trials")
     }
 
     /// The run with one of each token, which the legend is read from.
@@ -171,12 +179,11 @@ impl Trials {
         self.get(Purpose::Typical)
     }
 
-    /// The runs that did not crash, or all if each of them did.
-    pub fn finished(&self) -> impl Iterator<Item = &Trial> + Clone {
+    /// The runs that did not crash, or all if each of them did. The clearest come first.
+    pub fn finished(&self) -> impl Iterator<Item = &Trial> {
         let all_crashed = self.all.iter().all(|trial| trial.crash.is_some());
-        self.all
-            .iter()
-            .filter(move |trial| all_crashed || trial.crash.is_none())
+        let trials = self.clearest_first().into_iter();
+        trials.filter(move |trial| all_crashed || trial.crash.is_none())
     }
 
     /// All the runs, those that show a student a fault best first: finished, short, and with flags.
@@ -190,6 +197,40 @@ impl Trials {
             )
         });
         trials
+    }
+
+    /// A background of stars in random places would otherwise be taken for part of each token.
+    fn set_aside_random_background(&mut self) {
+        let (long, again) = (
+            self.get(Purpose::Long),
+            self.get(Purpose::LongAgain).key_set(),
+        );
+        let is_random = |index: usize| !again.contains(&long.keys[index]);
+        let early: Vec<usize> = long
+            .own()
+            .take_while(|&index| long.is_steady(index) || is_random(index))
+            .collect();
+        let random: Vec<usize> = early
+            .iter()
+            .copied()
+            .filter(|&index| is_random(index))
+            .collect();
+        let is_spread = random.len() >= 5 && long.area_of(&random).longer_side() > 400.0;
+        let is_steady: Vec<bool> = early.iter().map(|&index| long.is_steady(index)).collect();
+        // If the tokens were all random too, no mark would be left.
+        if !is_spread || early.len() == long.own().count() {
+            return;
+        }
+        for trial in &mut self.all {
+            let own: Vec<usize> = trial.own().collect();
+            for (index, _) in own
+                .into_iter()
+                .zip(&is_steady)
+                .filter(|(_, is_steady)| !**is_steady)
+            {
+                trial.roles[index] = Role::Canvas;
+            }
+        }
     }
 
     fn give_roles(&mut self, text_sizes: &mut TextSizes) {

@@ -2,10 +2,10 @@
 
 use super::squares::{area, landings, name, on_path, square_at};
 use super::tokens::is_begun_early;
-use super::{Work, legend, words};
+use super::{Work, legend};
 use crate::check::Requirement::CleanGrid;
-use crate::check::reading::{GRID, Sighting, Trial, apart, center};
-use crate::check::{Finding, Report};
+use crate::check::reading::{GRID, Sighting, Trial, apart, center, shorter_side};
+use crate::check::{Finding, Report, words};
 use crate::marking::ring::within;
 use crate::picture::Point;
 use crate::support::text::quoted;
@@ -155,7 +155,7 @@ fn is_background(trial: &Trial, scenery: &[usize]) -> bool {
 
 fn leads_to_legend(mark: &Mark) -> bool {
     let is_home = |point: Point| point.distance(GRID.min) < 0.5;
-    let is_slanted = mark.area.width().min(mark.area.height()) > mark.width + 1.0;
+    let is_slanted = shorter_side(mark.area) > mark.width + 1.0;
     mark.is_straight_line()
         && is_slanted
         && (is_home(mark.start()) || is_home(mark.end()))
@@ -199,7 +199,7 @@ fn describe(trial: &Trial, mark: &Mark) -> Finding {
             "a fill reaches across the grid from {}: does `begin_fill` come before the move to the square?",
             words::spot(mark.start())
         )
-    } else if mark.area.width().min(mark.area.height()) > 300.0 {
+    } else if shorter_side(mark.area) > 300.0 {
         format!("a shape around {around} covers the tokens: a background must be drawn first")
     } else {
         format!("a shape around {around} belongs to no token")

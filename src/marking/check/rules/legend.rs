@@ -1,9 +1,9 @@
 //! Where the legend is, and whether it shows the five tokens in order.
 
-use super::{ONE_TOKEN, Work, words};
+use super::{ONE_TOKEN, Work};
 use crate::check::Requirement::{LegendOrder, LegendSpace};
-use crate::check::reading::{GRID, PAGE, Sighting, Trial, area_of};
-use crate::check::{Finding, Report};
+use crate::check::reading::{GRID, PAGE, Sighting, Trial, area_of, shorter_side};
+use crate::check::{Finding, Report, words};
 use crate::marking::ring::within;
 use crate::picture::Rect;
 use crate::treasure::TOKENS;
@@ -25,7 +25,9 @@ pub(super) fn judge(work: &Work, report: &mut Report) {
 
     let trial = work.typical();
     let is_reminder = |&index: &usize| {
-        trial.is_canvas(index) && trial.marks[index].area.min.x > GRID.max.x + 30.0
+        trial.marks[index]
+            .text()
+            .is_some_and(|text| text.ends_with("your legend here"))
     };
     if let Some(index) = (0..trial.marks.len())
         .find(is_reminder)
@@ -43,6 +45,7 @@ fn core(work: &Work) -> Rect {
     let labels = work
         .labels
         .iter()
+        .filter(|label| label.is_legible)
         .map(|label| label.area)
         .filter(|area| area.max.x > GRID.max.x);
     pictures
@@ -57,7 +60,7 @@ pub(super) fn is_part(work: &Work, mark: &Mark) -> bool {
     if core == Rect::EMPTY {
         return false;
     }
-    let is_upright = mark.area.width().min(mark.area.height()) < mark.width + 1.0;
+    let is_upright = shorter_side(mark.area) < mark.width + 1.0;
     let is_trail = mark.is_straight_line() && !is_upright && mark.length() > 150.0;
     let room = if core.center().x > GRID.max.x - 50.0 {
         Rect::new(core.min.x.min(GRID.max.x) - 120.0, -1e4, 1e4, 1e4)
@@ -70,10 +73,11 @@ pub(super) fn is_part(work: &Work, mark: &Mark) -> bool {
         )
     };
     let reaches_legend = mark.area.max.x > core.min.x.min(GRID.max.x) - 60.0;
-    let is_steady_or_text = mark.kind == MarkKind::Text
-        && mark.area.max.x > core.min.x.min(GRID.max.x)
-        || work.typical().has_steady(mark);
-    !is_trail && room.holds(mark.area) && reaches_legend && is_steady_or_text
+    let is_label = mark.kind == MarkKind::Text && mark.area.max.x > core.min.x.min(GRID.max.x);
+    !is_trail
+        && room.holds(mark.area)
+        && reaches_legend
+        && (is_label || work.typical().has_steady(mark))
 }
 
 fn judge_space(work: &Work, report: &mut Report) {
@@ -83,10 +87,10 @@ fn judge_space(work: &Work, report: &mut Report) {
         .found()
         .map(|(_, entry)| (entry.area, None))
         .collect();
-    // Texts are at their longest on a long path.
     let texts = work
         .labels
         .iter()
+        .filter(|label| label.is_legible)
         .map(|label| &trial.marks[label.mark])
         .filter(|mark| is_part(work, mark));
     // A heading above the grid, or a total below it, is not in the way.
@@ -154,7 +158,10 @@ fn judge_pictures(work: &Work, report: &mut Report) {
     }
 
     let is_unseen = |marks: &[usize], area: Rect| {
-        let seen = work.sight.seen(trial, marks, area).pixels;
+        let seen = work
+            .sight
+            .seen(trial, &trial.with_twins(marks), area)
+            .pixels;
         let alone = work
             .sight
             .seen_among(trial, marks, marks.iter().copied(), area)

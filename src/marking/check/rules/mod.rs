@@ -11,11 +11,12 @@ mod slips;
 mod squares;
 mod title;
 mod tokens;
-mod words;
 
 use super::paths::Purpose;
-use super::reading::{Label, Legend, Sight, Token, Tokens, Trial, Trials, labels, thumbnail};
-use super::{Finding, Report, Requirement};
+use super::reading::{
+    Label, Legend, Names, Sight, Token, Tokens, Trial, Trials, labels, thumbnail,
+};
+use super::{Finding, Report, Requirement, words};
 use crate::Color;
 use crate::treasure::TOKENS;
 
@@ -27,8 +28,9 @@ struct Work {
     trials: Trials,
     tokens: Tokens,
     legend: Legend,
-    /// The labels of the typical path that can be read.
+    /// The labels of the typical path, whether or not they can be read.
     labels: Vec<Label>,
+    names: Names,
     sight: Sight,
 }
 
@@ -36,34 +38,31 @@ impl Work {
     fn read(mut trials: Trials) -> Work {
         let tokens = Tokens::learn(&trials);
         trials.find_tokens(&tokens);
-        let legend = Legend::find(trials.typical(), &tokens);
-        let mut work = Work {
+        let (typical, sight) = (trials.typical(), Sight::default());
+        let legend = Legend::find(typical, &tokens);
+        let [labels, other_labels] = [typical, trials.get(Purpose::Long)]
+            .map(|trial| labels(trial, typical, &legend, &sight));
+        let names = Names::find(&labels, &other_labels, &legend.rooms());
+        Work {
             trials,
             tokens,
             legend,
-            labels: Vec::new(),
-            sight: Sight::default(),
-        };
-        work.labels = work.legible_labels(work.typical());
-        work
+            labels,
+            names,
+            sight,
+        }
     }
 
     fn typical(&self) -> &Trial {
         self.trials.typical()
     }
 
-    fn all_labels(&self, trial: &Trial) -> Vec<Label> {
+    fn labels_of(&self, trial: &Trial) -> Vec<Label> {
         labels(trial, self.typical(), &self.legend, &self.sight)
     }
 
-    fn legible_labels(&self, trial: &Trial) -> Vec<Label> {
-        let mut labels = self.all_labels(trial);
-        labels.retain(|label| label.is_legible);
-        labels
-    }
-
     fn has_legend(&self) -> bool {
-        self.legend.found().next().is_some() || !self.labels.is_empty()
+        self.legend.found().next().is_some() || self.labels.iter().any(|label| label.is_legible)
     }
 
     /// The share of the tokens that never follow a path.
@@ -114,10 +113,11 @@ pub(super) fn judge(trials: Trials) -> Report {
     sameness::judge(&work, &mut report);
     clean::judge(&work, &mut report);
     legend::judge(&work, &mut report);
-    let names = names::judge(&work, &mut report);
-    counts::judge(&work, &names, &mut report);
-    title::judge(&work, &names, &mut report);
+    names::judge(&work, &mut report);
+    counts::judge(&work, &mut report);
+    title::judge(&work, &mut report);
     own_work::judge(&work, &mut report);
+    remark_on_unended_fills(&work, &mut report);
     for token in work.tokens.visible() {
         report.token_images[token.number] = Some(thumbnail(token.marks.iter(), 48.0, Color::WHITE));
     }
@@ -145,6 +145,24 @@ fn judge_runs(trials: &Trials, report: &mut Report) {
             1.0,
             trial.finding("the program ended before it drew this path"),
         );
+    }
+}
+
+fn remark_on_unended_fills(work: &Work, report: &mut Report) {
+    let trial = work.typical();
+    let mut lines = Vec::new();
+    for source in trial.picture.unended_fills() {
+        if trial.crash.is_none() && lines.len() < 5 && !lines.contains(&source) {
+            lines.push(source);
+            let remark = trial.finding("this `begin_fill` has no `end_fill`, so nothing is filled");
+            report.remark(
+                Requirement::TokenShapes,
+                Finding {
+                    source: Some(source.clone()),
+                    ..remark
+                },
+            );
+        }
     }
 }
 

@@ -1,11 +1,13 @@
 //! Whether a token looks the same wherever it is drawn.
 
 use super::squares::{name, on_path, square_at};
-use super::{TokenFault, Work, report_token_faults, words};
+use super::{TokenFault, Work, report_token_faults};
 use crate::check::Requirement::SameEverywhere;
 use crate::check::paths::Purpose;
-use crate::check::reading::{Fit, GRID, Look, Sighting, Token, Trial, apart, center, moved};
-use crate::check::{Finding, Report};
+use crate::check::reading::{
+    Fit, GRID, Look, Sighting, Token, Trial, apart, center, moved, square_around,
+};
+use crate::check::{Finding, Report, words};
 use crate::picture::Rect;
 use crate::treasure::Step;
 use crate::{Mark, MarkKind};
@@ -13,10 +15,14 @@ use std::collections::{HashMap, HashSet};
 
 /// A difference of fewer square pixels than this is not noticed.
 const NOTICED: f64 = 10.0;
+/// A line that is only thicker must change so many times as much.
+const PEN_DISCOUNT: f64 = 6.0;
 /// A random detail is small if it changes no more than this share of the token's ink.
 const SMALL_SHARE: f64 = 0.3;
 /// How many different copies of a token are looked at.
 const MOST_LOOKS: usize = 16;
+/// So many changes are enough to tell how large a random detail is.
+const MOST_CHANGES: usize = 4;
 
 /// A copy of a token that does not look as the token was learnt.
 struct Change<'a> {
@@ -41,12 +47,10 @@ pub(super) fn judge(work: &Work, report: &mut Report) {
             continue;
         };
         let number = token.number;
+        let small = SMALL_SHARE * usual.ink();
         if !is_random(work, number) {
             faults.push(fault(token, first));
-        } else if changes
-            .iter()
-            .all(|change| change.pixels <= SMALL_SHARE * usual.ink())
-        {
+        } else if changes.iter().all(|change| change.pixels <= small) {
             let message = format!("token {number} has a small detail that is random");
             report.remark(SameEverywhere, finding(first, message));
         } else {
@@ -67,35 +71,59 @@ fn fingerprint(trial: &Trial, copy: &Sighting) -> u64 {
 }
 
 fn changes<'a>(work: &'a Work, token: &Token, usual: &Look) -> Vec<Change<'a>> {
-    let mut seen = HashSet::from([Look::fingerprint(token.marks.iter(), token.origin)]);
+    let mut looked_at = HashSet::from([Look::fingerprint(token.marks.iter(), token.origin)]);
     let mut changes = Vec::new();
     for trial in work.trials.clearest_first() {
-        // A legend may dim a token that is not found, or draw it in its own way.
-        let is_whole = |copy: &Sighting| matches!(copy.fit, Fit::Whole | Fit::Turned);
-        let counts = |copy: &&Sighting| {
-            !copy.is_in_legend || trial.purpose == Purpose::Typical && is_whole(copy)
-        };
-        for copy in trial
-            .sightings
-            .iter()
-            .filter(|copy| copy.token == token.number)
-            .filter(counts)
-        {
-            if seen.len() <= MOST_LOOKS && seen.insert(fingerprint(trial, copy)) {
-                let look = Look::new(trial.get(&copy.marks), copy.origin, work.tokens.background);
-                let (pixels, area) = usual.difference(&look);
-                if pixels >= NOTICED {
-                    changes.push(Change {
-                        trial,
-                        copy,
-                        pixels,
-                        area: moved(area, copy.origin),
-                    });
-                }
+        for copy in &trial.sightings {
+            if looked_at.len() > MOST_LOOKS || changes.len() == MOST_CHANGES {
+                return changes;
+            }
+            if copy.token != token.number
+                || !is_comparable(trial, copy)
+                || !looked_at.insert(fingerprint(trial, copy))
+            {
+                continue;
+            }
+            let look = Look::new(trial.get(&copy.marks), copy.origin, work.tokens.background);
+            let (mut pixels, mut area) = usual.difference(&look, f64::INFINITY);
+            if pixels < NOTICED && has_other_pen(trial, copy, token) {
+                (pixels, area) = usual.change(&look);
+                pixels /= PEN_DISCOUNT;
+            }
+            if pixels >= NOTICED {
+                let area = moved(area, copy.origin);
+                changes.push(Change {
+                    trial,
+                    copy,
+                    pixels,
+                    area,
+                });
             }
         }
     }
     changes
+}
+
+/// A legend may dim a token that is not found, or draw it in a way of its own.
+fn is_comparable(trial: &Trial, copy: &Sighting) -> bool {
+    if !copy.is_in_legend {
+        return true;
+    }
+    let room = square_around(copy.origin).grown(3.0);
+    let is_own_detail = |mark: &Mark| mark.kind != MarkKind::Text && room.holds(mark.area);
+    trial.purpose == Purpose::Typical
+        && (copy.fit != Fit::Partial || !trial.get(&trial.loose()).any(is_own_detail))
+}
+
+/// A line that is twice as thick can be seen, although its edges move by only half a pixel.
+fn has_other_pen(trial: &Trial, copy: &Sighting, token: &Token) -> bool {
+    let is_doubled =
+        |(a, b): (&Mark, &Mark)| a.width.max(b.width) >= 2.0 * a.width.min(b.width).max(1.0);
+    let mut pairs = trial.get(&copy.marks).zip(&token.marks);
+    copy.fit == Fit::Whole
+        && !copy.is_in_legend
+        && copy.marks.len() == token.marks.len()
+        && pairs.any(is_doubled)
 }
 
 /// Whether a token changes although nothing that comes before it does.

@@ -1,5 +1,5 @@
-//! Counts a token's shapes. A fill with its outline is one, and so is a dot, a stamp, a text,
-//! or a line that is drawn without lifting the pen, until it closes.
+//! Counts a token's shapes. A fill with its outline is one, and so is a dot, a text, or a
+//! line that is drawn without lifting the pen, until it closes. A stamp has those of its shape.
 
 use crate::check::reading::{Token, apart, area_of, square_around};
 use crate::marking::image::{Image, Slack, UNSEEN};
@@ -15,16 +15,17 @@ const MANY: usize = 40;
 
 /// Whether more than one of the token's shapes can be seen.
 pub(super) fn are_several(token: &Token, background: Color) -> bool {
-    let mut shapes = shapes(&token.marks);
+    let marks: Vec<Mark> = token.marks.iter().flat_map(parts).cloned().collect();
+    let mut shapes = shapes(&marks);
     let area = within(
         token.area().grown(1.0),
         square_around(token.origin).grown(50.0),
     );
     let image = |shapes: &[Vec<usize>]| {
-        let mut marks = shapes.concat();
-        marks.sort();
+        let mut places = shapes.concat();
+        places.sort();
         Image::of_marks(
-            marks.iter().map(|&index| &token.marks[index]),
+            places.iter().map(|&index| &marks[index]),
             area,
             1.0,
             background,
@@ -46,6 +47,13 @@ pub(super) fn are_several(token: &Token, background: Color) -> bool {
     needed == 2
 }
 
+fn parts(mark: &Mark) -> &[Mark] {
+    match mark.parts() {
+        [] => std::slice::from_ref(mark),
+        parts => parts,
+    }
+}
+
 /// A shape that is drawn twice, or is just covered, changes a few pixels along its edge.
 fn is_noticed(with: &Image, without: &Image) -> bool {
     with.differences(
@@ -55,9 +63,9 @@ fn is_noticed(with: &Image, without: &Image) -> bool {
             contrast: 1.3,
         },
     )
-    .len()
-        >= FEWEST_PIXELS
-        || with.changes(without, UNSEEN).len() >= FAINT_AREA
+    .nth(FEWEST_PIXELS - 1)
+    .is_some()
+        || with.changes(without, UNSEEN).count() >= FAINT_AREA
 }
 
 /// The places of the marks of each shape.
@@ -87,9 +95,12 @@ fn carries_on(marks: &[Mark], line: &[usize], next: &Mark) -> bool {
     let last = &marks[line[line.len() - 1]];
     let has_closed = line.len() > 2 || !last.is_straight_line();
     let has_closed = has_closed
-        && line.iter().any(|&index| {
-            marks[index].start().distance(last.end()) < 0.2 && marks[index].length() > 0.2
-        });
+        && line[..1]
+            .iter()
+            .chain(line.iter().rev().take(400))
+            .any(|&index| {
+                marks[index].start().distance(last.end()) < 0.2 && marks[index].length() > 0.2
+            });
     [last.kind, next.kind] == [MarkKind::Line; 2]
         && (last.color, last.width) == (next.color, next.width)
         && last.end().distance(next.start()) < 0.01

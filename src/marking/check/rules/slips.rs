@@ -1,11 +1,11 @@
 //! The usual reasons why tokens are in the wrong squares. A reason is given only if it
 //! foretells where every token is drawn, on every path.
 
+use super::Work;
 use super::squares::{Landing, area, is_at, landings, misplaced, name, on_path};
-use super::{Work, words};
 use crate::Direction::{self, East, North, South, West};
-use crate::check::Finding;
 use crate::check::reading::{Fit, Sighting, Trial, apart, center};
+use crate::check::{Finding, words};
 use crate::picture::Point;
 use crate::treasure::{Path, Place, Step, TOKENS};
 

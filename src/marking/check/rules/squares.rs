@@ -1,9 +1,11 @@
 //! Whether every square that is landed on has the right token.
 
-use super::{Work, slips, tokens, words};
+use super::{Work, slips, tokens};
 use crate::check::Requirement::Squares;
-use crate::check::reading::{Fit, GRID, Sighting, TOLERANCE, Trial, apart, center, square_around};
-use crate::check::{Finding, Report};
+use crate::check::reading::{
+    Fit, GRID, Sighting, TOLERANCE, Trial, apart, center, shorter_side, square_around,
+};
+use crate::check::{Finding, Report, words};
 use crate::picture::{Point, Rect};
 use crate::treasure::Square;
 
@@ -101,7 +103,7 @@ fn covers(work: &Work, trial: &Trial) -> Vec<usize> {
     let mut loose = trial.loose();
     loose.retain(|&index| {
         let area = trial.marks[index].area;
-        area.width().min(area.height()) > 60.0 && GRID.grown(-10.0).touches(area)
+        shorter_side(area) > 60.0 && GRID.grown(-10.0).touches(area)
     });
     loose.truncate(if work.tokens.shift == Point::default() {
         20

@@ -1,17 +1,16 @@
 //! Whether the window's title names the theme and the five tokens, in any order and punctuation.
 
-use super::names::Names;
-use super::{Work, words};
+use super::{Work, names};
 use crate::Picture;
-use crate::check::Report;
 use crate::check::Requirement::Title;
+use crate::check::{Report, words};
 use crate::support::text::quoted;
 use crate::treasure::TOKENS;
 
 const ADVICE: &str =
     "give `set_title` your theme and five names, like \"Fruit (apple, pear, plum, fig, lime)\"";
 
-pub(super) fn judge(work: &Work, names: &Names, report: &mut Report) {
+pub(super) fn judge(work: &Work, report: &mut Report) {
     let trial = work.typical();
     let title = trial.picture.title();
     if title == Picture::default().title() {
@@ -21,13 +20,11 @@ pub(super) fn judge(work: &Work, names: &Names, report: &mut Report) {
             trial.finding(format!("the title is not set: {ADVICE}")),
         );
     }
-    let legend_names: Vec<&str> = names
-        .tokens
-        .iter()
-        .flatten()
-        .map(|(name, _)| name.as_str())
+    let headings = names::headings(work).filter(|label| label.is_legible);
+    let heading: Vec<String> = headings
+        .flat_map(|label| words::split(&label.text))
         .collect();
-    let (cost, fault) = match read(title, &legend_names, &names.heading) {
+    let (cost, fault) = match read(title, &work.names.texts(), &heading) {
         Reading::Complete => return,
         Reading::OtherNames => {
             return report.cannot_tell(Title, "its names are not those of the legend");
@@ -46,79 +43,72 @@ pub(super) fn judge(work: &Work, names: &Names, report: &mut Report) {
 #[derive(Debug, PartialEq)]
 enum Reading {
     Complete,
-    /// It lists five names, but most are not in the legend.
+    /// It lists five names, but none is in the legend.
     OtherNames,
     NoTheme,
     TooFewNames,
     Empty,
 }
 
-/// `names` and `heading` are what the legend says, as far as it does.
-fn read(title: &str, names: &[&str], heading: &[String]) -> Reading {
-    let said = words::split(title);
-    let named = names
-        .iter()
-        .filter(|name| is_named(name, names, title))
-        .count();
-    let name_words: Vec<String> = names.iter().flat_map(|name| words::split(name)).collect();
-    let is_in =
-        |word: &String, list: &[String]| list.iter().any(|other| words::is_same(word, other));
+/// `names` and the words of the `heading` are what the legend says, as far as it does.
+fn read(title: &str, names: &[String], heading: &[String]) -> Reading {
+    let name_words = words::split(&names.join(" "));
+    let is_name = |word: &String| words::is_among(word, &name_words);
     let is_theme = |word: &String| {
-        is_in(word, heading) && word.len() > 3 && word != "legend" && word != "found"
-            || !is_in(word, &name_words) && !words::is_filler(word) && !words::is_numeral(word)
+        let is_heading = words::is_among(word, heading)
+            && (word.starts_with("treasure") || !words::is_filler(word));
+        !words::is_numeral(word) && (is_heading || !is_name(word) && !words::is_filler(word))
     };
+    let has_theme = words::split(title).iter().any(is_theme);
 
     let pieces = pieces(title);
-    match named {
-        TOKENS if said.iter().any(is_theme) || pieces > TOKENS => Reading::Complete,
+    // The theme may run into the first name, with nothing between them.
+    let first = words::split(pieces.first().map_or("", String::as_str));
+    let is_run_together = first.first().is_some_and(is_theme) && first.iter().any(is_name);
+    let lists_six = pieces.len() + usize::from(is_run_together) > TOKENS;
+
+    match names
+        .iter()
+        .filter(|name| is_named(name, names, title))
+        .count()
+    {
+        TOKENS if has_theme || lists_six => Reading::Complete,
         TOKENS => Reading::NoTheme,
-        _ if pieces == 0 => Reading::Empty,
-        _ if pieces <= TOKENS => Reading::TooFewNames,
-        0 | 1 if names.len() == TOKENS => Reading::OtherNames,
-        _ => Reading::Complete,
+        0 if lists_six && names.len() == TOKENS => Reading::OtherNames,
+        // Some tokens go by other names in the title.
+        _ if lists_six => Reading::Complete,
+        _ if pieces.is_empty() => Reading::Empty,
+        _ => Reading::TooFewNames,
     }
 }
 
-/// Whether the title has a word of this name that the other names lack, or the whole name.
-fn is_named(name: &str, names: &[&str], title: &str) -> bool {
-    let (said, own) = (words::split(title), words::split(name));
-    let others: Vec<String> = names
-        .iter()
-        .filter(|other| **other != name)
-        .flat_map(|other| words::split(other))
-        .collect();
-    let is_said = |word: &String| said.iter().any(|other| words::is_same(word, other));
-    let is_shared = |word: &String| names.iter().all(|other| words::split(other).contains(word));
-    let telling: Vec<&String> = own
-        .iter()
-        .filter(|word| !others.contains(word) && (!words::is_numeral(word) || word.len() > 1))
-        .collect();
-    let without_spaces = own
-        .iter()
-        .filter(|word| !is_shared(word) && !words::is_numeral(word))
-        .cloned()
-        .collect::<String>();
+/// Whether the title has a word of this name that the other names lack, or else the whole name.
+fn is_named(name: &str, names: &[String], title: &str) -> bool {
+    let (said, mut own) = (words::split(title), words::split(name));
     if own.is_empty() {
         return title.contains(name);
     }
-    match telling.iter().any(|word| !words::is_filler(word)) {
-        true => {
-            telling
-                .iter()
-                .any(|word| !words::is_filler(word) && is_said(word))
-                || without_spaces.len() > 4 && said.concat().contains(&without_spaces)
-        }
-        false => {
-            own.iter()
-                .filter(|word| !is_shared(word) && !words::is_numeral(word))
-                .all(is_said)
-                && own.iter().any(is_said)
-        }
+    let owners = |word: &String| {
+        names
+            .iter()
+            .filter(|name| words::split(name).contains(word))
+            .count()
+    };
+    // A word that every label has, like "found", is no part of the name, unless it is all there is.
+    if own
+        .iter()
+        .any(|word| owners(word) < names.len() && !words::is_numeral(word))
+    {
+        own.retain(|word| owners(word) < names.len() && !words::is_numeral(word));
     }
+    let is_said = |word: &String| words::is_among(word, &said);
+    let is_telling = |word: &&String| owners(word) == 1 && !words::is_filler(word);
+    let is_said_as_one_word = own.concat().len() > 4 && said.concat().contains(&own.concat());
+    own.iter().filter(is_telling).any(is_said) || own.iter().all(is_said) || is_said_as_one_word
 }
 
-/// How many things a title lists, with its theme.
-fn pieces(title: &str) -> usize {
+/// The things that a title lists, with its theme.
+fn pieces(title: &str) -> Vec<String> {
     let mut text = title.to_lowercase();
     for joint in [" - ", "- ", " and ", " featuring ", " with ", " including "] {
         text = text.replace(joint, ",");
@@ -130,7 +120,7 @@ fn pieces(title: &str) -> usize {
         [word] => !["theme", "tokens", "title", "legend", "found"].contains(&word.as_str()),
         _ => !words::telling(piece).is_empty(),
     };
-    pieces.filter(says_something).count()
+    pieces.filter(says_something).map(String::from).collect()
 }
 
 #[cfg(test)]
@@ -152,9 +142,14 @@ mod tests {
             "Avengers (Iron Man, Spider-Man, Hulk, Thor's hammer, Captain America)",
             "hulk/ironman/spiderman/captain america/thors hammer -- THE AVENGERS",
             "Treasure Map - Avengers: Cap, Hulk, Iron Man, Spidey & Mjolnir",
+            "Avengers logos Hulk, Thor, Cap, Iron Man, Spiderman",
             "Avengers Iron Man Spiderman Hulk Hammer Captain America",
         ] {
-            assert_eq!(read(title, &NAMES, &[]), Complete, "{title}");
+            assert_eq!(
+                read(title, &NAMES.map(String::from), &[]),
+                Complete,
+                "{title}"
+            );
         }
     }
 
@@ -174,7 +169,11 @@ mod tests {
             ("Theme (name 0, name 1, name 2, name 3, name 4)", Empty),
             ("Fruit (apple, pear, plum, fig, lime)", OtherNames),
         ] {
-            assert_eq!(read(title, &NAMES, &[]), reading, "{title}");
+            assert_eq!(
+                read(title, &NAMES.map(String::from), &[]),
+                reading,
+                "{title}"
+            );
         }
     }
 }

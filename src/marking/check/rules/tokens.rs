@@ -1,10 +1,11 @@
 //! The tokens themselves: their size, their shapes, and that they differ.
 
-use super::{ONE_TOKEN, TokenFault, Work, report_token_faults, shapes, words};
-use crate::check::Report;
+use super::{ONE_TOKEN, TokenFault, Work, report_token_faults, shapes};
 use crate::check::Requirement::{TokenShapes, TokenSize, TokensDiffer};
 use crate::check::paths::Purpose;
 use crate::check::reading::{Look, TOLERANCE, Token, apart, square_around};
+use crate::check::{Report, words};
+use crate::marking::image::{Image, rgb};
 use crate::picture::Rect;
 use crate::treasure::TOKENS;
 use crate::{Color, Mark, MarkKind};
@@ -69,7 +70,10 @@ pub(super) fn missing(work: &Work) -> Vec<TokenFault> {
 }
 
 fn fault(work: &Work, token: &Token, words: &str, mark: Option<&Mark>) -> TokenFault {
-    let finding = work.trials.all[token.trial].finding(format!("token {} {words}", token.number));
+    let finding = work
+        .trials
+        .get(token.purpose)
+        .finding(format!("token {} {words}", token.number));
     TokenFault {
         token: token.number,
         kind: words.to_owned(),
@@ -100,6 +104,15 @@ fn size_fault(work: &Work, token: &Token) -> Option<TokenFault> {
         fault.finding.area = mark.map(|mark| mark.area).or(fault.finding.area);
         return Some(fault);
     }
+    if let Some(mark) = eraser(token, square) {
+        let side = mark.area.overhang(square).1;
+        return Some(fault(
+            work,
+            token,
+            &format!("rubs out what lies beyond its square {side}"),
+            Some(mark),
+        ));
+    }
     if ink.longer_side() < SMALLEST - 1e-6 {
         let (width, height) = ((ink.width() + 1e-6).floor(), (ink.height() + 1e-6).floor());
         return Some(fault(
@@ -110,6 +123,21 @@ fn size_fault(work: &Work, token: &Token) -> Option<TokenFault> {
         ));
     }
     None
+}
+
+/// A shape in the canvas's colour that covers much of the neighbouring squares.
+fn eraser(token: &Token, square: Rect) -> Option<&Mark> {
+    const NOTICED: usize = 400;
+    let sticks_out = |mark: &&Mark| mark.area.overhang(square).0 > 2.0 * TOLERANCE;
+    let furthest = token.marks.iter().rfind(sticks_out)?;
+    let paper = Color::rgb(255, 0, 255);
+    let covered = |area| {
+        Image::of_marks(token.marks.iter().filter(sticks_out), area, 1.0, paper)
+            .ink(rgb(paper))
+            .len()
+    };
+    let outside = covered(square.grown(50.0)).saturating_sub(covered(square.grown(2.0)));
+    (outside >= NOTICED).then_some(furthest)
 }
 
 /// Whether a fill's first corner is where the turtle came from, and its second is in the square.
@@ -143,7 +171,7 @@ fn judge_differences(work: &Work, report: &mut Report) {
         let mut same = vec![token.number];
         for (later, later_look) in &tokens[place + 1..] {
             let pair = words::tokens(&[token.number, later.number]);
-            match look.difference(later_look).0 {
+            match look.difference(later_look, DIFFERENCES.1).0 {
                 pixels if pixels < DIFFERENCES.0 => same.push(later.number),
                 pixels if pixels < DIFFERENCES.1 => report.cannot_tell(
                     TokensDiffer,
@@ -156,7 +184,9 @@ fn judge_differences(work: &Work, report: &mut Report) {
             }
         }
         if same.len() > 1 {
-            let finding = work.trials.all[token.trial]
+            let finding = work
+                .trials
+                .get(token.purpose)
                 .finding(format!("{} look the same", words::tokens(&same)));
             report.fail(
                 TokensDiffer,
@@ -185,6 +215,8 @@ fn is_recolored(a: &Token, b: &Token) -> bool {
                 .max(apart(a.area.max + offset, b.area.max))
                 < 1.0;
             a.kind == b.kind
+                && a.parts().len() == b.parts().len()
+                && (a.length() - b.length()).abs() < 1.0
                 && a.text() == b.text()
                 && a.points.len() == b.points.len()
                 && is_in_place

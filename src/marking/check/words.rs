@@ -6,7 +6,7 @@ use crate::picture::Point;
 const FILLERS: &str = "a all altogether amount an and are assignment been by canvas collected count \
     counted counts discovered find finds for found grand has have here hunt icon icons in is item \
     items key legend list map my name names no none not number of on overall path picture pictures \
-    put qty quantity score so far summary symbol symbols tally the theme there this time times \
+    moves objects put qty quantity squares steps things visited score so far summary symbol symbols tally the theme there this time times \
     title token tokens total totals trails treasure treasures turtle type types was were with x \
     you your";
 
@@ -109,8 +109,12 @@ pub(super) fn number(word: &str) -> Option<usize> {
     }
 }
 
+pub(super) fn is_among(word: &str, words: &[String]) -> bool {
+    words.iter().any(|other| is_same(word, other))
+}
+
 /// Whether two words are the same, but for a plural or a slip in spelling.
-pub(super) fn is_same(a: &str, b: &str) -> bool {
+fn is_same(a: &str, b: &str) -> bool {
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
     let slips = match short.chars().count() {
         0..=2 => return a == b,

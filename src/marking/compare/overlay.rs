@@ -1,0 +1,165 @@
+//! Lays a drawing on its model, as two images of the same size.
+
+use super::{Comparison, Model, target};
+use crate::marking::image::{Image, Rgb, is_alike, rgb};
+use crate::picture::{Point, View};
+use crate::{Color, Picture};
+use std::collections::HashMap;
+
+/// The most pixels of an image that is made for a comparison.
+const MOST_PIXELS: f64 = 16e6;
+const WHITE: Rgb = [255; 3];
+
+pub(super) struct Overlay {
+    pub drawing: Image,
+    pub model: Image,
+    /// The colour of the model's page. The drawing is painted on it too.
+    pub paper: Rgb,
+    /// The colour of the drawing's own page, if that is another.
+    pub other_paper: Option<Rgb>,
+    /// Maps the drawing's coordinates to the images.
+    pub view: View,
+    /// The pixels in which a turtle hides the model.
+    pub is_hidden: Vec<bool>,
+}
+
+impl Overlay {
+    pub fn new(comparison: &Comparison) -> Overlay {
+        let picture = &comparison.drawing;
+        let (model, scale) = model_image(comparison);
+        let size = Point::new(model.width as f64, model.height as f64);
+        let margin = (size - picture.paper.size() * scale) * 0.5;
+        let view =
+            (picture.paper).view_in(size, Point::new(margin.x.round(), margin.y.round()), scale);
+        let paper = rgb(picture.final_background());
+        let mut overlay = Overlay {
+            drawing: image_of(picture, &view, paper),
+            is_hidden: vec![false; model.pixels.len()],
+            model,
+            paper,
+            other_paper: None,
+            view,
+        };
+        if let Model::Saved(_) = comparison.model {
+            overlay.is_hidden = target::under_turtles(&overlay, picture);
+        }
+        overlay.match_paper(comparison);
+        if comparison.ignores_position {
+            overlay.match_position(picture);
+        }
+        if comparison.ignores_color {
+            overlay.take_color_away();
+        }
+        overlay
+    }
+
+    /// Another background is one difference, and must not hide the rest.
+    fn match_paper(&mut self, comparison: &Comparison) {
+        let (own, models) = (edge_color(&self.drawing), edge_color(&self.model));
+        if is_alike(own, models) {
+            // A fill may cover the whole page, and is then its background.
+            if !self.model.pixels.contains(&self.paper) {
+                self.paper = models;
+            }
+            return;
+        }
+        let models = match &comparison.model {
+            Model::Drawn(model) => rgb(model.final_background()),
+            Model::Saved(_) => models,
+        };
+        if !is_alike(self.paper, models) {
+            (self.other_paper, self.paper) = (Some(self.paper), models);
+            // Ink in the colour of the model's page would vanish on it.
+            if !comparison.ignores_color {
+                self.drawing = image_of(&comparison.drawing, &self.view, self.paper);
+            }
+        }
+    }
+
+    /// Moves the middle of the drawing's ink onto that of the model's.
+    fn match_position(&mut self, picture: &Picture) {
+        let paper = edge_color(&self.drawing);
+        let (ink, model_ink) = (self.drawing.ink(paper), self.model.ink(self.paper));
+        if !ink.is_empty() && !model_ink.is_empty() {
+            let offset =
+                self.model.box_around(&model_ink).center() - self.drawing.box_around(&ink).center();
+            self.view.corner = self.view.corner + offset;
+            self.drawing = image_of(picture, &self.view, paper);
+        }
+    }
+
+    /// Leaves black where there is ink, and white where there is none.
+    fn take_color_away(&mut self) {
+        let own_paper = self.other_paper.take().unwrap_or(self.paper);
+        for (image, paper) in [
+            (&mut self.drawing, own_paper),
+            (&mut self.model, self.paper),
+        ] {
+            for pixel in &mut image.pixels {
+                *pixel = if is_alike(*pixel, paper) {
+                    WHITE
+                } else {
+                    [0; 3]
+                };
+            }
+        }
+        self.paper = WHITE;
+    }
+
+    /// Where a pixel of the images is on the drawing's page.
+    pub fn on_page(&self, pixel: Point) -> Point {
+        (pixel - self.view.corner) * (1.0 / self.view.scale)
+    }
+}
+
+/// The model as pixels, and how many of them go to one pixel of its page.
+fn model_image(comparison: &Comparison) -> (Image, f64) {
+    match &comparison.model {
+        Model::Saved(image) => (
+            Image::clone(image),
+            target::scale_of(image, &comparison.drawing),
+        ),
+        Model::Drawn(model) => {
+            // At twice its size, a thin line has pixels of its own true colour.
+            let finest: f64 = if comparison.tolerance <= 3.0 {
+                2.0
+            } else {
+                1.0
+            };
+            let size = model.paper.size();
+            let scale = finest.min((MOST_PIXELS / (size.x * size.y)).sqrt());
+            (
+                image_of(
+                    model,
+                    &model.paper.view(scale),
+                    rgb(model.final_background()),
+                ),
+                scale,
+            )
+        }
+    }
+}
+
+/// A picture without its turtles.
+fn image_of(picture: &Picture, view: &View, [red, green, blue]: Rgb) -> Image {
+    Image::painted(view.size, Color::rgb(red, green, blue), |brush| {
+        picture.drawn_figures(view, &mut |figure| brush.draw(figure))
+    })
+}
+
+/// The commonest colour along the edges of an image.
+fn edge_color(image: &Image) -> Rgb {
+    let (width, count) = (image.width, image.pixels.len());
+    let rows = (0..width).chain(count - width..count);
+    let columns = (0..count)
+        .step_by(width)
+        .flat_map(|start| [start, start + width - 1]);
+    let mut counts: HashMap<Rgb, usize> = HashMap::new();
+    for index in rows.chain(columns) {
+        *counts.entry(image.pixels[index]).or_default() += 1;
+    }
+    let commonest = counts
+        .into_iter()
+        .max_by_key(|&(color, count)| (count, color));
+    commonest.expect("an image has pixels").0
+}

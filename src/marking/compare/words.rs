@@ -1,0 +1,127 @@
+//! Puts differences into words.
+
+use super::Comparison;
+use super::differences::Kind;
+use super::overlay::Overlay;
+use crate::marking::image::{Image, Rgb, gap, is_alike, rgb};
+use crate::picture::{Point, Rect, View};
+use crate::{Color, Mark, MarkKind};
+use std::collections::BTreeMap;
+
+const COLORS: &str = "black blue brown cyan gold green grey lime magenta maroon navy orange pink \
+    purple red silver teal violet white yellow";
+
+/// How the pages differ, in size and in colour.
+pub(super) fn about_page(
+    overlay: &Overlay,
+    comparison: &Comparison,
+) -> impl Iterator<Item = String> {
+    let scale = overlay.view.scale;
+    let (own, models) = (
+        comparison.drawing.paper.size(),
+        overlay.view.size * (1.0 / scale),
+    );
+    let has_other_size =
+        own.distance(models) > 2.0 / scale.min(1.0) && !comparison.ignores_position;
+    let [own, models] = [own, models].map(|size| format!("{:.0} x {:.0}", size.x, size.y));
+    let size = has_other_size.then(|| format!("the page is {own}, but the model's is {models}"));
+    let color = overlay.other_paper.map(|own| {
+        let [own, models] = [own, overlay.paper].map(color_name);
+        format!("the background is {own}, but the model's is {models}")
+    });
+    size.into_iter().chain(color)
+}
+
+pub(super) fn about_patch(
+    overlay: &Overlay,
+    kind: Kind,
+    patch: &[usize],
+    marks: &[Mark],
+    ignores_color: bool,
+) -> String {
+    let place = place(&overlay.view, overlay.drawing.box_around(patch));
+    let models = color_name(main_color(&overlay.model, patch, overlay.paper).1);
+    if kind == Kind::Missing {
+        let thing = if ignores_color {
+            "something".to_owned()
+        } else {
+            format!("something {models}")
+        };
+        return format!("missing: {thing} {place}");
+    }
+    let (index, color) = main_color(&overlay.drawing, patch, overlay.paper);
+    let mark = mark_at(overlay, marks, index, color);
+    let source = mark
+        .and_then(Mark::drawn_at)
+        .map_or(String::new(), |source| format!(" ({source})"));
+    let color = color_name(mark.map_or(color, |mark| rgb(mark.color.on_white())));
+    if kind == Kind::OtherColor {
+        return format!("another colour: {color} where the model has {models}, {place}{source}");
+    }
+    let article = if color == "orange" { "an" } else { "a" };
+    let noun = match mark.map(Mark::kind) {
+        Some(MarkKind::Line) => "line",
+        Some(MarkKind::Dot) => "dot",
+        Some(MarkKind::Stamp) => "stamp",
+        Some(MarkKind::Text) => "text",
+        _ => "shape",
+    };
+    format!("extra: {article} {color} {noun} {place}{source}")
+}
+
+/// A pixel of the colour that most of a patch has, and that colour. The pale pixels along
+/// an edge count for little.
+fn main_color(image: &Image, patch: &[usize], paper: Rgb) -> (usize, Rgb) {
+    let mut weights: BTreeMap<Rgb, (usize, u64)> = BTreeMap::new();
+    for &index in patch {
+        let color = image.pixels[index];
+        weights.entry(color).or_insert((index, 0)).1 += 1 + u64::from(gap(color, paper)).pow(3);
+    }
+    let heaviest = weights.into_iter().max_by_key(|&(_, (_, weight))| weight);
+    let (color, (index, _)) = heaviest.expect("a patch has pixels");
+    (index, color)
+}
+
+/// The topmost mark that has ink at a pixel, in the pixel's colour if there is one.
+fn mark_at<'a>(overlay: &Overlay, marks: &'a [Mark], index: usize, color: Rgb) -> Option<&'a Mark> {
+    let pixel = overlay.on_page(overlay.drawing.box_around(&[index]).center());
+    let spot = Rect::around(&[Point::new(pixel.x, -pixel.y)]).grown(1.0);
+    let shows_on = |mark: &Mark, paper| {
+        !Image::of_marks([mark], spot, 2.0, paper)
+            .ink(rgb(paper))
+            .is_empty()
+    };
+    let has_ink = |mark: &&Mark| {
+        mark.area.touches(spot) && (shows_on(mark, Color::WHITE) || shows_on(mark, Color::BLACK))
+    };
+    let mut there = marks.iter().rev().filter(has_ink);
+    let in_color = there.clone().find(|mark| is_alike(rgb(mark.color), color));
+    in_color.or_else(|| there.next())
+}
+
+/// "around (10, 20)" or "between (0, 0) and (100, 50)", in the drawing's coordinates.
+fn place(view: &View, pixels: Rect) -> String {
+    // There are as many decimals as it takes to tell one pixel from the next.
+    let decimals = (view.pixels_a_unit() / view.scale)
+        .log10()
+        .ceil()
+        .clamp(0.0, 12.0);
+    let steps = 10_f64.powf(decimals);
+    let number = |value: f64| (value * steps).round() / steps + 0.0;
+    let spot = |point: Point| format!("({}, {})", number(point.x), number(point.y));
+    let area = Rect::around(&[view.point(pixels.min), view.point(pixels.max)]);
+    if pixels.longer_side() < 30.0 * view.scale {
+        format!("around {}", spot(area.center()))
+    } else {
+        format!("between {} and {}", spot(area.min), spot(area.max))
+    }
+}
+
+/// A common name for a colour, if it is very near to one, or else its code.
+fn color_name(color: Rgb) -> String {
+    let distance = |name: &&str| gap(rgb(Color::from(*name)), color);
+    match COLORS.split_whitespace().min_by_key(distance) {
+        Some(name) if distance(&name) <= 12 => name.to_owned(),
+        _ => Color::rgb(color[0], color[1], color[2]).to_string(),
+    }
+}
