@@ -16,6 +16,7 @@
 mod assignment;
 mod hand_back;
 mod input;
+mod like;
 mod open;
 mod output;
 mod path_choice;

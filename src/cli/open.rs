@@ -1,8 +1,9 @@
 //! Opens a page that goes to a window or to files.
 
-use super::{Output, route};
+use super::{Output, like, route};
 use crate::Turtle;
 use clap::Parser;
+use std::path::PathBuf;
 
 const FRAMES: u64 = 600;
 
@@ -21,6 +22,10 @@ struct Flags {
     #[arg(long, value_name = "N", default_value_t = FRAMES, allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     frames: u64,
+
+    /// Say whether the drawing looks like this PNG, and open no window. With --save, draw the difference
+    #[arg(long, value_name = "FILE")]
+    like: Option<PathBuf>,
 }
 
 /// Opening a window.
@@ -42,7 +47,10 @@ impl Turtle {
     #[track_caller]
     pub fn from_args() -> Self {
         let flags = Flags::parse();
-        let mut turtle = Self::going_to(route::destination(&flags.output, flags.frames));
+        let mut turtle = Self::going_to(match &flags.like {
+            Some(file) => like::destination(file, flags.output, flags.frames),
+            None => route::destination(&flags.output, flags.frames),
+        });
         if let Some(seed) = flags.seed {
             turtle.set_seed(seed);
         }

@@ -1,0 +1,52 @@
+//! `--like`: a page that is compared with a teacher's picture, and not shown.
+
+use super::{Output, print, would_overwrite};
+use crate::marking::compare::Target;
+use crate::output;
+use crate::support::notes::report;
+use crate::turtle::{Destination, Ending};
+use crate::{Error, Picture};
+use std::path::Path;
+use std::process::exit;
+
+/// Where such a page goes. If the file will not do, the program ends here.
+pub(super) fn destination(file: &Path, output: Output, most_frames: u64) -> Destination {
+    let target = load(file, &output).unwrap_or_else(|error| exit(report(&error).into()));
+    let finish = move |picture: &Picture, ending: Ending| {
+        let code = compare(picture, &target, &output).unwrap_or_else(|error| report(&error));
+        // A program may drop the code that `done` gives it. A panic has a code of its own.
+        if code != 0 && ending.panic.is_none() {
+            exit(code.into());
+        }
+        code
+    };
+    Destination {
+        listener: None,
+        wants_playback: false,
+        most_frames,
+        finish: Box::new(finish),
+    }
+}
+
+fn load(file: &Path, output: &Output) -> Result<Target, Error> {
+    if output
+        .files()
+        .iter()
+        .any(|saved| would_overwrite(saved, file))
+    {
+        let name = file.display();
+        return Err(Error::bad_input(format!(
+            "--save would replace {name} with the difference: give it another name"
+        )));
+    }
+    Target::load(file)
+}
+
+fn compare(picture: &Picture, target: &Target, output: &Output) -> Result<u8, Error> {
+    let comparison = target.compare(picture);
+    print(&comparison)?;
+    if !output.files().is_empty() {
+        output::save_all(&comparison.picture(), output.files(), output.options())?;
+    }
+    Ok(u8::from(!comparison.is_same()))
+}
