@@ -1,8 +1,14 @@
 //! The check passes right solutions, and names the one mistake in each wrong one.
 
+mod comparing;
+mod habits;
+mod legends;
+mod like;
+mod slips;
+
 use crate::solutions::space::Mistake::{self, *};
 use crate::solutions::{road_signs, sea, space};
-use crate::support::{Folder, Image};
+use crate::support::{Folder, Image, ROOT};
 use turtle_trails::check::Requirement::{self, *};
 use turtle_trails::check::{Report, Verdict, check};
 use turtle_trails::treasure::Path;
@@ -17,9 +23,20 @@ fn with_verdict(report: &Report, verdict: Verdict) -> Vec<Requirement> {
     all.filter(|&one| report.verdict(one) == verdict).collect()
 }
 
+/// The report without what is met.
+fn in_brief(report: &Report) -> String {
+    let text = report.to_string();
+    let is_news = |line: &&str| {
+        ["not met", "cannot", "->", "remark"]
+            .iter()
+            .any(|start| line.trim().starts_with(start))
+    };
+    text.lines().filter(is_news).collect::<Vec<_>>().join("\n")
+}
+
 /// " (space.rs:N)" for the line with this comment.
 fn line_of(comment: &str) -> String {
-    let line = include_str!("solutions/space.rs")
+    let line = include_str!("../solutions/space.rs")
         .lines()
         .position(|line| line.ends_with(comment))
         .unwrap();
@@ -157,6 +174,21 @@ fn a_function_that_never_returns_is_a_finding() {
 }
 
 #[test]
+fn a_recursion_that_would_overflow_the_stack_of_windows_is_a_finding() {
+    fn dive(turtle: &mut turtle_trails::Turtle, levels: usize) {
+        let room = std::hint::black_box([0_u8; 10_000]);
+        turtle.forward(0.1);
+        if levels > 0 {
+            dive(turtle, levels - 1);
+        }
+        std::hint::black_box(&room);
+    }
+    // A level takes 10 kB, or twice that where the compiler copies it.
+    let runs = |levels| check(move |turtle, _| dive(turtle, levels)).verdict(Runs);
+    assert_eq!([runs(40), runs(110)], [Verdict::Met, Verdict::NotMet]);
+}
+
+#[test]
 fn part_b_can_be_switched_off() {
     let report = check_with(NoCounts).without(Requirement::PART_B);
     assert!(
@@ -223,4 +255,35 @@ fn the_starter_runs_and_says_what_is_left() {
     folder
         .run("assignment --check --skip legs")
         .assert_fails(2, "token-size");
+}
+
+#[test]
+fn a_student_can_copy_the_model_answer() {
+    let model = |name: &str, file: &str| {
+        format!("#[path = {:?}] mod {name};", format!("{ROOT}/src/{file}"))
+    };
+    let own_tokens = model("tokens", "exercises/treasure_hunt/tokens/mod.rs");
+    let folder = Folder::new();
+    folder
+        .run("treasure_hunt --fixed 12 --trail --save model.png")
+        .success();
+    for tokens in [&own_tokens, "use turtle_trails::tokens;"] {
+        let main = "fn main() {
+            let mut turtle = turtle_trails::Turtle::new();
+            let path = turtle_trails::treasure::fixed_path(12, 0).unwrap();
+            turtle_trails::canvas::create_drawing_canvas(&mut turtle);
+            follow_path::follow_path(&mut turtle, &path, &tokens::TREASURE);
+            follow_path::draw_trail(&mut turtle, &path);
+            turtle.hide();
+            turtle.picture().save(\"copy.png\").unwrap();
+        }";
+        let (sketch, follow_path) = (
+            model("sketch", "exercises/sketch.rs"),
+            model("follow_path", "follow_path/mod.rs"),
+        );
+        folder.write("copy.rs", [&sketch, &follow_path, tokens, main].join("\n"));
+        folder.compile("copy.rs").success();
+        folder.run("./copy").success();
+        assert!(folder.image("copy.png") == folder.image("model.png"));
+    }
 }

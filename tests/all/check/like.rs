@@ -1,0 +1,124 @@
+//! `--like` compares a program's drawing with a picture that a teacher saved.
+
+use crate::support::Folder;
+
+/// A teacher's model and students' attempts in one. It drops the exit code, as beginners do.
+const PROGRAM: &str = r#"fn main() {
+    turtle_trails::start();
+    let mut turtle = turtle_trails::Turtle::from_args();
+    let way = std::fs::read_to_string("way.txt").unwrap();
+    if way.contains("shaped") { turtle.set_shape("square"); }
+    let (sides, side) = (if way.contains("hexagon") { 6 } else { 5 }, if way.contains("longer") { 105 } else { 100 });
+    turtle.set_pen_color(if way.contains("red") { "red" } else { "black" });
+    turtle.begin_fill();
+    for _ in 0..sides * if way.contains("twice") { 2 } else { 1 } {
+        turtle.forward(side / 2); turtle.forward(side - side / 2);
+        turtle.left(360 / sides);
+    }
+    if way.contains("dot") { turtle.go_to(50, 70); turtle.dot(10, "blue"); }
+    if way.contains("away") { turtle.pen_up(); turtle.go_to(-200, 100); }
+    assert!(!way.contains("panic"));
+    turtle.done();
+}"#;
+
+fn with_target(flags: &str, way: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("shape.rs", PROGRAM);
+    folder.compile("shape.rs").success();
+    folder.write("way.txt", way);
+    folder
+        .run(&format!("./shape --save target.png {flags}"))
+        .success();
+    folder
+}
+
+#[test]
+fn it_exits_with_0_or_1_and_says_why() {
+    let folder = with_target("", "");
+    for (way, code, words) in [
+        ("", 0, "looks like the model"),
+        ("twice away", 0, "looks like the model"),
+        ("hexagon", 1, "extra: a black line"),
+        ("longer", 1, "missing: something"),
+        ("red", 1, "another colour: red where the model has"),
+        ("dot", 1, "(shape.rs:13)"),
+        ("panic", 101, "looks like the model"),
+    ] {
+        folder.write("way.txt", way);
+        let outcome = folder.run("./shape --like target.png");
+        assert!(
+            outcome.code == Some(code) && outcome.stdout.contains(words),
+            "{way}: {outcome:?}"
+        );
+        // The fill that is never ended gets no note here.
+        assert!(
+            (outcome.stderr.is_empty() || code == 101) && !folder.path("shape.png").exists(),
+            "{outcome:?}"
+        );
+    }
+
+    folder.write("way.txt", "dot");
+    folder.run("./shape --like target.png --save difference.png");
+    let image = folder.image("difference.png");
+    assert_eq!(
+        (image.at(450, 230), image.at(100, 500)),
+        ([215, 0, 30], [255; 3])
+    );
+}
+
+#[test]
+fn the_target_may_be_scaled_and_show_a_turtle() {
+    for (flags, model, student) in [
+        ("--scale 2", "away", ""),
+        ("--scale 1.5", "", "away"),
+        ("", "shaped", "shaped twice"),
+    ] {
+        let folder = with_target(flags, model);
+        folder.write("way.txt", student);
+        folder.run("./shape --like target.png").success();
+        folder.write("way.txt", "longer");
+        assert_eq!(folder.run("./shape --like target.png").code, Some(1));
+    }
+}
+
+#[test]
+fn a_file_that_is_no_such_picture_is_refused() {
+    let folder = with_target("--save target.gif", "");
+    let png = std::fs::read(folder.path("target.png")).unwrap();
+    folder.write("cut.png", &png[..png.len() / 2]);
+    folder.write("empty.png", "");
+    let blank = |side: u32, color| {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, side, side);
+        encoder.set_color(color);
+        let pixels = vec![0; (side * side) as usize * color.samples()];
+        encoder
+            .write_header()
+            .unwrap()
+            .write_image_data(&pixels)
+            .unwrap();
+        bytes
+    };
+    folder.write("clear.png", blank(8, png::ColorType::Rgba));
+    folder.write("huge.png", blank(4001, png::ColorType::Grayscale));
+    for (flags, words) in [
+        ("nowhere.png", "cannot read nowhere.png"),
+        ("target.gif", "target.gif is not a PNG file"),
+        ("empty.png", "empty.png is not a PNG file"),
+        ("cut.png", "cut.png is damaged or cut short"),
+        ("clear.png", "clear.png has see-through pixels"),
+        (
+            "huge.png",
+            "has 4001 x 4001 pixels, and the limit is 16 million",
+        ),
+        (
+            "target.png --save ./target.png",
+            "--save would replace target.png",
+        ),
+    ] {
+        folder
+            .run(&format!("./shape --like {flags}"))
+            .assert_fails(2, words);
+    }
+    assert_eq!(std::fs::read(folder.path("target.png")).unwrap(), png);
+}

@@ -1,0 +1,101 @@
+//! Untidy solutions pass, and each slip in them breaks only its own requirements, alone or not.
+
+use super::with_verdict;
+use crate::solutions::Slip::{self, *};
+use crate::solutions::{faces, games, garden, tools};
+use turtle_trails::Turtle;
+use turtle_trails::check::Requirement::{self, *};
+use turtle_trails::check::{Report, Verdict, check};
+use turtle_trails::treasure::Step;
+
+type Solution = fn(&mut Turtle, &[Step], &[Slip]);
+
+const SOLUTIONS: &[(&str, Solution)] = &[
+    ("faces", faces::draw),
+    ("games", games::draw),
+    ("garden", garden::draw),
+    ("tools", tools::draw),
+];
+
+/// Each slip, and the requirements that it breaks.
+const SLIPS: [(Slip, &[Requirement]); 13] = [
+    (NorthIsSouth, &[Squares]),
+    (Creeps, &[Squares]),
+    (PenLeftDown, &[CleanGrid]),
+    (WipesGrid, &[CleanGrid]),
+    (ColorLeaks, &[SameEverywhere]),
+    (SticksOut, &[TokenSize]),
+    (
+        Unwritten,
+        &[TokenSize, TokenShapes, TokensDiffer, Squares, LegendOrder],
+    ),
+    (OutOfOrder, &[LegendOrder]),
+    (LegendCutOff, &[LegendSpace]),
+    (HeadingIsLegend, &[LegendNames]),
+    (TitleIsTheme, &[Title]),
+    (CountsFromOne, &[Counts]),
+    (TotalOneShort, &[Total]),
+];
+
+fn check_with(solution: Solution, slips: &[Slip]) -> Report {
+    let slips = slips.to_vec();
+    check(move |turtle, steps| solution(turtle, steps, &slips))
+}
+
+/// `cases` gives, for the nth solution, the places in `SLIPS` of the slips to make together.
+fn assert_verdicts(cases: impl Fn(usize) -> Vec<Vec<usize>>) {
+    let mut failures = String::new();
+    for (nth, &(name, solution)) in SOLUTIONS.iter().enumerate() {
+        for case in cases(nth) {
+            let slips: Vec<Slip> = case.iter().map(|&place| SLIPS[place].0).collect();
+            let mut broken = Requirement::ALL.to_vec();
+            broken.retain(|one| case.iter().any(|&place| SLIPS[place].1.contains(one)));
+            let report = check_with(solution, &slips);
+            if with_verdict(&report, Verdict::NotMet) != broken
+                || !with_verdict(&report, Verdict::CannotTell).is_empty()
+            {
+                failures += &format!("{name} with {slips:?}:\n{}\n", super::in_brief(&report));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{failures}");
+}
+
+#[test]
+fn untidy_solutions_get_full_marks() {
+    for &(name, solution) in SOLUTIONS {
+        let report = check_with(solution, &[]);
+        assert!(report.is_met() && report.mark() == 21.0, "{name}: {report}");
+    }
+}
+
+#[test]
+fn one_slip_breaks_only_its_own_requirements() {
+    assert_verdicts(|_| (0..SLIPS.len()).map(|place| vec![place]).collect());
+}
+
+#[test]
+fn two_slips_do_not_hide_each_other() {
+    let pairs = |nth: usize| {
+        (0..SLIPS.len()).map(move |place| vec![place, (place + nth + 2) % SLIPS.len()])
+    };
+    assert_verdicts(|nth| pairs(nth).collect());
+}
+
+#[test]
+#[ignore = "needs a few minutes"]
+fn no_two_slips_hide_each_other() {
+    let pairs = (0..SLIPS.len()).flat_map(|later| (0..later).map(move |place| vec![place, later]));
+    assert_verdicts(|_| pairs.clone().collect());
+}
+
+#[test]
+fn marks_follow_the_share_that_is_right() {
+    for &(name, solution) in SOLUTIONS {
+        let [leak, four_tokens, swapped] =
+            [ColorLeaks, Unwritten, NorthIsSouth].map(|slip| check_with(solution, &[slip]).mark());
+        assert!((18.0..21.0).contains(&leak), "{name}: {leak}");
+        assert!((15.0..leak).contains(&four_tokens), "{name}: {four_tokens}");
+        assert!(swapped < leak, "{name}: {swapped}");
+    }
+}
