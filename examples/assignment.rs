@@ -65,8 +65,8 @@ fn draw_token(turtle: &mut Turtle, token: usize, x: i32, y: i32) {
     }
 }
 
-// Each token is made of at least three shapes. It is exactly 100 pixels high or wide,
-// and stays inside its square, pen width included.
+// Each token is made of more than one shape. It is 100 pixels high or wide, and stays
+// inside its square, pen width included.
 
 fn draw_token_0(turtle: &mut Turtle, x: i32, y: i32) {
     // YOUR CODE
