@@ -41,7 +41,7 @@ pub use report::{Report, Verdict};
 pub use requirement::Requirement;
 
 pub(crate) use runner::{Drawings, draw_all};
-#[allow(unused_imports)] // for marking a class
+#[cfg_attr(not(feature = "teacher"), allow(unused_imports))]
 pub(crate) use {
     parts::Part,
     runner::{Crash, Drawing},

@@ -70,7 +70,7 @@ impl Outcome {
 pub struct Report {
     pub(crate) outcomes: Vec<Outcome>,
     /// The drawing of a path with several of each token, or else the last one that was begun.
-    #[allow(dead_code)] // for marking a class
+    #[cfg_attr(not(feature = "teacher"), allow(dead_code))]
     pub(crate) picture: Arc<Picture>,
     /// Each token that is drawn, 48 pixels a side, centred on white.
     pub(crate) token_images: [Option<Image>; TOKENS],

@@ -144,6 +144,12 @@ const HABITS: &[(&str, Token, &[Requirement], &str)] = &[
         });
     }, &[], ""),
     ("no end_fill", |t| { gem(t, 1, 100.0); t.begin_fill() }, &[], "remark: this `begin_fill` has no `end_fill`, so nothing is filled (habits.rs:"),
+    ("ends its fill after it has moved on", |t| {
+        t.set_fill_color("green"); t.begin_fill();
+        aside(t, 0.0, -50.0, |t| t.circle(50));
+        t.end_fill();
+        t.dot(30, "white");
+    }, &[], ""),
     ("a covered line in any pen", |t| { t.pen_down(); t.forward(30); t.backward(30); t.pen_up(); gem(t, 1, 100.0) }, &[], ""),
     ("an outline in the fill's colour, at times", |t| {
         let has_outline = !is_first(t);
@@ -249,6 +255,27 @@ fn a_line_from_home_to_the_first_token_is_only_a_stray_line() {
         [CleanGrid],
         "{report}"
     );
+}
+
+#[test]
+fn a_fill_that_begins_in_the_square_before_is_fine_if_that_cannot_be_seen() {
+    let report = check(|t, steps| {
+        let before = std::cell::Cell::new((0.0, 0.0));
+        solution(t, steps, |t, token| {
+            let (x, y) = t.position();
+            let (from_x, from_y) = before.replace((x, y));
+            t.go_to(from_x, from_y);
+            t.set_fill_color("white");
+            t.begin_fill();
+            t.go_to(x, y - 50.0);
+            t.set_heading(0);
+            t.circle(50);
+            t.end_fill();
+            t.go_to(x, y);
+            gem(t, token, 50.0);
+        });
+    });
+    assert!(report.is_met(), "{report}");
 }
 
 #[test]

@@ -159,7 +159,7 @@ const WRONG: &[(&str, Legend, &[Requirement], &str)] = &[
     ("no first name, under the heading", |s| { s.frame(); s.column(|i, n| format!("{} {n}", if i == 0 { "" } else { NAMES[i] })) }, &[LegendNames], "token 0 has no name"),
     ("names in the panel's colour", |s| { s.block((720, -40), (1090, 740), "white"); s.frame(); s.rows(|s, i, n, y| { s.gem(800, y, i, 100.0); s.ink(870, y, NAMES[i], Font::new(18), "white"); s.say(1040, y, n) }) }, &[LegendNames], "colour of what lies behind"),
     ("counts in the canvas's colour", |s| { s.names_only(); s.rows(|s, _, n, y| s.ink(1040, y, n, Font::new(18), "light grey")) }, &[Counts], "colour of what lies behind"),
-    ("a panel drawn last", |s| { s.frame(); s.usual(); s.block((720, -40), (1090, 740), "white") }, &[LegendOrder, LegendNames, Counts, Total], "cannot be seen"),
+    ("a panel drawn last", |s| { s.frame(); s.usual(); s.block((720, -40), (1090, 740), "white") }, &[LegendOrder, LegendNames, Counts, Total], "tokens 0, 1, 2, 3 and 4 that can be seen"),
     ("a panel on the grid", |s| { s.block((670, -40), (1090, 740), "white"); s.frame(); s.usual() }, &[LegendSpace], "by 30 px on the left"),
     ("a name that runs off the page", |s| { s.frame(); s.column(|i, n| format!("{n} {}{}", NAMES[i], if i == 4 { ", the blue stone of kings" } else { "" })) }, &[LegendSpace], "cut off"),
     ("no pictures", |s| { s.frame(); s.rows(|s, i, n, y| s.say(800, y, format!("{} {n}", NAMES[i]))) }, &[LegendOrder], "no picture of tokens 0, 1, 2, 3 and 4"),

@@ -34,6 +34,30 @@ impl Mark {
         self.color == other.color && parts.all(|(own, others)| own.color == others.color)
     }
 
+    /// A fill that begins before the turtle moves to a closed shape, or ends after it has moved
+    /// on, has a spike of no width. Nobody sees that, so it is taken off.
+    pub(super) fn trim_spikes(&mut self) {
+        if self.kind != MarkKind::Fill {
+            return;
+        }
+        let meet = |a: &Point, b: &Point| a.distance(*b) < 0.25;
+        let mut corners = &self.points[..];
+        while let [first, second, _, .., next_to_last, last] = corners {
+            corners = if meet(first, last) && meet(second, next_to_last) && !meet(first, second) {
+                &corners[1..corners.len() - 1]
+            } else if meet(second, last) && !meet(first, second) {
+                &corners[1..]
+            } else if meet(first, next_to_last) && !meet(first, last) {
+                &corners[..corners.len() - 1]
+            } else {
+                break;
+            };
+        }
+        if corners.len() < self.points.len() {
+            (self.area, self.points) = (Rect::around(corners), corners.to_vec());
+        }
+    }
+
     /// The same for marks of the same shape, wherever they are and whatever their pen.
     pub(super) fn form(&self) -> u64 {
         let (start, Rect { min, max }) = (self.start(), Rect::around(&self.points));

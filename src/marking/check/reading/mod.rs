@@ -15,7 +15,7 @@ mod tokens;
 mod trial;
 
 pub(super) use labels::{Label, labels};
-pub(super) use legend::Legend;
+pub(super) use legend::{Entry, Legend};
 pub(super) use look::{Look, Sight, thumbnail};
 pub(super) use names::Names;
 pub(super) use numbers::{Number, Numbers, Series, Wanted};

@@ -41,7 +41,8 @@ pub(crate) struct Trial {
 
 impl Trial {
     fn new(test: TestPath, drawing: Drawing, text_sizes: &mut TextSizes) -> Trial {
-        let marks = drawing.picture.marks_from(ORIGIN, text_sizes);
+        let mut marks = drawing.picture.marks_from(ORIGIN, text_sizes);
+        marks.iter_mut().for_each(Mark::trim_spikes);
         let forms: Vec<u64> = marks.iter().map(Mark::form).collect();
         let keys = marks
             .iter()

@@ -2,7 +2,7 @@
 
 use super::squares::{area, landings, name, on_path, square_at};
 use super::tokens::is_begun_early;
-use super::{Work, legend};
+use super::{Work, space};
 use crate::check::Requirement::CleanGrid;
 use crate::check::reading::{GRID, Sighting, Trial, apart, center, shorter_side};
 use crate::check::{Finding, Report, words};
@@ -114,7 +114,7 @@ fn stray(work: &Work, trial: &Trial) -> Option<Finding> {
         let mark = &trial.marks[*index];
         let is_allowed = has_background && is_scenery(index)
             || trial.is_steady(*index) && follows_grid_line(mark)
-            || legend::is_part(work, mark)
+            || space::is_part(work, mark)
             || !has_all_tokens && !trial.is_steady(*index) && !is_trail(work, mark);
         !is_allowed
     });

@@ -8,6 +8,7 @@ mod own_work;
 mod sameness;
 mod shapes;
 mod slips;
+mod space;
 mod squares;
 mod title;
 mod tokens;
@@ -61,8 +62,12 @@ impl Work {
         labels(trial, self.typical(), &self.legend, &self.sight)
     }
 
+    fn legible_labels(&self) -> impl Iterator<Item = &Label> {
+        self.labels.iter().filter(|label| label.is_legible)
+    }
+
     fn has_legend(&self) -> bool {
-        self.legend.found().next().is_some() || self.labels.iter().any(|label| label.is_legible)
+        self.legend.found().next().is_some() || self.legible_labels().next().is_some()
     }
 
     /// The share of the tokens that never follow a path.
@@ -87,7 +92,7 @@ impl Work {
     fn no_legend_yet(&self) -> Finding {
         self.typical()
             .finding("there is no legend yet")
-            .around(legend::SPACE.grown(-80.0))
+            .around(space::SPACE.grown(-80.0))
     }
 }
 
@@ -112,6 +117,7 @@ pub(super) fn judge(trials: Trials) -> Report {
     squares::judge(&work, &mut report);
     sameness::judge(&work, &mut report);
     clean::judge(&work, &mut report);
+    space::judge(&work, &mut report);
     legend::judge(&work, &mut report);
     names::judge(&work, &mut report);
     counts::judge(&work, &mut report);

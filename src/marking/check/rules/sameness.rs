@@ -166,7 +166,7 @@ fn is_random(work: &Work, token: usize) -> bool {
             }
         }
     }
-    different >= 4 && different >= 2 * same
+    different >= 4 && 2 * different >= same
 }
 
 fn finding(change: &Change, message: String) -> Finding {
