@@ -57,6 +57,9 @@ impl Turtle {
                 page.count_frame();
                 return None;
             }
+            if !page.inbox.is_read {
+                page.note_slips_so_far();
+            }
             page.fetch_events(true);
         }
     }

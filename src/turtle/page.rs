@@ -4,10 +4,10 @@ use super::inbox::Inbox;
 use super::listener::{Destination, Ending, Finish, Timing};
 use super::own_marks::OwnMarks;
 use super::recorder::Recorder;
-use super::slips::slips;
+use super::slips::Slips;
 use crate::picture::{Action, Entry, Paper, Picture, View};
 use crate::support::dice::Dice;
-use crate::support::program;
+use crate::support::{notes::note, program};
 use std::time::Instant;
 
 pub(super) struct Page {
@@ -24,6 +24,7 @@ pub(super) struct Page {
     pub is_in_still_part: bool,
     /// Whether the program has asked for the picture.
     pub is_picture_taken: bool,
+    slips: Slips,
     opened: Instant,
     frames: u64,
     most_frames: u64,
@@ -50,6 +51,7 @@ impl Page {
             is_in_frames: false,
             is_in_still_part: false,
             is_picture_taken: false,
+            slips: Slips::default(),
             opened: Instant::now(),
             frames: 0,
             most_frames: u64::MAX,
@@ -156,8 +158,21 @@ impl Page {
     /// Counts a frame. Nobody can end a game that has no user, so it ends after the last one.
     pub fn count_frame(&mut self) {
         self.frames += 1;
+        if self.frames == 60 {
+            self.note_slips_so_far();
+        }
         if self.frames >= self.most_frames && self.finish.is_some() && !self.has_user() {
             std::process::exit(self.finish(None).into());
+        }
+    }
+
+    /// A game never comes to `done`: it ends when its window is closed. So it gets its notes early.
+    pub fn note_slips_so_far(&mut self) {
+        if self.has_user() {
+            self.slips
+                .so_far(&self.recorder.picture)
+                .iter()
+                .for_each(note);
         }
     }
 
@@ -173,7 +188,7 @@ impl Page {
             self.recorder.listener = None;
             let picture = &self.recorder.picture;
             let slips = if panic.is_none() {
-                slips(picture)
+                self.slips.at_the_end(picture)
             } else {
                 Vec::new()
             };

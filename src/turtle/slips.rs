@@ -3,22 +3,44 @@
 use crate::picture::{Action, Detail, Entry, Figure, Picture, Point, Rect, Stage, Which};
 use crate::picture::{Source, take_fractions_slip};
 
-pub(super) fn slips(picture: &Picture) -> Vec<String> {
-    let slips = [
-        fractions(),
-        unended_fill(picture),
-        off_the_page(picture),
-        missing_letters(picture),
-        backward_letters(picture),
-    ];
-    slips.into_iter().flatten().collect()
+type Finder = fn(&Picture) -> Option<String>;
+
+/// The kinds of slip that have had no note yet.
+pub(super) struct Slips {
+    /// Those that show while a drawing goes on.
+    early: Vec<Finder>,
+    /// Those that only its end shows.
+    late: Vec<Finder>,
+}
+
+impl Default for Slips {
+    fn default() -> Self {
+        Self {
+            early: vec![fractions, missing_letters, backward_letters],
+            late: vec![unended_fill, off_the_page],
+        }
+    }
+}
+
+impl Slips {
+    pub fn so_far(&mut self, picture: &Picture) -> Vec<String> {
+        let mut notes = Vec::new();
+        self.early
+            .retain(|find| find(picture).map(|note| notes.push(note)).is_none());
+        notes
+    }
+
+    pub fn at_the_end(&mut self, picture: &Picture) -> Vec<String> {
+        self.early.append(&mut self.late);
+        self.so_far(picture)
+    }
 }
 
 fn at(source: Option<&Source>, slip: &str) -> String {
     source.map_or(slip.to_owned(), |source| format!("{source}: {slip}"))
 }
 
-fn fractions() -> Option<String> {
+fn fractions(_: &Picture) -> Option<String> {
     let slip = "the numbers of a colour run from 0 to 255, so this one is all but black. \
         For Python's numbers from 0 to 1, write `Color::from_fractions(red, green, blue)`";
     Some(at(Some(&take_fractions_slip()?), slip))
@@ -137,7 +159,7 @@ mod tests {
         let work = || {
             let mut turtle = Turtle::new();
             draw(&mut turtle);
-            slips(turtle.picture())
+            Slips::default().at_the_end(turtle.picture())
         };
         std::thread::scope(|scope| scope.spawn(work).join().unwrap())
     }
