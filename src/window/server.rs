@@ -3,7 +3,7 @@
 use super::input::Input;
 use super::message::{Reply, Request, Wish};
 use super::scene::{Program, Question, Scene, Status};
-use crate::picture::{Transfer, View};
+use crate::picture::{Action, Change, Transfer, View};
 use std::sync::mpsc::{Receiver, TryRecvError};
 use winit::event::WindowEvent;
 
@@ -46,13 +46,14 @@ impl Server {
             *scene = Scene::new(Default::default(), request.rate);
         }
         let mut bytes = &request.changes.0[..];
+        let mut has_changed = false;
         while !bytes.is_empty() {
-            scene.apply(
-                &self
-                    .transfer
-                    .take(&mut bytes)
-                    .expect("both ends are the same program"),
-            );
+            let change = self
+                .transfer
+                .take(&mut bytes)
+                .expect("both ends are the same program");
+            has_changed |= !matches!(change, Change::Add(entry) if entry.action == Action::Wait);
+            scene.apply(&change);
         }
         let is_new_reader = request.reads_input && !scene.is_interactive;
         (scene.is_interactive, scene.player.is_game) = (request.reads_input, request.reads_input);
@@ -69,7 +70,7 @@ impl Server {
         let has_panel = matches!(request.wish, Wish::Answer(_) | Wish::Close(_));
         scene.has_begun |= has_panel || request.wish == Wish::Event;
         self.wish = Some(request.wish);
-        !request.changes.0.is_empty() || has_panel || is_new_reader
+        has_changed || has_panel || is_new_reader
     }
 
     fn reply_if_ready(&mut self, scene: &mut Scene) {
