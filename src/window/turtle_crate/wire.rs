@@ -29,7 +29,12 @@ pub(super) enum Response<'a> {
 
 impl Response<'_> {
     pub fn send(&self) {
-        let line = serde_json::to_string(self).expect("a response is plain data") + "\n";
+        let line = match self {
+            Response::TurtleState(state) => serde_json::to_string(&state.as_list())
+                .map(|list| format!(r#"{{"TurtleState":{list}}}"#)),
+            _ => serde_json::to_string(self),
+        };
+        let line = line.expect("a response is plain data") + "\n";
         // If the program has gone, its end of our input closes too, and that ends us.
         let _ = std::io::stdout().write_all(line.as_bytes());
     }
@@ -90,6 +95,25 @@ pub(super) struct DrawingState {
     pub height: u32,
     pub maximized: bool,
     pub fullscreen: bool,
+}
+
+impl TurtleState {
+    /// The fields in the crate's order, without their names. The crate reads this form too,
+    /// and it is a third as long. That counts, as it asks for the state twice in each call.
+    fn as_list(&self) -> impl Serialize {
+        let list = |color: Color| (color.red, color.green, color.blue, color.alpha);
+        let pen = (self.pen.enabled, self.pen.thickness, list(self.pen.color));
+        let position = (self.position.x, self.position.y);
+        (
+            pen,
+            list(self.fill_color),
+            self.is_filling,
+            position,
+            self.heading,
+            self.speed,
+            self.visible,
+        )
+    }
 }
 
 impl Default for TurtleState {
