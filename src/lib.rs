@@ -1,22 +1,25 @@
 //! Turtle graphics for teaching programming, with three classic exercises.
 //!
 //! ```no_run
+//! use std::process::ExitCode;
 //! use turtle_trails::Turtle;
 //!
-//! fn main() {
+//! fn main() -> ExitCode {
 //!     turtle_trails::start();
 //!     let mut turtle = Turtle::from_args();
 //!     for _ in 0..5 {
 //!         turtle.forward(200);
 //!         turtle.right(144);
 //!     }
-//!     turtle.done();
+//!     turtle.done()
 //! }
 //! ```
 //!
 //! # Reading order
 //!
-//! Start with [`Turtle`]. It records a [`Picture`], which goes to a window or a file.
+//! Start with [`Turtle`]. Turtles share a page and record a [`Picture`], which goes to a
+//! window or a file. A game also reads [`Event`]s.
+//!
 //! Each exercise then has a module that only thinks, and one that only draws:
 //!
 //! | Exercise | Thinks | Draws |
@@ -26,6 +29,8 @@
 //! | The tile board | [`tiling`] | [`board`] |
 //!
 //! [`check`] marks a student's own treasure hunt, and [`cli`] has what the example programs share.
+//!
+//! To read the source, go up the list of modules in `lib.rs`, from `support` to `cli`.
 
 // Without the live window, the engine's hooks for it lie idle.
 #![cfg_attr(
@@ -95,6 +100,7 @@ pub fn start() {
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/check.md")]
 #[doc = include_str!("../docs/from-python.md")]
+#[doc = include_str!("../docs/games.md")]
 #[doc = include_str!("../docs/teachers.md")]
 #[doc = include_str!("../docs/treasure-hunt.md")]
 #[doc = include_str!("../docs/lessons/1-square.md")]
