@@ -32,7 +32,7 @@ def tilings() -> None:
     python = SCRATCH / "venv" / "bin" / "python"
     output([sys.executable, "-m", "venv", SCRATCH / "venv"])
     output([python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "xcover==0.2.6"])
-    ours = output(["cargo", "bench", "--quiet", "--bench", "tilings"]).splitlines()
+    ours = output(["cargo", "bench", "--quiet", "--no-default-features", "--bench", "tilings"]).splitlines()
     theirs = output([python, PEERS / "xcover_tilings.py"]).splitlines()
     for our_line, their_line in zip(ours, theirs, strict=True):
         (board, count, seconds), (_, their_count, their_seconds) = our_line.split(), their_line.split()
@@ -54,7 +54,7 @@ def cases() -> None:
 
 def main() -> None:
     use_private_display()
-    output(["cargo", "build", "--quiet", "--release", "--examples"])
+    output(["cargo", "build", "--quiet", "--release", "--no-default-features", "--examples"])
     row("Job", "turtle-trails", "Peer", "Times as fast")
     row(*["---"] * 4)
     pictures()

@@ -1,25 +1,14 @@
 """Measures what a student waits for, in debug builds: python3 benches/waits.py
 
-It needs Linux, xvfb-run and ImageMagick. It builds a fresh clone and a new crate under target/.
+It needs Linux, xvfb-run and ImageMagick.
 """
 
-import shutil
 import subprocess
 import time
-from pathlib import Path
 
 from timing import ROOT, SCRATCH, Command, measure, output, row, use_private_display
 
-CLONE = SCRATCH / "clone"
-EXAMPLES = CLONE / "target" / "debug" / "examples"
-
-MODEL_ANSWER = """
-use turtle_trails::{check::*, follow_path, tokens::TREASURE, treasure::Path};
-fn main() {
-    let report = check(|turtle, steps| follow_path(turtle, &Path::new(steps).unwrap(), &TREASURE));
-    assert!(report.without(&[Requirement::OwnWork]).is_met());
-}
-"""
+EXAMPLES = ROOT / "target" / "debug" / "examples"
 
 
 def seconds_until_seen(command: Command, area: str) -> float:
@@ -44,27 +33,19 @@ def colours(listing: str) -> list[str]:
     return [line.split()[2] for line in listing.splitlines()[1:]]
 
 
-def check_seconds(crate: Path) -> float:
-    output(["cargo", "build", "--quiet"], crate)
-    return measure([crate / "target" / "debug" / "student"], 5)[0]
+def check_seconds() -> float:
+    library = ROOT / "target" / "debug" / "libturtle_trails.rlib"
+    link: Command = ["--extern", f"turtle_trails={library}", "-L", library.parent / "deps"]
+    output(["rustc", "--edition", "2024", *link, ROOT / "fixtures" / "class" / "hunt.rs"], SCRATCH)
+    return measure([SCRATCH / "hunt", "--check"], 5).seconds
 
 
 def main() -> None:
     use_private_display()
-    crate = SCRATCH / "student"
-    for folder in (CLONE, crate):
-        shutil.rmtree(folder, ignore_errors=True)
-    output(["git", "clone", "--quiet", ROOT, CLONE])
     row("Wait", "Seconds")
     row("---", "---")
 
-    run: Command = ["cargo", "run", "--quiet", "--example", "treasure_hunt", "--", "--seed", "5", "--save", "a.png"]
-    row("First `cargo run --example treasure_hunt`", f"{measure(run, 1, CLONE)[0]:.0f}")
-    example = CLONE / "examples" / "treasure_hunt.rs"
-    example.write_text(example.read_text().replace("set_speed(", "set_speed(1 - 1 + "))
-    row("The same after editing the example", f"{measure(run, 1, CLONE)[0]:.1f}")
-
-    output(["cargo", "build", "--quiet", "--examples"], CLONE)
+    output(["cargo", "build", "--quiet", "--lib", "--examples"])
     hunt: Command = [EXAMPLES / "treasure_hunt", "--seed", "5"]  # 20 tokens
     roof = EXAMPLES / "sleepwalker_curve"
     sights: list[tuple[str, Command, str]] = [
@@ -78,11 +59,7 @@ def main() -> None:
     seconds = measure([*hunt, "--save", "hunt.gif"], 3).seconds
     row(f"A GIF of 20 tokens is saved ({(SCRATCH / 'hunt.gif').stat().st_size / 1e6:.2f} MB)", f"{seconds:.1f}")
 
-    (crate / "src").mkdir(parents=True)
-    (crate / "src" / "main.rs").write_text(MODEL_ANSWER)
-    manifest = '[package]\nname = "student"\nedition = "2024"\n[dependencies]\nturtle-trails.path = "../clone"\n'
-    (crate / "Cargo.toml").write_text(manifest)
-    row("The check of the model answer, in a new crate with no profile lines", f"{check_seconds(crate):.1f}")
+    row("The check of a usual solution", f"{check_seconds():.1f}")
 
 
 if __name__ == "__main__":
