@@ -6,7 +6,7 @@ use std::error::Error;
 use std::num::NonZeroU32;
 use std::rc::Rc;
 use tiny_skia::Pixmap;
-use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window};
@@ -17,6 +17,10 @@ const UNUSED_BYTE: u32 = if cfg!(target_os = "linux") {
 } else {
     0
 };
+
+/// Heights on Windows 11, before the screen's scaling.
+const TITLE_BAR: f64 = 32.0;
+const TASKBAR: f64 = 48.0;
 
 pub(super) struct Frame {
     pub window: Rc<Window>,
@@ -42,12 +46,16 @@ impl Frame {
                 .primary_monitor()
                 .or_else(|| event_loop.available_monitors().next()),
         );
+        // On Windows, a window that is made visible first reports a size that it never had.
         let attributes = Window::default_attributes()
+            .with_visible(false)
             .with_title(title(page))
             .with_inner_size(size);
         let window = Rc::new(event_loop.create_window(attributes)?);
         let surface =
             softbuffer::Surface::new(&softbuffer::Context::new(window.clone())?, window.clone())?;
+        keep_on_screen(&window);
+        window.set_visible(true);
         let (page, modes) = (page.clone(), (false, false));
         Ok(Self {
             size: window.inner_size(),
@@ -101,6 +109,7 @@ impl Frame {
                 .window
                 .request_inner_size(self.own_sizes[0])
                 .unwrap_or(self.size);
+            keep_on_screen(&self.window);
         }
         self.page.clone_from(page);
         if self.modes != (scene.is_fullscreen, scene.is_maximized) {
@@ -152,14 +161,46 @@ fn title(page: &Paper) -> String {
 
 /// The page's size, made smaller if the screen has no room for it.
 fn fitted(page: &Paper, monitor: Option<MonitorHandle>) -> LogicalSize<u32> {
-    const BARS: f64 = 80.0; // room for a title bar and a task bar
     let mut size = page.size();
     if let Some(monitor) = monitor.filter(|monitor| monitor.size().height > 200) {
         let screen: LogicalSize<f64> = monitor.size().to_logical(monitor.scale_factor());
         size = size
             * (screen.width / size.x)
-                .min((screen.height - BARS) / size.y)
+                .min((screen.height - TITLE_BAR - TASKBAR) / size.y)
                 .min(1.0);
     }
     LogicalSize::new(size.x.max(1.0), size.y.max(1.0)).cast()
+}
+
+/// Windows picks a window's place with no regard to its size. Other systems need no help.
+fn keep_on_screen(window: &Window) {
+    if cfg!(windows)
+        && let (Some(monitor), Ok(place)) = (window.current_monitor(), window.outer_position())
+    {
+        let (corner, screen, size) = (monitor.position(), monitor.size(), window.outer_size());
+        let taskbar = (TASKBAR * monitor.scale_factor()) as u32;
+        let height = screen.height.saturating_sub(taskbar);
+        window.set_outer_position(PhysicalPosition::new(
+            corner.x + moved_in(place.x - corner.x, size.width, screen.width),
+            corner.y + moved_in(place.y - corner.y, size.height, height),
+        ));
+    }
+}
+
+/// The nearest start from which a length fits in the room. If it cannot fit, its start is seen.
+fn moved_in(start: i32, length: u32, room: u32) -> i32 {
+    start.clamp(0, room.saturating_sub(length) as i32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_moves_no_further_than_it_must() {
+        assert_eq!(moved_in(26, 639, 720), 26);
+        assert_eq!(moved_in(208, 639, 720), 81);
+        assert_eq!(moved_in(208, 727, 720), 0);
+        assert_eq!(moved_in(-8, 639, 720), 0);
+    }
 }
