@@ -1,6 +1,7 @@
 //! What the keys and the mouse do.
 
 use super::camera::Camera;
+use super::frame::Frame;
 use super::input::our_key;
 use super::overlay::Overlay;
 use super::scene::{Question, Scene};
@@ -23,8 +24,9 @@ pub(super) struct Controls {
 }
 
 impl Controls {
-    /// Acts on an event in a window of this size. Returns whether it was one of our controls.
-    pub fn handle(&mut self, event: &WindowEvent, scene: &mut Scene, window: Point) -> bool {
+    /// Acts on an event. Returns whether it was one of our controls.
+    pub fn handle(&mut self, event: &WindowEvent, scene: &mut Scene, frame: &Frame) -> bool {
+        let window = frame.size();
         let is_ours = self.ctrl_is_down || !scene.is_interactive;
         match event {
             WindowEvent::ModifiersChanged(keys) => {
@@ -37,17 +39,10 @@ impl Controls {
                 is_synthetic: false,
                 ..
             } if event.state.is_pressed() => self.key_down(event, scene),
-            WindowEvent::MouseWheel { delta, .. } if is_ours => {
-                let notches = match delta {
-                    MouseScrollDelta::LineDelta(_, lines) => f64::from(*lines),
-                    MouseScrollDelta::PixelDelta(pixels) => pixels.y / 40.0,
-                };
-                self.camera.zoom(
-                    1.25_f64.powf(notches),
-                    self.pointer,
-                    &scene.picture.paper,
-                    window,
-                );
+            WindowEvent::MouseWheel { .. } | WindowEvent::PinchGesture { .. } if is_ours => {
+                let factor = zoom_factor(event, frame.window.scale_factor());
+                self.camera
+                    .zoom(factor, self.pointer, &scene.picture.paper, window);
                 true
             }
             WindowEvent::MouseInput {
@@ -119,6 +114,20 @@ impl Controls {
     }
 }
 
+/// How much larger an event makes the picture, on a screen with `density` pixels to the point.
+fn zoom_factor(event: &WindowEvent, density: f64) -> f64 {
+    const POINTS_A_NOTCH: f64 = 40.0;
+    match *event {
+        WindowEvent::MouseWheel { delta, .. } => 1.25_f64.powf(match delta {
+            MouseScrollDelta::LineDelta(_, notches) => notches.into(),
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y / density / POINTS_A_NOTCH,
+        }),
+        // winit warns that this may be NaN.
+        WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => 1.0 + delta,
+        _ => 1.0,
+    }
+}
+
 fn type_into(question: &mut Question, event: &KeyEvent) {
     const LONGEST_ANSWER: usize = 500;
     match (our_key(event), &event.text) {
@@ -152,4 +161,32 @@ fn save(scene: &Scene) -> String {
     };
     note(&message);
     message
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use winit::event::{DeviceId, TouchPhase};
+
+    #[test]
+    fn a_swipe_zooms_as_far_on_a_retina_screen() {
+        let swipe = |pixels: f64| WindowEvent::MouseWheel {
+            device_id: DeviceId::dummy(),
+            delta: MouseScrollDelta::PixelDelta((0.0, pixels).into()),
+            phase: TouchPhase::Moved,
+        };
+        assert_eq!(zoom_factor(&swipe(40.0), 1.0), 1.25);
+        assert_eq!(zoom_factor(&swipe(80.0), 2.0), 1.25);
+    }
+
+    #[test]
+    fn a_pinch_zooms_with_the_fingers() {
+        let pinch = |delta| WindowEvent::PinchGesture {
+            device_id: DeviceId::dummy(),
+            delta,
+            phase: TouchPhase::Moved,
+        };
+        let factors = [0.5, -0.25, f64::NAN].map(|delta| zoom_factor(&pinch(delta), 2.0));
+        assert_eq!(factors, [1.5, 0.75, 1.0]);
+    }
 }

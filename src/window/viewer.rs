@@ -169,7 +169,7 @@ impl ApplicationHandler for Viewer<'_, '_> {
                 }
                 self.schedule.changed(now);
             }
-            _ if self.controls.handle(&event, self.scene, frame.size()) => {
+            _ if self.controls.handle(&event, self.scene, frame) => {
                 self.schedule.tick(now); // the time that the window slept is no part of the playback
                 self.schedule.changed(now);
             }
