@@ -14,10 +14,11 @@
 //! | --- | --- |
 //! | `server.rs`, `input.rs` | take in the program's requests, and answer with the user's events |
 //! | `scene.rs`, `player.rs` | the picture, and where its playback has got to |
-//! | `viewer.rs`, `schedule.rs` | the event loop, and when it paints |
+//! | `viewer.rs`, `schedule.rs`, `alarm.rs` | the event loop, and when it paints |
 //! | `screen.rs`, `overlay.rs`, `frame.rs` | the picture's pixels, the panels over it, the window around it |
 //! | `controls.rs`, `camera.rs` | the viewer's own keys, zooming and panning |
 
+mod alarm;
 mod camera;
 mod controls;
 mod courier;

@@ -1,7 +1,8 @@
 //! The window's event loop. It sleeps whenever there is nothing to draw.
 
+use super::alarm::Alarm;
 use super::controls::Controls;
-use super::display::with_event_loop;
+use super::display::{waker, with_event_loop};
 use super::frame::Frame;
 use super::scene::{Program, Scene, Status};
 use super::schedule::{FRAME_TIME, Schedule};
@@ -33,6 +34,7 @@ pub(super) fn run(scene: &mut Scene, program: Option<&mut dyn Program>) -> Resul
         frame: None,
         screen: None,
         schedule: Schedule::new(now),
+        alarm: cfg!(windows).then(|| Alarm::new(waker())),
         failure: None,
     };
     let result = with_event_loop(|event_loop| event_loop.run_app_on_demand(&mut viewer))?;
@@ -52,6 +54,7 @@ struct Viewer<'a, 'p> {
     frame: Option<Frame>,
     screen: Option<Screen>,
     schedule: Schedule,
+    alarm: Option<Alarm>,
     failure: Option<Box<dyn Error>>,
 }
 
@@ -132,6 +135,12 @@ impl Viewer<'_, '_> {
 impl ApplicationHandler for Viewer<'_, '_> {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        if self.alarm.is_some() {
+            self.about_to_wait(event_loop);
+        }
+    }
+
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if event_loop.exiting() {
             return;
@@ -146,6 +155,9 @@ impl ApplicationHandler for Viewer<'_, '_> {
             Some(frame) => self.plan(frame),
             None => Some(self.opens_at),
         };
+        if let Some(alarm) = &self.alarm {
+            alarm.set(wake_at);
+        }
         event_loop.set_control_flow(wake_at.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
