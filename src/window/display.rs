@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::panic;
+use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 
 const NO_DISPLAY: &str = "there is no display that can be opened";
@@ -56,7 +57,7 @@ fn connect() -> Result<EventLoop<()>, String> {
     // winit panics when a system library is missing. That is just one more way to have no display.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
-    let result = panic::catch_unwind(EventLoop::new);
+    let result = panic::catch_unwind(new_event_loop);
     panic::set_hook(hook);
     match result {
         Ok(Ok(event_loop)) => Ok(event_loop),
@@ -68,4 +69,22 @@ fn connect() -> Result<EventLoop<()>, String> {
             Err(format!("the display cannot be used ({cause})"))
         }
     }
+}
+
+/// GNOME gives a Wayland window no title bar, and the one that winit draws has no title.
+/// So there the window goes through XWayland.
+#[cfg(target_os = "linux")]
+fn new_event_loop() -> Result<EventLoop<()>, EventLoopError> {
+    use winit::platform::x11::EventLoopBuilderExtX11;
+    let variable = |name| std::env::var(name).unwrap_or_default();
+    let mut builder = EventLoop::builder();
+    if variable("XDG_CURRENT_DESKTOP").contains("GNOME") && !variable("DISPLAY").is_empty() {
+        builder.with_x11();
+    }
+    builder.build()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn new_event_loop() -> Result<EventLoop<()>, EventLoopError> {
+    EventLoop::new()
 }

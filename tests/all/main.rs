@@ -33,4 +33,6 @@ mod live;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod plain_programs;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
+mod systems;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
 mod window;
