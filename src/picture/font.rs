@@ -13,6 +13,7 @@ const UNITS: f64 = 2048.0;
 const ASCENT: f64 = 1901.0 / UNITS;
 const DESCENT: f64 = 483.0 / UNITS;
 
+// Their licence is docs/font-licence.txt. The files hold it too, so it goes into every program.
 static FACES: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
     [
         dejavu::sans_condensed::regular(),

@@ -6,6 +6,7 @@ mod check;
 #[cfg(all(feature = "teacher", target_os = "linux"))]
 mod class;
 mod endings;
+mod font_licence;
 mod formats;
 mod html_player;
 mod layout;
