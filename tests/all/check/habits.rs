@@ -1,6 +1,6 @@
 //! Ways of drawing tokens that real students have, and the verdicts that a tutor gives them.
 
-use super::{in_brief, with_verdict};
+use super::{disagreement, with_verdict};
 use std::hash::{BuildHasher, RandomState};
 use turtle_trails::check::Requirement::{self, *};
 use turtle_trails::check::{Report, Verdict, check};
@@ -207,14 +207,7 @@ const HABITS: &[(&str, Token, &[Requirement], &str)] = &[
 fn each_habit_gets_a_tutors_verdict() {
     let mut failures = String::new();
     for &(name, token, broken, words) in HABITS {
-        let report = check_with(token);
-        let is_sure = with_verdict(&report, Verdict::CannotTell).is_empty();
-        if with_verdict(&report, Verdict::NotMet) != broken
-            || !is_sure
-            || !report.to_string().contains(words)
-        {
-            failures += &format!("{name}:\n{}\n", in_brief(&report));
-        }
+        failures += &disagreement(name, &check_with(token), broken, words);
     }
     assert!(failures.is_empty(), "{failures}");
 }

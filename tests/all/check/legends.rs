@@ -1,10 +1,10 @@
 //! Legends in many layouts, and the verdicts that a tutor gives them.
 
+use super::disagreement;
 use super::habits::{NAMES, TITLE, gem};
-use super::{in_brief, with_verdict};
 use std::fmt::Display;
 use turtle_trails::check::Requirement::{self, *};
-use turtle_trails::check::{Verdict, check};
+use turtle_trails::check::check;
 use turtle_trails::treasure::Path;
 use turtle_trails::{Font, Turtle, canvas};
 
@@ -197,13 +197,7 @@ fn each_legend_gets_a_tutors_verdict() {
                 total: steps.len(),
             });
         });
-        let is_sure = with_verdict(&report, Verdict::CannotTell).is_empty();
-        if with_verdict(&report, Verdict::NotMet) != broken
-            || !is_sure
-            || !report.to_string().contains(words)
-        {
-            failures += &format!("{name}:\n{}\n", in_brief(&report));
-        }
+        failures += &disagreement(name, &report, broken, words);
     }
     assert!(failures.is_empty(), "{failures}");
 }

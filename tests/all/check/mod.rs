@@ -23,15 +23,17 @@ fn with_verdict(report: &Report, verdict: Verdict) -> Vec<Requirement> {
     all.filter(|&one| report.verdict(one) == verdict).collect()
 }
 
-/// The report without what is met.
-fn in_brief(report: &Report) -> String {
-    let text = report.to_string();
-    let is_news = |line: &&str| {
-        ["not met", "cannot", "->", "remark"]
-            .iter()
-            .any(|start| line.trim().starts_with(start))
-    };
-    text.lines().filter(is_news).collect::<Vec<_>>().join("\n")
+/// Nothing if just the `broken` requirements are not met, nothing is in doubt, and the report
+/// has the `words`. Otherwise the name of the case, and its report.
+fn disagreement(name: &str, report: &Report, broken: &[Requirement], words: &str) -> String {
+    let agrees = with_verdict(report, Verdict::NotMet) == broken
+        && with_verdict(report, Verdict::CannotTell).is_empty()
+        && report.to_string().contains(words);
+    if agrees {
+        String::new()
+    } else {
+        format!("{name}:\n{report}\n\n")
+    }
 }
 
 /// " (space.rs:N)" for the line with this comment.

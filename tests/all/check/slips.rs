@@ -1,11 +1,11 @@
 //! Untidy solutions pass, and each slip in them breaks only its own requirements, alone or not.
 
-use super::with_verdict;
+use super::disagreement;
 use crate::solutions::Slip::{self, *};
 use crate::solutions::{faces, games, garden, tools};
 use turtle_trails::Turtle;
 use turtle_trails::check::Requirement::{self, *};
-use turtle_trails::check::{Report, Verdict, check};
+use turtle_trails::check::{Report, check};
 use turtle_trails::treasure::Step;
 
 type Solution = fn(&mut Turtle, &[Step], &[Slip]);
@@ -50,12 +50,8 @@ fn assert_verdicts(cases: impl Fn(usize) -> Vec<Vec<usize>>) {
             let slips: Vec<Slip> = case.iter().map(|&place| SLIPS[place].0).collect();
             let mut broken = Requirement::ALL.to_vec();
             broken.retain(|one| case.iter().any(|&place| SLIPS[place].1.contains(one)));
-            let report = check_with(solution, &slips);
-            if with_verdict(&report, Verdict::NotMet) != broken
-                || !with_verdict(&report, Verdict::CannotTell).is_empty()
-            {
-                failures += &format!("{name} with {slips:?}:\n{}\n", super::in_brief(&report));
-            }
+            let name = format!("{name} with {slips:?}");
+            failures += &disagreement(&name, &check_with(solution, &slips), &broken, "");
         }
     }
     assert!(failures.is_empty(), "{failures}");

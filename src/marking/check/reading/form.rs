@@ -2,6 +2,8 @@
 
 use crate::picture::{Point, Rect};
 use crate::{Mark, MarkKind};
+use std::collections::HashSet;
+use std::hash::{BuildHasherDefault, Hasher};
 
 impl Mark {
     pub(crate) fn start(&self) -> Point {
@@ -88,6 +90,26 @@ pub(super) fn key(form: u64, start: Point) -> u64 {
 /// The same for marks that have the same fingerprints, in the same order.
 pub(super) fn fingerprint<'a>(marks: impl IntoIterator<Item = &'a Mark>, origin: Point) -> u64 {
     (marks.into_iter()).fold(0, |all, mark| mix(all, mark.fingerprint(origin)))
+}
+
+/// A set of keys. They are well mixed already, and detailed tokens have a million of them.
+pub(super) type Keys = HashSet<u64, BuildHasherDefault<KeyHasher>>;
+
+#[derive(Default)]
+pub(super) struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().copied().map(u64::from).fold(self.0, mix);
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0 ^ (self.0 >> 32)
+    }
 }
 
 fn with_point(hash: u64, point: Point) -> u64 {

@@ -2,6 +2,7 @@
 //! The other ways are for programs that do not follow their paths yet.
 
 use super::copies::find_copies;
+use super::form::Keys;
 use super::legend::groups;
 use super::{Fit, GRID, Token, Tokens, Trial, Trials, center, shorter_side, square_around};
 use crate::check::paths::Purpose;
@@ -21,7 +22,7 @@ pub(super) fn what_moves(trials: &Trials, number: usize) -> Option<Token> {
         trials.get(Purpose::InCorner(number)),
     );
     // A line that the pen drew on its way to or from the token has another form in the corner.
-    let forms: HashSet<u64> = only_in(in_corner, alone)
+    let forms: Keys = only_in(in_corner, alone)
         .map(|index| in_corner.forms[index])
         .collect();
     let is_part = |&index: &usize| {

@@ -1,6 +1,6 @@
 //! What was drawn for each path.
 
-use super::form::key;
+use super::form::{Keys, key};
 use super::{ORIGIN, Sighting, area_of};
 use crate::check::Finding;
 use crate::check::paths::{Purpose, TestPath, test_paths};
@@ -8,7 +8,6 @@ use crate::check::runner::{Crash, Drawing, Drawings, on_canvas};
 use crate::picture::{Rect, TextSizes};
 use crate::treasure::Path;
 use crate::{Mark, Picture, canvas};
-use std::collections::HashSet;
 use std::sync::Arc;
 
 /// Whose a mark is.
@@ -120,7 +119,7 @@ impl Trial {
         area_of(self.get(indices))
     }
 
-    pub(super) fn key_set(&self) -> HashSet<u64> {
+    pub(super) fn key_set(&self) -> Keys {
         self.keys.iter().copied().collect()
     }
 }
@@ -236,7 +235,7 @@ impl Trials {
 
     fn give_roles(&mut self, text_sizes: &mut TextSizes) {
         let canvas = on_canvas(canvas::mark_legend_space).marks_from(ORIGIN, text_sizes);
-        let canvas: HashSet<u64> = canvas
+        let canvas: Keys = canvas
             .iter()
             .map(|mark| key(mark.form(), mark.start()))
             .collect();
