@@ -40,12 +40,9 @@ pub use finding::Finding;
 pub use report::{Report, Verdict};
 pub use requirement::Requirement;
 
-pub(crate) use runner::{Drawings, draw_all};
 #[cfg_attr(not(feature = "teacher"), allow(unused_imports))]
-pub(crate) use {
-    parts::Part,
-    runner::{Crash, Drawing},
-};
+pub(crate) use runner::{Crash, Drawing};
+pub(crate) use runner::{Drawings, draw_all};
 
 use crate::Turtle;
 use crate::treasure::Step;
