@@ -76,6 +76,7 @@ impl Course {
             t.forward(100);
             t.left(90);
         }
+        t.hide(); // what lies under a target's turtle is not compared
         t.picture().save(course.0.path("target.png")).unwrap();
         course
     }
