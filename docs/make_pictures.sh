@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Draws every picture in docs/pictures again.
+# Draws every picture in docs/pictures again, and the targets of the exercises.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -18,5 +18,14 @@ draw worksheet tile_board --generate --rings --seed 1 --scale 0.7
 draw finding assignment --check --scale 0.7 || test $? -eq 1 # the starter does not pass
 for file in examples/lesson_*.rs; do
   lesson=$(basename "$file" .rs)
-  draw "$lesson" "$lesson"
+  format=png
+  [ "$lesson" != lesson_8_backtracking ] || format=gif # a still would show no piece taken back
+  cargo run --quiet --example "$lesson" -- --seed 3 --frames 400 --save "docs/pictures/$lesson.$format" > /dev/null
+done
+
+cargo build --quiet --lib
+built=${CARGO_TARGET_DIR:-target}/debug
+for file in fixtures/answers/*.rs; do
+  rustc --edition 2024 -L "$built/deps" --extern "turtle_trails=$built/libturtle_trails.rlib" -o "$built/answer" "$file"
+  "$built/answer" --save "docs/lessons/exercises/$(basename "$file" .rs).png"
 done

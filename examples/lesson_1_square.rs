@@ -1,8 +1,9 @@
 //! Lesson 1: a square.
 
+use std::process::ExitCode;
 use turtle_trails::Turtle;
 
-fn main() {
+fn main() -> ExitCode {
     turtle_trails::start();
     let mut turtle = Turtle::from_args();
     turtle.set_size(480, 360);
@@ -11,5 +12,5 @@ fn main() {
         turtle.forward(120);
         turtle.left(90);
     }
-    turtle.done();
+    turtle.done()
 }

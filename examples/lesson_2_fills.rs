@@ -1,23 +1,31 @@
-//! Lesson 2: colours and fills.
+//! Lesson 2: colours, fills and variables.
 
+use std::process::ExitCode;
 use turtle_trails::Turtle;
 
-fn main() {
+fn main() -> ExitCode {
     turtle_trails::start();
     let mut turtle = Turtle::from_args();
     turtle.set_size(480, 360);
-    turtle.set_background_color("midnight blue");
 
     // A moon: a pale disc, partly covered by one in the colour of the sky.
-    turtle.pen_up();
-    turtle.go_to(-130, 60);
+    let sky = "midnight blue";
+    turtle.set_background_color(sky);
+    turtle.teleport(-130, 70);
     turtle.dot(130, "light yellow");
-    turtle.go_to(-100, 75);
-    turtle.dot(115, "midnight blue");
+    turtle.teleport(-100, 85);
+    turtle.dot(115, sky);
+
+    // A comet: each disc is larger and brighter than the one before.
+    let mut size = 4;
+    for step in 0..16 {
+        turtle.teleport(-210 + step * 12, -70 - step * 4);
+        turtle.dot(size, (45 + step * 14, 75 + step * 12, 255));
+        size += 2;
+    }
 
     // A star.
-    turtle.go_to(-20, 10);
-    turtle.pen_down();
+    turtle.teleport(0, 50);
     turtle.set_pen_size(4);
     turtle.set_pen_color("dark orange");
     turtle.set_fill_color("gold");
@@ -29,5 +37,5 @@ fn main() {
     turtle.end_fill();
 
     turtle.hide();
-    turtle.done();
+    turtle.done()
 }

@@ -1,8 +1,9 @@
 //! Lesson 3: functions.
 
+use std::process::ExitCode;
 use turtle_trails::Turtle;
 
-fn main() {
+fn main() -> ExitCode {
     turtle_trails::start();
     let mut turtle = Turtle::from_args();
     turtle.set_size(480, 360);
@@ -14,17 +15,17 @@ fn main() {
     house(&mut turtle, -100.0, 150.0, "khaki");
     house(&mut turtle, 80.0, 120.0, "plum");
     turtle.hide();
-    turtle.done();
+    turtle.done()
 }
 
 /// Draws a house whose left wall is at `x`.
 fn house(turtle: &mut Turtle, x: f64, size: f64, color: &str) {
     let ground = -150.0;
-    jump_to(turtle, x, ground);
+    turtle.teleport(x, ground);
     polygon(turtle, 4, size, color);
-    jump_to(turtle, x, ground + size);
+    turtle.teleport(x, ground + size);
     polygon(turtle, 3, size, "firebrick");
-    jump_to(turtle, x + size / 3.0, ground + size / 3.0);
+    turtle.teleport(x + size / 3.0, ground + size / 3.0);
     polygon(turtle, 4, size / 3.0, "white");
 }
 
@@ -34,14 +35,12 @@ fn polygon(turtle: &mut Turtle, sides: i32, length: f64, color: &str) {
     turtle.begin_fill();
     for _ in 0..sides {
         turtle.forward(length);
-        turtle.left(360.0 / f64::from(sides));
+        turtle.left(turn_for(sides));
     }
     turtle.end_fill();
 }
 
-/// Moves without drawing.
-fn jump_to(turtle: &mut Turtle, x: f64, y: f64) {
-    turtle.pen_up();
-    turtle.go_to(x, y);
-    turtle.pen_down();
+/// The degrees to turn at each corner of a shape with so many sides.
+fn turn_for(sides: i32) -> f64 {
+    360.0 / sides as f64
 }

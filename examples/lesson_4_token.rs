@@ -1,51 +1,61 @@
-//! Lesson 4: a first token.
+//! Lesson 4: a first token, and `if`.
 
+use std::process::ExitCode;
 use turtle_trails::{Turtle, canvas};
 
-fn main() {
+fn main() -> ExitCode {
     turtle_trails::start();
     let mut turtle = Turtle::from_args();
-    turtle.set_speed(15);
+    turtle.set_speed(40);
     canvas::create_drawing_canvas(&mut turtle);
     canvas::mark_legend_space(&mut turtle);
 
-    for (x, y) in [(50, 650), (350, 350), (450, 350), (650, 50)] {
-        toadstool(&mut turtle, x, y);
+    for row in 0..7 {
+        for column in 0..7 {
+            let x = column * 100 + 50;
+            let y = row * 100 + 50;
+            if column == row {
+                toadstool(&mut turtle, x, y, "red");
+            } else if column + row == 6 && row % 2 == 0 {
+                toadstool(&mut turtle, x, y, "dark orange");
+            }
+        }
     }
-    canvas::release_drawing_canvas(turtle);
+    canvas::release_drawing_canvas(turtle)
 }
 
 /// Draws a toadstool, 100 pixels wide, with its middle at (x, y).
-fn toadstool(turtle: &mut Turtle, x: i32, y: i32) {
+fn toadstool(turtle: &mut Turtle, x: i32, y: i32, color: &str) {
     // Set all that the token relies on. Whatever was drawn before may have changed it.
-    turtle.pen_up();
     turtle.set_pen_size(2);
     turtle.set_pen_color("black");
+    turtle.pen_down();
+    stalk(turtle, x, y);
+    cap(turtle, x, y, color);
+    turtle.pen_up();
 
-    // The stalk.
-    turtle.go_to(x, y - 49);
+    let spots = [(-28, 10), (-5, 28), (4, 7), (26, 17)];
+    for (right, up) in spots {
+        turtle.go_to(x + right, y + up);
+        turtle.dot(14, "white");
+    }
+}
+
+fn stalk(turtle: &mut Turtle, x: i32, y: i32) {
+    turtle.teleport(x, y - 49);
     turtle.set_heading(0);
     turtle.set_fill_color("ivory");
-    turtle.pen_down();
     turtle.begin_fill();
     turtle.ellipse(17, 34);
     turtle.end_fill();
-    turtle.pen_up();
+}
 
-    // The cap: half of the pen lies outside the line, so the radius is 49.
-    turtle.go_to(x + 49, y - 5);
+fn cap(turtle: &mut Turtle, x: i32, y: i32, color: &str) {
+    turtle.teleport(x + 49, y - 5);
     turtle.set_heading(90);
-    turtle.set_fill_color("red");
-    turtle.pen_down();
+    turtle.set_fill_color(color);
     turtle.begin_fill();
     turtle.arc(49, 180);
     turtle.go_to(x + 49, y - 5);
     turtle.end_fill();
-    turtle.pen_up();
-
-    // The spots.
-    for (right, up) in [(-28, 10), (-5, 28), (4, 7), (26, 17)] {
-        turtle.go_to(x + right, y + up);
-        turtle.dot(14, "white");
-    }
 }

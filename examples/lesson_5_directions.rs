@@ -1,5 +1,6 @@
-//! Lesson 5: enums and `match`.
+//! Lesson 5: enums, `match` and `Vec`.
 
+use std::process::ExitCode;
 use turtle_trails::{Font, Turtle};
 
 #[derive(Clone, Copy, Debug)]
@@ -10,9 +11,49 @@ enum Direction {
     West,
 }
 
+#[derive(Clone, Copy)]
 enum Order {
     Walk(Direction, i32),
     Dig,
+}
+
+fn main() -> ExitCode {
+    turtle_trails::start();
+    let mut turtle = Turtle::from_args();
+    turtle.set_size(480, 360);
+    turtle.set_background_color("old lace");
+    turtle.set_pen_size(3);
+    turtle.set_pen_color("saddle brown");
+
+    let mut map = vec![
+        Order::Walk(Direction::North, 2),
+        Order::Walk(Direction::East, 3),
+        Order::Dig,
+        Order::Walk(Direction::South, 4),
+    ];
+    for _ in 0..3 {
+        map.push(Order::Walk(Direction::West, 2));
+        map.push(Order::Dig);
+    }
+    follow(&mut turtle, &map);
+    turtle.done()
+}
+
+fn follow(turtle: &mut Turtle, map: &[Order]) {
+    for &order in map {
+        match order {
+            Order::Walk(direction, paces) => walk(turtle, direction, paces),
+            Order::Dig => turtle.dot(24, "gold"),
+        }
+    }
+}
+
+/// Walks 50 pixels for each pace, and writes a label half way.
+fn walk(turtle: &mut Turtle, direction: Direction, paces: i32) {
+    turtle.set_heading(heading(direction));
+    turtle.forward(paces * 25);
+    turtle.write(format!(" {paces} {direction:?}"), Font::new(12));
+    turtle.forward(paces * 25);
 }
 
 /// The heading of a turtle that faces this way.
@@ -23,38 +64,4 @@ fn heading(direction: Direction) -> i32 {
         Direction::West => 180,
         Direction::South => 270,
     }
-}
-
-fn obey(turtle: &mut Turtle, order: Order) {
-    match order {
-        Order::Walk(direction, paces) => {
-            turtle.set_heading(heading(direction));
-            turtle.forward(paces * 25);
-            turtle.write(format!("  {paces} {direction:?}"), Font::new(14));
-            turtle.forward(paces * 25);
-        }
-        Order::Dig => turtle.dot(30, "gold"),
-    }
-}
-
-fn main() {
-    turtle_trails::start();
-    let mut turtle = Turtle::from_args();
-    turtle.set_size(480, 360);
-    turtle.set_background_color("old lace");
-    turtle.set_pen_size(3);
-    turtle.set_pen_color("saddle brown");
-
-    let map = [
-        Order::Walk(Direction::North, 2),
-        Order::Walk(Direction::East, 3),
-        Order::Dig,
-        Order::Walk(Direction::South, 4),
-        Order::Walk(Direction::West, 6),
-        Order::Dig,
-    ];
-    for order in map {
-        obey(&mut turtle, order);
-    }
-    turtle.done();
 }

@@ -1,65 +1,69 @@
-//! Lesson 6: testing path logic. Run the tests with `cargo test --example lesson_6_tests`.
+//! Lesson 6: structs and tests. Run the tests with `cargo test --example lesson_6_tests`.
 
-use turtle_trails::treasure::{Step, fixed_path};
+use std::process::ExitCode;
+use turtle_trails::treasure::{Step, random_path};
 use turtle_trails::{Font, Turtle, canvas};
 
-/// The (column, row) that each step lands on. It only works things out, and draws nothing.
-fn landings(steps: &[Step]) -> Vec<(i32, i32)> {
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Square {
+    column: i32,
+    row: i32,
+}
+
+fn main() -> ExitCode {
+    turtle_trails::start();
+    let mut turtle = Turtle::from_args();
+    canvas::create_drawing_canvas(&mut turtle);
+    let path = random_path(7);
+    for square in landings(path.steps()) {
+        turtle.go_to(square.column * 100 + 50, square.row * 100 + 50);
+        turtle.dot(90, "gold");
+        turtle.go_to(square.column * 100 + 25, square.row * 100 + 36);
+        turtle.write(format!("{}, {}", square.column, square.row), Font::new(24));
+    }
+    canvas::release_drawing_canvas(turtle)
+}
+
+/// The square that each step lands on. It only works things out, and draws nothing.
+fn landings(steps: &[Step]) -> Vec<Square> {
     let mut landings = Vec::new();
-    let (mut column, mut row) = (0, 0);
+    let mut here = Square { column: 0, row: 0 };
     for &step in steps {
         match step {
-            Step::Start(place, _) => (column, row) = (place.square().column, place.square().row),
+            Step::Start(place, _) => {
+                here.column = place.square().column;
+                here.row = place.square().row;
+            }
             Step::Move(direction, squares, _) => {
                 let (right, up) = direction.offset();
-                column += right * squares;
-                row += up * squares;
+                here.column += right * squares;
+                here.row += up * squares;
             }
         }
-        landings.push((column, row));
+        landings.push(here);
     }
     landings
 }
 
-fn main() {
-    turtle_trails::start();
-    let path = fixed_path(7, 0).expect("there is a fixed path 7");
-    let mut turtle = Turtle::from_args();
-    canvas::create_drawing_canvas(&mut turtle);
-    for (column, row) in landings(path.steps()) {
-        turtle.go_to(column * 100 + 50, row * 100 + 50);
-        turtle.dot(90, "gold");
-        turtle.set_y(row * 100 + 36);
-        turtle.write(format!("{column}, {row}"), Font::new(24).align_center());
-    }
-    canvas::release_drawing_canvas(turtle);
+#[test]
+fn north_is_up_and_west_is_left() {
+    use turtle_trails::{Direction, treasure::Place};
+
+    let squares = landings(&[
+        Step::Start(Place::Centre, 0),
+        Step::Move(Direction::North, 2, 0),
+        Step::Move(Direction::West, 3, 0),
+    ]);
+    assert_eq!(squares[1], Square { column: 3, row: 5 });
+    assert_eq!(squares[2], Square { column: 0, row: 5 });
 }
 
-#[cfg(test)]
-mod tests {
-    use super::landings;
-    use turtle_trails::Direction::{North, West};
-    use turtle_trails::treasure::{Place, Step, random_path};
-
-    #[test]
-    fn north_is_up_and_west_is_left() {
-        let steps = [
-            Step::Start(Place::Centre, 0),
-            Step::Move(North, 2, 0),
-            Step::Move(West, 3, 0),
-        ];
-        assert_eq!(landings(&steps), [(3, 3), (3, 5), (0, 5)]);
-    }
-
-    #[test]
-    fn random_paths_stay_on_the_grid() {
-        for seed in 0..100 {
-            for (column, row) in landings(random_path(seed).steps()) {
-                assert!(
-                    (0..7).contains(&column) && (0..7).contains(&row),
-                    "seed {seed}"
-                );
-            }
+#[test]
+fn random_paths_stay_on_the_grid() {
+    for seed in 0..100 {
+        for square in landings(random_path(seed).steps()) {
+            assert!((0..7).contains(&square.column), "seed {seed}");
+            assert!((0..7).contains(&square.row), "seed {seed}");
         }
     }
 }

@@ -1,20 +1,35 @@
 //! Lesson 7: recursion, with the sleepwalker.
 
+use std::process::ExitCode;
 use turtle_trails::Turtle;
 
-/// Replaces E, W, N and S with the four letters of `with`.
-fn swap(word: &str, with: [char; 4]) -> String {
-    let new_letter = |letter| match letter {
-        'E' => with[0],
-        'W' => with[1],
-        'N' => with[2],
-        _ => with[3],
-    };
-    word.chars().map(new_letter).collect()
+fn main() -> ExitCode {
+    turtle_trails::start();
+    let mut turtle = Turtle::from_args();
+    turtle.set_size(780, 280);
+    turtle.set_pen_size(3);
+    turtle.set_speed(20);
+
+    for (k, color) in [(1, "firebrick"), (2, "dark green"), (3, "navy")] {
+        turtle.teleport(k * 255 - 625, -115);
+        turtle.set_pen_color(color);
+        let step = 230.0 / (tiles_across(k) - 1) as f64;
+        follow(&mut turtle, &walk(k), step);
+    }
+    turtle.hide();
+    turtle.done()
 }
 
-/// The walk over a roof of 3^k x 3^k tiles: nine smaller walks, joined by eight steps.
-fn walk(k: u32) -> String {
+/// How many tiles lie along one side of a roof of size `k`.
+fn tiles_across(k: i32) -> i32 {
+    if k == 0 {
+        return 1;
+    }
+    3 * tiles_across(k - 1)
+}
+
+/// The walk over a roof of size `k`: nine smaller walks, joined by eight steps.
+fn walk(k: i32) -> String {
     if k == 0 {
         return String::new(); // one tile needs no steps
     }
@@ -25,33 +40,29 @@ fn walk(k: u32) -> String {
     format!("{a}E{a}E{d}N{d}N{d}W{c}S{b}W{b}N{d}")
 }
 
-fn main() {
-    turtle_trails::start();
-    let mut turtle = Turtle::from_args();
-    turtle.set_size(780, 280);
-    turtle.set_pen_size(3);
-    turtle.set_speed(20);
-
-    for (k, left, color) in [
-        (1, -370, "firebrick"),
-        (2, -115, "dark green"),
-        (3, 140, "navy"),
-    ] {
-        let step = 230.0 / f64::from(3_i32.pow(k) - 1);
-        turtle.pen_up();
-        turtle.go_to(left, -115);
-        turtle.set_pen_color(color);
-        turtle.pen_down();
-        for letter in walk(k).chars() {
-            turtle.set_heading(match letter {
-                'E' => 0,
-                'N' => 90,
-                'W' => 180,
-                _ => 270,
-            });
-            turtle.forward(step);
+/// Replaces E, W, N and S with the four letters of `with`.
+fn swap(word: &str, with: [char; 4]) -> String {
+    let mut swapped = String::new();
+    for letter in word.chars() {
+        match letter {
+            'E' => swapped.push(with[0]),
+            'W' => swapped.push(with[1]),
+            'N' => swapped.push(with[2]),
+            _ => swapped.push(with[3]),
         }
     }
-    turtle.hide();
-    turtle.done();
+    swapped
+}
+
+/// Takes one step for each letter.
+fn follow(turtle: &mut Turtle, word: &str, step: f64) {
+    for letter in word.chars() {
+        match letter {
+            'E' => turtle.set_heading(0),
+            'N' => turtle.set_heading(90),
+            'W' => turtle.set_heading(180),
+            _ => turtle.set_heading(270),
+        }
+        turtle.forward(step);
+    }
 }

@@ -1,78 +1,23 @@
 //! Lesson 8: backtracking, on a small tile board.
 
-use turtle_trails::Turtle;
+use std::process::ExitCode;
+use turtle_trails::{Color, Turtle};
 
 const COLUMNS: i32 = 6;
 const ROWS: i32 = 4;
 
-/// A (column, row).
-type Square = (i32, i32);
-type Piece = [Square; 3];
+/// Three squares, each a (column, row). The corner of the L is the second.
+type Piece = [(i32, i32); 3];
 
-/// An L of three squares, turned in all four ways. Each is measured from its first square.
+/// An L, turned in all four ways. (0, 0) is the leftmost square of its lowest row.
 const SHAPES: [Piece; 4] = [
-    [(0, 0), (0, 1), (1, 1)],
+    [(1, 0), (0, 0), (0, 1)],
     [(0, 0), (1, 0), (1, 1)],
+    [(0, 0), (0, 1), (1, 1)],
     [(0, 0), (0, 1), (-1, 1)],
-    [(0, 0), (1, 0), (0, 1)],
 ];
 
-fn is_free(placed: &[Piece], (column, row): Square) -> bool {
-    let is_on_board = (0..COLUMNS).contains(&column) && (0..ROWS).contains(&row);
-    is_on_board && !placed.iter().any(|piece| piece.contains(&(column, row)))
-}
-
-/// Fills the rest of the board, if that can be done. It calls `show` after each try.
-fn fill(placed: &mut Vec<Piece>, show: &mut impl FnMut(&[Piece])) -> bool {
-    let mut squares = (0..COLUMNS * ROWS).map(|number| (number % COLUMNS, number / COLUMNS));
-    let Some((column, row)) = squares.find(|&square| is_free(placed, square)) else {
-        return true; // no square is left: solved
-    };
-    for shape in SHAPES {
-        let piece = shape.map(|(right, up)| (column + right, row + up));
-        if piece.iter().all(|&square| is_free(placed, square)) {
-            placed.push(piece); // choose
-            show(placed);
-            if fill(placed, show) {
-                return true;
-            }
-            placed.pop(); // take it back
-        }
-    }
-    false
-}
-
-fn draw(turtle: &mut Turtle, placed: &[Piece]) {
-    let colors = [
-        "tomato",
-        "gold",
-        "sea green",
-        "royal blue",
-        "orchid",
-        "orange",
-        "turquoise",
-        "sienna",
-    ];
-    turtle.clear();
-    for (piece, color) in placed.iter().zip(colors.iter().cycle()) {
-        turtle.set_pen_color(*color);
-        for a in piece {
-            // A thick line joins the squares that are side by side.
-            for b in piece
-                .iter()
-                .filter(|b| (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1)
-            {
-                turtle.pen_up();
-                turtle.go_to(a.0, a.1);
-                turtle.pen_down();
-                turtle.go_to(b.0, b.1);
-            }
-        }
-    }
-    turtle.wait(0.3);
-}
-
-fn main() {
+fn main() -> ExitCode {
     turtle_trails::start();
     let mut turtle = Turtle::from_args();
     turtle.set_size(70 * (COLUMNS + 1), 70 * (ROWS + 1));
@@ -81,14 +26,105 @@ fn main() {
     turtle.set_animated(false);
     turtle.hide();
 
-    let is_solved = fill(&mut Vec::new(), &mut |placed| draw(&mut turtle, placed));
-    println!(
-        "{}",
-        if is_solved {
-            "Solved."
-        } else {
-            "There is no solution."
+    let mut placed = Vec::new();
+    if fill(&mut turtle, &mut placed) {
+        println!("Solved.");
+    } else {
+        println!("There is no solution.");
+    }
+    turtle.done()
+}
+
+/// Fills the rest of the board. If that cannot be done, it leaves `placed` as it was.
+fn fill(turtle: &mut Turtle, placed: &mut Vec<Piece>) -> bool {
+    let (column, row) = match first_free_square(placed) {
+        Some(square) => square,
+        None => return true, // the board is full
+    };
+    for shape in SHAPES {
+        let piece = moved(shape, column, row);
+        if fits(placed, piece) {
+            placed.push(piece); // try it
+            show(turtle, placed);
+            if fill(turtle, placed) {
+                return true;
+            }
+            show_dead_end(turtle, piece);
+            placed.pop(); // take it back
+            show(turtle, placed);
         }
-    );
-    turtle.done();
+    }
+    false
+}
+
+/// Looks along each row, from the bottom up.
+fn first_free_square(placed: &[Piece]) -> Option<(i32, i32)> {
+    for row in 0..ROWS {
+        for column in 0..COLUMNS {
+            if is_free(placed, column, row) {
+                return Some((column, row));
+            }
+        }
+    }
+    None
+}
+
+fn is_free(placed: &[Piece], column: i32, row: i32) -> bool {
+    for piece in placed {
+        if piece.contains(&(column, row)) {
+            return false;
+        }
+    }
+    (0..COLUMNS).contains(&column) && (0..ROWS).contains(&row)
+}
+
+fn fits(placed: &[Piece], piece: Piece) -> bool {
+    for (column, row) in piece {
+        if !is_free(placed, column, row) {
+            return false;
+        }
+    }
+    true
+}
+
+fn moved(shape: Piece, right: i32, up: i32) -> Piece {
+    let mut piece = shape;
+    for i in 0..3 {
+        let (column, row) = shape[i];
+        piece[i] = (column + right, row + up);
+    }
+    piece
+}
+
+/// Draws the board afresh, and leaves time to look at it.
+fn show(turtle: &mut Turtle, placed: &[Piece]) {
+    turtle.clear();
+    for row in 0..ROWS {
+        for column in 0..COLUMNS {
+            turtle.teleport(column, row);
+            turtle.dot(12, "light grey");
+        }
+    }
+    let mut hue = 0;
+    for &piece in placed {
+        turtle.set_pen_color(Color::from_hue(hue).mix("white", 0.3));
+        draw_piece(turtle, piece);
+        hue += 47;
+    }
+    turtle.wait(0.4);
+}
+
+fn show_dead_end(turtle: &mut Turtle, piece: Piece) {
+    turtle.set_pen_color("black");
+    draw_piece(turtle, piece);
+    turtle.wait(0.4);
+}
+
+/// A piece is one thick line through its three squares.
+fn draw_piece(turtle: &mut Turtle, piece: Piece) {
+    turtle.pen_up();
+    for (column, row) in piece {
+        turtle.go_to(column, row);
+        turtle.pen_down();
+    }
 }

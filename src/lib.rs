@@ -103,14 +103,6 @@ pub fn start() {
 #[doc = include_str!("../docs/games.md")]
 #[doc = include_str!("../docs/teachers.md")]
 #[doc = include_str!("../docs/treasure-hunt.md")]
-#[doc = include_str!("../docs/lessons/1-square.md")]
-#[doc = include_str!("../docs/lessons/2-fills.md")]
-#[doc = include_str!("../docs/lessons/3-functions.md")]
-#[doc = include_str!("../docs/lessons/4-token.md")]
-#[doc = include_str!("../docs/lessons/5-directions.md")]
-#[doc = include_str!("../docs/lessons/6-tests.md")]
-#[doc = include_str!("../docs/lessons/7-recursion.md")]
-#[doc = include_str!("../docs/lessons/8-backtracking.md")]
 #[cfg_attr(
     all(feature = "window", not(all(target_os = "macos", target_arch = "aarch64"))),
     doc = include_str!("../docs/turtle-crate.md")
