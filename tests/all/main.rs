@@ -5,6 +5,7 @@ mod browser;
 mod check;
 #[cfg(all(feature = "teacher", target_os = "linux"))]
 mod class;
+mod course;
 mod endings;
 mod font_licence;
 mod formats;

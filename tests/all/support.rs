@@ -155,7 +155,12 @@ impl Folder {
 
     /// Compiles a user's program against the library, into this folder.
     pub fn compile(&self, source: impl AsRef<Path>) -> Outcome {
-        let mut rustc = self.command("rustc --edition 2024 -C strip=debuginfo");
+        self.compile_with("rustc", source)
+    }
+
+    /// The same, with another compiler or more flags.
+    pub fn compile_with(&self, compiler: &str, source: impl AsRef<Path>) -> Outcome {
+        let mut rustc = self.command(&format!("{compiler} --edition 2024 -C strip=debuginfo"));
         rustc.arg(source.as_ref()).env("CARGO_PKG_VERSION", "1.0.0");
         rustc
             .arg("-L")
