@@ -11,6 +11,8 @@ mod font_licence;
 mod formats;
 mod html_player;
 mod layout;
+#[cfg(feature = "teacher")]
+mod new_project;
 mod pages;
 mod project;
 mod readers;

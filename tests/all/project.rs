@@ -31,17 +31,21 @@ fn links_in_the_docs_lead_somewhere() {
         .iter()
         .flat_map(|name| files_in(&Path::new(ROOT).join(name), "md"))
     {
-        let text = fs::read_to_string(&file).unwrap();
-        let links = text.split("](").skip(1).chain(text.split("src=\"").skip(1));
-        for link in links
-            .filter_map(|rest| rest.split([')', '"', '#']).next())
-            .filter(|link| !link.starts_with("http"))
-        {
-            assert!(
-                link.is_empty() || file.with_file_name(link).exists(),
-                "{}: {link}",
-                file.display()
-            );
-        }
+        assert_links_lead_somewhere(&file);
+    }
+}
+
+pub fn assert_links_lead_somewhere(file: &Path) {
+    let text = fs::read_to_string(file).unwrap();
+    let links = text.split("](").skip(1).chain(text.split("src=\"").skip(1));
+    for link in links
+        .filter_map(|rest| rest.split([')', '"', '#']).next())
+        .filter(|link| !link.starts_with("http"))
+    {
+        assert!(
+            link.is_empty() || file.with_file_name(link).exists(),
+            "{}: {link}",
+            file.display()
+        );
     }
 }

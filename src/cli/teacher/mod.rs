@@ -3,6 +3,7 @@
 //! A submission goes this way: `download` finds the student's program, `sandbox` compiles and
 //! runs it, `judge` looks at what it drew, and `reports` writes what people read.
 //! `marker` takes one submission through those steps, and `class` takes them all.
+//! `project` stands apart: it writes what students start from.
 
 mod class;
 mod download;
@@ -10,6 +11,7 @@ mod gradescope;
 mod judge;
 mod marker;
 mod outcome;
+mod project;
 mod reports;
 mod sandbox;
 mod scheme;
@@ -27,10 +29,12 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-/// Marks the programs that a class has written with turtle-trails.
+/// Hands out a course with turtle-trails, and marks the programs that a class has written.
 #[derive(Parser)]
 #[command(name = "turtle-trails", version)]
 enum Command {
+    /// Write the project that students get: the lessons, their exercises and the assignment
+    New(project::Args),
     /// Mark a Canvas or Moodle download, or a folder of submissions
     Mark(class::Args),
     /// Write an autograder zip for Gradescope
@@ -47,6 +51,7 @@ enum Command {
 pub fn run_teacher_command() -> ExitCode {
     run(|| {
         match Command::parse() {
+            Command::New(args) => project::write(&args)?,
             Command::Mark(args) => class::mark(&args)?,
             Command::Gradescope(args) => gradescope::write_zip(args)?,
             Command::Autograde(args) => gradescope::autograde(&args)?,

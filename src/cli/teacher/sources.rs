@@ -6,8 +6,10 @@ use std::io;
 use std::path::Path;
 
 static SRC: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
+static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs");
+static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples");
 
-/// Every file of a package that builds the library and this command, with its path.
+/// Every file of a package that builds the library, with its path.
 pub fn files() -> Vec<(String, Vec<u8>)> {
     let manifest = without_examples_and_tests(include_str!("../../../Cargo.toml"));
     let mut files = vec![
@@ -21,15 +23,26 @@ pub fn files() -> Vec<(String, Vec<u8>)> {
             include_bytes!("../../../LICENSE").into(),
         ),
     ];
-    let mut entries: Vec<&DirEntry> = SRC.entries().iter().collect();
+    files.extend(files_in("src", &SRC));
+    files.sort();
+    files
+}
+
+/// The docs and the examples. The library builds without them, and this command does not.
+pub fn course() -> Vec<(String, Vec<u8>)> {
+    [files_in("docs", &DOCS), files_in("examples", &EXAMPLES)].concat()
+}
+
+fn files_in(name: &str, folder: &Dir) -> Vec<(String, Vec<u8>)> {
+    let mut files = Vec::new();
+    let mut entries: Vec<&DirEntry> = folder.entries().iter().collect();
     while let Some(entry) = entries.pop() {
         entries.extend(entry.children());
         if let Some(file) = entry.as_file() {
             let path = file.path().to_string_lossy().replace('\\', "/");
-            files.push((format!("src/{path}"), file.contents().into()));
+            files.push((format!("{name}/{path}"), file.contents().into()));
         }
     }
-    files.sort();
     files
 }
 

@@ -69,6 +69,7 @@ pub fn write_zip(Args { out, mut options }: Args) -> Result<(), Error> {
     entries.push((OPTIONS.to_owned(), json!(options).to_string().into()));
     let in_folder = |(path, content)| (format!("turtle-trails/{path}"), content);
     entries.extend(sources::files().into_iter().map(in_folder));
+    entries.extend(sources::course().into_iter().map(in_folder));
 
     files::replace(&out, |out| out.write_all(&zipped(&entries)?))?;
     let (out, out_of) = (out.display(), scheme.out_of());
