@@ -5,13 +5,13 @@ use crate::Number;
 use crate::support::bytes::Bytes;
 use crate::support::text::closest;
 use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt;
 use std::panic::Location;
 use std::sync::LazyLock;
 
 /// The colour names of Tk 8.6, which Python's turtle uses.
-static NAMES: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
+static NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
     let lines = include_str!("tk_colors.tsv").lines();
     lines.filter_map(|line| line.split_once('\t')).collect()
 });

@@ -1,11 +1,9 @@
 //! Text: its style, its size, and its outline in the built-in font.
 
+use super::typeface::{Node, Typeface};
 use super::{Point, Rect};
 use crate::Number;
 use crate::support::bytes::struct_bytes;
-use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::OutlinePen;
-use skrifa::{FontRef, GlyphId, MetadataProvider};
 use std::sync::LazyLock;
 
 // The measures of DejaVu Sans Condensed, as shares of the font size.
@@ -14,12 +12,12 @@ const ASCENT: f64 = 1901.0 / UNITS;
 const DESCENT: f64 = 483.0 / UNITS;
 
 // Their licence is docs/font-licence.txt. The files hold it too, so it goes into every program.
-static FACES: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
+static FACES: LazyLock<[Typeface; 2]> = LazyLock::new(|| {
     [
         dejavu::sans_condensed::regular(),
         dejavu::sans_condensed::bold(),
     ]
-    .map(|bytes| FontRef::new(bytes).expect("the built-in font is valid"))
+    .map(Typeface::new)
 });
 
 /// The size, weight and alignment of text, for [`Turtle::write`](crate::Turtle::write).
@@ -130,7 +128,7 @@ impl Font {
 
     /// Whether the font has this letter. Others show as boxes.
     pub(crate) fn has(self, letter: char) -> bool {
-        letter.is_control() || self.face().charmap().map(letter).is_some()
+        letter.is_control() || self.face().glyph(letter) != 0
     }
 
     pub(crate) fn scaled(self, factor: f64) -> Self {
@@ -144,21 +142,17 @@ impl Font {
         (ASCENT + DESCENT) * self.size
     }
 
-    fn face(self) -> &'static FontRef<'static> {
+    fn face(self) -> &'static Typeface {
         &FACES[usize::from(self.bold)]
     }
 
     /// Each letter's glyph and width.
-    fn glyphs(self, line: &str) -> impl Iterator<Item = (GlyphId, f64)> {
-        let charmap = self.face().charmap();
-        let metrics = self
-            .face()
-            .glyph_metrics(Size::unscaled(), LocationRef::default());
+    fn glyphs(self, line: &str) -> impl Iterator<Item = (usize, f64)> {
         line.chars().map(move |letter| {
-            let letter = if letter.is_control() { ' ' } else { letter };
-            let glyph = charmap.map(letter).unwrap_or(GlyphId::NOTDEF);
-            let width = f64::from(metrics.advance_width(glyph).unwrap_or(0.0));
-            (glyph, width / UNITS * self.size)
+            let glyph = self
+                .face()
+                .glyph(if letter.is_control() { ' ' } else { letter });
+            (glyph, self.face().width(glyph) / UNITS * self.size)
         })
     }
 
@@ -177,27 +171,19 @@ impl Font {
     /// The outline of text written at the pixel `at`, without the letters outside `bounds`.
     pub(crate) fn outline(self, text: &str, at: Point, bounds: Rect) -> Vec<Curve> {
         let bounds = bounds.grown(2.0 * self.size);
-        let outlines = self.face().outline_glyphs();
-        let mut tracer = Tracer {
-            curves: Vec::new(),
-            origin: at,
-            last: at,
-            scale: self.size / UNITS,
-        };
-        for (line, start) in self.lines(text, at) {
-            tracer.origin = start;
+        let mut curves = Vec::new();
+        for (line, mut origin) in self.lines(text, at) {
             for (glyph, width) in self.glyphs(line) {
-                if bounds.has(tracer.origin)
-                    && let Some(outline) = outlines.get(glyph)
-                {
-                    outline
-                        .draw(Size::unscaled(), &mut tracer)
-                        .expect("the built-in font is valid");
+                if bounds.has(origin) {
+                    let place = |at: Point| origin + Point::new(at.x, -at.y) * (self.size / UNITS);
+                    for nodes in self.face().loops(glyph) {
+                        trace(&nodes, &place, &mut curves);
+                    }
                 }
-                tracer.origin.x += width;
+                origin.x += width;
             }
         }
-        tracer.curves
+        curves
     }
 }
 
@@ -210,51 +196,32 @@ pub(crate) fn pixel_size(what: &str, value: f64) -> f64 {
     value
 }
 
-/// Collects a glyph's curves, moved into place.
-struct Tracer {
-    curves: Vec<Curve>,
-    origin: Point,
-    last: Point,
-    scale: f64,
-}
-
-impl Tracer {
-    fn place(&self, x: f32, y: f32) -> Point {
-        self.origin + Point::new(x.into(), (-y).into()) * self.scale
+/// Adds one loop of a glyph to `curves`. `place` gives the pixel of each node.
+fn trace(nodes: &[Node], place: &dyn Fn(Point) -> Point, curves: &mut Vec<Curve>) {
+    // Halfway between two nodes that only bend the outline, there is a point on it.
+    let reached = |from: Node, next: Node| match (from.is_on_outline, next.is_on_outline) {
+        (_, true) => place(next.at),
+        (true, false) => place(from.at),
+        (false, false) => place(from.at.part_way(next.at, 0.5)),
+    };
+    let [first, .., last] = *nodes else {
+        return; // a single node only marks where an accent goes
+    };
+    let mut here = reached(last, first);
+    curves.push(Curve::Move(here));
+    for (&node, &next) in nodes.iter().zip(nodes.iter().cycle().skip(1)) {
+        if !node.is_on_outline {
+            // PDF has no quadratic curves, so every format gets the equal cubic one.
+            let end = reached(node, next);
+            let [a, b] = [here, end].map(|end| end.part_way(place(node.at), 2.0 / 3.0));
+            curves.push(Curve::Cubic(a, b, end));
+            here = end;
+        } else if next.is_on_outline {
+            here = place(next.at);
+            curves.push(Curve::Line(here));
+        }
     }
-}
-
-impl OutlinePen for Tracer {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.last = self.place(x, y);
-        self.curves.push(Curve::Move(self.last));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.last = self.place(x, y);
-        self.curves.push(Curve::Line(self.last));
-    }
-
-    // PDF has no quadratic curves, so every format gets the equal cubic one.
-    fn quad_to(&mut self, control_x: f32, control_y: f32, x: f32, y: f32) {
-        let (start, control) = (self.last, self.place(control_x, control_y));
-        self.last = self.place(x, y);
-        let [first, second] = [start, self.last].map(|end| end.part_way(control, 2.0 / 3.0));
-        self.curves.push(Curve::Cubic(first, second, self.last));
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.last = self.place(x, y);
-        self.curves.push(Curve::Cubic(
-            self.place(x1, y1),
-            self.place(x2, y2),
-            self.last,
-        ));
-    }
-
-    fn close(&mut self) {
-        self.curves.push(Curve::Close);
-    }
+    curves.push(Curve::Close);
 }
 
 #[cfg(test)]
@@ -263,10 +230,13 @@ mod tests {
 
     #[test]
     fn the_measures_are_the_fonts_own() {
-        let metrics = FACES[0].metrics(Size::unscaled(), LocationRef::default());
-        assert_eq!(f64::from(metrics.units_per_em), UNITS);
-        assert_eq!(f64::from(metrics.ascent), ASCENT * UNITS);
-        assert_eq!(f64::from(-metrics.descent), DESCENT * UNITS);
+        let number = |name, at: usize| {
+            let table = super::super::typeface::table(dejavu::sans_condensed::regular(), name);
+            f64::from(i16::from_be_bytes([table[at], table[at + 1]]))
+        };
+        assert_eq!(number(b"head", 18), UNITS);
+        assert_eq!(number(b"hhea", 4), ASCENT * UNITS);
+        assert_eq!(-number(b"hhea", 6), DESCENT * UNITS);
     }
 
     #[test]

@@ -20,6 +20,7 @@ mod shared_list;
 mod strokes;
 mod text_sizes;
 mod transfer;
+mod typeface;
 
 pub use color::Color;
 pub use font::Font;

@@ -112,8 +112,10 @@ fn letters(
     is_wanted: impl Fn(crate::Font, char) -> bool,
 ) -> Option<(&Entry, String)> {
     // A large picture has few texts among very many entries, so look at the texts first.
-    let has_one = |detail: &Detail| matches!(detail, Detail::Text { text, font, .. }
-        if text.chars().any(|letter| !letter.is_ascii() && is_wanted(*font, letter)));
+    let has_one = |detail: &Detail| {
+        matches!(detail, Detail::Text { text, font, .. }
+        if text.chars().any(|letter| !letter.is_ascii() && is_wanted(*font, letter)))
+    };
     picture.details.iter().find(|detail| has_one(detail))?;
 
     let (mut first, mut letters) = (None, Vec::new());
