@@ -55,7 +55,9 @@ pub(super) fn about_patch(
         .and_then(Mark::drawn_at)
         .map_or(String::new(), |source| format!(" ({source})"));
     let color = color_name(mark.map_or(color, |mark| rgb(mark.color.on_white())));
-    if kind == Kind::OtherColor {
+    if kind == Kind::OtherColor && color == models {
+        return format!("another shade or width of {color} than in the model, {place}{source}");
+    } else if kind == Kind::OtherColor {
         return format!("another colour: {color} where the model has {models}, {place}{source}");
     }
     let article = if color == "orange" { "an" } else { "a" };
