@@ -13,6 +13,10 @@ publish = false
 
 [dependencies]
 clap = { version = "4", features = ["derive"] }
+turtle-trails = { path = "turtle-trails", default-features = false, features = ["viewer"] }
+
+# Macs get the same window without the `turtle` crate, which does not compile for them.
+[target.'cfg(not(target_os = "macos"))'.dependencies]
 turtle-trails = { path = "turtle-trails" }
 
 [[bin]]
