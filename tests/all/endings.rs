@@ -57,7 +57,14 @@ fn a_slip_gets_one_note_with_its_line() {
 #[test]
 fn the_examples_get_no_note_and_a_failed_save_fails_them() {
     let folder = Folder::new();
-    for example in ["race", "clock", "paint", "treasure_game", "tile_board"] {
+    for example in [
+        "lesson_1_square",
+        "race",
+        "clock",
+        "paint",
+        "treasure_game",
+        "tile_board",
+    ] {
         let outcome = folder.run(&format!("{example} --save a.png"));
         assert_eq!(
             (outcome.code, outcome.stderr.as_str()),
