@@ -16,6 +16,7 @@ draw sleepwalker_hole sleepwalker_curve 2 --from 3,2 --hole 7,2 --scale 0.7
 draw tile_board tile_board fixtures/be.txt
 draw worksheet tile_board --generate --rings --seed 1 --scale 0.7
 draw finding assignment --check --scale 0.7 || test $? -eq 1 # the starter does not pass
+cargo run --quiet --example treasure_game -- --seed 2 --frames 480 --scale 0.5 --save docs/pictures/treasure_game.gif
 for file in examples/lesson_*.rs; do
   lesson=$(basename "$file" .rs)
   format=png
