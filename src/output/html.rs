@@ -135,7 +135,7 @@ impl Rows<'_> {
             (false, false) => false,
             _ => !draws(&named) && named.seconds == 0.0,
         };
-        if !entry.continues || self.named.is_none_or(is_better) {
+        if !entry.continues() || self.named.is_none_or(is_better) {
             self.named = Some(*entry);
         }
     }
@@ -158,7 +158,7 @@ impl Rows<'_> {
             self.pose(stage.pose(last.turtle)),
             (seconds * 1e6).round() as u64,
         );
-        let continues = u8::from(self.has_shapes && last.continues);
+        let continues = u8::from(self.has_shapes && last.continues());
         json!([
             pose,
             microseconds,

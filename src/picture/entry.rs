@@ -19,8 +19,7 @@ pub(crate) struct Entry {
     pub hidden: bool,
     /// How long it takes to watch, at normal speed.
     pub seconds: f32,
-    /// Whether it is one step with the entry before, as the lines of an arc are.
-    pub continues: bool,
+    pub begins: Begins,
     /// A place in `Picture::sources`, or `Source::UNKNOWN`.
     pub source: u16,
     /// The entry that erased what this one drew, or `NEVER`.
@@ -41,15 +40,31 @@ impl Entry {
         heading: 0.0,
         hidden: false,
         seconds: 0.0,
-        continues: true,
+        begins: Begins::Call,
         source: Source::UNKNOWN,
         erased_by: Entry::NEVER,
     };
+
+    /// Whether it is one step of the playback with the entry before.
+    pub fn continues(&self) -> bool {
+        self.begins != Begins::Step
+    }
 
     /// Whether it is still there once `count` entries are done.
     pub fn lasts_until(&self, count: usize) -> bool {
         self.erased_by as usize >= count
     }
+}
+
+/// How an entry follows the one before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Begins {
+    /// A step of the playback, before which a viewer can pause.
+    Step,
+    /// Another call of the program, but one that takes no step of its own.
+    Call,
+    /// It is a part of the same call, as the later lines of an arc are.
+    Nothing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

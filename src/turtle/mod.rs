@@ -29,7 +29,7 @@ pub use shape::Shape;
 
 pub(crate) use listener::{Destination, Ending, Listener, Timing};
 
-use crate::picture::{Action, Color, Entry, Pen, Picture, Point, Source, Stage};
+use crate::picture::{Action, Begins, Color, Entry, Pen, Picture, Point, Source, Stage};
 use crate::support::{notes::note, program};
 use navigator::Navigator;
 use page::Page;
@@ -258,7 +258,7 @@ impl Turtle {
             position: self.navigator.position,
             heading: self.navigator.heading as f32,
             hidden: self.style.is_hidden,
-            continues: false,
+            begins: Begins::Step,
             ..Entry::START
         }
     }

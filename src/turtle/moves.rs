@@ -6,7 +6,7 @@ use super::speed::{DEGREES_A_SECOND, FASTEST_SEEN_TURN, LONGEST_MOVE};
 use super::undo::Undo;
 use super::{Style, Turtle, finite, lock};
 use crate::Number;
-use crate::picture::{Action, Entry, Point};
+use crate::picture::{Action, Begins, Entry, Point};
 
 /// Moving and turning.
 impl Turtle {
@@ -282,7 +282,11 @@ impl Turtle {
             let entry = Entry {
                 position,
                 heading: to.heading as f32,
-                continues: line > 1,
+                begins: if line == 1 {
+                    Begins::Step
+                } else {
+                    Begins::Nothing
+                },
                 ..first
             };
             let entry = page.timed(entry, seconds, speed);

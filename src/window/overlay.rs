@@ -97,7 +97,7 @@ fn status(scene: &Scene) -> String {
     let (picture, moment) = (&scene.picture, scene.player.moment);
     // What takes no step of its own, such as the start of the next fill, is not the call to name.
     let is_step =
-        |entry: &&Entry| !entry.continues || picture.is_mark(entry) && entry.seconds > 0.0;
+        |entry: &&Entry| !entry.continues() || picture.is_mark(entry) && entry.seconds > 0.0;
     let begun = || picture.entries.range(0..moment.begun());
     let entry = begun()
         .rev()

@@ -94,7 +94,7 @@ impl Player {
         let rest_of_call = picture
             .entries
             .range(next..count)
-            .take_while(|entry| entry.continues)
+            .take_while(|entry| entry.continues())
             .count();
         self.moment = Moment::after(next + rest_of_call);
     }
@@ -103,7 +103,7 @@ impl Player {
     pub fn step_back(&mut self, picture: &Picture) {
         self.set_paused(true);
         let start_of_call =
-            (0..self.moment.begun()).rfind(|&place| !picture.entries[place].continues);
+            (0..self.moment.begun()).rfind(|&place| !picture.entries[place].continues());
         self.moment = Moment::after(start_of_call.unwrap_or(0));
     }
 

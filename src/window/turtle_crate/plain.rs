@@ -3,7 +3,9 @@
 use super::wire::{self, DrawingState, Path, TurtleState};
 use crate::Error;
 use crate::output::{Format, Options};
-use crate::picture::{Action, Change, Color, Detail, Entry, Paper, Pen, Picture, Point, Rect};
+use crate::picture::{
+    Action, Begins, Change, Color, Detail, Entry, Paper, Pen, Picture, Point, Rect,
+};
 use crate::window::scene::{OpenFill, Scene};
 use std::sync::Arc;
 
@@ -82,7 +84,7 @@ pub(super) fn begin_fill(fill: turtle::Color, turtle: &TurtleState, scene: &mut 
         let action = Action::BeginFill { end: Entry::NEVER };
         add(
             Change::Add(Entry {
-                continues: true,
+                begins: Begins::Call,
                 ..entry(action, scene)
             }),
             scene,
@@ -156,7 +158,7 @@ fn entry(action: Action, scene: &Scene) -> Entry {
         position: last.position,
         heading,
         hidden,
-        continues: false,
+        begins: Begins::Step,
         ..Entry::START
     }
 }
