@@ -4,7 +4,8 @@
 use super::message::{Changes, Reply, Request, Wish};
 use super::pipe::Pipe;
 use crate::Event;
-use crate::support::notes::report;
+use crate::picture::{Change, Entry};
+use crate::support::{bytes::Bytes, notes::report};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -17,6 +18,8 @@ const LONG_GAP: Duration = Duration::from_millis(250);
 #[derive(Default)]
 pub(super) struct Mail {
     pub changes: Vec<u8>,
+    /// A pose that comes after the changes.
+    pub pose: Option<Entry>,
     /// Whether the changes are the start of a frame, whose rest is still to come.
     pub is_mid_frame: bool,
     pub reads_input: bool,
@@ -40,7 +43,7 @@ pub(super) struct Mailbox {
 
 impl Mail {
     pub fn has_news(&self) -> bool {
-        !self.changes.is_empty() || self.wants_events
+        !self.changes.is_empty() || self.pose.is_some() || self.wants_events
     }
 }
 
@@ -87,6 +90,9 @@ impl Mailbox {
                 .0;
         }
         mail.wants_events = false;
+        if let Some(pose) = mail.pose.take() {
+            Change::Pose(pose).put(&mut mail.changes);
+        }
         Request {
             changes: Changes(std::mem::take(&mut mail.changes)),
             wish: mail.wish.clone(),

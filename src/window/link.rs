@@ -7,7 +7,7 @@ use super::courier::{self, Mail, Mailbox};
 use super::message::Wish;
 use super::start_test;
 use crate::Event;
-use crate::picture::{Change, Transfer};
+use crate::picture::{Change, Entry, Transfer};
 use crate::turtle::{Listener, Timing};
 use std::sync::{Arc, MutexGuard};
 
@@ -37,6 +37,7 @@ impl Link {
             rate: self.rate,
             transfer: Transfer::default(),
             unshown: Vec::new(),
+            pose: None,
             lead: 0.0,
         })
     }
@@ -55,6 +56,8 @@ struct Sender {
     rate: f64,
     transfer: Transfer,
     unshown: Vec<u8>,
+    /// The last change, if it is a pose. Mostly the next move says the same, and it need not be sent.
+    pose: Option<Entry>,
     /// The seconds of animation since the program last waited.
     lead: f64,
 }
@@ -65,6 +68,7 @@ impl Sender {
         self.lead = 0.0;
         let mut mail = self.mailbox.open();
         mail.changes.append(&mut self.unshown);
+        mail.pose = self.pose;
         mail.reads_input |= wish == Wish::Event;
         let mut mail = self.mailbox.wait_for(mail, wish);
         if mail.end.is_some() {
@@ -76,8 +80,19 @@ impl Sender {
 
 impl Listener for Sender {
     fn changed(&mut self, change: &Change) {
-        if let Change::Add(entry) | Change::AddDetail(entry, _) | Change::Erase(entry, _) = change {
+        if let Change::Add(entry)
+        | Change::AddDetail(entry, _)
+        | Change::Erase(entry, _)
+        | Change::Pose(entry) = change
+        {
             self.lead += f64::from(entry.seconds) / self.rate;
+            if let Some(pose) = self.pose.take().filter(|pose| pose.turtle != entry.turtle) {
+                self.transfer.put(&Change::Pose(pose), &mut self.unshown);
+            }
+        }
+        if let Change::Pose(pose) = change {
+            self.pose = Some(*pose);
+            return;
         }
         self.transfer.put(change, &mut self.unshown);
         if self.unshown.len() > MOST_BYTES {
@@ -97,6 +112,7 @@ impl Listener for Sender {
         }
         mail.is_mid_frame = timing == Timing::WithTheFrame;
         mail.changes.append(&mut self.unshown);
+        mail.pose = self.pose;
     }
 
     fn events(&mut self, waits: bool) -> Vec<Event> {

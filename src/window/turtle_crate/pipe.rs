@@ -19,6 +19,12 @@ use winit::event::WindowEvent;
 
 /// The made-up file name starts with this.
 const PREFIX: &str = "turtle-trails:";
+/// This follows, if the request is compressed.
+const PACKED: &str = "packed:";
+const SHORTEST_PACKED: usize = 30_000;
+
+/// Shorter lines are questions, and the program waits for their answers.
+const SHORTEST_GATHERED_LINE: usize = 28;
 
 pub(in crate::window) struct Pipe(turtle::Turtle);
 
@@ -29,7 +35,13 @@ impl Pipe {
 
     pub fn exchange(&mut self, request: &Request) -> Option<Reply> {
         let drawing = self.0.drawing();
-        drawing.save_svg(PREFIX.to_owned() + &base64::encode(&to_bytes(request)));
+        // In a debug build the crate is slow to write each letter, so a long request is packed.
+        let bytes = to_bytes(request);
+        let (mark, bytes) = match bytes.len() {
+            ..SHORTEST_PACKED => ("", bytes),
+            _ => (PACKED, miniz_oxide::deflate::compress_to_vec(&bytes, 1)),
+        };
+        drawing.save_svg([PREFIX, mark, &base64::encode(&bytes)].concat());
         from_bytes(&base64::decode(&drawing.title()))
     }
 }
@@ -104,7 +116,11 @@ fn our_request(line: &str) -> Option<Request> {
     let name = line
         .strip_prefix(r#"{"Drawing":{"SaveSVG":""#)?
         .strip_suffix("\"}}\n")?;
-    from_bytes(&base64::decode(name.strip_prefix(PREFIX)?))
+    let text = name.strip_prefix(PREFIX)?;
+    from_bytes(&match text.strip_prefix(PACKED) {
+        Some(packed) => miniz_oxide::inflate::decompress_to_vec(&base64::decode(packed)).ok()?,
+        None => base64::decode(text),
+    })
 }
 
 /// The crate writes a line in hundreds of tiny pieces. Being woken for each of them would
@@ -121,9 +137,6 @@ fn next_line() -> Option<String> {
     }
     String::from_utf8(line).ok()
 }
-
-/// Shorter lines are questions, and the program waits for their answers.
-const SHORTEST_GATHERED_LINE: usize = 28;
 
 /// Our own turtle or a program for the crate: the first message tells which it is.
 struct Either {
