@@ -38,7 +38,7 @@ pub struct Picture {
 impl Picture {
     /// The most points that a picture keeps.
     pub(crate) const MOST_POINTS: usize = 8_000_000;
-    pub(crate) const MOST_TURTLES: usize = 1_000_000;
+    pub(crate) const MOST_TURTLES: usize = 100_000;
 
     /// The title of the window.
     pub fn title(&self) -> &str {
