@@ -7,7 +7,7 @@ from pathlib import Path
 from xcover import covers
 
 Cell = tuple[int, int]
-PIECE_FILES = Path(__file__).parents[2] / "src" / "tiling"
+PIECE_FILES = Path(__file__).parents[2] / "src" / "exercises" / "tile_board" / "tiling"
 
 
 def read_pieces(name: str) -> dict[str, list[Cell]]:
