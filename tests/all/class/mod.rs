@@ -5,6 +5,7 @@ mod gradescope;
 mod guards;
 mod kinds;
 mod pages;
+mod reruns;
 mod sheets;
 
 use crate::support::{Folder, Outcome, fixture};
