@@ -47,6 +47,9 @@ extern crate self as turtle_trails;
 use exercises::sketch;
 
 // Each of these imports only from those after it.
+#[cfg(feature = "teacher")]
+mod teacher;
+
 pub mod cli;
 
 mod marking;

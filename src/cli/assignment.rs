@@ -30,7 +30,7 @@ struct Args {
     output: Output,
 }
 
-pub(super) fn requirements(name: &str) -> Result<Vec<Requirement>, Error> {
+pub(crate) fn requirements(name: &str) -> Result<Vec<Requirement>, Error> {
     if name.eq_ignore_ascii_case("part-b") {
         Ok(Requirement::PART_B.to_vec())
     } else {

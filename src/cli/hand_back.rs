@@ -8,16 +8,16 @@ use crate::{Error, Picture};
 use std::path::{Path, PathBuf};
 
 /// Asks `run_assignment` for a drawing of each of the check's paths.
-pub(super) const ALL_PATHS: &str = "TURTLE_TRAILS_HAND_BACK_PATHS";
+pub(crate) const ALL_PATHS: &str = "TURTLE_TRAILS_HAND_BACK_PATHS";
 /// Asks for the picture that would go to a window.
-pub(super) const PICTURE: &str = "TURTLE_TRAILS_HAND_BACK_PICTURE";
+pub(crate) const PICTURE: &str = "TURTLE_TRAILS_HAND_BACK_PICTURE";
 
 /// The file that a variable names, if it is set.
-pub(super) fn asked_by(variable: &str) -> Option<PathBuf> {
+pub(crate) fn asked_by(variable: &str) -> Option<PathBuf> {
     std::env::var_os(variable).map(PathBuf::from)
 }
 
-pub(super) fn write_picture(file: &Path, picture: &Picture) -> Result<(), Error> {
+pub(crate) fn write_picture(file: &Path, picture: &Picture) -> Result<(), Error> {
     let picture = picture.clone();
     write(
         file,
@@ -28,7 +28,7 @@ pub(super) fn write_picture(file: &Path, picture: &Picture) -> Result<(), Error>
     )
 }
 
-pub(super) fn write(file: &Path, drawings: &[Drawing]) -> Result<(), Error> {
+pub(crate) fn write(file: &Path, drawings: &[Drawing]) -> Result<(), Error> {
     let mut bytes = Vec::new();
     for Drawing { picture, crash } in drawings {
         let crash = crash.as_ref().map(|crash| {
@@ -53,7 +53,7 @@ pub(super) fn write(file: &Path, drawings: &[Drawing]) -> Result<(), Error> {
 
 /// At least one drawing, or `None` if the bytes are damaged. They are not trusted.
 #[cfg(feature = "teacher")]
-pub(super) fn from_bytes(bytes: Vec<u8>) -> Option<crate::check::Drawings> {
+pub(crate) fn from_bytes(bytes: Vec<u8>) -> Option<crate::check::Drawings> {
     use crate::check::{Crash, Drawings};
     use crate::picture::Source;
 

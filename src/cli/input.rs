@@ -51,7 +51,7 @@ fn read_bytes(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(super) fn decode(bytes: Vec<u8>) -> Result<String, Error> {
+pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, Error> {
     // Without a byte-order mark, UTF-16 shows in the zero byte of each plain letter.
     let zeros = |first| {
         bytes

@@ -13,27 +13,25 @@
 //! }
 //! ```
 
-mod assignment;
-mod hand_back;
-mod input;
+pub(crate) mod assignment;
+pub(crate) mod hand_back;
+pub(crate) mod input;
 mod like;
 mod open;
 mod output;
 mod path_choice;
 mod progress;
 mod route;
-#[cfg(feature = "teacher")]
-mod teacher;
 
 pub use crate::support::notes::run;
+#[cfg(feature = "teacher")]
+#[doc(hidden)]
+pub use crate::teacher::run_teacher_command;
 pub use assignment::run_assignment;
 pub use input::read;
 pub use output::Output;
 pub use path_choice::PathChoice;
-pub use progress::with_progress;
-#[cfg(feature = "teacher")]
-#[doc(hidden)]
-pub use teacher::run_teacher_command;
+pub use progress::with_progress; // it was released under this name
 
 pub(crate) use crate::support::notes::note;
 

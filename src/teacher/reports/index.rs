@@ -2,9 +2,9 @@
 
 use super::html::{self, bar, escaped, list};
 use super::{Row, alike};
-use crate::cli::teacher::judge::model_tokens;
-use crate::cli::teacher::scheme::{Kind, Scheme, rounded};
 use crate::support::text::counted;
+use crate::teacher::judge::model_tokens;
+use crate::teacher::scheme::{Kind, Scheme, rounded};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 

@@ -3,8 +3,8 @@
 use super::Row;
 use super::grades::{BYTE_ORDER_MARK, as_text, to_csv};
 use super::html::escaped;
-use crate::cli::teacher::outcome::shortened;
 use crate::support::text::quoted;
+use crate::teacher::outcome::shortened;
 use crate::{Error, cli};
 use std::path::Path;
 

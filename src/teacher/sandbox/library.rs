@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::cli::note;
-use crate::cli::teacher::{cannot_write, fingerprint, lock, sources};
+use crate::teacher::{cannot_write, fingerprint, lock, sources};
 use serde_json::Value;
 use std::env;
 use std::fs;
@@ -47,9 +47,8 @@ impl Library {
         let cache = cache_folder()?;
         let sysroot = PathBuf::from(ask_rustc(&["--print", "sysroot"])?);
         let mut sources = sources::files();
-        sources.retain(|(path, _)| {
-            !path.starts_with("src/cli/teacher/") || path.ends_with("/library.rs")
-        });
+        sources
+            .retain(|(path, _)| !path.starts_with("src/teacher/") || path.ends_with("/library.rs"));
         let key = fingerprint(&(ask_rustc(&["-vV"])?, sources));
         let library = Self {
             folder: cache.join(format!("library-{key}")),

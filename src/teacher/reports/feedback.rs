@@ -1,9 +1,9 @@
 //! One student's page. It needs no other file, and says nothing of other students.
 
 use super::html::{self, bar, escaped, list};
-use crate::cli::teacher::download::Student;
-use crate::cli::teacher::outcome::{Finding, Outcome, Status};
-use crate::cli::teacher::scheme::Scheme;
+use crate::teacher::download::Student;
+use crate::teacher::outcome::{Finding, Outcome, Status};
+use crate::teacher::scheme::Scheme;
 
 pub fn page(student: &Student, outcome: &Outcome, scheme: &Scheme) -> String {
     let (name, id) = (escaped(&student.name), escaped(&student.id));

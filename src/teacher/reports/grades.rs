@@ -1,7 +1,7 @@
 //! `grades.csv`.
 
 use super::Row;
-use crate::cli::teacher::scheme::Scheme;
+use crate::teacher::scheme::Scheme;
 
 /// Without it, Excel does not take a file for UTF-8.
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";

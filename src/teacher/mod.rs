@@ -18,8 +18,8 @@ mod scheme;
 mod sources;
 mod unit_tests;
 
-use super::{note, run};
 use crate::Error;
+use crate::cli::{note, run};
 use crate::support::files::reason;
 use clap::Parser;
 use fs4::{FileExt, TryLockError};

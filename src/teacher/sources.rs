@@ -11,17 +11,14 @@ static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples");
 
 /// Every file of a package that builds the library, with its path.
 pub fn files() -> Vec<(String, Vec<u8>)> {
-    let manifest = without_examples_and_tests(include_str!("../../../Cargo.toml"));
+    let manifest = without_examples_and_tests(include_str!("../../Cargo.toml"));
     let mut files = vec![
         ("Cargo.toml".to_owned(), manifest.into_bytes()),
         (
             "Cargo.lock".to_owned(),
-            include_bytes!("../../../Cargo.lock").into(),
+            include_bytes!("../../Cargo.lock").into(),
         ),
-        (
-            "LICENSE".to_owned(),
-            include_bytes!("../../../LICENSE").into(),
-        ),
+        ("LICENSE".to_owned(), include_bytes!("../../LICENSE").into()),
     ];
     files.extend(files_in("src", &SRC));
     files.sort();
