@@ -3,15 +3,15 @@
 //! A submission goes this way: `download` finds the student's program, `sandbox` compiles and
 //! runs it, `judge` looks at what it drew, and `reports` writes what people read.
 //! `marker` takes one submission through those steps, and `class` takes them all.
-//! `project` stands apart: it writes what students start from.
+//! `handout` stands apart: it writes what students start from.
 
 mod class;
 mod download;
 mod gradescope;
+mod handout;
 mod judge;
 mod marker;
 mod outcome;
-mod project;
 mod reports;
 mod sandbox;
 mod scheme;
@@ -34,7 +34,7 @@ use std::process::ExitCode;
 #[command(name = "turtle-trails", version)]
 enum Command {
     /// Write the project that students get: the lessons, their exercises and the assignment
-    New(project::Args),
+    New(handout::Args),
     /// Mark a Canvas or Moodle download, or a folder of submissions
     Mark(class::Args),
     /// Write an autograder zip for Gradescope
@@ -51,7 +51,7 @@ enum Command {
 pub fn run_teacher_command() -> ExitCode {
     run(|| {
         match Command::parse() {
-            Command::New(args) => project::write(&args)?,
+            Command::New(args) => handout::write(&args)?,
             Command::Mark(args) => class::mark(&args)?,
             Command::Gradescope(args) => gradescope::write_zip(args)?,
             Command::Autograde(args) => gradescope::autograde(&args)?,
