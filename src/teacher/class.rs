@@ -110,8 +110,7 @@ fn sandbox(args: &Args) -> Result<Sandbox, Error> {
     }
     Sandbox::find().map_err(|why| {
         Error::failure(format!(
-            "there is no sandbox: {why}.\n\
-             Install bubblewrap 0.7 or later, on Linux or in WSL 2.\n\
+            "there is no sandbox: {why}\n\
              You can also pass --no-sandbox, but {WITHOUT_SANDBOX}."
         ))
     })

@@ -37,7 +37,7 @@ impl<'a> Marker<'a> {
         kept: Option<PathBuf>,
     ) -> Result<Self, Error> {
         let library = Library::get()?;
-        let is_sandboxed = sandbox == Sandbox::Bubblewrap;
+        let is_sandboxed = matches!(sandbox, Sandbox::Bubblewrap | Sandbox::OldBubblewrap);
         let settings = (
             scheme.fingerprint(),
             sources::files(),

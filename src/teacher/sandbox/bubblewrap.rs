@@ -1,11 +1,10 @@
 //! The sandbox: no network, no other processes, and only the files that a task names.
 
-use super::{NOBODY, Task, on_path};
+use super::{NOBODY, SCRATCH_MIB, Task, on_path};
 use std::fs;
 use std::io;
 use std::process::Command;
 
-const SCRATCH_MIB: u64 = 64;
 const MOST_FILES_IN_SCRATCH: usize = 200;
 
 /// What any program needs to start.
@@ -20,8 +19,20 @@ const LIBRARIES: [&str; 6] = [
 /// What the compiler needs to start a linker.
 const PROGRAMS: [&str; 4] = ["/usr/bin", "/usr/libexec", "/bin", "/etc/alternatives"];
 
+const APPARMOR: &str = "On Ubuntu 24.04, AppArmor is the cause. Allow bubblewrap with
+    sudo apt install apparmor-profiles
+    sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+    sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict";
+
+/// What bubblewrap printed, with the mend if that is known.
+pub fn why_it_fails(output: &str) -> String {
+    let is_restricted = output.contains("RTM_NEWADDR") || output.contains("setting up uid map");
+    let mend = if is_restricted { APPARMOR } else { "" };
+    format!("bubblewrap fails with \"{output}\". {mend}")
+}
+
 /// Adds bubblewrap and its arguments to a command. The task's program must come next.
-pub fn wrap(command: &mut Command, task: &Task) -> io::Result<()> {
+pub fn wrap(command: &mut Command, task: &Task, knows_size: bool) -> io::Result<()> {
     let nobody = NOBODY.to_string();
     command
         .arg(on_path("bwrap")?)
@@ -47,10 +58,12 @@ pub fn wrap(command: &mut Command, task: &Task) -> io::Result<()> {
     }
 
     let mut reads = task.reads.clone();
-    if !reads.iter().any(|path| task.folder.starts_with(path)) {
-        // A folder in memory, of a fixed size, in which the student's own files show.
-        let size = (SCRATCH_MIB << 20).to_string();
-        command.args(["--size", &size, "--tmpfs"]).arg(&task.folder);
+    if task.has_scratch() {
+        // A folder in memory, in which the student's own files show.
+        if knows_size {
+            command.args(["--size", &(SCRATCH_MIB << 20).to_string()]);
+        }
+        command.arg("--tmpfs").arg(&task.folder);
         for entry in fs::read_dir(&task.folder)?.take(MOST_FILES_IN_SCRATCH) {
             reads.push(entry?.path());
         }

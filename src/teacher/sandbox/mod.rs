@@ -17,12 +17,16 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 const LARGEST_FILE_MIB: u64 = 1024;
+const SCRATCH_MIB: u64 = 64;
 const NOBODY: u32 = 65534;
 
 /// What stands between a student's code and the teacher's machine. Limits hold in each case.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sandbox {
     Bubblewrap,
+    /// One that cannot give the scratch folder a size: before 0.7, as on Ubuntu 22.04, or setuid.
+    /// The folder is watched instead.
+    OldBubblewrap,
     /// The code runs as `nobody`. This is for root, in a container that holds one submission.
     OtherUser,
     None,
@@ -45,6 +49,13 @@ pub struct Task {
     pub memory_mib: u64,
 }
 
+impl Task {
+    /// Whether it may write in the folder where it runs.
+    fn has_scratch(&self) -> bool {
+        !self.reads.iter().any(|path| self.folder.starts_with(path))
+    }
+}
+
 /// How a task ended, and what it printed.
 pub struct Run {
     pub end: End,
@@ -55,11 +66,16 @@ impl Sandbox {
     /// Bubblewrap, or the reason why it does not work here.
     pub fn find() -> Result<Self, String> {
         if !cfg!(target_os = "linux") {
-            return Err("bubblewrap runs only on Linux".to_owned());
+            return Err("bubblewrap runs only on Linux, and in WSL 2".to_owned());
         }
+        let trial = Self::Bubblewrap.tried();
+        trial.or_else(|_| Self::OldBubblewrap.tried())
+    }
+
+    fn tried(self) -> Result<Self, String> {
         let trial = tempfile::tempdir().and_then(|folder| {
             let program = on_path("true")?;
-            Self::Bubblewrap.run(&Task {
+            self.run(&Task {
                 reads: vec![program.clone()],
                 program,
                 folder: folder.path().to_owned(),
@@ -69,9 +85,9 @@ impl Sandbox {
             })
         });
         match trial {
-            Ok(run) if run.end == End::Exit(0) => Ok(Self::Bubblewrap),
-            Ok(run) => Err(format!("bubblewrap fails with \"{}\"", run.output.trim())),
-            Err(error) => Err(error.to_string()),
+            Ok(run) if run.end == End::Exit(0) => Ok(self),
+            Ok(run) => Err(bubblewrap::why_it_fails(run.output.trim())),
+            Err(error) => Err(format!("{error}. Install the package bubblewrap")),
         }
     }
 
@@ -83,7 +99,9 @@ impl Sandbox {
                 .env("PATH", std::env::var_os("PATH").unwrap_or_default());
         }
         match self {
-            Self::Bubblewrap => bubblewrap::wrap(&mut command, task)?,
+            Self::Bubblewrap | Self::OldBubblewrap => {
+                bubblewrap::wrap(&mut command, task, self == Self::Bubblewrap)?
+            }
             Self::OtherUser => run_as_nobody(&mut command, task)?,
             Self::None => {}
         }
@@ -100,7 +118,8 @@ impl Sandbox {
             .stdout(log.try_clone()?)
             .stderr(log.try_clone()?)
             .spawn()?;
-        let end = watch::until_it_ends(child, &log, task.seconds)?;
+        let scratch = (self == Self::OldBubblewrap && task.has_scratch()).then_some(&*task.folder);
+        let end = watch::until_it_ends(child, &log, task.seconds, scratch)?;
 
         let mut output = Vec::new();
         log.rewind()?;

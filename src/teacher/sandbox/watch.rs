@@ -3,8 +3,10 @@
 //! A busy machine must not change a verdict, so the clock is only a last resort. The system
 //! counts the time that a process computes, and this file counts the time that it sleeps.
 
+use super::SCRATCH_MIB;
 use std::fs::{self, File};
 use std::io;
+use std::path::Path;
 use std::process::{Child, ExitStatus};
 use std::thread;
 use std::time::Duration;
@@ -29,7 +31,13 @@ pub enum End {
     Interrupted,
 }
 
-pub fn until_it_ends(mut child: Child, log: &File, seconds: u32) -> io::Result<End> {
+/// `scratch` is a folder in the sandbox whose size nothing else limits.
+pub fn until_it_ends(
+    mut child: Child,
+    log: &File,
+    seconds: u32,
+    scratch: Option<&Path>,
+) -> io::Result<End> {
     let limit = Duration::from_secs(seconds.into());
     let (mut watched, mut asleep) = (Duration::ZERO, Duration::ZERO);
     let end = loop {
@@ -51,7 +59,9 @@ pub fn until_it_ends(mut child: Child, log: &File, seconds: u32) -> io::Result<E
                 break End::TooManyThreads;
             }
         }
-        if asleep > limit {
+        if scratch.is_some_and(|folder| is_overfull(folder, child.id())) {
+            break End::Prints;
+        } else if asleep > limit {
             break End::Sleeps;
         } else if watched > limit * PATIENCE {
             break End::Interrupted;
@@ -78,20 +88,42 @@ fn end_of(status: ExitStatus) -> End {
     }
 }
 
+/// Whether a folder that only the sandbox of this process has holds more than it may.
+fn is_overfull(folder: &Path, process: u32) -> bool {
+    let used = |member: &String| {
+        let root = format!("/proc/{member}/root");
+        // A process that still has a shell is not in the sandbox, and sees our disk there.
+        if Path::new(&format!("{root}/bin/sh")).exists() {
+            return None;
+        }
+        let disk = fs4::statvfs(format!("{root}{}", folder.display())).ok()?;
+        Some(disk.total_space() - disk.free_space())
+    };
+    let mut sizes = family(process)
+        .into_iter()
+        .filter_map(|member| used(&member));
+    sizes.any(|bytes| bytes > SCRATCH_MIB << 20)
+}
+
 /// A letter for each thread of a process and of those that it started: `R` for one that runs
 /// or could run, and `D` for one that waits for the disk. It is empty without Linux's `/proc`.
 fn thread_states(process: u32) -> String {
-    let parents: Vec<(String, String)> = statuses("/proc")
-        .map(|(id, _, parent)| (id, parent))
-        .collect();
+    let threads = |member: String| statuses(&format!("/proc/{member}/task"));
+    let threads = family(process).into_iter().flat_map(threads);
+    threads.map(|(_, state, _)| state).collect()
+}
+
+/// The ids of a process and of those that it started.
+fn family(process: u32) -> Vec<String> {
+    let all: Vec<_> = statuses("/proc").collect();
     let mut family = vec![process.to_string()];
-    let mut states = String::new();
-    while let Some(member) = family.pop() {
-        states.extend(statuses(&format!("/proc/{member}/task")).map(|(_, state, _)| state));
-        let children = parents.iter().filter(|(_, parent)| *parent == member);
-        family.extend(children.map(|(id, _)| id.clone()));
+    let mut next = 0;
+    while let Some(member) = family.get(next).cloned() {
+        let children = all.iter().filter(|(_, _, parent)| *parent == member);
+        family.extend(children.map(|(id, ..)| id.clone()));
+        next += 1;
     }
-    states
+    family
 }
 
 /// The id, state and parent of each process or thread in a folder of `/proc`.

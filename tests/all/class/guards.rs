@@ -194,3 +194,58 @@ fn waiting_for_a_core_does_not_count_as_time() {
         course.assert_row(&student.to_string(), "1", "marked", "");
     }
 }
+
+/// Runs the command with a script in the place of `bwrap`.
+fn with_bubblewrap(course: &Course, script: &str, line: &str) -> Outcome {
+    course.add("bin/bwrap", format!("#!/bin/sh\n{script}\n"));
+    course.run("chmod +x bin/bwrap").success();
+    let (own, usual) = (course.0.path("bin"), std::env::var("PATH").unwrap());
+    let mut command = course.command(line);
+    command.env("PATH", format!("{}:{usual}", own.display()));
+    command.output().unwrap().into()
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn a_bubblewrap_that_lacks_size_will_do() {
+    let course = Course::new();
+    let write = |files| {
+        format!(
+            "for n in 0..{files} {{ std::fs::write(format!(\"{{n}}\"), vec![1; 1 << 20]).unwrap(); }}"
+        )
+    };
+    let rest = "std::thread::sleep(std::time::Duration::from_secs(5));";
+    course.add(
+        "class/honest.rs",
+        drawing(&format!("{} {SQUARE}", write(3))),
+    );
+    course.add(
+        "class/fills.rs",
+        drawing(&format!("{} {rest} {SQUARE}", write(80))),
+    );
+    let script = r#"case " $* " in *" --size "*) echo "bwrap: Unknown option --size" >&2; exit 1;; esac
+        PATH=${PATH#*:} exec bwrap "$@""#;
+    let line = "turtle-trails mark class --out out --like target.png";
+    with_bubblewrap(&course, script, line).success();
+    course.assert_row("honest", "1", "marked", "");
+    course.assert_row("fills", "0", "over a limit", "wrote too much");
+}
+
+#[test]
+fn apparmor_is_named_with_its_mend() {
+    let course = Course::new();
+    course.add("class/ann.rs", FUNCTIONS);
+    for (error, is_apparmor) in [
+        (
+            "loopback: Failed RTM_NEWADDR: Operation not permitted",
+            true,
+        ),
+        ("setting up uid map: Permission denied", true),
+        ("Creating new namespace failed", false),
+    ] {
+        let script = format!("echo 'bwrap: {error}' >&2; exit 1");
+        let outcome = with_bubblewrap(&course, &script, "turtle-trails mark class");
+        outcome.assert_fails(1, error);
+        assert_eq!(outcome.stderr.contains("apparmor_parser -r"), is_apparmor);
+    }
+}
