@@ -69,6 +69,10 @@ impl Report {
                     out_of += marks;
                 }
             }
+            // Tidy tokens in the wrong squares earn at most 2 of the 7 marks for placing.
+            if requirements[0].0 == Squares && self.verdict(Squares) != Verdict::Skipped {
+                earned = f64::min(earned, out_of * (2.0 + 5.0 * self.share_in_squares) / 7.0);
+            }
             let share = if out_of > 0.0 { earned / out_of } else { 0.0 };
             // Rounding down keeps full marks for work with no fault.
             let mark = (earned * 10.0 + 1e-9).floor() / 10.0;

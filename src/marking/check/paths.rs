@@ -22,7 +22,9 @@ pub(crate) enum Purpose {
     Long,
     /// The long path a second time, which shows what is random.
     LongAgain,
-    /// One more test, if there is time for it.
+    /// A path like those that a tutor tries. These give the marks for placing.
+    Random,
+    /// One more test, which only looks for faults.
     Extra,
 }
 
@@ -37,7 +39,7 @@ pub(super) struct TestPath {
 impl TestPath {
     /// Whether to try this path, after others whose pictures hold so many steps each.
     pub fn is_affordable(&self, step_counts: &[usize]) -> bool {
-        if self.purpose != Purpose::Extra {
+        if !matches!(self.purpose, Purpose::Random | Purpose::Extra) {
             return true;
         }
         // The first pictures have one token on the grid, and five in the legend.
@@ -69,9 +71,11 @@ pub(super) fn test_paths() -> Vec<TestPath> {
         fixed(Typical, 7),
     ]);
     paths.extend([fixed(Long, 12), fixed(LongAgain, 12)]);
+    for nth in 0..2 {
+        paths.extend(Place::ALL.map(|start| random_from(start, nth)));
+    }
     paths.extend([8, 9, 10, 11, 13, 99].map(|number| fixed(Extra, number)));
     paths.extend((0..TOKENS).map(snake_from));
-    paths.extend((1..=4).map(seeded));
     paths
 }
 
@@ -94,12 +98,17 @@ fn fixed(purpose: Purpose, number: u32) -> TestPath {
     }
 }
 
-fn seeded(seed: u64) -> TestPath {
-    let flags = Some(format!("--seed {seed}"));
+/// The nth seed's path that has this start, and about the usual length.
+fn random_from(start: Place, nth: usize) -> TestPath {
+    let is_usual = |(_, path): &(u64, Path)| {
+        path.squares()[0] == start.square() && (8..=13).contains(&path.steps().len())
+    };
+    let paths = (0..).map(|seed| (seed, random_path(seed)));
+    let (seed, path) = paths.filter(is_usual).nth(nth).expect("seeds never end");
     TestPath {
-        purpose: Purpose::Extra,
-        path: random_path(seed),
-        flags,
+        purpose: Purpose::Random,
+        path,
+        flags: Some(format!("--seed {seed}")),
     }
 }
 

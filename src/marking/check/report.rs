@@ -69,6 +69,8 @@ impl Outcome {
 #[must_use]
 pub struct Report {
     pub(crate) outcomes: Vec<Outcome>,
+    /// How many of the tokens are in their squares on random paths, from 0 to 1.
+    pub(super) share_in_squares: f64,
     /// The drawing of a path with several of each token, or else the last one that was begun.
     #[cfg_attr(not(feature = "teacher"), allow(dead_code))]
     pub(crate) picture: Arc<Picture>,
@@ -127,6 +129,7 @@ impl Report {
         let outcomes = Requirement::ALL.iter().map(met).collect();
         Report {
             outcomes,
+            share_in_squares: 0.0,
             picture,
             token_images: Default::default(),
         }

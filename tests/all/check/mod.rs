@@ -4,6 +4,7 @@ mod comparing;
 mod habits;
 mod legends;
 mod like;
+mod placing;
 mod slips;
 
 use crate::solutions::space::Mistake::{self, *};
@@ -79,7 +80,7 @@ const MISTAKES: &[(Mistake, &[Requirement], &str, &str)] = &[
     (PenLeftDown, &[CleanGrid], "was the pen down?", "the move to the square"),
     (PenDownToLegend, &[CleanGrid], "was the pen down?", ""),
     (BackgroundLast, &[Squares, CleanGrid], "is hidden by a shape that is drawn later", ""),
-    (PassedSquaresToo, &[CleanGrid], "is drawn in column 1, row 0, but the path does not land there", ""),
+    (PassedSquaresToo, &[CleanGrid], "is drawn in column 3, row 4, but the path does not land there", ""),
     (HeadingNotReset, &[SameEverywhere], "was the heading reset?", ""),
     (PenSizeNotSet, &[SameEverywhere], "token 3 in column 3, row 6 has another pen size", ""),
     (ColorNotSet, &[SameEverywhere], "token 3 in column 3, row 6 has another colour", ""),

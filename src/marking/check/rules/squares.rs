@@ -2,15 +2,18 @@
 
 use super::{Work, slips, tokens};
 use crate::check::Requirement::Squares;
+use crate::check::paths::Purpose;
 use crate::check::reading::{
     Fit, GRID, Sighting, TOLERANCE, Trial, apart, center, shorter_side, square_around,
 };
 use crate::check::{Finding, Report, words};
 use crate::picture::{Point, Rect};
-use crate::treasure::Square;
+use crate::treasure::{Place, Square};
 
 /// A token whose middle is this near to a square's is in that square, if not precisely.
 pub(super) const NEAR: f64 = 25.0;
+/// The share that a fault costs at least, even if no random path shows it.
+const RARE_FAULT: f64 = 0.05;
 
 /// One step of a path, and what was drawn for it.
 pub(super) struct Landing<'a> {
@@ -70,19 +73,16 @@ pub(super) fn judge(work: &Work, report: &mut Report) {
     }
     super::report_token_faults(Squares, tokens::missing(work), report);
 
-    let (mut tried, mut earned, mut first_fault) = (0.0, 0.0, None);
+    let (mut placings, mut first_fault) = (Vec::new(), None);
     for trial in work.trials.clearest_first() {
         let covers = covers(work, trial);
-        tried += trial.path.steps().len() as f64;
+        let (mut in_square, mut precise) = (0.0, 0.0);
         for landing in landings(work, trial) {
             let cover = landing
                 .sighting
                 .and_then(|copy| cover_of(work, trial, copy, &covers));
-            earned += match cover {
-                None if landing.is_right() => 1.0,
-                None if landing.sighting.is_some() => 0.5,
-                _ => 0.0,
-            };
+            in_square += f64::from(cover.is_none() && landing.sighting.is_some());
+            precise += f64::from(cover.is_none() && landing.is_right());
             if first_fault.is_none() && (cover.is_some() || !landing.is_right()) {
                 first_fault = Some(match cover {
                     Some(cover) => hidden(trial, &landing, cover),
@@ -91,11 +91,44 @@ pub(super) fn judge(work: &Work, report: &mut Report) {
                 });
             }
         }
+        let steps = trial.path.steps().len() as f64;
+        placings.push(Placing {
+            trial,
+            in_square: in_square / steps,
+            precise: precise / steps,
+        });
     }
+    report.share_in_squares = on_random_paths(&placings, |placing| placing.in_square);
+    let precise = on_random_paths(&placings, |placing| placing.precise);
+    // A token that is in its square, but not precisely, earns half.
+    let mut share = (report.share_in_squares + precise) / 2.0;
     if let Some(finding) = first_fault {
         report.fail(Squares, 0.0, finding);
+        share = share.min(1.0 - RARE_FAULT);
     }
-    report.outcome_mut(Squares).share = earned / tried;
+    report.outcome_mut(Squares).share = share;
+}
+
+/// The shares of one path's tokens that are in their squares, and precisely so.
+struct Placing<'a> {
+    trial: &'a Trial,
+    in_square: f64,
+    precise: f64,
+}
+
+/// The mean of a share over the random paths, with each start weighing alike. Where the tokens
+/// were too detailed for those paths to be tried, the others stand in.
+fn on_random_paths(placings: &[Placing], share: fn(&Placing) -> f64) -> f64 {
+    let from = |start: Place| {
+        let has_start = |placing: &&Placing| placing.trial.path.squares()[0] == start.square();
+        let is_random = |placing: &&Placing| placing.trial.purpose == Purpose::Random;
+        let mut paths: Vec<&Placing> = placings.iter().filter(has_start).collect();
+        if paths.iter().any(is_random) {
+            paths.retain(is_random);
+        }
+        paths.iter().copied().map(share).sum::<f64>() / paths.len() as f64
+    };
+    Place::ALL.map(from).iter().sum::<f64>() / Place::ALL.len() as f64
 }
 
 /// The marks that are no part of a token, and are large enough to hide one.
