@@ -3,11 +3,13 @@
 use super::reading::PAGE;
 use crate::exercises::sketch::{fill, rectangle, text};
 use crate::marking::ring::{RED, ring, within};
-use crate::picture::{Rect, Source};
+use crate::picture::{Point, Rect, Source};
 use crate::treasure::{Path, Step};
-use crate::{Font, Mark, Picture, Turtle};
+use crate::{Color, Font, Mark, Picture, Turtle};
 use std::fmt;
 use std::sync::Arc;
+
+const GREEN: Color = Color::rgb(0, 120, 50);
 
 /// One mistake. It prints as a message, with the line of the program if that is known.
 #[derive(Clone, Debug)]
@@ -22,6 +24,8 @@ pub struct Finding {
     pub(super) is_unfinished: bool,
     /// Where the fault is, on the canvas.
     pub(super) area: Option<Rect>,
+    /// Where what is there belongs, if that is elsewhere.
+    pub(super) right_area: Option<Rect>,
 }
 
 impl Finding {
@@ -31,14 +35,32 @@ impl Finding {
     }
 
     /// What the program drew for the path, with the fault ringed and the message above it.
+    /// The square that a misplaced token belongs in has a green ring.
     pub fn picture(&self) -> Picture {
         let mut turtle = Turtle::continuing(Picture::clone(&self.picture));
         turtle.set_animated(false);
         turtle.hide();
-        if let Some(area) = self.area {
-            let (view, area) = (self.picture.paper.view(1.0), within(area, PAGE));
-            let pixels = Rect::around(&[view.pixel(area.min), view.pixel(area.max)]);
-            ring(&mut turtle, pixels, &view, 5.0, RED);
+        let view = self.picture.paper.view(1.0);
+        for (area, color) in [(self.right_area, GREEN), (self.area, RED)] {
+            if let Some(area) = area.map(|area| within(area, PAGE)) {
+                let pixels = Rect::around(&[view.pixel(area.min), view.pixel(area.max)]);
+                ring(&mut turtle, pixels, &view, 5.0, color);
+            }
+        }
+        if let Some(area) = self.right_area {
+            let Point { x, y } = area.center() - Point::new(0.0, area.height() * 0.62 + 14.0);
+            fill(
+                &mut turtle,
+                &rectangle((x - 52.0, y - 11.0), (x + 52.0, y + 11.0)),
+                GREEN,
+            );
+            text(
+                &mut turtle,
+                (x, y - 9.0),
+                "belongs here",
+                Font::new(16).align_center(),
+                "white",
+            );
         }
         let message = self.to_string().replace('\n', " ");
         let font = Font::new(18).shrunk_to_fit(&message, 1130);

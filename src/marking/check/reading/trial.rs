@@ -71,6 +71,7 @@ impl Trial {
             picture: self.picture.clone(),
             is_unfinished: self.crash.is_some(),
             area: None,
+            right_area: None,
         }
     }
 

@@ -219,7 +219,10 @@ pub(super) fn misplaced(trial: &Trial, landing: &Landing, copy: &Sighting) -> Fi
         landing.token,
         name(landing.square)
     );
-    trial.finding(message).around(square_around(copy.origin))
+    Finding {
+        right_area: Some(area(landing.square)),
+        ..trial.finding(message).around(square_around(copy.origin))
+    }
 }
 
 pub(super) fn area(square: Square) -> Rect {
