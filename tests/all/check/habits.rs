@@ -213,6 +213,32 @@ fn each_habit_gets_a_tutors_verdict() {
 }
 
 #[test]
+fn tokens_that_differ_only_in_an_outline_are_left_to_a_person() {
+    for other_pen in [None, Some(4)] {
+        let report = check(move |t, steps| {
+            solution(t, steps, |t, token| {
+                let Some(&pen) = [Some(1), other_pen].get(token) else {
+                    return gem(t, token, 100.0);
+                };
+                t.set_pen_color("black");
+                t.set_pen_size(pen.unwrap_or(1));
+                aside(t, -48.0, -48.0, |t| {
+                    pen.inspect(|_| t.pen_down());
+                    square(t, 96.0, "yellow");
+                });
+                t.dot(30, "white");
+            })
+        });
+        assert_eq!(
+            with_verdict(&report, Verdict::CannotTell),
+            [TokensDiffer],
+            "{report}"
+        );
+        assert_eq!(with_verdict(&report, Verdict::NotMet), [], "{report}");
+    }
+}
+
+#[test]
 fn five_tokens_of_pixel_art_pass() {
     let art = |t: &mut Turtle, token: usize| {
         for cell in 0..48 * 48 {

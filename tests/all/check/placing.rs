@@ -1,8 +1,10 @@
 //! The marks for placing are those of a tutor who tries random paths.
 
 use super::habits::{NAMES, TITLE, gem};
-use super::{Mistake, check_with};
+use super::{Mistake, check_with, disagreement};
+use crate::support::Image;
 use turtle_trails::Font;
+use turtle_trails::check::Requirement::Squares;
 use turtle_trails::check::{Report, check};
 use turtle_trails::treasure::{Path, Place, Step, random_path};
 
@@ -84,4 +86,27 @@ fn a_small_or_rare_fault_costs_little_but_something() {
         let report = check_missing(miss);
         assert!((20.1..21.0).contains(&report.mark()), "{report}");
     }
+}
+
+#[test]
+fn a_start_that_is_ignored_breaks_only_the_squares() {
+    let report = check_missing(|steps, _| {
+        let start = Path::new(steps).unwrap().squares()[0];
+        (f64::from(-100 * start.column), f64::from(-100 * start.row))
+    });
+    assert_eq!(
+        disagreement("", &report, &[Squares], "wherever the path starts"),
+        ""
+    );
+}
+
+#[test]
+fn the_right_square_is_ringed_as_well_as_the_wrong_one() {
+    let report = check_with(Mistake::NorthIsDown);
+    let image = Image::of(&report.findings().next().unwrap().1.picture(), 1.0);
+    // Token 3 belongs around (350, 550) and is around (350, 150). A ring's radius is 76.
+    assert_eq!(
+        [image.at(476, 200), image.at(476, 600)],
+        [[0, 120, 50], [215, 0, 30]]
+    );
 }

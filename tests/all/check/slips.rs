@@ -49,7 +49,12 @@ fn assert_verdicts(cases: impl Fn(usize) -> Vec<Vec<usize>>) {
         for case in cases(nth) {
             let slips: Vec<Slip> = case.iter().map(|&place| SLIPS[place].0).collect();
             let mut broken = Requirement::ALL.to_vec();
-            broken.retain(|one| case.iter().any(|&place| SLIPS[place].1.contains(one)));
+            // This legend has two columns, and the counts of the second are then wholly off the page.
+            let hides_counts = name == "tools" && slips.contains(&LegendCutOff);
+            broken.retain(|one| {
+                case.iter().any(|&place| SLIPS[place].1.contains(one))
+                    || hides_counts && *one == Counts
+            });
             let name = format!("{name} with {slips:?}");
             failures += &disagreement(&name, &check_with(solution, &slips), &broken, "");
         }

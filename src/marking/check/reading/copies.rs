@@ -45,7 +45,7 @@ pub(super) fn find_copies(trial: &Trial, tokens: &Tokens) -> Vec<Sighting> {
     copies
 }
 
-/// One token may begin like another, or differ from it in colour alone.
+/// One token may begin like another, or differ from it in colour or pen size alone.
 fn best_whole_copy(trial: &Trial, marks: &[usize], tokens: &Tokens) -> Option<Sighting> {
     let rank = |(token, copy): &(&Token, Sighting)| {
         let pairs = trial.get(&copy.marks).zip(&token.marks);
@@ -54,8 +54,11 @@ fn best_whole_copy(trial: &Trial, marks: &[usize], tokens: &Tokens) -> Option<Si
         (
             copy.marks.len(),
             solid.count(),
-            alike.count(),
+            alike.clone().count(),
             copy.fit == Fit::Whole,
+            alike
+                .filter(|(mark, usual)| mark.width == usual.width)
+                .count(),
         )
     };
     let copies = tokens

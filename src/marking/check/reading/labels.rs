@@ -15,7 +15,7 @@ pub(crate) struct Label {
     /// Where the turtle stood, moved up to this line.
     pub anchor: Point,
     pub area: Rect,
-    /// Whether it can be read. Text that is off the page counts: that is another fault.
+    /// Whether it can be read. Text that is only cut off counts: that is another fault.
     pub is_legible: bool,
 }
 
@@ -24,11 +24,16 @@ impl Label {
         (self.area.height() - other.area.height()).abs() < 0.1
     }
 
+    pub fn is_off_page(&self) -> bool {
+        !PAGE.touches(self.area)
+    }
+
     pub fn why_unseen(&self) -> String {
-        format!(
-            "{} is covered, or has the colour of what lies behind it",
-            quoted(&self.text)
-        )
+        let why = match self.is_off_page() {
+            true => "is off the page",
+            false => "is covered, or has the colour of what lies behind it",
+        };
+        format!("{} {why}", quoted(&self.text))
     }
 }
 
@@ -63,6 +68,7 @@ pub(crate) fn labels(trial: &Trial, typical: &Trial, legend: &Legend, sight: &Si
                 mark.start() + Point::new(0.0, (count - 1 - line) as f64 * font.line_height());
             let row = Rect::new(mark.area.min.x, 0.2 * font.size, mark.area.max.x, font.size);
             let area = moved(row, Point::new(0.0, anchor.y));
+            let is_legible = is_legible && PAGE.touches(area);
             let label = Label {
                 text: words.trim().to_owned(),
                 mark: index,

@@ -47,7 +47,25 @@ pub(super) fn what_stays(trials: &Trials, number: usize) -> Option<Token> {
     if alone.crash.is_some() || alone.get(&marks).all(|mark| mark.kind == MarkKind::Text) {
         return None;
     }
+    let marks = with_shared_parts(alone, marks);
     Token::new(number, alone, &marks, GRID.center()).map(Token::staying_put)
+}
+
+/// Adds what all tokens have, such as a disc: the marks that are drawn in one go with the token's
+/// own, and keep to the size of a square with them.
+fn with_shared_parts(trial: &Trial, mut marks: Vec<usize>) -> Vec<usize> {
+    let (first, mut area) = (marks[0], trial.area_of(&marks));
+    let mut fits = |index: &usize| {
+        let larger = area.union(trial.marks[*index].area);
+        let fits = !trial.is_canvas(*index) && larger.longer_side() <= LONGEST_LINE;
+        area = if fits { larger } else { area };
+        fits
+    };
+    marks.extend((0..first).rev().take_while(&mut fits));
+    marks.extend((first..trial.marks.len()).take_while(&mut fits));
+    marks.sort();
+    marks.dedup();
+    marks
 }
 
 /// The marks in the token's square, for a program that leaves out the first or the last token.

@@ -27,13 +27,8 @@ impl Look {
         origin: Point,
         background: Color,
     ) -> Look {
-        let mut last_fill: Option<&Mark> = None;
-        let marks = marks.filter(|&mark| {
-            if mark.kind == MarkKind::Fill {
-                last_fill = Some(mark);
-            }
-            !last_fill.is_some_and(|fill| is_unseen_outline(mark, fill))
-        });
+        // An outline in its fill's colour only makes the fill a little larger.
+        let marks = without_outlines(marks, |line, fill| line.color == fill.color);
         let area = square_around(origin).grown(MARGIN);
         Look {
             image: Image::of_marks(marks, area, SCALE, background),
@@ -72,15 +67,27 @@ impl Look {
     }
 }
 
-/// An outline in its fill's colour only makes the fill a little larger.
-fn is_unseen_outline(line: &Mark, fill: &Mark) -> bool {
+/// The marks, but for those thin outlines of fills that are to be `left_out`.
+pub(crate) fn without_outlines<'a>(
+    marks: impl Iterator<Item = &'a Mark>,
+    left_out: fn(&Mark, &Mark) -> bool,
+) -> impl Iterator<Item = &'a Mark> {
+    let mut last_fill: Option<&Mark> = None;
+    marks.filter(move |&mark| {
+        if mark.kind == MarkKind::Fill {
+            last_fill = Some(mark);
+        }
+        !last_fill.is_some_and(|fill| left_out(mark, fill) && is_outline(mark, fill))
+    })
+}
+
+fn is_outline(line: &Mark, fill: &Mark) -> bool {
     let is_corner = |point: Point| {
         fill.points
             .iter()
             .any(|corner| corner.distance(point) < 1e-6)
     };
     line.kind == MarkKind::Line
-        && line.color == fill.color
         && line.width <= 5.0
         && fill.area.height().min(fill.area.width()) > 2.0 * line.width
         && fill.points.len() <= 5000

@@ -4,6 +4,7 @@ use super::{GRID, Label};
 use crate::check::words;
 use crate::picture::{Point, Rect};
 use crate::treasure::TOKENS;
+use std::collections::HashSet;
 
 /// A name may be this far from the room of its picture.
 const FURTHEST: f64 = 220.0;
@@ -96,9 +97,10 @@ impl Names {
     }
 
     /// Names usually all stand in the same place beside their pictures. This tries each place
-    /// that a label has, and takes the one where most pictures have one, and the nearest of those.
+    /// that a label has, and takes the one where most pictures have one. A line about each token
+    /// may stand there too, so next come names that differ, larger letters, and nearness.
     fn in_one_place(all: &[Name], rooms: &[Option<Rect>; TOKENS]) -> Names {
-        let mut best = (1, 0.0, Names::default());
+        let mut best = ((1, TOKENS, f64::MAX, 0.0), Names::default());
         for room in rooms.iter().flatten() {
             for name in all
                 .iter()
@@ -106,13 +108,21 @@ impl Names {
                 .take(100)
             {
                 let (names, distance) = Names::at(name.label.anchor - room.center(), all, rooms);
-                let count = names.0.iter().filter(|lines| !lines.is_empty()).count();
-                if count > best.0 || count == best.0 && distance < best.1 {
-                    best = (count, distance, names);
+                let firsts = names.0.iter().filter_map(|lines| lines.first());
+                let texts: HashSet<&str> = firsts.clone().map(|name| &*name.text).collect();
+                let heights = firsts.clone().map(|name| name.label.area.height().round());
+                let rank = (
+                    firsts.count(),
+                    texts.len(),
+                    heights.fold(f64::MAX, f64::min),
+                    -distance,
+                );
+                if rank > best.0 {
+                    best = (rank, names);
                 }
             }
         }
-        best.2
+        best.1
     }
 
     /// The names that stand at about `offset` from their pictures, and how far they are in all,

@@ -73,13 +73,22 @@ fn judge_counts(work: &Work, numbers: &Numbers, report: &mut Report) {
         );
     } else if let Some(&first) = absent.first() {
         let message = match absent.len() {
+            _ if has_spare_number(numbers) => format!(
+                "no number is the count of {} on every path",
+                words::tokens(&absent)
+            ),
             TOKENS => "there are no counts".to_owned(),
             _ => format!("there is no count for {}", words::tokens(&absent)),
         };
         report.fail(
             Counts,
             ONE_TOKEN * absent.len() as f64,
-            missing(work, message, &count_of(first)),
+            missing(
+                work,
+                &format!("the count of token {first}"),
+                message,
+                &count_of(first),
+            ),
         );
     }
 }
@@ -117,14 +126,33 @@ fn total_fault(work: &Work, numbers: &Numbers) -> Option<Finding> {
         return overwritten(numbers, series);
     }
     let is_total = |series: &&Series| {
-        let is_count = (0..TOKENS).any(|token| numbers.is_right(series, &count_of(token)));
-        let is_free = series.varies() && owner(work, numbers, series).is_none();
-        !is_count && (says_total(&series.largest().label) || is_free)
+        let (is_count, is_owned) = (
+            is_count(numbers, series),
+            owner(work, numbers, series).is_some(),
+        );
+        match says_total(&series.largest().label) {
+            true => !(is_count && is_owned),
+            false => series.varies() && !is_count && !is_owned,
+        }
     };
-    match least_wrong(numbers.series.iter().filter(is_total), &total) {
-        Some(series) => mistake(series, &total, "the total"),
-        None => Some(missing(work, "there is no total".to_owned(), &total)),
-    }
+    let message = match least_wrong(numbers.series.iter().filter(is_total), &total) {
+        Some(series) => return mistake(series, &total, "the total"),
+        None if has_spare_number(numbers) => "no number is the total on every path",
+        None => "there is no total",
+    };
+    Some(missing(work, "the total", message.to_owned(), &total))
+}
+
+fn is_count(numbers: &Numbers, series: &Series) -> bool {
+    (0..TOKENS).any(|token| numbers.is_right(series, &count_of(token)))
+}
+
+/// Whether a number is shown that is neither a right count nor the right total. It may be a
+/// wrong one, so then nobody is told that theirs is missing.
+fn has_spare_number(numbers: &Numbers) -> bool {
+    let is_right = |series: &Series| is_count(numbers, series) || numbers.is_right(series, &total);
+    // Each number is in just one of the series that stay put.
+    (numbers.series.iter()).any(|series| series.stays_put && !is_right(series))
 }
 
 /// Of the numbers that are wrong, one that is shown on most paths, and is wrong on fewest.
@@ -155,6 +183,7 @@ fn overwritten(numbers: &Numbers, series: &Series) -> Option<Finding> {
     let lies_on = |label: &Label, other: &Label| {
         label.text != other.text
             && label.anchor.distance(other.anchor) < 3.0
+            && label.area.touches(other.area)
             && label.text.len().abs_diff(other.text.len()) < 3
     };
     let is_overwritten = |number: &&Number| {
@@ -171,13 +200,13 @@ fn overwritten(numbers: &Numbers, series: &Series) -> Option<Finding> {
 }
 
 /// A finding about a number that is not seen, which says so if it is written but hidden.
-fn missing(work: &Work, message: String, wanted: Wanted) -> Finding {
+fn missing(work: &Work, subject: &str, message: String, wanted: Wanted) -> Finding {
     let all = read(work, |_| true);
     let mut right = all.right(wanted).flat_map(|series| &series.numbers);
     match right.find(|number| !number.label.is_legible) {
         Some(hidden) => finding(
             hidden,
-            format!("{message} that can be seen: {}", hidden.label.why_unseen()),
+            format!("{subject} cannot be seen: {}", hidden.label.why_unseen()),
         ),
         None if work.has_legend() => work.typical().finding(message),
         None => work.no_legend_yet(),

@@ -90,6 +90,9 @@ fn names_theme(work: &Work, label: &Label) -> bool {
     let names = words::split(&work.names.texts().join(" "));
     let is_new = |word: &String| !words::is_among(word, &names);
     let mut telling = words::telling(&label.text);
+    // "Legends" or "Ledgend" is no better than "Legend", unless the title makes it the theme.
+    let plain = ["legend", "key", "map"].map(String::from);
+    telling.retain(|word| !words::is_among(word, &plain) || in_title.contains(word));
 
     // On the typical path, a 1 is a token's count, as in a table.
     if is_above_names(work, label) && !said.contains(&"1".to_owned()) {

@@ -61,7 +61,8 @@ fn parts(work: &Work) -> impl Iterator<Item = (Rect, Option<&Mark>)> {
     let is_in_margin = |area: Rect| {
         area.min.x < GRID.max.x && (area.max.y < GRID.min.y || area.min.y > GRID.max.y)
     };
-    let texts = work.legible_labels().map(|label| &trial.marks[label.mark]);
+    let labels = (work.labels.iter()).filter(|label| label.is_legible || label.is_off_page());
+    let texts = labels.map(|label| &trial.marks[label.mark]);
     let texts = texts.filter(move |mark| is_part(work, mark) && !is_in_margin(mark.area));
 
     // A panel may run off the page, but not over the grid.

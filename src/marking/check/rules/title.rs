@@ -27,7 +27,7 @@ pub(super) fn judge(work: &Work, report: &mut Report) {
     let (cost, fault) = match read(title, &work.names.texts(), &heading) {
         Reading::Complete => return,
         Reading::OtherNames => {
-            return report.cannot_tell(Title, "its names are not those of the legend");
+            return report.cannot_tell(Title, "most of its names are not those of the legend");
         }
         Reading::NoTheme => (0.5, "which lacks the theme"),
         Reading::TooFewNames => (0.5, "which does not name all five tokens"),
@@ -43,7 +43,7 @@ pub(super) fn judge(work: &Work, report: &mut Report) {
 #[derive(Debug, PartialEq)]
 enum Reading {
     Complete,
-    /// It lists five names, but none is in the legend.
+    /// It lists five names, but most are not the legend's.
     OtherNames,
     NoTheme,
     TooFewNames,
@@ -67,6 +67,8 @@ fn read(title: &str, names: &[String], heading: &[String]) -> Reading {
     let is_run_together = first.first().is_some_and(is_theme) && first.iter().any(is_name);
     let lists_six = pieces.len() + usize::from(is_run_together) > TOKENS;
 
+    let recognised =
+        (names.iter()).filter(|name| is_named(name, names, title) || is_hinted_at(name, title));
     match names
         .iter()
         .filter(|name| is_named(name, names, title))
@@ -74,7 +76,9 @@ fn read(title: &str, names: &[String], heading: &[String]) -> Reading {
     {
         TOKENS if has_theme || lists_six => Reading::Complete,
         TOKENS => Reading::NoTheme,
-        0 if lists_six && names.len() == TOKENS => Reading::OtherNames,
+        _ if lists_six && names.len() == TOKENS && 2 * recognised.count() < TOKENS => {
+            Reading::OtherNames
+        }
         // Some tokens go by other names in the title.
         _ if lists_six => Reading::Complete,
         _ if pieces.is_empty() => Reading::Empty,
@@ -105,6 +109,15 @@ fn is_named(name: &str, names: &[String], title: &str) -> bool {
     let is_telling = |word: &&String| owners(word) == 1 && !words::is_filler(word);
     let is_said_as_one_word = own.concat().len() > 4 && said.concat().contains(&own.concat());
     own.iter().filter(is_telling).any(is_said) || own.iter().all(is_said) || is_said_as_one_word
+}
+
+/// Whether the title has a word that begins like the name, as "Spidey" does like "Spider-Man".
+fn is_hinted_at(name: &str, title: &str) -> bool {
+    let beginning = |word: &str| word.chars().take(3).collect::<String>();
+    let own = beginning(&name.to_lowercase());
+    words::telling(title)
+        .iter()
+        .any(|word| beginning(word) == own)
 }
 
 /// The things that a title lists, with its theme.
@@ -167,6 +180,8 @@ mod tests {
                 NoTheme,
             ),
             ("Theme (name 0, name 1, name 2, name 3, name 4)", Empty),
+            ("Avengers (Hulk, pear, plum, fig, lime)", OtherNames),
+            ("Avengers (Hulk, Iron Man, plum, fig, lime)", OtherNames),
             ("Fruit (apple, pear, plum, fig, lime)", OtherNames),
         ] {
             assert_eq!(

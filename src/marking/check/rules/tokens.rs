@@ -3,7 +3,7 @@
 use super::{ONE_TOKEN, TokenFault, Work, report_token_faults, shapes};
 use crate::check::Requirement::{TokenShapes, TokenSize, TokensDiffer};
 use crate::check::paths::Purpose;
-use crate::check::reading::{Look, TOLERANCE, Token, apart, square_around};
+use crate::check::reading::{Look, TOLERANCE, Token, apart, square_around, without_outlines};
 use crate::check::{Report, words};
 use crate::marking::image::{Image, rgb};
 use crate::picture::Rect;
@@ -180,6 +180,9 @@ fn judge_differences(work: &Work, report: &mut Report) {
                 _ if is_recolored(token, later) => {
                     report.cannot_tell(TokensDiffer, &format!("{pair} differ only in colour"))
                 }
+                _ if unoutlined(token) == unoutlined(later) => {
+                    report.cannot_tell(TokensDiffer, &format!("{pair} differ only in an outline"))
+                }
                 _ => {}
             }
         }
@@ -196,6 +199,13 @@ fn judge_differences(work: &Work, report: &mut Report) {
             repeats.extend(same);
         }
     }
+}
+
+/// The same for tokens that are drawn alike but for their outlines.
+fn unoutlined(token: &Token) -> u64 {
+    let mut marks = without_outlines(token.marks.iter(), |_, _| true).peekable();
+    let origin = marks.peek().map_or(token.origin, |first| first.start());
+    Look::fingerprint(marks, origin)
 }
 
 /// Whether one token is the other with each of its colours swapped for another.
