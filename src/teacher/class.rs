@@ -1,6 +1,6 @@
 //! `turtle-trails mark`: a whole class, on all cores.
 
-use super::download::{self, Submission};
+use super::download::{Download, Submission};
 use super::marker::Marker;
 use super::reports::{Gradebook, Reports, Row};
 use super::sandbox::{Sandbox, cache_folder};
@@ -54,7 +54,11 @@ pub struct Args {
 
 pub fn mark(args: &Args) -> Result<(), Error> {
     let scheme = Scheme::new(args.options.clone())?;
-    let submissions = download::submissions(&args.submissions, &args.out)?;
+    let Download {
+        submissions,
+        remarks: how_read,
+        ..
+    } = Download::open(&args.submissions, &args.out, None)?;
     let gradebook = args
         .gradebook
         .as_ref()
@@ -96,7 +100,7 @@ pub fn mark(args: &Args) -> Result<(), Error> {
     for (status, count) in statuses {
         print(format_args!("{count:>6}  {status}"))?;
     }
-    remarks.iter().try_for_each(print)?;
+    how_read.iter().chain(&remarks).try_for_each(print)?;
     print(format_args!(
         "Open {}",
         args.out.join("index.html").display()

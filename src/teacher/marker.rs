@@ -82,9 +82,13 @@ impl<'a> Marker<'a> {
 
     /// There is an outcome whatever was handed in.
     pub fn mark(&self, submission: &Submission) -> Outcome {
-        panic::catch_unwind(AssertUnwindSafe(|| self.mark_files(submission.read()))).unwrap_or_else(
-            |_| Outcome::failed(Status::NotMarked, "turtle-trails failed on this submission"),
-        )
+        let mut outcome =
+            panic::catch_unwind(AssertUnwindSafe(|| self.mark_files(submission.read())))
+                .unwrap_or_else(|_| {
+                    Outcome::failed(Status::NotMarked, "turtle-trails failed on this submission")
+                });
+        outcome.doubts.extend(submission.owner_doubt.clone());
+        outcome
     }
 
     fn mark_files(&self, files: Files) -> Outcome {

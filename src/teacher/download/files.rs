@@ -31,6 +31,9 @@ pub struct Files {
 }
 
 impl Files {
+    /// How the name of a folder begins that holds an attempt which a later one replaces.
+    pub const EARLIER_ATTEMPT: &str = "earlier attempt ";
+
     pub(super) fn read(items: &[Item]) -> Self {
         let mut files = Self::default();
         files.add_all(items, "", 0);
@@ -101,12 +104,13 @@ impl Files {
         Ok(())
     }
 
-    /// Of two files with one name, the earlier is kept in a folder of its own.
-    fn keep(&mut self, path: String, text: String) {
-        if let Some(earlier) = self.texts.insert(path.clone(), text) {
-            self.texts
-                .insert(format!("earlier {}/{path}", self.items), earlier);
+    /// Of two files with one name, the second is named as a copy.
+    fn keep(&mut self, mut path: String, text: String) {
+        if self.texts.get(&path).is_some_and(|first| *first != text) {
+            let (stem, extension) = path.rsplit_once('.').unwrap_or_default();
+            path = format!("{stem} ({}).{extension}", self.items);
         }
+        self.texts.insert(path, text);
     }
 
     fn unzip(&mut self, item: &Item, zips: usize) -> io::Result<Vec<Item>> {

@@ -49,6 +49,25 @@ impl Item {
         })
     }
 
+    pub fn renamed(&self, name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            content: self.content.clone(),
+        }
+    }
+
+    /// A folder that holds just this. If this is a folder with no name, it gets the name instead.
+    pub fn in_folder(self, name: &str) -> Self {
+        let content = match self.name.is_empty() {
+            true => self.content,
+            false => Content::ZippedFolder([self].into()),
+        };
+        Self {
+            name: name.to_owned(),
+            content,
+        }
+    }
+
     pub fn is_folder(&self) -> bool {
         matches!(self.content, Content::Folder(_) | Content::ZippedFolder(_))
     }
@@ -115,9 +134,8 @@ impl Item {
                 Ok(path) => path.into(),
                 Err(_) => entry.name().map_err(io::Error::other)?,
             };
-            if !entry.is_dir() {
-                files.push((path.replace('\\', "/"), index, entry.is_symlink()));
-            }
+            // The entry of a folder ends in a slash, so it makes a nameless file there.
+            files.push((path.replace('\\', "/"), index, entry.is_symlink()));
         }
         let zip = Arc::new(Mutex::new(archive));
         let contents = files.iter().map(|(path, index, is_link)| match is_link {

@@ -1,117 +1,213 @@
-//! From a course platform's download to each student's program.
+//! From a course platform's download to each student's files.
 
 mod files;
 mod item;
+mod layout;
 mod names;
 mod program;
+mod submission;
 
 pub use files::Files;
-pub use names::Student;
+pub use names::{Platform, Student};
 pub use program::Program;
+pub use submission::Submission;
 
 use crate::Error;
 use crate::support::files::reason;
+use crate::support::text::quoted;
 use item::Item;
-use std::collections::BTreeMap;
-use std::fs::File;
-use std::io;
+use names::Label;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-/// What one student handed in. None of it has been read yet.
-pub struct Submission {
-    pub student: Student,
-    items: Vec<Item>,
+/// What may lie beside the submissions, and is nobody's work.
+const PAPERWORK: [&str; 7] = ["csv", "htm", "html", "json", "pdf", "xlsx", "yml"];
+
+/// Says whether the gradebook has a student.
+pub type Roster<'a> = &'a dyn Fn(&Student) -> bool;
+
+pub struct Download {
+    /// In the order of the students' names.
+    pub submissions: Vec<Submission>,
+    pub platform: Option<Platform>,
+    /// How it was read, and what was assumed.
+    pub remarks: Vec<String>,
 }
 
-impl Submission {
-    /// All that is in a folder, as the work of one student.
-    pub fn whole(folder: &Path) -> Result<Self, Error> {
-        let item = Item::at(folder).map_err(|error| cannot_read(folder, &error))?;
-        Ok(by_student(vec![item]).remove(0))
+impl Download {
+    /// Lists a zip or a folder. The folder `out`, which may lie in it, is no submission.
+    pub fn open(path: &Path, out: &Path, roster: Option<Roster>) -> Result<Self, Error> {
+        let name = path.display();
+        let items = layout::handed_in(path, out)
+            .map_err(|error| Error::bad_input(format!("cannot read {name}: {}", reason(&error))))?;
+        // A name such as `lee_2026_1_hunt.rs` is Canvas's only among others of its kind.
+        let has_canvas = layout::most(&items, layout::is_labelled);
+        let mut labelled: Vec<(Item, Vec<Label>)> = Vec::new();
+        for item in items {
+            let mut readings = names::readings(&item.name);
+            readings.retain(|label| has_canvas || label.platform != Some(Platform::Canvas));
+            labelled.push((item, readings));
+        }
+        let platforms = labelled
+            .iter()
+            .filter_map(|(_, readings)| readings.first()?.platform);
+        let platform = match Vec::from_iter(platforms.collect::<BTreeSet<_>>())[..] {
+            [one, other, ..] => {
+                return Err(Error::bad_input(format!(
+                    "{name} has names from both {one:?} and {other:?}, whose ids do not go together: \
+                     mark each download by itself"
+                )));
+            }
+            [one] => Some(one),
+            [] => None,
+        };
+        if platform == Some(Platform::Blackboard) {
+            without_title(
+                labelled
+                    .iter_mut()
+                    .flat_map(|(_, readings)| readings)
+                    .collect(),
+            );
+        }
+        let download = Self::sorted(labelled, platform, roster);
+        match download.submissions.is_empty() {
+            true => Err(Error::bad_input(format!("{name} holds no submissions"))),
+            false => Ok(download),
+        }
     }
 
-    pub fn read(&self) -> Files {
-        Files::read(&self.items)
-    }
-}
-
-/// The submissions in a zip or a folder, in the order of the students' names.
-/// The folder `out`, which may lie among them, is none.
-pub fn submissions(download: &Path, out: &Path) -> Result<Vec<Submission>, Error> {
-    let items = top_items(download, out).map_err(|error| cannot_read(download, &error))?;
-    if items.is_empty() {
-        let message = format!("{} holds no submissions", download.display());
-        return Err(Error::bad_input(message));
-    }
-    Ok(by_student(items))
-}
-
-fn cannot_read(path: &Path, error: &io::Error) -> Error {
-    Error::bad_input(format!("cannot read {}: {}", path.display(), reason(error)))
-}
-
-/// The files and folders whose names say who handed them in.
-fn top_items(download: &Path, out: &Path) -> io::Result<Vec<Item>> {
-    let out = out.canonicalize().unwrap_or_default();
-    let mut top = Item::at(download)?;
-    if top.extension() == "rs" && !top.is_folder() {
-        return Ok(vec![top]);
-    } else if !top.is_folder() {
-        let (student, _) = names::plain(&top.name, false);
-        top = Item::unzipped(&student.name, File::open(download)?)?;
-    }
-    loop {
-        let mut items = top.children()?;
-        items.retain(|item| !item.is_at(&out));
-        match &items[..] {
-            _ if is_a_crate(&items) => return Ok(vec![top]),
-            [only] if is_a_wrapper(only)? => top = items.remove(0),
-            _ => return Ok(items),
+    fn sorted(
+        labelled: Vec<(Item, Vec<Label>)>,
+        platform: Option<Platform>,
+        roster: Option<Roster>,
+    ) -> Self {
+        let mut remarks = vec![how_it_is_read(platform).to_owned()];
+        let mut class: BTreeMap<_, Submission> = BTreeMap::new();
+        for (item, mut readings) in labelled {
+            let is_paperwork = !item.is_folder() && PAPERWORK.contains(&&*item.extension());
+            if readings.is_empty() && platform.is_some() && is_paperwork {
+                remarks.push(format!("{} is passed over.", quoted(&item.name)));
+                continue;
+            }
+            if let Some(roster) = roster
+                && readings
+                    .iter()
+                    .filter(|label| roster(&label.student))
+                    .count()
+                    == 1
+            {
+                readings.retain(|label| roster(&label.student));
+            }
+            let is_stray =
+                readings.is_empty() && (platform.is_some() || names::is_garbled(&item.name));
+            if readings.is_empty() {
+                readings.push(Label::plain(&item.name, item.is_folder()));
+            }
+            let Student { id, name, .. } = &readings[0].student;
+            let submission = class
+                .entry((
+                    in_order(name),
+                    in_order(id),
+                    name.to_lowercase(),
+                    id.clone(),
+                ))
+                .or_default();
+            if is_stray {
+                submission.owner_doubt = Some(format!(
+                    "the name {} does not say whose work it is",
+                    quoted(&item.name)
+                ));
+            }
+            submission.add(item, readings);
+        }
+        let mut submissions: Vec<Submission> = class.into_values().collect();
+        remarks.extend(doubt_unclear_names(&mut submissions, roster.is_some()));
+        Self {
+            submissions,
+            platform,
+            remarks,
         }
     }
 }
 
-fn is_a_crate(items: &[Item]) -> bool {
-    let has = |name| items.iter().any(|item| item.name == name);
-    has("Cargo.toml") && has("src")
-}
-
-/// Whether a folder that stands alone holds the class, and not the work of its only student.
-fn is_a_wrapper(item: &Item) -> io::Result<bool> {
-    let children = item.children()?;
-    let is_own_work = |child: &Item| ["src", "main.rs", "assignment.rs"].contains(&&*child.name);
-    Ok(names::moodle(&item.name).is_none()
-        && !children.iter().any(is_own_work)
-        && (children.len() > 1
-            || children
-                .iter()
-                .any(|child| child.is_folder() || is_labelled(child))))
-}
-
-fn is_labelled(item: &Item) -> bool {
-    names::moodle(&item.name)
-        .or(names::canvas(&item.name))
-        .is_some()
-}
-
-fn by_student(items: Vec<Item>) -> Vec<Submission> {
-    // A name such as `lee_2026_1_hunt.rs` is Canvas's only among others of its kind.
-    let is_from_canvas = 2 * items.iter().filter(|item| is_labelled(item)).count() >= items.len();
-    let mut class = BTreeMap::new();
-    for mut item in items {
-        let (student, own_name) = names::moodle(&item.name)
-            .or(names::canvas(&item.name).filter(|_| is_from_canvas))
-            .unwrap_or_else(|| names::plain(&item.name, item.is_folder()));
-        item.name = own_name.to_owned();
-        let is_late = student.is_late;
-        let submission = class
-            .entry((student.name.to_lowercase(), student.id.clone()))
-            .or_insert(Submission {
-                student,
-                items: Vec::new(),
-            });
-        submission.student.is_late = submission.student.is_late.max(is_late);
-        submission.items.push(item);
+fn how_it_is_read(platform: Option<Platform>) -> &'static str {
+    match platform {
+        Some(Platform::Moodle) => "The download is read as Moodle's.",
+        Some(Platform::Canvas) => "The download is read as Canvas's.",
+        Some(Platform::Blackboard) => {
+            "The download is read as Blackboard's, whose names are unconfirmed: check that each student has one row."
+        }
+        Some(Platform::Brightspace) => {
+            "The download is read as Brightspace's, whose names are unconfirmed: check that each student has one row."
+        }
+        None => "The names are no platform's, so each file or folder is taken for one student's.",
     }
-    class.into_values().collect()
+}
+
+/// Blackboard's names all begin with the assignment's title. The username is what is left.
+fn without_title(labels: Vec<&mut Label>) {
+    let first = labels[0].student.id.clone();
+    let mut starts = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
+    let title = starts.find(|start| {
+        labels
+            .iter()
+            .all(|label| label.student.id.starts_with(start))
+    });
+    for Label { student, .. } in labels {
+        student.id.drain(..title.map_or(0, str::len));
+        student.name.clone_from(&student.id);
+    }
+}
+
+/// Canvas's `team_3_41_900_main.rs` may be user 3's or user 41's. The first is taken only if no
+/// gradebook speaks against it and nothing hints at a group, and then the teacher is told.
+fn doubt_unclear_names(submissions: &mut [Submission], has_roster: bool) -> Option<String> {
+    let names: Vec<String> = submissions
+        .iter()
+        .map(|one| one.student.name.clone())
+        .collect();
+    let mut assumed = Vec::new();
+    for submission in submissions {
+        let (name, ids) = (&submission.student.name, submission.possible_ids());
+        let is_groups = ["team", "group"].iter().any(|word| name.contains(word))
+            || names.iter().filter(|other| *other == name).count() > 1;
+        if ids.len() > 1 && (has_roster || is_groups) {
+            let ids = ids.join(" or ");
+            submission.doubt_reading(format!(
+                "its name can be read as that of user {ids}, or of their group"
+            ));
+        } else if ids.len() > 1 {
+            assumed.push(format!("{name} ({})", ids[0]));
+        }
+    }
+    (!assumed.is_empty()).then(|| {
+        format!("The first number in these names is taken for the id, which --gradebook would confirm: {}.", assumed.join(", "))
+    })
+}
+
+/// Puts "Émile" beside "Emil", and "Team 2" before "Team 10".
+fn in_order(name: &str) -> Vec<String> {
+    let letters = deunicode::deunicode(name).to_lowercase().replace('\'', "");
+    let padded = |word: &str| match word.starts_with(char::is_numeric) {
+        true => format!("{word:0>20}"),
+        false => word.to_owned(),
+    };
+    names::words(&letters).into_iter().map(padded).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_sort_as_people_expect() {
+        let sorted = [
+            "ann", "Ann Lee", "Anna", "Émile", "Eve", "Łucja", "Olsen", "O'Neill", "Øyvind",
+            "team2", "Team 10", "Zoë",
+        ];
+        let mut names = sorted;
+        names.reverse();
+        names.sort_by_key(|name| in_order(name));
+        assert_eq!(names, sorted);
+    }
 }

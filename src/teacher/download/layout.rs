@@ -1,0 +1,119 @@
+//! Finds, in a download, the files and folders whose names say who handed them in.
+
+use super::item::Item;
+use super::names::{Label, Platform, readings};
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+/// How many folders of courses and sections may lie around a platform's names.
+const MOST_SECTION_LEVELS: usize = 3;
+const SECTION_WORDS: &str =
+    "class cohort lab labs practical section seminar session tutorial workshop";
+
+/// The folder `out`, which may lie among the students' files, is left out.
+pub fn handed_in(download: &Path, out: &Path) -> io::Result<Vec<Item>> {
+    let items = top_items(download, &out.canonicalize().unwrap_or_default())?;
+    // A student may well call a file `week_1_2_hunt.rs`. Canvas never repeats a name.
+    let opened = without_sections(items.clone(), is_labelled, MOST_SECTION_LEVELS);
+    let names: BTreeSet<&str> = opened.iter().map(|item| &*item.name).collect();
+    if most(&opened, is_labelled) && names.len() == opened.len() {
+        return Ok(opened);
+    }
+    let items = without_sections(items, is_surely_labelled, MOST_SECTION_LEVELS);
+    if !items.iter().all(is_named_like_a_section) {
+        return Ok(items);
+    }
+    let sections: io::Result<Vec<_>> = items.iter().map(Item::children).collect();
+    Ok(sections?.concat())
+}
+
+/// Whether at least half of some items pass a test.
+pub fn most(items: &[Item], test: fn(&Item) -> bool) -> bool {
+    !items.is_empty() && 2 * items.iter().filter(|item| test(item)).count() >= items.len()
+}
+
+pub fn is_labelled(item: &Item) -> bool {
+    !readings(&item.name).is_empty()
+}
+
+fn is_surely_labelled(item: &Item) -> bool {
+    (readings(&item.name).iter()).any(|label| label.platform != Some(Platform::Canvas))
+}
+
+fn top_items(download: &Path, out: &Path) -> io::Result<Vec<Item>> {
+    let mut top = Item::at(download)?;
+    if top.extension() == "rs" && !top.is_folder() {
+        return Ok(vec![top]);
+    } else if !top.is_folder() {
+        let name = Label::plain(&top.name, false).student.name;
+        top = Item::unzipped(&name, File::open(download)?)?;
+    }
+    loop {
+        let mut items = top.children()?;
+        items.retain(|item| !item.is_at(out));
+        match &items[..] {
+            _ if is_a_crate(&items) => return Ok(vec![top]),
+            [only] if is_a_wrapper(only)? => top = items.remove(0),
+            _ => return Ok(items),
+        }
+    }
+}
+
+/// Puts the submissions of each section in the place of its folder.
+fn without_sections(
+    items: Vec<Item>,
+    is_submission: fn(&Item) -> bool,
+    levels: usize,
+) -> Vec<Item> {
+    let mut opened = Vec::new();
+    for item in items {
+        // A student's folder that cannot be read is that student's problem.
+        let inside = match levels == 0 || is_submission(&item) {
+            true => Vec::new(),
+            false => without_sections(
+                item.children().unwrap_or_default(),
+                is_submission,
+                levels - 1,
+            ),
+        };
+        opened.extend(if most(&inside, is_submission) {
+            inside
+        } else {
+            vec![item]
+        });
+    }
+    opened
+}
+
+/// Such as `Lab 2` or `section-b`, if it holds no program of its own.
+fn is_named_like_a_section(item: &Item) -> bool {
+    let name = item.name.to_lowercase();
+    let first_word = name.split(|letter: char| !letter.is_alphabetic()).next();
+    SECTION_WORDS
+        .split(' ')
+        .any(|word| Some(word) == first_word)
+        && item.is_folder()
+        && item
+            .children()
+            .is_ok_and(|children| !children.iter().any(is_own_work))
+}
+
+fn is_a_crate(items: &[Item]) -> bool {
+    let has = |name| items.iter().any(|item| item.name == name);
+    has("Cargo.toml") && has("src")
+}
+
+fn is_own_work(item: &Item) -> bool {
+    ["src", "main.rs", "assignment.rs"].contains(&&*item.name)
+}
+
+/// Whether a folder that stands alone holds the class, and not the work of its only student.
+fn is_a_wrapper(item: &Item) -> io::Result<bool> {
+    let children = item.children()?;
+    let holds_more = |child: &Item| child.is_folder() || is_labelled(child);
+    Ok(!is_surely_labelled(item)
+        && !children.iter().any(is_own_work)
+        && (children.len() > 1 || children.iter().any(holds_more)))
+}
