@@ -1,8 +1,9 @@
 //! `turtle-trails mark`: a whole class, on all cores.
 
 use super::download::{Download, Submission};
+use super::gradebooks::Gradebook;
 use super::marker::Marker;
-use super::reports::{Gradebook, Reports, Row};
+use super::reports::{Reports, Row};
 use super::sandbox::{Sandbox, cache_folder};
 use super::scheme::{Options, Scheme};
 use super::{cannot_write, fingerprint, lock};

@@ -1,7 +1,8 @@
 //! Takes one submission from its files to its outcome.
 
-use super::download::{Files, Program, Submission};
+use super::download::{Files, Submission};
 use super::outcome::{Outcome, Status};
+use super::programs::Program;
 use super::sandbox::{Compiler, End, Library, Sandbox};
 use super::scheme::{Kind, Scheme};
 use super::{fingerprint, judge, sources};

@@ -5,13 +5,16 @@
 //! `marker` takes one submission through those steps, and `class` takes them all.
 //! `handout` stands apart: it writes what students start from.
 
+mod alike;
 mod class;
 mod download;
+mod gradebooks;
 mod gradescope;
 mod handout;
 mod judge;
 mod marker;
 mod outcome;
+mod programs;
 mod reports;
 mod sandbox;
 mod scheme;

@@ -4,12 +4,10 @@ mod files;
 mod item;
 mod layout;
 mod names;
-mod program;
 mod submission;
 
 pub use files::Files;
 pub use names::{Platform, Student};
-pub use program::Program;
 pub use submission::Submission;
 
 use crate::Error;

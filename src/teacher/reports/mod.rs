@@ -1,16 +1,13 @@
 //! All that `mark` writes for people to read.
 
-mod alike;
 mod feedback;
-mod gradebook;
-mod grades;
-mod html;
-mod index;
-
-pub use gradebook::Gradebook;
+mod gallery;
+pub(super) mod grades;
+pub(super) mod html;
 
 use super::cannot_write;
 use super::download::{Student, Submission};
+use super::gradebooks::Gradebook;
 use super::outcome::{Outcome, Status};
 use super::scheme::Scheme;
 use crate::Error;
@@ -25,16 +22,16 @@ const KEPT: &str = ".kept";
 
 /// What the reports on the whole class need to know of one student.
 pub struct Row {
-    student: Student,
+    pub student: Student,
     /// The name of their page and their picture, without the extension.
     file: String,
     has_picture: bool,
     pub status: &'static str,
-    is_settled: bool,
+    pub is_settled: bool,
     marks: Vec<f64>,
-    total: f64,
+    pub total: f64,
     reasons: String,
-    summary: String,
+    pub summary: String,
     /// The kinds of mistake that they made.
     topics: BTreeSet<String>,
     tokens: Vec<Vec<u8>>,
@@ -125,7 +122,7 @@ impl<'a> Reports<'a> {
         }
         self.write(
             "index.html",
-            index::page(rows, self.scheme, &remarks).as_bytes(),
+            gallery::page(rows, self.scheme, &remarks).as_bytes(),
         )?;
         Ok(remarks)
     }

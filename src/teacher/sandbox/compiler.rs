@@ -2,7 +2,7 @@
 
 use super::library::CRATES;
 use super::{End, Library, Run, Sandbox, Task};
-use crate::teacher::download::Program;
+use crate::teacher::programs::Program;
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::fs;

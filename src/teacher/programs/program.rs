@@ -1,7 +1,7 @@
 //! Finds the program among a student's files.
 
-use super::Files;
 use crate::support::text::quoted;
+use crate::teacher::download::Files;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

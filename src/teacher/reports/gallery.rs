@@ -1,8 +1,9 @@
 //! The teacher's page. It is whole without its script, which only sorts and filters.
 
+use super::Row;
 use super::html::{self, bar, escaped, list};
-use super::{Row, alike};
 use crate::support::text::counted;
+use crate::teacher::alike;
 use crate::teacher::judge::model_tokens;
 use crate::teacher::scheme::{Kind, Scheme, rounded};
 use std::cmp::Reverse;

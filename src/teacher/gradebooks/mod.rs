@@ -1,8 +1,8 @@
 //! Fills in Moodle's grading worksheet or Canvas's gradebook, and keeps all else in it.
 
-use super::Row;
-use super::grades::{BYTE_ORDER_MARK, as_text, to_csv};
-use super::html::escaped;
+use super::reports::Row;
+use super::reports::grades::{BYTE_ORDER_MARK, as_text, to_csv};
+use super::reports::html::escaped;
 use crate::support::text::quoted;
 use crate::teacher::outcome::shortened;
 use crate::{Error, cli};

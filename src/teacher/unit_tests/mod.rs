@@ -1,7 +1,7 @@
 //! Marks a student's functions by the teacher's unit tests.
 
-use super::download::Program;
 use super::outcome::{Finding, Outcome, Status};
+use super::programs::Program;
 use super::sandbox::{Compiler, End, Run};
 use crate::Error;
 use crate::support::text::{self, quoted};
