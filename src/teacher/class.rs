@@ -2,8 +2,9 @@
 
 use super::download::{Download, Submission};
 use super::gradebooks::Gradebook;
-use super::marker::Marker;
+use super::marking::Marking;
 use super::reports::{Reports, Row};
+use super::runner::Runner;
 use super::sandbox::{Sandbox, cache_folder};
 use super::scheme::{Options, Scheme};
 use super::{cannot_write, fingerprint, lock};
@@ -76,7 +77,7 @@ pub fn mark(args: &Args) -> Result<(), Error> {
     ));
     let _ = fs::remove_dir_all(&scratch);
     fs::create_dir(&scratch).map_err(cannot_write(&scratch))?;
-    let marked = Marker::new(&scheme, sandbox, &scratch, Some(reports.kept())).and_then(|marker| {
+    let marked = Runner::new(&scheme, sandbox, &scratch, Some(reports.kept())).and_then(|marker| {
         let jobs = args.jobs.or(thread::available_parallelism().ok());
         let rows = mark_all(
             &submissions,
@@ -84,7 +85,8 @@ pub fn mark(args: &Args) -> Result<(), Error> {
             &reports,
             jobs.map_or(1, NonZero::get),
         )?;
-        Ok((rows, marker.reused()))
+        let reused = rows.iter().filter(|row| row.is_reused).count();
+        Ok((rows, reused))
     });
     let _ = fs::remove_dir_all(&scratch);
     let (rows, reused) = marked?;
@@ -124,7 +126,7 @@ fn sandbox(args: &Args) -> Result<Sandbox, Error> {
 /// Each student's page is written at once, so that only a short row stays in memory.
 fn mark_all(
     submissions: &[Submission],
-    marker: &Marker,
+    marker: &Runner,
     reports: &Reports,
     jobs: usize,
 ) -> Result<Vec<Row>, Error> {
@@ -143,7 +145,11 @@ fn mark_all(
                     let Some(submission) = submissions.get(index) else {
                         return;
                     };
-                    let row = reports.add(index, marker.mark(submission));
+                    let row = reports.add(
+                        index,
+                        Marking::new(submission, &submission.read(), None, marker)
+                            .into_outcome(submission),
+                    );
                     if sender.send((index, row)).is_err() {
                         return;
                     }

@@ -21,6 +21,9 @@ pub enum Status {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Outcome {
     pub status: Status,
+    /// Whether an earlier run has found it.
+    #[serde(skip)]
+    pub is_reused: bool,
     /// Why the status is not `Marked`.
     pub reason: String,
     /// What the compiler or the program printed, if that helps.

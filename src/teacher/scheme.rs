@@ -2,6 +2,7 @@
 
 use super::judge;
 use super::outcome::Outcome;
+use super::programs::Wanted;
 use super::unit_tests::UnitTests;
 use crate::marking::compare::Target;
 use crate::support::files::reason;
@@ -59,6 +60,8 @@ pub struct Scheme {
     pub options: Options,
     pub kind: Kind,
     pub parts: Vec<Part>,
+    /// A program that has none of these words can earn nothing.
+    calls: Vec<String>,
 }
 
 impl Scheme {
@@ -98,11 +101,29 @@ impl Scheme {
             })?;
             parts[index].out_of = *marks;
         }
+        let calls = match &kind {
+            Kind::Hunt => vec!["run_assignment".to_owned()],
+            Kind::Like(_) => vec!["Turtle::".to_owned()],
+            Kind::Tests(tests) => tests
+                .words
+                .iter()
+                .map(|name| format!("fn {name}"))
+                .collect(),
+        };
         Ok(Self {
+            calls,
             options,
             kind,
             parts,
         })
+    }
+
+    pub fn wanted(&self) -> Wanted<'_> {
+        Wanted {
+            file: self.options.file.as_deref(),
+            needs_main: !matches!(self.kind, Kind::Tests(_)),
+            calls: &self.calls,
+        }
     }
 
     pub fn out_of(&self) -> f64 {

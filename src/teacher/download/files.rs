@@ -44,6 +44,14 @@ impl Files {
         files
     }
 
+    /// The paths of the Rust files.
+    pub fn code(&self) -> impl Iterator<Item = &str> {
+        self.texts
+            .keys()
+            .map(String::as_str)
+            .filter(|path| path.ends_with(".rs"))
+    }
+
     fn limit_passed(&self) -> Option<String> {
         if self.items > MOST_ITEMS {
             Some(format!("{MOST_ITEMS} files"))

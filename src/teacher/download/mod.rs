@@ -7,7 +7,7 @@ mod names;
 mod submission;
 
 pub use files::Files;
-pub use names::{Platform, Student};
+pub use names::{Platform, Student, words};
 pub use submission::Submission;
 
 use crate::Error;

@@ -1,8 +1,9 @@
 //! `turtle-trails gradescope` writes an autograder, and `autograde` is what runs in it.
 
 use super::download::Submission;
-use super::marker::Marker;
+use super::marking::Marking;
 use super::outcome::{Outcome, Status};
+use super::runner::Runner;
 use super::sandbox::{Library, Sandbox};
 use super::scheme::{Kind, Options, Scheme};
 use super::{cannot_write, sources};
@@ -113,7 +114,9 @@ pub fn autograde(Autograde { prepare, folder }: &Autograde) -> Result<(), Error>
     })?;
     let scratch = tempfile::tempdir().map_err(cannot_write(&std::env::temp_dir()))?;
     let submission = Submission::whole(&folder.join("submission"))?;
-    let outcome = Marker::new(&scheme, sandbox, scratch.path(), None)?.mark(&submission);
+    let runner = Runner::new(&scheme, sandbox, scratch.path(), None)?;
+    let outcome =
+        Marking::new(&submission, &submission.read(), None, &runner).into_outcome(&submission);
     if outcome.status == Status::NotMarked {
         return Err(Error::failure(format!(
             "{}\n{}",

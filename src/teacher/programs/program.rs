@@ -1,117 +1,48 @@
-//! Finds the program among a student's files.
+//! One way to put a student's files together into a program.
 
-use crate::support::text::quoted;
+use super::code;
+use super::paths::{folder_of, is_theirs, is_version_of, stem_of, top_of, upload, upload_number};
 use crate::teacher::download::Files;
 use serde::Serialize;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io;
 use std::path::Path;
 
-/// The files that belong to one program, by their paths within its crate.
-#[derive(Serialize)]
+/// With copies of many modules, there are far more ways than anybody would look at.
+const MOST_WAYS: usize = 32;
+
+/// The files that the compiler gets, by their paths within the crate.
+#[derive(Clone, Serialize)]
 pub struct Program {
     pub main: String,
     /// The crate's name, if it has a `src/lib.rs` too.
     pub library: Option<String>,
     pub texts: BTreeMap<String, String>,
-    /// Why another file may be the one that was meant.
-    #[serde(skip)]
-    pub doubt: Option<String>,
+    /// The file of each module, and its path in Rust, such as `crate::shapes`.
+    pub modules: Vec<(String, String)>,
 }
 
 impl Program {
-    /// `wanted` is the name that the teacher expects, and `call` is one that the program must make.
-    pub fn find(files: &Files, wanted: Option<&str>, call: &str) -> Option<Self> {
-        let texts = &files.texts;
-        let modules = modules(texts);
-        let is_wanted = |path: &str| wanted.is_some_and(|wanted| is_named(path, wanted));
-        let may_be_theirs = |path: &str| match path_in_clone(path, texts) {
-            Some(path) => path.starts_with("examples/"),
-            None => name_of(path) != "build.rs",
-        };
-        let mut paths: Vec<&str> = texts.keys().map(String::as_str).collect();
-        paths.retain(|path| path.ends_with(".rs") && may_be_theirs(path));
-
-        let signs: [&dyn Fn(&str) -> bool; 6] = [
-            &is_wanted,
-            &|path| {
-                !path
-                    .split('/')
-                    .any(|step| ["tests", "benches"].contains(&step))
-            },
-            &|path| !is_module(path, &modules),
-            &|path| texts[path].contains("fn main"),
-            &|path| texts[path].contains(call),
-            &|path| path_in_clone(path, texts).is_none(),
-        ];
-        for sign in signs {
-            if paths.iter().any(|path| sign(path)) {
-                paths.retain(|path| sign(path));
-            }
-        }
-
-        // Of several, the latest upload or else the longest is likeliest to be the finished work.
-        let main = *paths
-            .iter()
-            .max_by_key(|&&path| (upload(path).1, texts[path].len()))?;
-        paths.retain(|&path| texts[path].trim() != texts[main].trim());
-        let doubt = paths.first().map(|other| {
-            let more = match paths.len() - 1 {
-                0 => String::new(),
-                count => format!(" or {count} more"),
-            };
-            let (main, other) = (quoted(main), quoted(other));
-            format!("several files could be the program: {main} is taken, not {other}{more}")
-        });
-        Some(Self {
-            doubt,
-            ..Self::around(main, texts)
-        })
-    }
-
     /// A program of one file.
     pub fn of(code: &str) -> Self {
-        Self::around("main.rs", &[("main.rs".to_owned(), code.to_owned())].into())
+        Self {
+            main: "main.rs".to_owned(),
+            library: None,
+            texts: [("main.rs".to_owned(), code.to_owned())].into(),
+            modules: Vec::new(),
+        }
     }
 
-    fn around(main: &str, all: &BTreeMap<String, String>) -> Self {
-        let folder = folder_of(main);
-        let top = ["src/bin/", "src/", "examples/"]
-            .iter()
-            .filter_map(|inner| folder.strip_suffix(inner))
-            .find(|top| top.is_empty() || top.ends_with('/'))
-            .unwrap_or(folder);
-        let mut texts = BTreeMap::new();
-        for (path, text) in all {
-            let is_ours =
-                path_in_clone(path, all).is_some_and(|path| !path.starts_with("examples/"));
-            if let Some(path) = path.strip_prefix(top).filter(|_| !is_ours) {
-                texts.insert(path.to_owned(), text.clone());
-            }
-        }
-        let modules = modules(all);
-        // `mod tokens;` must find the latest `tokens-1.rs`.
-        let mut uploads: Vec<String> = texts.keys().cloned().collect();
-        uploads.sort_by_key(|path| upload(path).1);
-        for path in uploads
-            .iter()
-            .filter(|path| is_module(path, &modules) && upload(path).1 > 0)
-        {
-            texts.insert(format!("{}.rs", upload(path).0), texts[path].clone());
-        }
-        let main = main[top.len()..].to_owned();
-        let has_library =
-            main != "src/lib.rs" && texts.contains_key("src/lib.rs") && !modules.contains("lib");
-        Self {
-            library: texts
-                .get("Cargo.toml")
-                .filter(|_| has_library)
-                .and_then(|manifest| crate_name(manifest)),
-            main,
-            texts,
-            doubt: None,
-        }
+    /// The code of the main file and of its modules.
+    pub fn code(&self) -> impl Iterator<Item = &str> {
+        let paths = [&self.main]
+            .into_iter()
+            .chain(self.modules.iter().map(|(file, _)| file));
+        paths
+            .filter_map(|path| self.texts.get(path))
+            .map(String::as_str)
     }
 
     pub fn write_to(&self, folder: &Path) -> io::Result<()> {
@@ -122,152 +53,205 @@ impl Program {
     }
 }
 
-fn name_of(path: &str) -> &str {
-    &path[folder_of(path).len()..]
+/// A main file, and the version that is taken of each of its modules.
+#[derive(Clone)]
+pub struct Candidate<'a> {
+    files: &'a Files,
+    pub main: &'a str,
+    library: Option<String>,
+    modules: Vec<Module<'a>>,
+    pub lacks_a_module: bool,
 }
 
-/// The start of a path, up to and with its last slash.
-fn folder_of(path: &str) -> &str {
-    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
+#[derive(Clone)]
+struct Module<'a> {
+    /// Where the compiler looks for it, without `.rs` or `/mod.rs`.
+    place: String,
+    rust_path: String,
+    /// The file that is taken for it.
+    source: &'a str,
+    has_other_versions: bool,
 }
 
-/// Canvas names a second upload of `hunt.rs` as `hunt-1.rs`. This gives `hunt` and 1.
-fn upload(path: &str) -> (&str, u32) {
-    let stem = path.trim_end_matches(".rs");
-    stem.rsplit_once('-')
-        .and_then(|(first, number)| Some((first, number.parse().ok()?)))
-        .unwrap_or((stem, 0))
-}
-
-fn is_named(path: &str, wanted: &str) -> bool {
-    let end = format!("/{}", wanted.trim_end_matches(".rs")).to_lowercase();
-    [path.trim_end_matches(".rs"), upload(path).0]
-        .iter()
-        .any(|stem| format!("/{stem}").to_lowercase().ends_with(&end))
-}
-
-/// The names in all lines such as `mod tokens;`, but for those of this library.
-fn modules(texts: &BTreeMap<String, String>) -> BTreeSet<&str> {
-    let is_theirs =
-        |path| path_in_clone(path, texts).is_none_or(|path| path.starts_with("examples/"));
-    let code = texts
-        .iter()
-        .filter(|(path, _)| path.ends_with(".rs") && is_theirs(path));
-    code.flat_map(|(_, text)| text.split("mod ").skip(1))
-        .filter_map(|rest| Some(rest.lines().next()?.split_once(';')?.0.trim()))
-        .collect()
-}
-
-fn is_module(path: &str, modules: &BTreeSet<&str>) -> bool {
-    let (name, _) = upload(name_of(path));
-    ["mod", "lib"].contains(&name) || modules.contains(name)
-}
-
-/// The rest of a path that leads into a copy of this library.
-fn path_in_clone<'a>(path: &'a str, texts: &BTreeMap<String, String>) -> Option<&'a str> {
-    let mut starts = [0]
-        .into_iter()
-        .chain(path.match_indices('/').map(|(at, _)| at + 1));
-    let is_clone = |top: &str| {
-        let has = |file, words| {
-            texts
-                .get(&format!("{top}{file}"))
-                .is_some_and(|text| text.contains(words))
+impl<'a> Candidate<'a> {
+    /// Each way to give a main file its modules, the likeliest first. `declared` has the names of
+    /// all modules in the submission.
+    pub fn all(main: &'a str, files: &'a Files, declared: &BTreeSet<&str>) -> Vec<Self> {
+        let first = Self {
+            files,
+            main,
+            library: library_name(main, files),
+            modules: Vec::new(),
+            lacks_a_module: false,
         };
-        has("src/lib.rs", "pub fn start(") && has("src/canvas.rs", "pub fn create_drawing_canvas(")
-    };
-    starts
-        .find(|&start| is_clone(&path[..start]))
-        .map(|start| &path[start..])
+        let mut wanted = first.declared_in(main, folder_of(main), "crate");
+        wanted.extend(
+            first
+                .library
+                .clone()
+                .map(|name| (format!("{}src/lib", top_of(main)), name)),
+        );
+        let (mut finished, mut begun) = (Vec::new(), vec![(first, wanted)]);
+        while let Some((mut candidate, mut wanted)) = begun.pop()
+            && finished.len() < MOST_WAYS
+        {
+            let Some((place, rust_path)) = wanted.pop() else {
+                finished.push(candidate);
+                continue;
+            };
+            let versions = versions(&place, main, files, declared);
+            // The modules of a library lie beside it, and those of a module in its folder.
+            let folder = match rust_path.contains("::") {
+                true => format!("{place}/"),
+                false => folder_of(&place).to_owned(),
+            };
+            let is_known = candidate.modules.iter().any(|module| module.place == place);
+            if versions.is_empty() || is_known {
+                candidate.lacks_a_module |= !is_known;
+                begun.push((candidate, wanted));
+                continue;
+            }
+            for &source in versions.iter().take(MOST_WAYS).rev() {
+                let mut next = candidate.clone();
+                let wanted = [
+                    wanted.clone(),
+                    next.declared_in(source, &folder, &rust_path),
+                ]
+                .concat();
+                next.modules.push(Module {
+                    place: place.clone(),
+                    rust_path: rust_path.clone(),
+                    source,
+                    has_other_versions: versions.len() > 1,
+                });
+                begun.push((next, wanted));
+            }
+        }
+        finished
+    }
+
+    /// The place and the path in Rust of each module that a file declares.
+    fn declared_in(&self, file: &str, folder: &str, rust_path: &str) -> Vec<(String, String)> {
+        let names = code::modules(&self.files.texts[file]).into_iter();
+        names
+            .map(|name| (format!("{folder}{name}"), format!("{rust_path}::{name}")))
+            .collect()
+    }
+
+    /// The paths of its code, as it was handed in.
+    pub fn sources(&self) -> impl Iterator<Item = &'a str> {
+        [self.main]
+            .into_iter()
+            .chain(self.modules.iter().map(|module| module.source))
+    }
+
+    /// The main file, and each module of which there are several versions.
+    pub fn name(&self) -> String {
+        let chosen = self
+            .modules
+            .iter()
+            .filter(|module| module.has_other_versions);
+        chosen.fold(self.main.to_owned(), |name, module| {
+            name + " + " + module.source
+        })
+    }
+
+    pub fn has(&self, words: &str) -> bool {
+        self.sources()
+            .any(|path| code::has(&self.files.texts[path], words))
+    }
+
+    pub fn is_untouched(&self) -> bool {
+        code::is_untouched(&self.files.texts[self.main])
+    }
+
+    /// Whether a later attempt replaces it.
+    pub fn is_replaced(&self) -> bool {
+        self.main.starts_with(Files::EARLIER_ATTEMPT)
+    }
+
+    /// Its code, and the data that lies beside it. Two that have the same are one program.
+    pub fn content(&self) -> Vec<&'a str> {
+        let data = self.texts().filter(|(path, _)| !path.ends_with(".rs"));
+        let code = self.sources().map(|path| self.files.texts[path].trim());
+        code.chain(data.flat_map(|(path, text)| [path, text]))
+            .collect()
+    }
+
+    /// All the student's files in the crate, by their paths within it.
+    fn texts(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let theirs = (self.files.texts.iter()).filter(|(path, _)| is_theirs(path, self.files));
+        theirs.filter_map(|(path, text)| Some((path.strip_prefix(top_of(self.main))?, &**text)))
+    }
+
+    pub fn program(&self) -> Program {
+        let top = top_of(self.main).len();
+        let texts = self
+            .texts()
+            .map(|(path, text)| (path.to_owned(), text.to_owned()));
+        let mut program = Program {
+            main: self.main[top..].to_owned(),
+            library: self.library.clone(),
+            texts: texts.collect(),
+            modules: Vec::new(),
+        };
+        for Module {
+            place,
+            rust_path,
+            source,
+            ..
+        } in &self.modules
+        {
+            let mut files = [".rs", "/mod.rs"].map(|end| format!("{}{end}", &place[top..]));
+            if folder_of(source) != folder_of(place) {
+                files.reverse();
+            }
+            let [file, other] = files;
+            program.texts.remove(&other);
+            program
+                .texts
+                .insert(file.clone(), self.files.texts[*source].clone());
+            program.modules.push((file, rust_path.clone()));
+        }
+        program
+    }
 }
 
-/// All that is taken from a student's `Cargo.toml`.
-fn crate_name(manifest: &str) -> Option<String> {
-    let line = manifest
-        .lines()
-        .find(|line| line.trim_start().starts_with("name"))?;
-    let name = line.split(['"', '\'']).nth(1)?.replace('-', "_");
-    let is_plain = name
-        .chars()
-        .all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
-    is_plain.then_some(name)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const HUNT: &str = "fn main() { run_assignment(draw) }";
-    const LONGER: &str = "fn main() { run_assignment(draw) } // more";
-    const CLONE: [(&str, &str); 5] = [
-        ("tt/src/lib.rs", "pub fn start() {}"),
-        ("tt/src/canvas.rs", "pub fn create_drawing_canvas() {}"),
-        ("tt/fixtures/released/assignment.rs", LONGER),
-        ("tt/examples/lesson_1.rs", "fn main() {}"),
-        ("tt/examples/assignment.rs", HUNT),
-    ];
-
-    fn find(texts: &[(&str, &str)], wanted: Option<&str>) -> Option<Program> {
-        let mut files = Files::default();
+fn library_name(main: &str, files: &Files) -> Option<String> {
+    let top = top_of(main);
+    let library = format!("{top}src/lib.rs");
+    let is_apart =
+        !is_version_of(main, "lib") && !code::modules(&files.texts[main]).contains("lib");
+    let has_library = is_apart && files.texts.contains_key(&library) && is_theirs(&library, files);
+    code::crate_name(
         files
             .texts
-            .extend(texts.iter().map(|&(path, text)| (path.into(), text.into())));
-        Program::find(&files, wanted, "run_assignment")
-    }
+            .get(&format!("{top}Cargo.toml"))
+            .filter(|_| has_library)?,
+    )
+}
 
-    #[track_caller]
-    fn surely(texts: &[(&str, &str)], wanted: Option<&str>) -> String {
-        let program = find(texts, wanted).unwrap();
-        assert_eq!(program.doubt, None);
-        program.main
-    }
-
-    #[test]
-    fn in_a_clone_only_the_examples_count() {
-        assert_eq!(surely(&CLONE, None), "examples/assignment.rs");
-        assert_eq!(surely(&CLONE, Some("Lesson_1.rs")), "examples/lesson_1.rs");
-        assert_eq!(find(&CLONE, None).unwrap().texts.len(), 2);
-        let beside = [&CLONE[..], &[("hunt/src/main.rs", LONGER)]].concat();
-        assert_eq!(surely(&beside, None), "src/main.rs");
-    }
-
-    #[test]
-    fn modules_tests_build_scripts_and_copies_are_no_rivals() {
-        let main = "mod tokens; fn main() {}";
-        let texts = [
-            ("a/build.rs", LONGER),
-            ("a/tests/all.rs", LONGER),
-            ("a/src/tokens.rs", "// fn main"),
-            ("a/src/main.rs", main),
-            ("a/src/main - Copy.rs", main),
-        ];
-        assert!(surely(&texts, None).starts_with("src/main"));
-        assert!(find(&texts[..1], None).is_none());
-    }
-
-    #[test]
-    fn of_two_programs_the_later_or_longer_is_taken_with_a_doubt() {
-        for (texts, main) in [
-            ([("new.rs", LONGER), ("old.rs", HUNT)], "new.rs"),
-            ([("hunt-10.rs", HUNT), ("hunt-9.rs", LONGER)], "hunt-10.rs"),
-        ] {
-            let program = find(&texts, None).unwrap();
-            let doubt = program.doubt.unwrap();
-            assert_eq!(program.main, main);
-            assert!(
-                texts.iter().all(|(name, _)| doubt.contains(name)),
-                "{doubt}"
-            );
-        }
-    }
-
-    #[test]
-    fn a_module_that_canvas_renamed_is_found() {
-        let texts = [
-            ("main-2.rs", "mod art; fn main() {}"),
-            ("art.rs", "0"),
-            ("art-2.rs", "2"),
-        ];
-        assert_eq!(find(&texts, None).unwrap().texts["art.rs"], "2");
-    }
+/// The files that may be the module at `place`: the latest upload first, and then its own name.
+fn versions<'a>(
+    place: &str,
+    main: &str,
+    files: &'a Files,
+    declared: &BTreeSet<&str>,
+) -> Vec<&'a str> {
+    let name = stem_of(place);
+    let is_exact = |path: &str| [name, "mod"].contains(&upload(stem_of(path)).0);
+    // `token_1.rs` is no version of `token.rs` if it is a module itself, or a program.
+    let is_something_else = |path: &str| {
+        let is_its_name = |other: &&str| other.len() > name.len() && is_version_of(path, other);
+        declared.iter().any(is_its_name) || code::has(&files.texts[path], "fn main(")
+    };
+    let is_version = |path: &&str| {
+        let is_beside = folder_of(path) == folder_of(place) && is_version_of(path, name);
+        let is_within =
+            folder_of(path).strip_suffix('/') == Some(place) && is_version_of(path, "mod");
+        (is_beside || is_within) && *path != main && (is_exact(path) || !is_something_else(path))
+    };
+    let mut versions: Vec<&str> = files.code().filter(is_version).collect();
+    versions.sort_by_key(|path| (Reverse(upload_number(stem_of(path))), !is_exact(path)));
+    versions
 }

@@ -26,6 +26,7 @@ pub struct Row {
     /// The name of their page and their picture, without the extension.
     file: String,
     has_picture: bool,
+    pub is_reused: bool,
     pub status: &'static str,
     pub is_settled: bool,
     marks: Vec<f64>,
@@ -100,6 +101,7 @@ impl<'a> Reports<'a> {
         Ok(Row {
             student: student.clone(),
             file: file.clone(),
+            is_reused: outcome.is_reused,
             has_picture: picture.is_some(),
             status: outcome.status_in_words(),
             is_settled: outcome.is_settled(),

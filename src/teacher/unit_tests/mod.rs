@@ -1,10 +1,12 @@
 //! Marks a student's functions by the teacher's unit tests.
 
+mod reach;
+
 use super::outcome::{Finding, Outcome, Status};
-use super::programs::Program;
 use super::sandbox::{Compiler, End, Run};
 use crate::Error;
 use crate::support::text::{self, quoted};
+use std::collections::BTreeSet;
 use std::fs;
 use std::io;
 use std::ops::RangeInclusive;
@@ -14,6 +16,8 @@ const MODULE: &str = "teacher_tests";
 
 pub struct UnitTests {
     pub code: String,
+    /// Every name in the code. Some are those of the students' functions.
+    pub words: BTreeSet<String>,
     tests: Vec<Test>,
 }
 
@@ -46,7 +50,9 @@ impl UnitTests {
             )));
         }
         tests.retain(|test| !skip.contains(&test.name));
-        Ok(Self { code, tests })
+        let mut words = reach::words(code.parse().unwrap_or_default());
+        words.remove("main");
+        Ok(Self { code, words, tests })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -55,11 +61,33 @@ impl UnitTests {
 
     /// Each test has a process of its own, so one that loops or overflows costs only its own mark.
     pub fn mark(&self, compiler: &Compiler, seconds: u32) -> io::Result<Outcome> {
+        let (mut program, twice) = reach::bring_to_top(compiler.program, &self.words);
+        // The tests come last, so that the student's lines keep their numbers.
+        let main = program.texts.entry(program.main.clone()).or_default();
+        *main += &format!("\nmod {MODULE};\n");
+        program.write_to(&compiler.code())?;
+        let doubts = |error: &str| {
+            let unclear = twice
+                .iter()
+                .filter(|name| error.contains(&format!("`{name}`")));
+            let doubt = |name| {
+                format!("several modules have a `{name}`, and the tests cannot tell which is meant")
+            };
+            unclear.map(doubt).collect()
+        };
         let errors = match self.compile(compiler)? {
             Ok(errors) => errors,
-            Err(run) => return Ok(Outcome::of_compiler(&run)),
+            Err(run) => {
+                return Ok(Outcome {
+                    doubts: doubts(&run.output),
+                    ..Outcome::of_compiler(&run)
+                });
+            }
         };
-        let mut outcome = Outcome::default();
+        let mut outcome = Outcome {
+            doubts: doubts(&errors.iter().map(|(_, error)| &**error).collect::<String>()),
+            ..Outcome::default()
+        };
         for Test { name, lines } in &self.tests {
             let failure =
                 if let Some((_, error)) = errors.iter().find(|(line, _)| lines.contains(line)) {
@@ -105,7 +133,6 @@ impl UnitTests {
     /// the others with it, so it is left out. Gives each such error, with its line in the tests.
     fn compile(&self, compiler: &Compiler) -> io::Result<Result<Vec<(usize, String)>, Run>> {
         let main = compiler.code().join(&compiler.program.main);
-        fs::write(&main, with_tests(compiler.program))?;
         let mut lines: Vec<&str> = self.code.lines().collect();
         let all_tests =
             syn::parse_file(&self.code).map_or(Vec::new(), |file| tests_in(&file.items, ""));
@@ -136,13 +163,6 @@ impl UnitTests {
             first_run.get_or_insert(run);
         }
     }
-}
-
-/// The student's main file, with the tests added at its end so that its lines keep their numbers.
-fn with_tests(program: &Program) -> String {
-    let code = &program.texts[&program.main];
-    let library = program.library.iter().map(|name| format!("use {name}::*;"));
-    format!("{code}\nmod {MODULE}; {}\n", library.collect::<String>())
 }
 
 fn tests_in(items: &[syn::Item], modules: &str) -> Vec<Test> {

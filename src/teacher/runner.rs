@@ -1,25 +1,21 @@
-//! Takes one submission from its files to its outcome.
+//! Takes one program from its code to its outcome.
 
-use super::download::{Files, Submission};
 use super::outcome::{Outcome, Status};
-use super::programs::Program;
+use super::programs::{Program, code};
 use super::sandbox::{Compiler, End, Library, Sandbox};
 use super::scheme::{Kind, Scheme};
 use super::{fingerprint, judge, sources};
 use crate::Error;
 use crate::cli::hand_back;
 use crate::support::files::{self, reason};
-use crate::support::text::quoted;
 use std::fs::{self, File};
 use std::io;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 const TRIAL: &str = "fn main() { turtle_trails::Turtle::new().forward(rand::random::<u8>()); }";
 
-pub struct Marker<'a> {
-    scheme: &'a Scheme,
+pub struct Runner<'a> {
+    pub scheme: &'a Scheme,
     sandbox: Sandbox,
     library: Library,
     /// Each program gets a folder in here for a while.
@@ -27,10 +23,9 @@ pub struct Marker<'a> {
     /// Outcomes are kept here, under a name for the program and for all in `settings`.
     kept: Option<PathBuf>,
     settings: String,
-    reused: AtomicUsize,
 }
 
-impl<'a> Marker<'a> {
+impl<'a> Runner<'a> {
     pub fn new(
         scheme: &'a Scheme,
         sandbox: Sandbox,
@@ -45,17 +40,16 @@ impl<'a> Marker<'a> {
             library.folder.file_name(),
             is_sandboxed,
         );
-        let marker = Self {
+        let runner = Self {
             settings: fingerprint(&settings),
             scheme,
             sandbox,
             library,
             scratch,
             kept,
-            reused: AtomicUsize::new(0),
         };
-        marker.try_a_right_program()?;
-        Ok(marker)
+        runner.try_a_right_program()?;
+        Ok(runner)
     }
 
     /// A missing linker must not give a whole class 0.
@@ -76,44 +70,16 @@ impl<'a> Marker<'a> {
         )))
     }
 
-    /// How many outcomes were known from before.
-    pub fn reused(&self) -> usize {
-        self.reused.load(Ordering::Relaxed)
-    }
-
-    /// There is an outcome whatever was handed in.
-    pub fn mark(&self, submission: &Submission) -> Outcome {
-        let mut outcome =
-            panic::catch_unwind(AssertUnwindSafe(|| self.mark_files(submission.read())))
-                .unwrap_or_else(|_| {
-                    Outcome::failed(Status::NotMarked, "turtle-trails failed on this submission")
-                });
-        outcome.doubts.extend(submission.owner_doubt.clone());
-        outcome
-    }
-
-    fn mark_files(&self, files: Files) -> Outcome {
-        let call = match self.scheme.kind {
-            Kind::Hunt => "run_assignment",
-            Kind::Like(_) => "Turtle::",
-            Kind::Tests(_) => "fn ",
-        };
-        let Some(program) = Program::find(&files, self.scheme.options.file.as_deref(), call) else {
-            return without_program(&files);
-        };
-        let mut outcome = self.kept_or_new(&program);
-        outcome.doubts.extend(program.doubt);
-        outcome.doubts.extend(files.problems.into_iter().take(3));
-        outcome
-    }
-
-    fn kept_or_new(&self, program: &Program) -> Outcome {
+    /// The outcome that an earlier run has kept, or else a new one.
+    pub fn outcome(&self, program: &Program) -> Outcome {
         let name = format!("{}.json", fingerprint(&(&self.settings, program)));
         let file = self.kept.as_ref().map(|folder| folder.join(name));
         let json = file.as_ref().and_then(|file| fs::read(file).ok());
         if let Some(outcome) = json.and_then(|json| serde_json::from_slice(&json).ok()) {
-            self.reused.fetch_add(1, Ordering::Relaxed);
-            return outcome;
+            return Outcome {
+                is_reused: true,
+                ..outcome
+            };
         }
         let outcome = self.with_compiler(program, |compiler| match &self.scheme.kind {
             Kind::Hunt => self.mark_drawings(compiler, hand_back::ALL_PATHS),
@@ -165,7 +131,7 @@ impl<'a> Marker<'a> {
 
         let has_drawn = fs::metadata(&drawings)?.len() > 0;
         let has_panicked = run.end == End::Exit(101);
-        Ok(match run.end {
+        let mut outcome = match run.end {
             End::Exit(_) if has_drawn && !has_panicked => {
                 judge::in_own_process(options, &drawings)?
             }
@@ -184,20 +150,17 @@ impl<'a> Marker<'a> {
                 }
             }
             _ => Outcome::of_failed(&run, "the program"),
-        })
+        };
+        let reads_input = compiler
+            .program
+            .code()
+            .any(|code| code::has(code, "stdin()"));
+        if outcome.status != Status::Marked && reads_input {
+            outcome.doubts.push(
+                "the program asks for input from the keyboard, and gets none when it is marked"
+                    .to_owned(),
+            );
+        }
+        Ok(outcome)
     }
-}
-
-fn without_program(files: &Files) -> Outcome {
-    if let Some(problem) = files.problems.first() {
-        return Outcome::failed(Status::Unreadable, problem);
-    }
-    let mut names = files.others.iter().chain(files.texts.keys());
-    let mut shown: Vec<String> = names.by_ref().take(3).map(|name| quoted(name)).collect();
-    shown.extend(names.next().map(|_| "and more".to_owned()));
-    let reason = match shown.join(", ") {
-        names if names.is_empty() => "there is no file in it".to_owned(),
-        names => format!("there is no Rust program in it, only {names}"),
-    };
-    Outcome::failed(Status::NoCode, reason)
 }
