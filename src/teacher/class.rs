@@ -1,12 +1,14 @@
 //! `turtle-trails mark`: a whole class, on all cores.
 
-use super::download::{Download, Submission};
-use super::gradebooks::Gradebook;
+use super::answers::{self, Answers, Filled};
+use super::download::{Download, Platform, Roster, Student, Submission};
+use super::gradebooks::{self, Gradebook};
 use super::marking::Marking;
-use super::reports::{Reports, Row};
-use super::runner::Runner;
+use super::owners;
+use super::reports::{Folder, Reports, Row};
+use super::runner::{Memory, Runner};
 use super::sandbox::{Sandbox, cache_folder};
-use super::scheme::{Options, Scheme};
+use super::scheme::{Options, Scheme, part_and_marks};
 use super::{cannot_write, fingerprint, lock};
 use crate::Error;
 use crate::cli::{note, print, with_progress};
@@ -16,11 +18,15 @@ use std::fmt;
 use std::fs;
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
+const MEMORY: Memory = Memory {
+    program: 2048,
+    judge: 4096,
+};
 const WITHOUT_SANDBOX: &str = "students' code then runs with all the rights of your account: \
     it can read, change and send your files, the other submissions and the marks";
 
@@ -34,13 +40,9 @@ pub struct Args {
     #[arg(long, value_name = "FOLDER", default_value = "marks")]
     out: PathBuf,
 
-    /// Also fill in a copy of Moodle's grading worksheet or Canvas's gradebook
-    #[arg(long, value_name = "FILE.csv")]
-    gradebook: Option<PathBuf>,
-
-    /// The gradebook's column for the marks, if it has several
-    #[arg(long, value_name = "HEADING", requires = "gradebook")]
-    column: Option<String>,
+    /// Add parts that you mark yourself in answers.csv, as in quality=4
+    #[arg(long, value_name = "PART=N", value_delimiter = ',', value_parser = part_and_marks)]
+    by_hand: Vec<(String, f64)>,
 
     /// How many submissions to mark at once [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -51,63 +53,111 @@ pub struct Args {
     no_sandbox: bool,
 
     #[command(flatten)]
+    gradebook: gradebooks::Options,
+
+    #[command(flatten)]
     options: Options,
 }
 
 pub fn mark(args: &Args) -> Result<(), Error> {
-    let scheme = Scheme::new(args.options.clone())?;
-    let Download {
-        submissions,
-        remarks: how_read,
-        ..
-    } = Download::open(&args.submissions, &args.out, None)?;
-    let gradebook = args
-        .gradebook
-        .as_ref()
-        .map(|file| Gradebook::read(file, args.column.as_deref()));
-    let gradebook = gradebook.transpose()?;
+    let mut scheme = Scheme::new(args.options.clone())?;
+    let answers = Answers::open(&args.out.join(answers::FILE), &args.by_hand)?;
+    scheme.by_hand = answers.parts_by_hand();
+    let gradebook = Gradebook::read(&args.gradebook, scheme.out_of_in_all())?;
+    let download = download(args, gradebook.as_ref())?;
     let sandbox = sandbox(args)?;
-    let reports = Reports::new(&args.out, &scheme, &submissions, &args.submissions)?;
-    let _lock = lock(&reports.kept(), "another run is writing to this folder")?;
+    let folder = Folder::open(&args.out, &args.submissions)?;
+    let _lock = lock(&folder.kept(), "another run is writing to this folder")?;
+
+    let filled = answers.filled_in();
+    let ids = download
+        .submissions
+        .iter()
+        .map(|one| given_ids(one, &filled, &scheme));
+    let owners = owners::of_all(&download.submissions, ids.collect(), gradebook.as_ref());
+    let reports = Reports::new(&folder, &scheme, &download, &owners);
 
     // The name is the same each time, so that a run clears what an interrupted one left.
     let scratch = cache_folder()?.join(format!(
         "scratch-{}",
-        fingerprint(&reports.kept().as_os_str())
+        fingerprint(&folder.kept().as_os_str())
     ));
     let _ = fs::remove_dir_all(&scratch);
     fs::create_dir(&scratch).map_err(cannot_write(&scratch))?;
-    let marked = Runner::new(&scheme, sandbox, &scratch, Some(reports.kept())).and_then(|marker| {
-        let jobs = args.jobs.or(thread::available_parallelism().ok());
-        let rows = mark_all(
-            &submissions,
-            &marker,
-            &reports,
-            jobs.map_or(1, NonZero::get),
-        )?;
-        let reused = rows.iter().filter(|row| row.is_reused).count();
-        Ok((rows, reused))
-    });
+    let rows =
+        Runner::new(&scheme, sandbox, MEMORY, &scratch, Some(folder.kept())).and_then(|runner| {
+            let mark_one = |place: usize| {
+                let submission = &download.submissions[place];
+                let (student, files) = (&submission.student, submission.read());
+                let answer = filled.answer(student, &answers::work(student, &files), &scheme);
+                let marking = Marking::new(submission, &files, answer.file.as_deref(), &runner);
+                reports.add(place, &files, &marking, &answer)
+            };
+            let jobs = args.jobs.or(thread::available_parallelism().ok());
+            mark_all(
+                download.submissions.len(),
+                jobs.map_or(1, NonZero::get),
+                &mark_one,
+            )
+        });
     let _ = fs::remove_dir_all(&scratch);
-    let (rows, reused) = marked?;
+    let rows = rows?;
+    let remarks = reports.finish(&rows, &answers, gradebook.as_ref())?;
+    print_summary(&rows, &remarks.short(), &args.out)
+}
 
-    let remarks = reports.finish(&rows, gradebook)?;
-    let mut statuses = BTreeMap::new();
-    for row in &rows {
-        *statuses.entry(row.status).or_insert(0) += 1;
+fn download(args: &Args, gradebook: Option<&Gradebook>) -> Result<Download, Error> {
+    let has = |student: &Student| {
+        gradebook.is_some_and(|book| book.owners(student).is_ok_and(|ids| !ids.is_empty()))
+    };
+    let download = Download::open(
+        &args.submissions,
+        &args.out,
+        gradebook.map(|_| &has as Roster),
+    )?;
+    match download.platform {
+        Some(other @ (Platform::Blackboard | Platform::Brightspace)) if gradebook.is_some() => {
+            Err(Error::bad_input(format!(
+                "--gradebook is for Moodle and Canvas, and this download is {other:?}'s: take the marks from grades.csv"
+            )))
+        }
+        _ => Ok(download),
     }
+}
+
+fn given_ids(submission: &Submission, filled: &Filled, scheme: &Scheme) -> Option<Vec<String>> {
+    let student = &submission.student;
+    let work = filled
+        .has(student)
+        .then(|| answers::work(student, &submission.read()))?;
+    filled.answer(student, &work, scheme).ids
+}
+
+fn print_summary(rows: &[Row], remarks: &[String], out: &Path) -> Result<(), Error> {
+    let mut statuses = BTreeMap::new();
+    for row in rows {
+        *statuses.entry(row.grade.status).or_insert(0) += 1;
+    }
+    let (all, reused) = (
+        counted(rows.len(), "submission"),
+        rows.iter().filter(|row| row.is_reused).count(),
+    );
     print(format_args!(
-        "{}, of which {reused} had a program that was marked before.",
-        counted(rows.len(), "submission")
+        "{all}, of which {reused} had a program that was marked before."
     ))?;
     for (status, count) in statuses {
-        print(format_args!("{count:>6}  {status}"))?;
+        print(format_args!("{count:>6}  {}", status.words()))?;
     }
-    how_read.iter().chain(&remarks).try_for_each(print)?;
-    print(format_args!(
-        "Open {}",
-        args.out.join("index.html").display()
-    ))
+    remarks.iter().try_for_each(print)?;
+    print(format_args!("Open {}", out.join("index.html").display()))?;
+    match rows.iter().filter(|row| !row.grade.is_final()).count() {
+        0 => Ok(()),
+        open => print(format_args!(
+            "To settle {}, open {}",
+            counted(open, "provisional mark"),
+            out.join("questions.html").display()
+        )),
+    }
 }
 
 fn sandbox(args: &Args) -> Result<Sandbox, Error> {
@@ -125,32 +175,23 @@ fn sandbox(args: &Args) -> Result<Sandbox, Error> {
 
 /// Each student's page is written at once, so that only a short row stays in memory.
 fn mark_all(
-    submissions: &[Submission],
-    marker: &Runner,
-    reports: &Reports,
+    count: usize,
     jobs: usize,
+    mark_one: &(dyn Fn(usize) -> Result<Row, Error> + Sync),
 ) -> Result<Vec<Row>, Error> {
     let next = AtomicUsize::new(0);
     let progress = Progress {
         done: AtomicUsize::new(0),
-        all: submissions.len(),
+        all: count,
     };
     thread::scope(|scope| {
         let (sender, finished) = mpsc::channel();
-        for _ in 0..jobs.min(submissions.len()) {
+        for _ in 0..jobs.min(count) {
             let (sender, next) = (sender.clone(), &next);
             scope.spawn(move || {
                 loop {
                     let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(submission) = submissions.get(index) else {
-                        return;
-                    };
-                    let row = reports.add(
-                        index,
-                        Marking::new(submission, &submission.read(), None, marker)
-                            .into_outcome(submission),
-                    );
-                    if sender.send((index, row)).is_err() {
+                    if index >= count || sender.send((index, mark_one(index))).is_err() {
                         return;
                     }
                 }

@@ -3,6 +3,7 @@
 //! This runs in a process of its own with limits, since a drawing can be costly to look at.
 //! None of the student's code is in that process.
 
+use super::alike::Design;
 use super::outcome::{Finding, Outcome, Status, shortened};
 use super::sandbox::{End, Sandbox, Task};
 use super::scheme::{Options, Part};
@@ -11,9 +12,7 @@ use crate::cli::assignment::requirements;
 use crate::cli::hand_back;
 use crate::marking::compare::Target;
 use crate::marking::image::Image;
-use crate::tokens::TREASURE;
-use crate::treasure::Path as Steps;
-use crate::{Error, Picture, follow_path};
+use crate::{Error, Picture};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fs;
 use std::io;
@@ -37,7 +36,7 @@ pub struct Args {
     skip: Vec<String>,
 }
 
-pub fn in_own_process(options: &Options, drawings: &Path) -> io::Result<Outcome> {
+pub fn in_own_process(options: &Options, drawings: &Path, memory_mib: u64) -> io::Result<Outcome> {
     let outcome = drawings.with_file_name("outcome.json");
     let mut args = vec!["judge".into(), drawings.into(), outcome.clone().into()];
     args.extend(
@@ -57,7 +56,7 @@ pub fn in_own_process(options: &Options, drawings: &Path) -> io::Result<Outcome>
         args,
         folder: std::env::temp_dir(),
         seconds: 60,
-        memory_mib: 4096,
+        memory_mib,
         ..Task::default()
     })?;
     if run.end != End::Exit(0) {
@@ -94,10 +93,13 @@ pub fn parts_of_the_hunt(skip: &[String]) -> Result<Vec<Part>, Error> {
     Ok(parts.filter(|part| part.out_of > 0.0).collect())
 }
 
-fn hunt(report: &Report) -> Outcome {
+pub fn hunt(report: &Report) -> Outcome {
+    let (designs, images): (_, Vec<Image>) =
+        report.tokens.iter().map(|marks| Design::of(marks)).unzip();
     let mut outcome = Outcome {
         picture: png(&report.picture),
-        tokens: tokens(report),
+        designs,
+        designs_picture: stacked(&images),
         ..Outcome::default()
     };
     let parts = PARTS.iter().zip(report.parts());
@@ -117,7 +119,10 @@ fn hunt(report: &Report) -> Outcome {
         }
         outcome.findings.push(Finding {
             part: requirement.part().map_or("", |part| PARTS[part]).to_owned(),
-            topic: requirement.words().1.to_owned(),
+            mistake: finding
+                .cause
+                .clone()
+                .unwrap_or(mistake(requirement).to_owned()),
             message,
             detail: finding.how_to_see(),
             picture: (index < MOST_PICTURES)
@@ -141,7 +146,7 @@ fn hunt(report: &Report) -> Outcome {
     if report.needs_a_person() && outcome.doubts.is_empty() {
         outcome
             .doubts
-            .push("the marks are only for what was drawn".to_owned());
+            .push("it stops on some paths, so the marks are only for what it drew".to_owned());
     }
     outcome
 }
@@ -152,7 +157,7 @@ fn likeness(picture: &Picture, target: &Target) -> Outcome {
     let differences: Vec<&str> = words.lines().skip(1).map(str::trim).collect();
     let finding = || Finding {
         part: "picture".to_owned(),
-        topic: "The drawing looks like the target".to_owned(),
+        mistake: "the drawing differs from the target".to_owned(),
         message: shortened(&differences.join("; "), LONGEST_MESSAGE),
         detail: "Blue is missing, red is extra, and orange has another colour.".to_owned(),
         picture: png(&comparison.picture()),
@@ -165,40 +170,47 @@ fn likeness(picture: &Picture, target: &Target) -> Outcome {
     }
 }
 
-/// The model answer's tokens, as small as a student's.
-pub fn model_tokens() -> Vec<Vec<u8>> {
-    tokens(&check::judge(check::draw_all(
-        |turtle, steps| {
-            follow_path(
-                turtle,
-                &Steps::new(steps).expect("the check's paths are valid"),
-                &TREASURE,
-            )
-        },
-        None,
-    )))
-}
-
-fn tokens(report: &Report) -> Vec<Vec<u8>> {
-    report.token_images.iter().flatten().map(shrunk).collect()
-}
-
-/// The mean red, green and blue of each block of 3 x 3 pixels.
-fn shrunk(image: &Image) -> Vec<u8> {
-    let mut means = Vec::new();
-    for top in (0..image.height / 3).map(|row| 3 * row) {
-        for left in (0..image.width / 3).map(|column| 3 * column) {
-            let block = (0..9).map(|at| image.pixels[(top + at / 3) * image.width + left + at % 3]);
-            let sum = |channel: usize| {
-                block
-                    .clone()
-                    .map(|pixel| u32::from(pixel[channel]))
-                    .sum::<u32>()
-            };
-            means.extend([0, 1, 2].map(|channel| (sum(channel) / 9) as u8));
-        }
+/// What is wrong where a requirement is not met.
+fn mistake(requirement: Requirement) -> &'static str {
+    use Requirement::*;
+    match requirement {
+        Runs => "the program stops before it has drawn every path",
+        TokenSize => "a token is missing, too large or too small",
+        TokenShapes => "a token is missing, or is a single shape",
+        TokensDiffer => "there are not five different tokens",
+        Squares => "tokens are not in their squares",
+        SameEverywhere => "a token is not the same everywhere",
+        CleanGrid => "the grid has stray marks, or is wiped",
+        LegendSpace => "the legend is missing, or leaves its space",
+        LegendOrder => "the legend lacks a token, or is out of order",
+        LegendNames => "the legend lacks a name, or the theme",
+        Counts => "the counts are wrong or missing",
+        Total => "the total is wrong or missing",
+        Title => "the title lacks the theme or a name",
+        OwnWork => "the model answer draws some of it",
     }
-    means
+}
+
+/// Images of one size, each under the last.
+fn stacked(images: &[Image]) -> Option<String> {
+    let (mut bytes, first) = (Vec::new(), images.first()?);
+    let mut encoder = png::Encoder::new(
+        &mut bytes,
+        first.width as u32,
+        (first.height * images.len()) as u32,
+    );
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Fast);
+    let pixels: Vec<&[u8]> = images
+        .iter()
+        .map(|image| image.pixels.as_flattened())
+        .collect();
+    encoder
+        .write_header()
+        .ok()?
+        .write_image_data(&pixels.concat())
+        .ok()?;
+    Some(BASE64_STANDARD.encode(bytes))
 }
 
 fn png(picture: &Picture) -> Option<String> {

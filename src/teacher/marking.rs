@@ -1,6 +1,7 @@
 //! Marks each program that a student may have meant, and says whether the choice matters.
 
 use super::download::{Files, Submission};
+use super::model;
 use super::outcome::{Outcome, Status};
 use super::programs::{self, Candidate, Found};
 use super::runner::Runner;
@@ -16,6 +17,8 @@ pub struct Marking {
     pub programs: Vec<Marked>,
     /// Why other code may have been meant.
     pub doubts: Vec<String>,
+    /// The paths of code that none of them uses.
+    pub spare: Vec<String>,
     /// Whether it is a starter that nobody has worked on.
     pub is_untouched: bool,
 }
@@ -55,16 +58,6 @@ impl Marking {
         &self.programs[0].outcome
     }
 
-    pub fn into_outcome(mut self, submission: &Submission) -> Outcome {
-        let mut outcome = self.programs.remove(0).outcome;
-        outcome.doubts.extend(
-            self.doubts
-                .into_iter()
-                .chain(submission.owner_doubt.clone()),
-        );
-        outcome
-    }
-
     fn of_nothing(outcome: Outcome) -> Self {
         Self {
             programs: vec![Marked {
@@ -73,6 +66,7 @@ impl Marking {
                 outcome,
             }],
             doubts: Vec::new(),
+            spare: Vec::new(),
             is_untouched: false,
         }
     }
@@ -86,10 +80,17 @@ impl Marking {
     ) -> Self {
         let chosen = choice.and_then(|choice| place_of(choice, &found.candidates));
         found.candidates[..=chosen.unwrap_or(0)].rotate_right(1);
-        let run = |candidate: &Candidate| Marked {
-            name: candidate.name(),
-            sources: candidate.sources().map(String::from).collect(),
-            outcome: runner.outcome(&candidate.program()),
+        let run = |candidate: &Candidate| {
+            let program = candidate.program();
+            let mut outcome = runner.outcome(&program);
+            if runner.scheme.asks_for_own_work() {
+                outcome.doubts.extend(model::doubt(&program, &outcome));
+            }
+            Marked {
+                name: candidate.name(),
+                sources: candidate.sources().map(String::from).collect(),
+                outcome,
+            }
         };
         let mut programs = vec![run(&found.candidates[0])];
         // The latest attempt counts, if it is a whole one.
@@ -118,6 +119,12 @@ impl Marking {
         Self {
             programs,
             doubts,
+            spare: found
+                .spare_modules
+                .iter()
+                .chain(&found.spare_programs)
+                .map(|&path| path.to_owned())
+                .collect(),
             is_untouched: found.candidates[0].is_untouched(),
         }
     }

@@ -1,24 +1,31 @@
 //! The `turtle-trails` command, for teachers.
 //!
-//! A submission goes this way: `download` finds the student's program, `sandbox` compiles and
-//! runs it, `judge` looks at what it drew, and `reports` writes what people read.
-//! `marker` takes one submission through those steps, and `class` takes them all.
-//! `handout` stands apart: it writes what students start from.
+//! A submission goes this way: `download` finds its files, and `programs` those that may be its
+//! program. `runner` has `sandbox` compile and run each, and `judge` look at what it drew.
+//! `marking` says whether the choice among them matters, and `owners` who gets the mark. `grade`
+//! adds the teacher's `answers`, and `reports` writes what people read. `class` takes every
+//! submission through those steps. `handout` stands apart: it writes what students start from.
 
 mod alike;
+mod answers;
 mod class;
 mod download;
+mod grade;
 mod gradebooks;
 mod gradescope;
 mod handout;
 mod judge;
 mod marking;
+mod model;
 mod outcome;
+mod owners;
 mod programs;
+mod remarks;
 mod reports;
 mod runner;
 mod sandbox;
 mod scheme;
+mod sheet;
 mod sources;
 mod unit_tests;
 
@@ -39,7 +46,7 @@ use std::process::ExitCode;
 enum Command {
     /// Write the project that students get: the lessons, their exercises and the assignment
     New(handout::Args),
-    /// Mark a Canvas or Moodle download, or a folder of submissions
+    /// Mark a course platform's download, or a folder of submissions
     Mark(class::Args),
     /// Write an autograder zip for Gradescope
     Gradescope(gradescope::Args),

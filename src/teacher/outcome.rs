@@ -1,13 +1,16 @@
-//! What became of one submission.
+//! What became of one program.
 
+use super::alike::Design;
 use super::sandbox::{End, Run};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use std::collections::BTreeMap;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Status {
     #[default]
     Marked,
+    /// There is a mark, but also a question. Only a `Grade` has this status.
+    NeedsAPerson,
     NoCode,
     Unreadable,
     DoesNotCompile,
@@ -16,6 +19,35 @@ pub enum Status {
     NoDrawing,
     /// The fault may be the machine's, so the next run tries again.
     NotMarked,
+}
+
+impl Status {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Marked => "marked",
+            Self::NeedsAPerson => "needs a person",
+            Self::NoCode => "no code",
+            Self::Unreadable => "unreadable",
+            Self::DoesNotCompile => "does not compile",
+            Self::Crashed => "crashed",
+            Self::OverLimit => "over a limit",
+            Self::NoDrawing => "no drawing",
+            Self::NotMarked => "not marked",
+        }
+    }
+
+    /// For the pages' templates.
+    pub fn in_words<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.words())
+    }
+
+    /// Whether the program itself has earned its mark, if only a 0.
+    pub fn gives_a_mark(self) -> bool {
+        matches!(
+            self,
+            Self::Marked | Self::DoesNotCompile | Self::Crashed | Self::OverLimit
+        )
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -37,16 +69,17 @@ pub struct Outcome {
     pub remarks: Vec<String>,
     /// Like all pictures here, a PNG in Base64.
     pub picture: Option<String>,
-    /// A few pixels of each token, to spot those that look alike.
-    pub tokens: Vec<Vec<u8>>,
+    /// The tokens that are drawn, and a picture with each under the last.
+    pub designs: Vec<Design>,
+    pub designs_picture: Option<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Finding {
     /// The part that it costs marks in, if it is one.
     pub part: String,
-    /// The same for all students who made this kind of mistake.
-    pub topic: String,
+    /// The kind of mistake, in the same words for all who made it.
+    pub mistake: String,
     pub message: String,
     /// How to see the mistake, or what was printed.
     pub detail: String,
@@ -126,48 +159,7 @@ impl Outcome {
 
     /// Whether the mark may go into a gradebook with nobody having looked.
     pub fn is_settled(&self) -> bool {
-        use Status::*;
-        self.doubts.is_empty()
-            && matches!(self.status, Marked | DoesNotCompile | Crashed | OverLimit)
-    }
-
-    pub fn status_in_words(&self) -> &'static str {
-        match self.status {
-            Status::Marked if self.doubts.is_empty() => "marked",
-            Status::Marked => "needs a person",
-            Status::NoCode => "no code",
-            Status::Unreadable => "unreadable",
-            Status::DoesNotCompile => "does not compile",
-            Status::Crashed => "crashed",
-            Status::OverLimit => "over a limit",
-            Status::NoDrawing => "no drawing",
-            Status::NotMarked => "not marked",
-        }
-    }
-
-    /// The reason and the doubts, on one line. It is empty if the work was simply marked.
-    pub fn reasons(&self) -> String {
-        let all = [&self.reason].into_iter().chain(&self.doubts);
-        let all: Vec<&str> = all
-            .map(String::as_str)
-            .filter(|text| !text.is_empty())
-            .collect();
-        shortened(&all.join("; "), 600)
-    }
-
-    /// The reasons and the mistakes, on one line.
-    pub fn summary(&self) -> String {
-        let mut all = vec![self.reasons()];
-        for Finding { message, .. } in &self.findings {
-            if self.status == Status::Marked
-                && !all.contains(message)
-                && !self.doubts.contains(message)
-            {
-                all.push(message.clone());
-            }
-        }
-        all.retain(|text| !text.is_empty());
-        shortened(&all.join("; "), 600)
+        self.doubts.is_empty() && self.status.gives_a_mark()
     }
 }
 

@@ -14,9 +14,17 @@ use std::path::{Path, PathBuf};
 
 const TRIAL: &str = "fn main() { turtle_trails::Turtle::new().forward(rand::random::<u8>()); }";
 
+/// The most memory in MiB, for a student's program and for judging what it drew.
+#[derive(Clone, Copy)]
+pub struct Memory {
+    pub program: u64,
+    pub judge: u64,
+}
+
 pub struct Runner<'a> {
     pub scheme: &'a Scheme,
     sandbox: Sandbox,
+    memory: Memory,
     library: Library,
     /// Each program gets a folder in here for a while.
     scratch: &'a Path,
@@ -29,6 +37,7 @@ impl<'a> Runner<'a> {
     pub fn new(
         scheme: &'a Scheme,
         sandbox: Sandbox,
+        memory: Memory,
         scratch: &'a Path,
         kept: Option<PathBuf>,
     ) -> Result<Self, Error> {
@@ -44,6 +53,7 @@ impl<'a> Runner<'a> {
             settings: fingerprint(&settings),
             scheme,
             sandbox,
+            memory,
             library,
             scratch,
             kept,
@@ -107,6 +117,7 @@ impl<'a> Runner<'a> {
         let folder = tempfile::tempdir_in(self.scratch)?;
         let compiler = Compiler {
             sandbox: self.sandbox,
+            program_mib: self.memory.program,
             library: &self.library,
             program,
             folder: folder.path(),
@@ -133,7 +144,7 @@ impl<'a> Runner<'a> {
         let has_panicked = run.end == End::Exit(101);
         let mut outcome = match run.end {
             End::Exit(_) if has_drawn && !has_panicked => {
-                judge::in_own_process(options, &drawings)?
+                judge::in_own_process(options, &drawings, self.memory.judge)?
             }
             End::Exit(0) => {
                 let reason = match self.scheme.kind {

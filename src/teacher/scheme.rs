@@ -4,6 +4,7 @@ use super::judge;
 use super::outcome::Outcome;
 use super::programs::Wanted;
 use super::unit_tests::UnitTests;
+use crate::check::Requirement;
 use crate::marking::compare::Target;
 use crate::support::files::reason;
 use crate::support::text::quoted;
@@ -51,6 +52,7 @@ pub enum Kind {
     Tests(UnitTests),
 }
 
+#[derive(Clone)]
 pub struct Part {
     pub name: String,
     pub out_of: f64,
@@ -59,7 +61,9 @@ pub struct Part {
 pub struct Scheme {
     pub options: Options,
     pub kind: Kind,
+    /// Those that the machine marks, and those that only a person does.
     pub parts: Vec<Part>,
+    pub by_hand: Vec<Part>,
     /// A program that has none of these words can earn nothing.
     calls: Vec<String>,
 }
@@ -112,10 +116,16 @@ impl Scheme {
         };
         Ok(Self {
             calls,
+            by_hand: Vec::new(),
             options,
             kind,
             parts,
         })
+    }
+
+    pub fn asks_for_own_work(&self) -> bool {
+        let is_own_work = |name: &String| name.parse() == Ok(Requirement::OwnWork);
+        matches!(self.kind, Kind::Hunt) && !self.options.skip.iter().any(is_own_work)
     }
 
     pub fn wanted(&self) -> Wanted<'_> {
@@ -124,6 +134,11 @@ impl Scheme {
             needs_main: !matches!(self.kind, Kind::Tests(_)),
             calls: &self.calls,
         }
+    }
+
+    /// With the parts that are marked by hand.
+    pub fn out_of_in_all(&self) -> f64 {
+        rounded(self.out_of() + self.by_hand.iter().map(|part| part.out_of).sum::<f64>())
     }
 
     pub fn out_of(&self) -> f64 {
@@ -164,10 +179,10 @@ pub fn rounded(marks: f64) -> f64 {
     (marks * 100.0).round() / 100.0
 }
 
-fn part_and_marks(text: &str) -> Result<(String, f64), &'static str> {
+pub fn part_and_marks(text: &str) -> Result<(String, f64), &'static str> {
     let (name, marks) = text.split_once('=').unwrap_or_default();
     match marks.trim().parse::<f64>() {
-        Ok(marks) if (0.0..=1000.0).contains(&marks) => {
+        Ok(marks) if (0.0..=1000.0).contains(&marks) && !name.trim().is_empty() => {
             Ok((name.trim().to_owned(), rounded(marks.abs())))
         }
         _ => Err("use a part and its marks from 0 to 1000, as in tokens=7.5"),

@@ -16,6 +16,9 @@ const GREEN: Color = Color::rgb(0, 120, 50);
 pub struct Finding {
     pub(crate) message: String,
     pub(crate) source: Option<Source>,
+    /// Its cause, in the same words for all who make this mistake, if that is known.
+    #[cfg_attr(not(feature = "teacher"), allow(dead_code))]
+    pub(crate) cause: Option<String>,
     pub(super) path: Path,
     /// The flags that make a program follow the path, if there are any.
     pub(super) flags: Option<String>,

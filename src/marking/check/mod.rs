@@ -40,9 +40,12 @@ pub use finding::Finding;
 pub use report::{Report, Verdict};
 pub use requirement::Requirement;
 
-#[cfg_attr(not(feature = "teacher"), allow(unused_imports))]
-pub(crate) use runner::{Crash, Drawing};
 pub(crate) use runner::{Drawings, draw_all};
+#[cfg_attr(not(feature = "teacher"), allow(unused_imports))]
+pub(crate) use {
+    reading::thumbnail,
+    runner::{Crash, Drawing},
+};
 
 use crate::Turtle;
 use crate::treasure::Step;

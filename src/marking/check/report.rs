@@ -1,9 +1,7 @@
 //! What the check found.
 
 use super::{Finding, Requirement};
-use crate::Picture;
-use crate::marking::image::Image;
-use crate::treasure::TOKENS;
+use crate::{Mark, Picture};
 use std::fmt;
 use std::sync::Arc;
 
@@ -71,11 +69,11 @@ pub struct Report {
     pub(crate) outcomes: Vec<Outcome>,
     /// How many of the tokens are in their squares on random paths, from 0 to 1.
     pub(super) share_in_squares: f64,
-    /// The drawing of a path with several of each token, or else the last one that was begun.
+    /// The drawing of a path with several of each token, if the program finishes one.
     #[cfg_attr(not(feature = "teacher"), allow(dead_code))]
     pub(crate) picture: Arc<Picture>,
-    /// Each token that is drawn, 48 pixels a side, centred on white.
-    pub(crate) token_images: [Option<Image>; TOKENS],
+    /// The marks of each token that can be seen.
+    pub(crate) tokens: Vec<Vec<Mark>>,
 }
 
 impl Report {
@@ -131,7 +129,7 @@ impl Report {
             outcomes,
             share_in_squares: 0.0,
             picture,
-            token_images: Default::default(),
+            tokens: Vec::new(),
         }
     }
 

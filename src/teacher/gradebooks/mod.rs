@@ -1,269 +1,265 @@
-//! Fills in Moodle's grading worksheet or Canvas's gradebook, and keeps all else in it.
+//! Moodle's grading worksheet and Canvas's gradebook: whose row is whose, and a filled-in copy.
 
-use super::reports::Row;
-use super::reports::grades::{BYTE_ORDER_MARK, as_text, to_csv};
-use super::reports::html::escaped;
+mod copy;
+mod layout;
+
+pub use copy::{Entry, Sent};
+
+use super::download::{Platform, Student};
+use super::sheet::{Sheet, number};
+use crate::Error;
 use crate::support::text::quoted;
-use crate::teacher::outcome::shortened;
-use crate::{Error, cli};
-use std::path::Path;
+use layout::{Layout, without_number};
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
 
-type Table = Vec<Vec<String>>;
+#[derive(clap::Args)]
+#[command(about = None, long_about = None, next_help_heading = "The platform's sheet")]
+pub struct Options {
+    /// Also fill in a copy of Moodle's grading worksheet or Canvas's gradebook
+    #[arg(long, value_name = "FILE.csv")]
+    gradebook: Option<PathBuf>,
 
-pub struct Gradebook {
-    table: Table,
-    delimiter: u8,
-    has_byte_order_mark: bool,
-    layout: Layout,
+    /// The gradebook's column for the marks, if it has several
+    #[arg(long, value_name = "HEADING", requires = "gradebook")]
+    column: Option<String>,
+
+    /// Scale the marks to that column's maximum
+    #[arg(long, requires = "gradebook")]
+    scale_marks: bool,
+
+    /// The download from Canvas has the names of groups, which its gradebook lacks
+    #[arg(long, requires = "gradebook")]
+    groups: bool,
 }
 
-/// Where things are in the table.
-struct Layout {
-    /// The row and the id of each student.
-    students: Vec<(usize, String)>,
-    grade: usize,
-    comments: Option<usize>,
-    /// The highest grade, as it is written there.
-    maximum: String,
+pub struct Gradebook {
+    sheet: Sheet,
+    layout: Layout,
+    /// What the marks are out of, and what they are multiplied by.
+    out_of: f64,
+    factor: f64,
+    /// Whether the download has names that the sheet cannot confirm.
+    has_unknown_groups: bool,
 }
 
 impl Gradebook {
-    pub fn read(file: &Path, column: Option<&str>) -> Result<Self, Error> {
-        // UTF-8 without a mark stays so. All else becomes UTF-8 with one.
-        let bytes = std::fs::read(file).unwrap_or_default();
-        let is_plain = str::from_utf8(&bytes).is_ok_and(|text| !text.starts_with(BYTE_ORDER_MARK));
-        cli::read(file, |text| {
-            let (table, delimiter) = table(text);
-            let layout = canvas(&table, column).or_else(|| moodle(&table, column));
-            let neither = Error::bad_input(
-                "this is neither Canvas's gradebook, which has the columns `Student` and `ID`, \
-                 nor Moodle's grading worksheet, whose rows start like `Participant 12`",
-            );
-            Ok(Self {
-                layout: layout.unwrap_or(Err(neither))?,
-                table,
-                delimiter,
-                has_byte_order_mark: !is_plain,
-            })
+    /// The sheet that the flags name, if any. It must have room for marks that are `out_of` so many.
+    pub fn read(options: &Options, out_of: f64) -> Result<Option<Self>, Error> {
+        let read = |file: &Path| {
+            let sheet = Sheet::read(file)?;
+            Self::new(sheet, options, out_of)
+                .map_err(|error| error.in_file(&file.display().to_string()))
+        };
+        options.gradebook.as_deref().map(read).transpose()
+    }
+
+    fn new(sheet: Sheet, options: &Options, out_of: f64) -> Result<Self, Error> {
+        let layout = Layout::of(&sheet, options.column.as_deref())?;
+        let heading = quoted(&sheet.text(layout.top, layout.grade));
+        let factor = match (number(&layout.maximum), options.scale_marks) {
+            (Some(maximum), true) if maximum > 0.0 && out_of > 0.0 => Ok(maximum / out_of),
+            (_, true) => Err(format!("{heading} has no maximum to scale the marks to")),
+            (Some(maximum), false) if maximum < out_of => Err(format!(
+                "{heading} is out of {maximum}, and has no room for marks out of {out_of}: \
+                 if it is the right column, add --scale-marks"
+            )),
+            (_, false) => Ok(1.0),
+        };
+        if options.groups && layout.platform == Platform::Moodle {
+            return Err(Error::bad_input(
+                "leave out --groups: Moodle's worksheet names the groups itself",
+            ));
+        }
+        Ok(Self {
+            factor: factor.map_err(Error::bad_input)?,
+            has_unknown_groups: options.groups,
+            sheet,
+            layout,
+            out_of,
         })
     }
 
-    /// Fills in the marks that are settled, and says who was left out.
-    pub fn fill(&mut self, rows: &[Row], out_of: f64) -> Vec<String> {
-        let Layout {
-            students,
-            grade,
-            comments,
-            maximum,
-        } = &self.layout;
-        let point = if maximum.contains(',') { "," } else { "." };
-        let (mut unmatched, mut unsettled, mut replaced) = (Vec::new(), Vec::new(), Vec::new());
-        for row in rows {
-            let id = &row.student.id;
-            let who = shortened(&format!("{} ({id})", row.student.name), 100);
-            let mut places = students.iter().filter(|(_, own)| own == id).peekable();
-            if places.peek().is_none() {
-                unmatched.push(who);
-            } else if !row.is_settled
-                || rows.iter().filter(|other| other.student.id == *id).count() > 1
-            {
-                unsettled.push(who);
-            } else {
-                for &(place, _) in places {
-                    let cells = &mut self.table[place];
-                    cells.resize(
-                        cells.len().max(comments.unwrap_or(0).max(*grade) + 1),
-                        String::new(),
-                    );
-                    if !cells[*grade].trim().is_empty() && number(&cells[*grade]) != Some(row.total)
-                    {
-                        replaced.push(format!("{who} had {}", cell(cells, *grade)));
-                    }
-                    cells[*grade] = row.total.to_string().replace('.', point);
-                    if let Some(comments) = *comments {
-                        // Moodle shows a comment as HTML.
-                        let comment =
-                            format!("{} of {out_of}. {}", row.total, escaped(&row.summary));
-                        cells[comments] = as_text(comment.trim_end());
-                    }
-                }
+    pub fn has_id(&self, id: &str) -> bool {
+        self.rows_of(id).next().is_some()
+    }
+
+    fn rows_of(&self, id: &str) -> impl Iterator<Item = usize> {
+        let students = self.layout.students.iter();
+        students
+            .filter(move |(_, own)| own == id)
+            .map(|&(row, _)| row)
+    }
+
+    /// The ids of those who get a submission's mark: none if the sheet lacks its student. An error
+    /// says what speaks against a match.
+    pub fn owners(&self, student: &Student) -> Result<Vec<String>, String> {
+        let Some(row) = self.rows_of(&student.id).next() else {
+            return self.members_of(&student.name);
+        };
+        match self.members_of(&student.name)? {
+            members if !members.is_empty() => Ok(members),
+            _ if self.has_unknown_groups || self.may_be(row, student) => {
+                Ok(vec![student.id.clone()])
+            }
+            _ => {
+                let (own, other) = (
+                    quoted(&student.name),
+                    quoted(&self.cells(row, &self.layout.names)),
+                );
+                let hint = match self.layout.platform {
+                    Platform::Canvas => "If the download has the names of groups, add --groups",
+                    _ => "Is it this class's worksheet?",
+                };
+                Err(format!(
+                    "the names disagree: id {} is {own} in the download, but {other} in the gradebook. {hint}",
+                    student.id
+                ))
             }
         }
-        let ids = students.iter().map(|(_, id)| id.clone());
-        let absent = ids
-            .filter(|id| rows.iter().all(|row| row.student.id != *id))
-            .collect();
-        let lists = [
-            ("Not found in the gradebook", unmatched),
-            ("Left for you to fill in", unsettled),
-            ("Earlier grades that the copy replaces", replaced),
-            ("Ids in the gradebook with no submission", absent),
-        ];
-        let lists = lists.iter().filter(|(_, list)| !list.is_empty());
-        let mut remarks: Vec<String> = lists
-            .map(|(what, list)| format!("{what}: {}.", list.join(", ")))
-            .collect();
-        if number(maximum).is_some_and(|maximum| maximum != out_of) {
-            remarks.push(format!("The gradebook is out of {maximum}, and these marks are out of {out_of}. They are not scaled: --marks changes them."));
+    }
+
+    /// Moodle names a group's folder after the group, without some of its punctuation.
+    fn members_of(&self, group: &str) -> Result<Vec<String>, String> {
+        let (wanted, mut members, mut spellings) = (letters(group), Vec::new(), Vec::new());
+        // An id that stands for a name could be anything in a column that we do not know.
+        let is_name =
+            !wanted.is_empty() && !(self.layout.is_translated && number(&wanted).is_some());
+        for (row, id) in self.layout.students.iter().filter(|_| is_name) {
+            let mut cells = self
+                .layout
+                .groups
+                .iter()
+                .map(|&column| self.sheet.text(*row, column));
+            if let Some(spelling) = cells.find(|cell| letters(cell) == wanted) {
+                members.push(id.clone());
+                spellings.push(spelling);
+            }
         }
-        remarks
+        match spellings.iter().find(|&other| *other != spellings[0]) {
+            Some(other) => Err(format!(
+                "it may be the work of {} or of {}",
+                quoted(&spellings[0]),
+                quoted(other)
+            )),
+            None => Ok(members),
+        }
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let start = if self.has_byte_order_mark {
-            BYTE_ORDER_MARK
-        } else {
-            ""
-        };
-        to_csv(start, &self.table, self.delimiter)
+    /// Whether nothing in a row speaks against its being this student's.
+    fn may_be(&self, row: usize, student: &Student) -> bool {
+        let name = self.cells(row, &self.layout.names);
+        let is_blind = letters(without_number(&self.sheet.text(row, self.layout.id)))
+            == letters(&student.name);
+        // Older Moodles put the group's name before each member's.
+        let with_group = |&column: &usize| format!("{} {name}", self.sheet.text(row, column));
+        let mut names = [name.clone()]
+            .into_iter()
+            .chain(self.layout.groups.iter().map(with_group));
+        name.is_empty()
+            || is_blind
+            || student.name == student.id
+            || names.any(|name| is_made_of(&student.name, &name))
     }
-}
 
-/// The cells, split by the delimiter that gives the most columns from one row to the next.
-fn table(text: &str) -> (Table, u8) {
-    let split = |delimiter| {
-        let mut builder = csv::ReaderBuilder::new();
-        builder
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true);
-        // Valid text with rows of any length gives no errors.
-        let rows = builder
-            .from_reader(text.as_bytes())
-            .into_records()
-            .flatten();
-        (
-            rows.map(|row| row.iter().map(String::from).collect())
-                .collect(),
-            delimiter,
-        )
-    };
-    let columns = |(table, _): &(Table, u8)| -> usize {
-        let even = table
-            .windows(2)
-            .filter(|rows| rows[0].len() == rows[1].len());
-        even.map(|rows| rows[0].len() - 1).sum()
-    };
-    b"\t;,"
-        .map(split)
-        .into_iter()
-        .max_by_key(columns)
-        .unwrap_or_default()
-}
-
-/// An assignment's heading ends in its number, as in `Treasure hunt (812)`.
-fn canvas(table: &Table, column: Option<&str>) -> Option<Result<Layout, Error>> {
-    let top = table.iter().position(|row| {
-        find(row, "ID").is_some() && find(row, "Student").or(find(row, "LastName")).is_some()
-    })?;
-    let (headings, id) = (&table[top], find(&table[top], "ID")?);
-    let is_assignment = |heading: &str| {
-        heading
-            .strip_suffix(')')
-            .and_then(|rest| rest.rsplit_once('('))
-            .is_some_and(|(_, id)| number(id).is_some())
-    };
-    let assignments = (0..headings.len()).filter(|&index| is_assignment(cell(headings, index)));
-    let points = table
-        .iter()
-        .find(|row| find(row, "Points Possible").is_some());
-    let student = |row: usize| Some((row, whole_number(cell(&table[row], id))?));
-    Some(
-        choose(headings, column, assignments.collect()).map(|grade| Layout {
-            students: (top + 1..table.len()).filter_map(student).collect(),
-            grade,
-            comments: None,
-            maximum: points.map_or("", |row| cell(row, grade)).to_owned(),
-        }),
-    )
-}
-
-/// The headings may be in any language. Then the grade is the column before the maximum, which
-/// is one number all the way down, and the comments are the last column if it has empty cells.
-fn moodle(table: &Table, column: Option<&str>) -> Option<Result<Layout, Error>> {
-    let named = table
-        .iter()
-        .enumerate()
-        .find_map(|(top, row)| Some((top, find(row, "Identifier")?)));
-    let is_wide =
-        |row: &Vec<String>| row.iter().filter(|cell| !cell.trim().is_empty()).count() >= 5;
-    let (top, identifier) = named.or_else(|| Some((table.iter().position(is_wide)?, 0)))?;
-    let student = |row: usize| {
-        let cell = cell(&table[row], identifier);
-        let words = cell.trim_end_matches(|letter: char| letter.is_ascii_digit());
-        Some((
-            row,
-            whole_number(&cell[words.len()..]).filter(|_| !words.is_empty())?,
-        ))
-    };
-    let students: Vec<_> = (top + 1..table.len()).filter_map(student).collect();
-    let (headings, first) = (&table[top], &table[students.first()?.0]);
-    let down = |index| {
-        students
+    fn cells(&self, row: usize, columns: &[usize]) -> String {
+        let cells: Vec<String> = columns
             .iter()
-            .map(move |&(row, _)| cell(&table[row], index))
-    };
-    let is_maximum = |&index: &usize| {
-        number(cell(first, index)).is_some() && down(index).all(|own| own == cell(first, index))
-    };
-    let maximum = find(headings, "Maximum Grade").or_else(|| (1..headings.len()).rfind(is_maximum));
-    let grade = find(headings, "Grade").or(maximum.and_then(|index| index.checked_sub(1)));
-    let last = headings
-        .iter()
-        .rposition(|heading| !heading.trim().is_empty())?;
-    let is_foreign = named.is_none() && down(last).any(str::is_empty);
-    let comments = find(headings, "Feedback comments").or(is_foreign.then_some(last));
-    let maximum = maximum.map_or("", |index| cell(first, index)).to_owned();
-    Some(
-        choose(headings, column, Vec::from_iter(grade)).map(|grade| Layout {
-            students,
-            grade,
-            comments: comments.filter(|&comments| comments != grade),
-            maximum,
-        }),
-    )
-}
-
-/// The column that the teacher named, in whole or in part, or else the only likely one.
-fn choose(headings: &[String], column: Option<&str>, likely: Vec<usize>) -> Result<usize, Error> {
-    let wanted = column.unwrap_or_default().to_lowercase();
-    let fitting = likely
-        .iter()
-        .filter(|&&index| headings[index].to_lowercase().contains(&wanted));
-    match (
-        column.and_then(|column| find(headings, column)),
-        &fitting.collect::<Vec<_>>()[..],
-    ) {
-        (Some(index), _) | (None, &[&index]) => Ok(index),
-        _ => {
-            let shown =
-                (0..headings.len()).filter(|index| likely.is_empty() || likely.contains(index));
-            let names: Vec<String> = shown.map(|index| quoted(&headings[index])).collect();
-            Err(Error::bad_input(format!(
-                "say which column takes the marks, with --column and one of {}",
-                names.join(", ")
-            )))
-        }
+            .map(|&column| self.sheet.text(row, column))
+            .collect();
+        cells.join(" ").trim().to_owned()
     }
 }
 
-fn find(row: &[String], heading: &str) -> Option<usize> {
-    row.iter()
-        .position(|own| own.trim().to_lowercase() == heading.to_lowercase())
+/// Without accents, capitals, spaces and punctuation.
+fn letters(name: &str) -> String {
+    deunicode::deunicode(name)
+        .to_lowercase()
+        .replace(|letter: char| !letter.is_alphanumeric(), "")
 }
 
-fn cell(row: &[String], index: usize) -> &str {
-    row.get(index).map_or("", |cell| cell.trim())
+/// Whether a name has just the words of another, in any order. Canvas runs them together.
+fn is_made_of(name: &str, other: &str) -> bool {
+    let mut words: Vec<String> = other.split([' ', ',']).map(letters).collect();
+    words.retain(|word| !word.is_empty());
+    words.sort_by_key(|word| Reverse(word.len()));
+    let name = letters(name);
+    let mut rest = &name[..];
+    while let Some(next) = words.iter().position(|word| rest.starts_with(word)) {
+        rest = &rest[words.remove(next).len()..];
+    }
+    words.is_empty() && rest.is_empty() || name == letters(other)
 }
 
-fn number(cell: &str) -> Option<f64> {
-    cell.trim()
-        .replace(',', ".")
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite())
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn whole_number(cell: &str) -> Option<String> {
-    crate::support::text::whole_number(cell).map(|id| id.to_string())
+    fn owners(sheet: &str, name: &str, id: &str) -> Result<String, String> {
+        let options = Options {
+            gradebook: None,
+            column: None,
+            scale_marks: false,
+            groups: false,
+        };
+        let gradebook = Gradebook::new(Sheet::split(sheet.as_bytes()), &options, 21.0).unwrap();
+        let student = Student {
+            id: id.into(),
+            name: name.into(),
+            is_late: None,
+        };
+        gradebook.owners(&student).map(|ids| ids.join(" "))
+    }
+
+    #[test]
+    fn names_agree_whatever_their_order_and_punctuation() {
+        for (download, sheet) in [
+            ("oneillmary", "O’Neill, Mary"),
+            ("müllerzoë", "Zoe\u{308} Müller"),
+            ("delacruzjoseluis", "de la Cruz, José-Luis"),
+            ("lilin", "Lin Li"),
+            ("linan", "Li Nan"),
+            ("王小明", "王, 小明"),
+        ] {
+            assert!(is_made_of(download, sheet), "{download}");
+        }
+        for (download, sheet) in [
+            ("Student A", "Student X"),
+            ("studenta", "Student T"),
+            ("Ann Lee", "Ann"),
+            ("student12", "Student 21"),
+        ] {
+            assert!(!is_made_of(download, sheet), "{download}");
+        }
+    }
+
+    #[test]
+    fn a_group_is_found_by_its_name_and_not_by_its_number() {
+        let rows = "P 11,Al Ek,-,Owls & Co.,,21\nP 12,Bo Li,-,Team 1.1,,21\nP 13,Cy Wu,-,Owls & Co.,,21\nP 14,Di Om,-,Team 11,,21";
+        for headings in [
+            "Identifier,Full name,Status,Group,Grade,Maximum Grade",
+            "ID,Name,Status,Gruppe,Bewertung,Bestwertung",
+        ] {
+            let sheet = format!("{headings}\n{rows}");
+            assert_eq!(owners(&sheet, "Owls  Co", "12").unwrap(), "11 13");
+            assert_eq!(owners(&sheet, "Owls  Co.-Cy Wu", "13").unwrap(), "13");
+            assert!(
+                owners(&sheet, "Team 11", "7")
+                    .unwrap_err()
+                    .contains("`Team 1.1` or of `Team 11`")
+            );
+            assert!(
+                owners(&sheet, "Team 9", "12")
+                    .unwrap_err()
+                    .contains("names disagree")
+            );
+            assert_eq!(owners(&sheet, "Team 9", "99").unwrap(), "");
+        }
+    }
+
+    #[test]
+    fn blind_marking_has_no_names_to_disagree() {
+        let sheet = "ID,Status,Bewertung,Bestwertung,Kann\nTeilnehmer/in 11,Abgegeben,,21,Ja";
+        assert_eq!(owners(sheet, "Teilnehmerin", "11").unwrap(), "11");
+    }
 }

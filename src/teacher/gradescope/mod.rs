@@ -1,9 +1,11 @@
 //! `turtle-trails gradescope` writes an autograder, and `autograde` is what runs in it.
 
+use super::answers::Answer;
 use super::download::Submission;
+use super::grade::{Grade, PartMark};
 use super::marking::Marking;
-use super::outcome::{Outcome, Status};
-use super::runner::Runner;
+use super::outcome::Outcome;
+use super::runner::{Memory, Runner};
 use super::sandbox::{Library, Sandbox};
 use super::scheme::{Kind, Options, Scheme};
 use super::{cannot_write, sources};
@@ -17,6 +19,11 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 const OPTIONS: &str = "marking.json";
+/// Gradescope gives 768 MB in all. These two never run at once.
+const MEMORY: Memory = Memory {
+    program: 512,
+    judge: 600,
+};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -94,36 +101,47 @@ fn zipped(entries: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
 }
 
 pub fn autograde(Autograde { prepare, folder }: &Autograde) -> Result<(), Error> {
-    let (source, results) = (folder.join("source"), folder.join("results"));
+    if *prepare {
+        return scheme_in(&folder.join("source"))
+            .and_then(|_| Library::get())
+            .map(drop);
+    }
+    let results = folder.join("results");
+    fs::create_dir_all(&results).map_err(cannot_write(&results))?;
+    let write = |json: Value| cli::write(results.join("results.json"), json);
+    // Gradescope may kill this process at any moment. Without a result, it tells the student nothing.
+    write(without_mark(
+        "Marking was cut short, perhaps for lack of time or memory.",
+    ))?;
+    write(mark(folder).unwrap_or_else(|error| without_mark(&format!("Marking failed: {error}"))))
+}
+
+fn scheme_in(source: &Path) -> Result<Scheme, Error> {
     let mut options: Options = cli::read(source.join(OPTIONS), |text| {
         serde_json::from_str(text).map_err(|error| Error::bad_input(error.to_string()))
     })?;
     options.like = options.like.map(|name| source.join(name));
     options.tests = options.tests.map(|name| source.join(name));
-    let scheme = Scheme::new(options)?;
-    if *prepare {
-        return Library::get().map(drop);
-    }
+    Scheme::new(options)
+}
 
-    fs::create_dir_all(&results).map_err(cannot_write(&results))?;
+fn mark(folder: &Path) -> Result<Value, Error> {
+    let (source, results) = (folder.join("source"), folder.join("results"));
+    let scheme = scheme_in(&source)?;
     let sandbox = Sandbox::find().or_else(|why| {
         // Bubblewrap seldom works within a container, but this one holds only one submission.
         hide(&[&source, &results])
             .map(|()| Sandbox::OtherUser)
-            .map_err(|error| Error::failure(format!("there is no sandbox: {why}, and {error}")))
+            .map_err(|error| Error::failure(format!("there is no sandbox, and {error}: {why}")))
     })?;
     let scratch = tempfile::tempdir().map_err(cannot_write(&std::env::temp_dir()))?;
     let submission = Submission::whole(&folder.join("submission"))?;
-    let runner = Runner::new(&scheme, sandbox, scratch.path(), None)?;
-    let outcome =
-        Marking::new(&submission, &submission.read(), None, &runner).into_outcome(&submission);
-    if outcome.status == Status::NotMarked {
-        return Err(Error::failure(format!(
-            "{}\n{}",
-            outcome.reason, outcome.output
-        )));
-    }
-    cli::write(results.join("results.json"), to_json(&outcome, &scheme))
+    let runner = Runner::new(&scheme, sandbox, MEMORY, scratch.path(), None)?;
+    let marking = Marking::new(&submission, &submission.read(), None, &runner);
+    Ok(to_json(
+        marking.outcome(),
+        &Grade::new(&marking, &Answer::default(), None, &scheme),
+    ))
 }
 
 /// Keeps all users but root out of these folders.
@@ -142,7 +160,20 @@ fn hide(_: &[&Path]) -> io::Result<()> {
     Err(io::Error::other("Gradescope's machines run Linux"))
 }
 
-fn to_json(outcome: &Outcome, scheme: &Scheme) -> Value {
+fn without_mark(why: &str) -> Value {
+    results(
+        0.0,
+        &format!("{why}\nThis 0 is not your mark: tell your teacher."),
+        Vec::new(),
+    )
+}
+
+/// Unless it is told otherwise, Gradescope takes the output for HTML, and `Vec<u8>` for a tag.
+fn results(score: f64, output: &str, tests: Vec<Value>) -> Value {
+    json!({ "score": score, "output": output, "output_format": "text", "test_output_format": "text", "tests": tests })
+}
+
+fn to_json(outcome: &Outcome, grade: &Grade) -> Value {
     let findings_in = |is_wanted: &dyn Fn(&str) -> bool| -> Vec<String> {
         let findings = outcome
             .findings
@@ -152,22 +183,31 @@ fn to_json(outcome: &Outcome, scheme: &Scheme) -> Value {
             .map(|finding| format!("{}\n{}", finding.message, finding.detail))
             .collect()
     };
-    let mut tests = Vec::new();
-    for (part, score) in scheme.parts.iter().zip(scheme.marks(outcome)) {
+    let test = |part: &PartMark| {
         let output = findings_in(&|name| name == part.name).join("\n");
-        tests.push(json!({ "name": part.name, "score": score, "max_score": part.out_of, "output": output }));
-    }
-    let score = scheme.total(outcome);
+        json!({ "name": part.name, "score": part.mark, "max_score": part.out_of, "output": output })
+    };
     let mut lines = vec![format!(
-        "{score} of {}: {}",
-        scheme.out_of(),
-        outcome.status_in_words()
+        "{} of {}: {}",
+        grade.total,
+        grade.out_of,
+        grade.status.words()
     )];
-    lines.extend([outcome.reasons(), outcome.output.clone()]);
+    if !grade.is_final() {
+        lines.push(format!(
+            "This mark is provisional, and your teacher must look: {}",
+            grade.asked()
+        ));
+    }
+    lines.extend([outcome.reason.clone(), outcome.output.clone()]);
     lines.extend(findings_in(&|name| {
-        scheme.parts.iter().all(|part| part.name != name)
+        grade.parts.iter().all(|part| part.name != name)
     }));
     lines.extend(outcome.remarks.iter().cloned());
     lines.retain(|line| !line.is_empty());
-    json!({ "score": score, "output": lines.join("\n"), "tests": tests })
+    results(
+        grade.total,
+        &lines.join("\n"),
+        grade.parts.iter().map(test).collect(),
+    )
 }

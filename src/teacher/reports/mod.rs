@@ -1,158 +1,220 @@
 //! All that `mark` writes for people to read.
 
-mod feedback;
+mod folder;
 mod gallery;
-pub(super) mod grades;
-pub(super) mod html;
+mod grades;
+mod pages;
+mod row;
+mod upload;
 
-use super::cannot_write;
-use super::download::{Student, Submission};
-use super::gradebooks::Gradebook;
-use super::outcome::{Outcome, Status};
+pub use folder::Folder;
+pub use row::Row;
+
+use super::answers::{self, Answer, Answers, Asked};
+use super::download::{Download, Files, Student};
+use super::grade::Grade;
+use super::gradebooks::{Entry, Gradebook, Sent};
+use super::marking::Marking;
+use super::outcome::Status;
+use super::owners::Owners;
+use super::remarks::Remarks;
 use super::scheme::Scheme;
 use crate::Error;
 use crate::support::files;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use row::Evidence;
+use serde_json::json;
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
 
-/// The folder for what a later run needs.
-const KEPT: &str = ".kept";
-
-/// What the reports on the whole class need to know of one student.
-pub struct Row {
-    pub student: Student,
-    /// The name of their page and their picture, without the extension.
-    file: String,
-    has_picture: bool,
-    pub is_reused: bool,
-    pub status: &'static str,
-    pub is_settled: bool,
-    marks: Vec<f64>,
-    pub total: f64,
-    reasons: String,
-    pub summary: String,
-    /// The kinds of mistake that they made.
-    topics: BTreeSet<String>,
-    tokens: Vec<Vec<u8>>,
-}
+const GRADES: &str = "grades.csv";
+const GRADEBOOK: &str = "gradebook.csv";
 
 pub struct Reports<'a> {
-    folder: PathBuf,
+    folder: &'a Folder,
     scheme: &'a Scheme,
-    submissions: &'a [Submission],
-    files: Vec<String>,
+    download: &'a Download,
+    owners: &'a [Owners],
+    file_names: Vec<String>,
 }
 
 impl<'a> Reports<'a> {
     pub fn new(
-        folder: &Path,
+        folder: &'a Folder,
         scheme: &'a Scheme,
-        submissions: &'a [Submission],
-        download: &Path,
-    ) -> Result<Self, Error> {
-        let is_taken = ["index.html", "feedback", "pictures"]
-            .iter()
-            .any(|name| folder.join(name).exists());
-        let is_download = folder.canonicalize().ok() == download.canonicalize().ok();
-        if is_download || is_taken && !folder.join(KEPT).exists() {
-            let message = format!(
-                "{} holds other work: give --out a new folder",
-                folder.display()
-            );
-            return Err(Error::bad_input(message));
-        }
-        for inner in [KEPT, "feedback", "pictures"] {
-            fs::create_dir_all(folder.join(inner)).map_err(cannot_write(folder))?;
-        }
-        Ok(Self {
-            folder: folder.canonicalize().map_err(cannot_write(folder))?,
-            scheme,
-            submissions,
-            files: file_names(submissions.iter().map(|submission| &submission.student)),
-        })
-    }
-
-    pub fn kept(&self) -> PathBuf {
-        self.folder.join(KEPT)
-    }
-
-    /// Writes the page and the picture of the student with this index.
-    pub fn add(&self, index: usize, outcome: Outcome) -> Result<Row, Error> {
-        let (student, file) = (&self.submissions[index].student, &self.files[index]);
-        let page = feedback::page(student, &outcome, self.scheme);
-        self.write(&format!("feedback/{file}.html"), page.as_bytes())?;
-        let picture = outcome
-            .picture
-            .as_ref()
-            .and_then(|text| BASE64_STANDARD.decode(text).ok());
-        if let Some(png) = &picture {
-            self.write(&format!("pictures/{file}.png"), png)?;
-        }
-        let topics = match outcome.status {
-            Status::Marked => outcome
-                .findings
+        download: &'a Download,
+        owners: &'a [Owners],
+    ) -> Self {
+        let file_names = file_names(
+            download
+                .submissions
                 .iter()
-                .map(|finding| finding.topic.clone())
-                .collect(),
-            _ => [outcome.status_in_words().to_owned()].into(),
-        };
+                .map(|submission| &submission.student),
+        );
+        Self {
+            folder,
+            scheme,
+            download,
+            owners,
+            file_names,
+        }
+    }
+
+    /// Writes the page and the pictures of the student at this place in the download.
+    pub fn add(
+        &self,
+        place: usize,
+        files: &Files,
+        marking: &Marking,
+        answer: &Answer,
+    ) -> Result<Row, Error> {
+        let (student, file) = (
+            &self.download.submissions[place].student,
+            &self.file_names[place],
+        );
+        let (outcome, scheme) = (marking.outcome(), self.scheme);
+        let grade = Grade::new(marking, answer, self.owners[place].doubt.as_deref(), scheme);
+        let taken = Some(&marking.programs[0].name).filter(|_| marking.programs.len() > 1);
+        let values = json!({
+            "student": student, "grade": grade, "taken": taken,
+            "outcome": outcome, "trouble": (outcome.status != Status::Marked).then(|| outcome.status.words()),
+        });
+        self.folder.write(
+            &format!("feedback/{file}.html"),
+            &pages::page("feedback.html", values),
+        )?;
+
+        let is_asked = !grade.is_final() || answer.file.is_some() || answer.mark.is_some();
+        self.write_picture(file, &outcome.picture)?;
+        self.write_picture(&format!("{file}.tokens"), &outcome.designs_picture)?;
+        for (rival, number) in marking
+            .programs
+            .iter()
+            .zip(1..)
+            .skip(1)
+            .filter(|_| is_asked)
+        {
+            self.write_picture(&format!("{file}.{number}"), &rival.outcome.picture)?;
+        }
+        // A starter has every mistake, and a program that stops may have any.
+        let has_mistakes = outcome.status == Status::Marked && !marking.is_untouched;
+        let findings = outcome.findings.iter().filter(|_| has_mistakes);
         Ok(Row {
             student: student.clone(),
             file: file.clone(),
+            work: answers::work(student, files),
+            grade,
+            has_picture: outcome.picture.is_some(),
+            is_untouched: marking.is_untouched,
             is_reused: outcome.is_reused,
-            has_picture: picture.is_some(),
-            status: outcome.status_in_words(),
-            is_settled: outcome.is_settled(),
-            marks: self.scheme.marks(&outcome),
-            total: self.scheme.total(&outcome),
-            reasons: outcome.reasons(),
-            summary: outcome.summary(),
-            topics,
-            tokens: outcome.tokens,
+            mistakes: findings.map(|finding| finding.mistake.clone()).collect(),
+            designs: outcome.designs.clone(),
+            evidence: is_asked.then(|| Evidence::new(marking, files, scheme)),
+        })
+    }
+
+    fn write_picture(&self, name: &str, base64: &Option<String>) -> Result<(), Error> {
+        let png = base64
+            .as_ref()
+            .and_then(|text| BASE64_STANDARD.decode(text).ok());
+        png.map_or(Ok(()), |png| {
+            self.folder.write(&format!("pictures/{name}.png"), &png)
         })
     }
 
     /// Writes the reports on the whole class, and gives what the teacher must know about them.
-    pub fn finish(&self, rows: &[Row], gradebook: Option<Gradebook>) -> Result<Vec<String>, Error> {
-        let mut remarks =
-            Vec::from_iter(self.write_sheet("grades", &grades::sheet(rows, self.scheme))?);
-        if let Some(mut gradebook) = gradebook {
-            remarks.extend(gradebook.fill(rows, self.scheme.out_of()));
-            remarks.extend(self.write_sheet("gradebook", &gradebook.to_bytes())?);
-        }
-        self.write(
-            "index.html",
-            gallery::page(rows, self.scheme, &remarks).as_bytes(),
+    pub fn finish(
+        &self,
+        rows: &[Row],
+        answers: &Answers,
+        gradebook: Option<&Gradebook>,
+    ) -> Result<Remarks, Error> {
+        let mut remarks = Remarks::default();
+        self.download
+            .remarks
+            .iter()
+            .for_each(|remark| remarks.say(remark));
+        self.folder.write(
+            GRADES,
+            &grades::sheet(rows, self.owners, self.scheme).to_bytes(),
         )?;
+        // The most pressing questions come first.
+        let mut in_turn: Vec<&Row> = rows.iter().collect();
+        in_turn.sort_by_key(|row| {
+            (
+                row.grade.is_final(),
+                row.grade.questions.first().map(|first| first.asking),
+            )
+        });
+        self.ask(&in_turn, answers, &mut remarks)?;
+        if let Some(gradebook) = gradebook {
+            self.fill_in(gradebook, rows, &mut remarks)?;
+        }
+        upload::write(self.folder, self.download, rows, self.owners, &mut remarks)?;
+        self.folder.write(
+            "index.html",
+            &gallery::page(rows, self.scheme, &remarks.whole()),
+        )?;
+        self.folder.tidy(&mut remarks)?;
         Ok(remarks)
     }
 
-    /// A teacher may have typed marks into the last run's sheet, so a changed one is moved aside.
-    fn write_sheet(&self, stem: &str, content: &[u8]) -> Result<Option<String>, Error> {
-        let name = format!("{stem}.csv");
-        let (file, copy) = (self.folder.join(&name), self.kept().join(&name));
-        let mut remark = None;
-        if fs::read(&file).is_ok_and(|old| old != content && Some(old) != fs::read(&copy).ok()) {
-            let mut names = (1..).map(|number| format!("{stem}-edited-{number}.csv"));
-            let free = names
-                .find(|name| !self.folder.join(name).exists())
-                .unwrap_or_default();
-            fs::rename(&file, self.folder.join(&free)).map_err(cannot_write(&file))?;
-            remark = Some(format!("Your own {name} is kept as {free}."));
+    fn ask(&self, rows: &[&Row], answers: &Answers, remarks: &mut Remarks) -> Result<(), Error> {
+        let with_evidence: Vec<_> = rows.iter().filter(|row| row.evidence.is_some()).collect();
+        let values = json!({ "rows": with_evidence, "out_of": self.scheme.out_of() });
+        self.folder
+            .write("questions.html", &pages::page("questions.html", values))?;
+
+        let asked = rows.iter().map(|row| Asked {
+            student: &row.student,
+            work: &row.work,
+            question: row.grade.asked(),
+        });
+        let sheet = answers
+            .updated(&Vec::from_iter(asked), self.scheme.out_of(), remarks)
+            .to_bytes();
+        let file = self.folder.path.join(answers::FILE);
+        let old = fs::read(&file).ok();
+        if old != answers.as_read {
+            remarks.say(format!(
+                "{} was saved during this run, and is left as it is: run again to use it.",
+                answers::FILE
+            ));
+        } else if old.as_ref() != Some(&sheet) {
+            old.map(|_| self.folder.back_up(answers::FILE))
+                .transpose()?;
+            files::replace(&file, |out| out.write_all(&sheet))?;
         }
-        self.write(&name, content)?;
-        self.write(&format!("{KEPT}/{name}"), content)?;
-        Ok(remark)
+        Ok(())
     }
 
-    fn write(&self, name: &str, content: &[u8]) -> Result<(), Error> {
-        let file = self.folder.join(name);
-        if fs::read(&file).is_ok_and(|old| old == content) {
-            return Ok(());
+    fn fill_in(
+        &self,
+        gradebook: &Gradebook,
+        rows: &[Row],
+        remarks: &mut Remarks,
+    ) -> Result<(), Error> {
+        let mut entries = Vec::new();
+        for (Row { student, grade, .. }, owners) in rows.iter().zip(self.owners) {
+            let who = format!("{} ({})", student.name, student.id);
+            if let Some(doubt) = &owners.doubt {
+                remarks.list("Not filled in", format!("{who}, since {doubt}"));
+            } else if !(owners.are_given && owners.ids.is_empty()) {
+                let mark = grade.is_final().then_some(grade.total);
+                entries.push(Entry {
+                    who,
+                    ids: &owners.ids,
+                    mark,
+                    comment: &grade.summary,
+                });
+            }
         }
-        files::replace(&file, |out| out.write_all(content))
+        let log = self.folder.kept().join("comments.json");
+        let mut sent: Sent =
+            serde_json::from_slice(&fs::read(&log).unwrap_or_default()).unwrap_or_default();
+        let copy = gradebook.filled(&entries, &mut sent, remarks);
+        files::replace(&log, |out| Ok(serde_json::to_writer(out, &sent)?))?;
+        self.folder.write(GRADEBOOK, &copy.to_bytes())
     }
 }
 

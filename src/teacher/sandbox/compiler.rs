@@ -11,11 +11,12 @@ use std::path::{Path, PathBuf};
 
 const COMPILER_SECONDS: u32 = 60;
 const COMPILER_MIB: u64 = 4096;
-const PROGRAM_MIB: u64 = 2048;
 
 /// Builds and runs one program, in a folder of its own.
 pub struct Compiler<'a> {
     pub sandbox: Sandbox,
+    /// How much memory the program gets when it runs.
+    pub program_mib: u64,
     pub library: &'a Library,
     pub program: &'a Program,
     pub folder: &'a Path,
@@ -138,7 +139,7 @@ impl Compiler<'_> {
             folder: self.code(),
             reads: vec![self.executable()],
             seconds,
-            memory_mib: PROGRAM_MIB,
+            memory_mib: self.program_mib,
             ..Task::default()
         }
     }

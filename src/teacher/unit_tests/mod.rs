@@ -120,7 +120,7 @@ impl UnitTests {
             }
             outcome.findings.push(Finding {
                 part: name.clone(),
-                topic: name.clone(),
+                mistake: format!("the test {name} fails"),
                 message: format!("{name}: {}", failure.reason),
                 detail: failure.output,
                 picture: None,

@@ -16,7 +16,8 @@ mod trial;
 
 pub(super) use labels::{Label, labels};
 pub(super) use legend::{Entry, Legend};
-pub(super) use look::{Look, Sight, thumbnail, without_outlines};
+pub(crate) use look::thumbnail;
+pub(super) use look::{Look, Sight, without_outlines};
 pub(super) use names::Names;
 pub(super) use numbers::{Number, Numbers, Series, Wanted};
 pub(super) use sightings::{Fit, Sighting};

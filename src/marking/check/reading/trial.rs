@@ -66,6 +66,7 @@ impl Trial {
         Finding {
             message: message.into(),
             source: None,
+            cause: None,
             path: self.path.clone(),
             flags: self.flags.clone(),
             picture: self.picture.clone(),

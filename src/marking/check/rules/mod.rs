@@ -14,11 +14,8 @@ mod title;
 mod tokens;
 
 use super::paths::Purpose;
-use super::reading::{
-    Label, Legend, Names, Sight, Token, Tokens, Trial, Trials, labels, thumbnail,
-};
+use super::reading::{Label, Legend, Names, Sight, Token, Tokens, Trial, Trials, labels};
 use super::{Finding, Report, Requirement, words};
-use crate::Color;
 use crate::treasure::TOKENS;
 
 /// What one token in five is worth.
@@ -97,11 +94,19 @@ impl Work {
 }
 
 pub(super) fn judge(trials: Trials) -> Report {
+    let clearness = |trial: &&Trial| {
+        let is_long = trial.purpose == Purpose::Long;
+        (
+            trial.crash.is_none(),
+            is_long,
+            trial.purpose == Purpose::Typical,
+        )
+    };
     let shown = trials
         .all
         .iter()
-        .find(|trial| trial.purpose == Purpose::Long);
-    let shown = shown.or(trials.all.last()).or(trials.missing.as_ref());
+        .max_by_key(clearness)
+        .or(trials.missing.as_ref());
     let mut report = Report::new(shown.expect("a path is drawn or missing").picture.clone());
     judge_runs(&trials, &mut report);
     if !trials.are_enough() {
@@ -124,9 +129,11 @@ pub(super) fn judge(trials: Trials) -> Report {
     title::judge(&work, &mut report);
     own_work::judge(&work, &mut report);
     remark_on_unended_fills(&work, &mut report);
-    for token in work.tokens.visible() {
-        report.token_images[token.number] = Some(thumbnail(token.marks.iter(), 48.0, Color::WHITE));
-    }
+    report.tokens = work
+        .tokens
+        .visible()
+        .map(|token| token.marks.clone())
+        .collect();
     report
 }
 

@@ -64,6 +64,16 @@ impl Slip {
         Point::new(right.into(), up.into()) * f64::from(100 * squares)
     }
 
+    /// Without the measures, which differ from student to student.
+    fn cause(self) -> String {
+        match self {
+            Slip::Shifted(_) => "every token is beside its square".to_owned(),
+            Slip::AlwaysStartsAt(_) => "every path starts in the same place".to_owned(),
+            Slip::WrongStart(place, _) => format!("a start in the {place} is wrong"),
+            _ => self.words(),
+        }
+    }
+
     fn words(self) -> String {
         match self {
             Slip::Shifted(offset) => format!("every token is drawn {}", words::too_far(offset)),
@@ -98,7 +108,11 @@ pub(super) fn explain(work: &Work, trial: &Trial, landing: &Landing) -> Option<F
             Slip::Shifted(_) | Slip::WrongStart(..) => slip.words(),
             _ => format!("{}: {}", slip.words(), finding.message),
         };
-        return Some(Finding { message, ..finding });
+        return Some(Finding {
+            message,
+            cause: Some(slip.cause()),
+            ..finding
+        });
     }
     let stuck: Vec<usize> = work
         .tokens
@@ -209,7 +223,12 @@ fn creep(work: &Work, trial: &Trial, landing: &Landing) -> Option<Finding> {
         "{culprits}, and the tokens after that are out of place: {}",
         finding.message
     );
-    (!culprits.is_empty() && landing.step > 0).then_some(Finding { message, ..finding })
+    let cause = Some("a token leaves the turtle out of place".to_owned());
+    (!culprits.is_empty() && landing.step > 0).then_some(Finding {
+        message,
+        cause,
+        ..finding
+    })
 }
 
 /// The token that was drawn for each step, if there is just one, and it is the right one.

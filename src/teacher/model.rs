@@ -1,0 +1,79 @@
+//! Spots copies of the model answer, whose source every student has.
+
+use super::alike::Design;
+use super::judge;
+use super::outcome::Outcome;
+use super::programs::{Program, code};
+use super::sources;
+use crate::Turtle;
+use crate::check;
+use crate::follow_path::follow_path;
+use crate::tokens::TREASURE;
+use crate::treasure::{Path, Step};
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+const FOLDERS: [&str; 2] = ["src/exercises/treasure_hunt/tokens/", "src/follow_path/"];
+/// Anybody may write a shorter line, or a few of the longer ones.
+const SHORTEST_LINE: usize = 36;
+const FEWEST_LINES: usize = 8;
+
+/// What the check makes of the model answer.
+pub static OUTCOME: LazyLock<Outcome> = LazyLock::new(|| {
+    let draw = |turtle: &mut Turtle, steps: &[Step]| {
+        follow_path(
+            turtle,
+            &Path::new(steps).expect("the check's paths are valid"),
+            &TREASURE,
+        )
+    };
+    judge::hunt(&check::judge(check::draw_all(draw, None)))
+});
+
+/// The lines that the model answer has, and no lesson does.
+static LINES: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
+    let lines_of = |files: Vec<(String, Vec<u8>)>| -> BTreeSet<String> {
+        let texts: Vec<_> = files
+            .iter()
+            .map(|(_, text)| String::from_utf8_lossy(text))
+            .collect();
+        let lines = texts.iter().flat_map(|text| code::bare_lines(text));
+        lines.filter(|line| line.len() >= SHORTEST_LINE).collect()
+    };
+    let mut model = sources::files();
+    model.retain(|(path, _)| FOLDERS.iter().any(|folder| path.starts_with(folder)));
+    &lines_of(model) - &lines_of(sources::course())
+});
+
+pub fn has(design: &Design) -> bool {
+    OUTCOME.designs.iter().any(|own| own.is_like(design))
+}
+
+/// Why a program may be a copy.
+pub fn doubt(program: &Program, outcome: &Outcome) -> Option<String> {
+    let lines: BTreeSet<String> = program.code().flat_map(code::bare_lines).collect();
+    match (
+        outcome.designs.iter().filter(|design| has(design)).count(),
+        LINES.intersection(&lines).count(),
+    ) {
+        (0, ..FEWEST_LINES) => None,
+        (0, lines) => Some(format!("{lines} lines of its code are the model answer's")),
+        (tokens, _) => Some(format!(
+            "it has {tokens} of the model answer's tokens, perhaps in other colours or sizes"
+        )),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// This also fails if the model answer moves out of `FOLDERS`.
+    #[test]
+    fn a_part_of_the_source_is_a_copy() {
+        let doubt = |code| doubt(&Program::of(code), &Outcome::default());
+        assert!(doubt(include_str!("../follow_path/legend.rs")).is_some());
+        assert!(doubt(include_str!("../exercises/treasure_hunt/tokens/gem.rs")).is_some());
+        assert_eq!(doubt(include_str!("../../examples/assignment.rs")), None);
+    }
+}

@@ -1,0 +1,178 @@
+//! CSV files, as platforms and spreadsheets write them. Cells stay bytes, so a copy alters none.
+
+use crate::cli::input::decode;
+use crate::{Error, cli};
+use std::path::Path;
+
+/// Without it, Excel does not take a file for UTF-8.
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+pub type Cells = Vec<Vec<u8>>;
+
+#[derive(Clone, PartialEq)]
+pub struct Sheet {
+    pub rows: Vec<Cells>,
+    pub delimiter: u8,
+    has_byte_order_mark: bool,
+}
+
+impl Sheet {
+    /// A sheet in UTF-8, with commas.
+    pub fn new(rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        let cells = |row: Vec<String>| row.into_iter().map(String::into_bytes).collect();
+        Self {
+            rows: rows.into_iter().map(cells).collect(),
+            delimiter: b',',
+            has_byte_order_mark: true,
+        }
+    }
+
+    pub fn read(file: &Path) -> Result<Self, Error> {
+        let text = cli::read(file, |text| Ok(text.to_owned()))?;
+        // No platform takes UTF-16, whose letters have zero bytes, so that becomes UTF-8.
+        let bytes = std::fs::read(file).ok().filter(|bytes| !bytes.contains(&0));
+        Ok(Self::split(&bytes.unwrap_or_else(|| {
+            [BYTE_ORDER_MARK, text.as_bytes()].concat()
+        })))
+    }
+
+    /// Splits at the delimiter that gives the most columns from one row to the next.
+    pub fn split(bytes: &[u8]) -> Self {
+        let split_at = |delimiter| {
+            let mut builder = csv::ReaderBuilder::new();
+            builder
+                .delimiter(delimiter)
+                .has_headers(false)
+                .flexible(true);
+            // Bytes in memory, in rows of any length, give no errors.
+            let rows = builder.from_reader(bytes).into_byte_records().flatten();
+            Self {
+                rows: rows
+                    .map(|row| row.iter().map(Vec::from).collect())
+                    .collect(),
+                delimiter,
+                has_byte_order_mark: bytes.starts_with(BYTE_ORDER_MARK),
+            }
+        };
+        let columns = |sheet: &Self| {
+            let even = sheet
+                .rows
+                .windows(2)
+                .filter(|rows| rows[0].len() == rows[1].len());
+            (
+                even.map(|rows| rows[0].len() - 1).sum::<usize>(),
+                sheet.width(0),
+            )
+        };
+        let sheets = b"\t;,".map(split_at).into_iter();
+        sheets.max_by_key(columns).expect("there are three")
+    }
+
+    pub fn width(&self, row: usize) -> usize {
+        self.rows.get(row).map_or(0, Vec::len)
+    }
+
+    pub fn bytes(&self, row: usize, column: usize) -> &[u8] {
+        self.rows[row].get(column).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each cell is decoded by itself, so one stray byte spoils no other.
+    pub fn text(&self, row: usize, column: usize) -> String {
+        decode(self.bytes(row, column).into())
+            .unwrap_or_default()
+            .trim()
+            .to_owned()
+    }
+
+    pub fn set(&mut self, row: usize, column: usize, content: impl Into<Vec<u8>>) {
+        let cells = &mut self.rows[row];
+        cells.resize(cells.len().max(column + 1), Vec::new());
+        cells[column] = content.into();
+    }
+
+    /// The column in which a row has this heading.
+    pub fn find(&self, row: usize, heading: &str) -> Option<usize> {
+        (0..self.width(row))
+            .find(|&column| self.text(row, column).to_lowercase() == heading.to_lowercase())
+    }
+
+    pub fn is_utf8(&self) -> bool {
+        self.rows
+            .iter()
+            .flatten()
+            .all(|cell| str::from_utf8(cell).is_ok())
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let start = if self.has_byte_order_mark {
+            BYTE_ORDER_MARK
+        } else {
+            &[]
+        };
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(self.delimiter)
+            .terminator(csv::Terminator::CRLF)
+            .flexible(true)
+            .from_writer(Vec::from(start));
+        let written = self
+            .rows
+            .iter()
+            .try_for_each(|cells| writer.write_record(cells));
+        written
+            .ok()
+            .and(writer.into_inner().ok())
+            .expect("memory can be written to")
+    }
+}
+
+/// A number with a decimal point or a decimal comma.
+pub fn number(cell: &str) -> Option<f64> {
+    let number = cell.trim().replace(',', ".").parse().ok();
+    number.filter(|number: &f64| number.is_finite())
+}
+
+/// A student's text, with an apostrophe wherever a spreadsheet might start a formula.
+/// That is also after a semicolon, at which Excel splits cells in much of the world.
+pub fn as_text(text: &str) -> String {
+    let guarded = |piece: &str| {
+        let start = piece.trim_start_matches([' ', '"']);
+        let guard = if start.starts_with(['=', '+', '-', '@']) {
+            "'"
+        } else {
+            ""
+        };
+        format!("{guard}{piece}")
+    };
+    let text = text.replace(char::is_control, " ");
+    text.split(';').map(guarded).collect::<Vec<_>>().join(";")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stray_byte_stays_in_its_cell() {
+        let bytes = b"\xef\xbb\xbfname;note\r\n\xc3\x89mile;It\x92s, late\r\n";
+        let sheet = Sheet::split(bytes);
+        assert_eq!(
+            [sheet.text(0, 0), sheet.text(1, 0), sheet.text(1, 1)],
+            ["name", "Émile", "It’s, late"]
+        );
+        assert_eq!(sheet.to_bytes(), bytes);
+    }
+
+    #[test]
+    fn no_text_is_a_formula() {
+        for (text, cell) in [
+            ("=1+1", "'=1+1"),
+            ("\t@SUM(A1)", "' @SUM(A1)"),
+            ("-2", "'-2"),
+            ("Li;+1", "Li;'+1"),
+            ("Li\n=1", "Li =1"),
+            ("Anne-Marie; Jo", "Anne-Marie; Jo"),
+        ] {
+            assert_eq!(as_text(text), cell);
+        }
+    }
+}
