@@ -3,7 +3,7 @@
 use super::{Output, print, would_overwrite};
 use crate::marking::compare::Target;
 use crate::output;
-use crate::support::notes::report;
+use crate::support::notes::{note, report};
 use crate::turtle::{Destination, Ending};
 use crate::{Error, Picture};
 use std::path::Path;
@@ -13,9 +13,14 @@ use std::process::exit;
 pub(super) fn destination(file: &Path, output: Output, most_frames: u64) -> Destination {
     let target = load(file, &output).unwrap_or_else(|error| exit(report(&error).into()));
     let finish = move |picture: &Picture, ending: Ending| {
+        ending.slips.iter().for_each(note);
+        if ending.panic.is_some() {
+            note("the program did not finish, so its drawing is not compared with the model");
+            return 1;
+        }
         let code = compare(picture, &target, &output).unwrap_or_else(|error| report(&error));
-        // A program may drop the code that `done` gives it. A panic has a code of its own.
-        if code != 0 && ending.panic.is_none() {
+        // A program may drop the code that `done` gives it.
+        if code != 0 {
             exit(code.into());
         }
         code

@@ -42,7 +42,6 @@ fn it_exits_with_0_or_1_and_says_why() {
         ("longer", 1, "missing: something"),
         ("red", 1, "another colour: red where the model has"),
         ("dot", 1, "(shape.rs:13)"),
-        ("panic", 101, "looks like the model"),
     ] {
         folder.write("way.txt", way);
         let outcome = folder.run("./shape --like target.png");
@@ -50,12 +49,20 @@ fn it_exits_with_0_or_1_and_says_why() {
             outcome.code == Some(code) && outcome.stdout.contains(words),
             "{way}: {outcome:?}"
         );
-        // The fill that is never ended gets no note here.
         assert!(
-            (outcome.stderr.is_empty() || code == 101) && !folder.path("shape.png").exists(),
+            outcome
+                .stderr
+                .starts_with("note: shape.rs:8: this fill is never ended")
+                && outcome.stderr.lines().count() == 1
+                && !folder.path("shape.png").exists(),
             "{outcome:?}"
         );
     }
+
+    folder.write("way.txt", "panic");
+    let outcome = folder.run("./shape --like target.png");
+    outcome.assert_fails(101, "the program did not finish");
+    assert_eq!(outcome.stdout, "");
 
     folder.write("way.txt", "dot");
     folder.run("./shape --like target.png --save difference.png");
