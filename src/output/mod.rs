@@ -134,7 +134,10 @@ impl Format {
 
     pub fn save(self, picture: &Picture, file: &Path, options: Options) -> Result<(), Error> {
         files::replace(file, |out| match self {
-            Format::Png => png::write(&picture.render(picture.paper.view(options.scale)), out),
+            Format::Png => {
+                let image = picture.render(picture.paper.view(options.scale));
+                png::write_page(&image, Some(picture.paper.width), out)
+            }
             Format::Svg => svg::write(picture, out),
             Format::Pdf => pdf::write(picture, out),
             Format::Gif => gif::write(picture, options, out),

@@ -3,9 +3,24 @@
 use std::io::{self, Write};
 use tiny_skia::Pixmap;
 
+/// The name of a text in the file, from which `--like` learns the scale.
+pub(crate) const PAGE_WIDTH: &str = "Page width";
+
 /// Writes an image. Each of its pixels must be solid, or wholly see-through.
 pub(crate) fn write(image: &Pixmap, out: &mut dyn Write) -> io::Result<()> {
+    write_page(image, None, out)
+}
+
+/// Like `write`, with the width of the page that the image shows, if it shows a whole one.
+pub(super) fn write_page(
+    image: &Pixmap,
+    page_width: Option<u32>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, image.width(), image.height());
+    if let Some(width) = page_width {
+        (encoder.add_text_chunk(PAGE_WIDTH.to_owned(), width.to_string())).map_err(io_error)?;
+    }
     encoder.set_color(png::ColorType::Rgba);
     // Drawings are mostly flat colour, on which harder work gains little.
     encoder.set_deflate_compression(png::DeflateCompression::Level(2));

@@ -8,7 +8,6 @@ mod words;
 
 pub(crate) use target::Target;
 
-use super::image::Image;
 use crate::Picture;
 use differences::Difference;
 use std::fmt;
@@ -35,7 +34,7 @@ pub struct Comparison {
 #[derive(Clone)]
 enum Model {
     Drawn(Arc<Picture>),
-    Saved(Arc<Image>),
+    Saved(Target),
 }
 
 impl Picture {
@@ -127,17 +126,27 @@ impl Comparison {
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let differences = self.differences();
-        if differences.is_empty() {
-            return f.write_str("The drawing looks like the model.");
-        }
-        f.write_str("The drawing does not look like the model:")?;
+        f.write_str(match differences {
+            [] => "The drawing looks like the model.",
+            _ => "The drawing does not look like the model:",
+        })?;
         for difference in differences.iter().take(MOST_LISTED) {
             write!(f, "\n  {}", difference.words)?;
         }
-        match differences.len().saturating_sub(MOST_LISTED) {
-            0 => Ok(()),
-            more => write!(f, "\n  and {more} more"),
+        if differences.len() > MOST_LISTED {
+            write!(f, "\n  and {} more", differences.len() - MOST_LISTED)?;
         }
+        if let Model::Saved(target) = &self.model
+            && let Some(scale) = target.assumed_scale(&self.drawing)
+        {
+            let ((width, height), scale) = (self.drawing.size(), (scale * 100.0).round() / 100.0);
+            write!(
+                f,
+                "\n  the page is {width} x {height}, and the model's file does not say its own: \
+                 it is taken to be the same, saved with --scale {scale}"
+            )?;
+        }
+        Ok(())
     }
 }
 

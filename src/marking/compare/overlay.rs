@@ -115,9 +115,9 @@ impl Overlay {
 /// The model as pixels, and how many of them go to one pixel of its page.
 fn model_image(comparison: &Comparison) -> (Image, f64) {
     match &comparison.model {
-        Model::Saved(image) => (
-            Image::clone(image),
-            target::scale_of(image, &comparison.drawing),
+        Model::Saved(target) => (
+            Image::clone(&target.image),
+            target.scale(&comparison.drawing),
         ),
         Model::Drawn(model) => {
             // At twice its size, a thin line has pixels of its own true colour.

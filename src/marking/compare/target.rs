@@ -4,11 +4,13 @@ use super::differences::patches;
 use super::overlay::Overlay;
 use super::{Comparison, Model};
 use crate::marking::image::{Image, is_alike, rgb};
+use crate::output::png::PAGE_WIDTH;
 use crate::picture::Look;
 use crate::support::files::reason;
 use crate::{Error, Picture};
 use std::fs::File;
 use std::io::{BufReader, Read, Seek};
+use std::num::NonZeroU16;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -20,7 +22,11 @@ const ADVICE: &str = "use the file that the model's program writes with --save t
 
 /// The picture that a drawing should look like.
 #[derive(Clone)]
-pub(crate) struct Target(Arc<Image>);
+pub(crate) struct Target {
+    pub(super) image: Arc<Image>,
+    /// The `--scale` that it was saved with. Older files do not say.
+    scale: Option<f64>,
+}
 
 impl Target {
     pub fn load(file: &Path) -> Result<Target, Error> {
@@ -36,17 +42,27 @@ impl Target {
             )));
         }
         reader.rewind().map_err(unreadable)?;
-        let image = decode(reader)
-            .map_err(|fault| Error::bad_input(format!("{name} {fault}: {ADVICE}")))?;
-        Ok(Target(Arc::new(image)))
+        decode(reader).map_err(|fault| Error::bad_input(format!("{name} {fault}: {ADVICE}")))
     }
 
     pub fn compare(&self, drawing: &Picture) -> Comparison {
-        Comparison::new(drawing, Model::Saved(self.0.clone()))
+        Comparison::new(drawing, Model::Saved(self.clone()))
+    }
+
+    pub(super) fn scale(&self, drawing: &Picture) -> f64 {
+        self.scale.or(self.assumed_scale(drawing)).unwrap_or(1.0)
+    }
+
+    /// A file that does not say its scale is taken for the drawing's page, if it is that enlarged.
+    pub(super) fn assumed_scale(&self, drawing: &Picture) -> Option<f64> {
+        let page = drawing.paper.size();
+        let scale = self.image.width as f64 / page.x;
+        let has_same_shape = (page.y * scale - self.image.height as f64).abs() <= 1.0;
+        (self.scale.is_none() && has_same_shape && scale > 1.0).then_some(scale)
     }
 }
 
-fn decode(file: BufReader<File>) -> Result<Image, String> {
+fn decode(file: BufReader<File>) -> Result<Target, String> {
     let damaged = |_| "is damaged or cut short".to_owned();
     let mut decoder = png::Decoder::new(file);
     decoder.set_transformations(png::Transformations::normalize_to_color8());
@@ -56,6 +72,13 @@ fn decode(file: BufReader<File>) -> Result<Image, String> {
         return Err(format!(
             "has {width} x {height} pixels, and the limit is 16 million"
         ));
+    }
+    let texts = &reader.info().uncompressed_latin1_text;
+    let page_width = texts.iter().find(|text| text.keyword == PAGE_WIDTH);
+    let page_width = page_width.and_then(|text| text.text.parse::<NonZeroU16>().ok());
+    let scale = page_width.map(|page| width as f64 / f64::from(page.get()));
+    if scale.is_some_and(|scale| scale < 1.0) {
+        return Err("is smaller than its page".to_owned());
     }
     let mut bytes = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let samples = reader
@@ -74,23 +97,12 @@ fn decode(file: BufReader<File>) -> Result<Image, String> {
         .map(pixel)
         .collect();
     let pixels = pixels.filter(|pixels| pixels.len() == width * height);
-    Ok(Image {
+    let image = Arc::new(Image {
         width,
         height,
         pixels: pixels.ok_or("has see-through pixels, which no drawing has")?,
-    })
-}
-
-/// The `--scale` that a target was saved with: 1, unless it has the shape of the drawing's page.
-pub(super) fn scale_of(target: &Image, drawing: &Picture) -> f64 {
-    let page = drawing.paper.size();
-    let scale = target.width as f64 / page.x;
-    let has_same_shape = (page.y * scale - target.height as f64).abs() <= 1.0;
-    if has_same_shape && scale >= 1.0 {
-        scale
-    } else {
-        1.0
-    }
+    });
+    Ok(Target { image, scale })
 }
 
 /// The pixels in which a saved picture shows a turtle: the usual green one wherever it stands,

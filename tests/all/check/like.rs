@@ -94,6 +94,7 @@ fn a_file_that_is_no_such_picture_is_refused() {
     let png = std::fs::read(folder.path("target.png")).unwrap();
     folder.write("cut.png", &png[..png.len() / 2]);
     folder.write("empty.png", "");
+    folder.run("./shape --save small.png --scale 0.5").success();
     let blank = |side: u32, color| {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, side, side);
@@ -113,6 +114,7 @@ fn a_file_that_is_no_such_picture_is_refused() {
         ("target.gif", "target.gif is not a PNG file"),
         ("empty.png", "empty.png is not a PNG file"),
         ("cut.png", "cut.png is damaged or cut short"),
+        ("small.png", "small.png is smaller than its page"),
         ("clear.png", "clear.png has see-through pixels"),
         (
             "huge.png",
