@@ -76,12 +76,25 @@ pub(super) fn about_patch(
 fn main_color(image: &Image, patch: &[usize], paper: Rgb) -> (usize, Rgb) {
     let mut weights: BTreeMap<Rgb, (usize, u64)> = BTreeMap::new();
     for &index in patch {
-        let color = image.pixels[index];
+        let color = unmixed(image, index);
         weights.entry(color).or_insert((index, 0)).1 += 1 + u64::from(gap(color, paper)).pow(3);
     }
     let heaviest = weights.into_iter().max_by_key(|&(_, (_, weight))| weight);
     let (color, (index, _)) = heaviest.expect("a patch has pixels");
     (index, color)
+}
+
+/// A thin line that falls between two pixels is pale in both. Its colour is their ink together.
+fn unmixed(image: &Image, index: usize) -> Rgb {
+    let pair = |first: usize, step: usize| {
+        let at = |place: usize| image.pixels.get((first + place * step).checked_sub(step)?);
+        let (beside, one, other) = (at(0)?, at(1)?, at(2)?);
+        let sum = |i: usize| i32::from(one[i]) + i32::from(other[i]) - i32::from(beside[i]);
+        let is_line = at(3)? == beside && one != other && image.pixels[index] != *beside;
+        is_line.then(|| [0, 1, 2].map(|i| sum(i).clamp(0, 255) as u8))
+    };
+    let across = |step: usize| pair(index, step).or_else(|| pair(index.checked_sub(step)?, step));
+    (across(1).or_else(|| across(image.width))).unwrap_or(image.pixels[index])
 }
 
 /// The topmost mark that has ink at a pixel, in the pixel's colour if there is one.
