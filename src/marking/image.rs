@@ -13,6 +13,8 @@ pub(crate) const UNSEEN: u8 = 10;
 
 /// Red, green and blue.
 pub(crate) type Rgb = [u8; 3];
+/// Whether two colours count as the same.
+pub(crate) type Likeness = fn(Rgb, Rgb) -> bool;
 
 /// Solid pixels, row by row from the top left.
 #[derive(Clone, PartialEq)]
@@ -67,6 +69,12 @@ impl Image {
         (index % self.width, index / self.width)
     }
 
+    /// The pixel that a point lies in, if there is one.
+    pub fn index_at(&self, Point { x, y }: Point) -> Option<usize> {
+        let is_inside = x >= 0.0 && y >= 0.0 && x < self.width as f64 && y < self.height as f64;
+        is_inside.then(|| y as usize * self.width + x as usize)
+    }
+
     /// The box around some pixels. Its y points down.
     pub fn box_around(&self, indices: &[usize]) -> Rect {
         indices.iter().fold(Rect::EMPTY, |all, &index| {
@@ -96,13 +104,13 @@ impl Image {
     /// The changes that are more than an edge that has moved a little.
     pub fn differences(&self, other: &Image, slack: Slack) -> impl Iterator<Item = usize> {
         self.changes(other, ALIKE).filter(move |&at| {
-            !other.has_near(at, self.pixels[at], slack)
-                || !self.has_near(at, other.pixels[at], slack)
+            !other.has_near(at, self.pixels[at], slack, is_alike)
+                || !self.has_near(at, other.pixels[at], slack, is_alike)
         })
     }
 
     /// Whether `color` is found near a pixel, or would be if an edge there moved a little.
-    pub fn has_near(&self, index: usize, color: Rgb, slack: Slack) -> bool {
+    pub fn has_near(&self, index: usize, color: Rgb, slack: Slack, is_alike: Likeness) -> bool {
         const MOST_COLORS: usize = 24;
         let mut near: Vec<Rgb> = Vec::new();
         for pixel in self.around(index, slack.pixels) {

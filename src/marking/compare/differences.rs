@@ -1,8 +1,10 @@
 //! Finds the places in which a drawing differs from its model.
 
+use super::color::looks_alike;
 use super::overlay::Overlay;
-use super::{Comparison, MOST_LISTED, words};
-use crate::marking::image::{Image, Slack, is_alike};
+use super::slack::Slacks;
+use super::{Comparison, MOST_LISTED, lines, words};
+use crate::marking::image::{Image, Likeness, Slack, is_alike};
 use crate::picture::Rect;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -12,11 +14,13 @@ const NOTICED: f64 = 2.5;
 /// Differences that lie within about so many pixels of each other are one.
 const JOINED: f64 = 6.0;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     Missing,
     Extra,
     OtherColor,
+    TooWide,
+    TooThin,
 }
 
 #[derive(Clone)]
@@ -40,7 +44,7 @@ pub(super) fn find(comparison: &Comparison) -> Vec<Difference> {
         .map(about_page)
         .collect();
 
-    let patches = differing_patches(&overlay, comparison.tolerance);
+    let patches = differing_patches(&overlay, comparison);
     let marks = if patches.is_empty() {
         Vec::new()
     } else {
@@ -62,20 +66,42 @@ pub(super) fn find(comparison: &Comparison) -> Vec<Difference> {
     differences
 }
 
-fn differing_patches(overlay: &Overlay, tolerance: f64) -> Vec<(Kind, Vec<usize>)> {
-    let scale = overlay.view.scale;
-    let slack = Slack::at_scale(scale, (tolerance * scale).round().max(1.0) as usize);
-    let mut by_kind = [Kind::Missing, Kind::Extra, Kind::OtherColor].map(|kind| (kind, Vec::new()));
-    for index in overlay.drawing.differences(&overlay.model, slack) {
-        if !overlay.is_hidden[index] {
-            by_kind[kind_at(overlay, index, slack) as usize]
-                .1
-                .push(index);
+pub(super) fn differing_patches(
+    overlay: &Overlay,
+    comparison: &Comparison,
+) -> Vec<(Kind, Vec<usize>)> {
+    let (drawing, model, scale) = (&overlay.drawing, &overlay.model, overlay.view.scale);
+    let mut changes = drawing.changes(model, 0).peekable();
+    if changes.peek().is_none() {
+        return Vec::new();
+    }
+    let slacks = Slacks::new(comparison, &overlay.view);
+    let mut kinds = vec![None; drawing.pixels.len()];
+    for index in changes {
+        let slack = slacks.at(index);
+        if lacks(model, drawing, index, slack) || lacks(drawing, model, index, slack) {
+            kinds[index] = Some(kind_at(overlay, index, slack));
+        }
+    }
+    // Where a line can be measured, that has the last word.
+    for (pixels, fault) in lines::cuts(overlay, &slacks, comparison) {
+        pixels.iter().for_each(|&index| kinds[index] = fault);
+        // A corner cannot be measured, but has the fault of the line that leads to it.
+        if let (Some(&index), Some(Kind::TooWide | Kind::TooThin)) = (pixels.first(), fault) {
+            for near in drawing.indices_around(index, (2.0 * JOINED * scale) as usize) {
+                kinds[near] = kinds[near].and(fault);
+            }
+        }
+    }
+    let mut by_kind: BTreeMap<Kind, Vec<usize>> = BTreeMap::new();
+    for (index, kind) in kinds.into_iter().enumerate() {
+        if let Some(kind) = kind.filter(|_| !overlay.is_hidden[index]) {
+            by_kind.entry(kind).or_default().push(index);
         }
     }
     let mut found = Vec::new();
     for (kind, pixels) in by_kind {
-        for patch in patches(&overlay.drawing, &pixels, (JOINED * scale) as usize) {
+        for patch in patches(drawing, &pixels, (JOINED * scale) as usize) {
             if patch.len() as f64 >= NOTICED * scale * scale {
                 found.push((kind, patch));
             }
@@ -85,11 +111,22 @@ fn differing_patches(overlay: &Overlay, tolerance: f64) -> Vec<(Kind, Vec<usize>
     found
 }
 
+/// Whether an image lacks the colour that the other has at a pixel, there and nearby.
+fn lacks(image: &Image, other: &Image, index: usize, slack: Slack) -> bool {
+    let color = other.pixels[index];
+    // Along an edge colours mix, and can be compared only roughly.
+    let likeness: Likeness = match other.around(index, 1).filter(|&near| near == color).count() {
+        ..6 => |a, b| is_alike(a, b) || looks_alike(a, b),
+        _ => looks_alike,
+    };
+    !likeness(image.pixels[index], color) && !image.has_near(index, color, slack, likeness)
+}
+
 fn kind_at(overlay: &Overlay, index: usize, slack: Slack) -> Kind {
     let is_bare = |image: &Image| {
         image
             .around(index, slack.pixels)
-            .all(|pixel| is_alike(pixel, overlay.paper))
+            .all(|pixel| looks_alike(pixel, overlay.paper))
     };
     if is_bare(&overlay.model) {
         Kind::Extra

@@ -1,8 +1,11 @@
 //! Whether two drawings look the same.
 
+mod color;
 mod differences;
+mod lines;
 mod overlay;
 mod picture;
+mod slack;
 mod target;
 mod words;
 
@@ -41,7 +44,8 @@ impl Picture {
     /// Compares what this drawing looks like with a model. The order, direction and number of
     /// strokes do not matter, nor do the title and the turtles themselves.
     ///
-    /// An edge may be 1 pixel out, and red, green and blue may each be 28 of 255 out.
+    /// An edge may be 1 pixel out, and a large curve 2.5. A line may be 0.7 pixels or 15% wider
+    /// or thinner. Colours may differ by as much as is hard to see.
     ///
     /// ```
     /// use turtle_trails::Turtle;
@@ -102,7 +106,7 @@ impl Comparison {
     }
 
     /// The drawing in pale colours, with what is missing in blue, what is extra in red, and what
-    /// has another colour in orange.
+    /// has another colour or width in orange.
     pub fn picture(&self) -> Picture {
         picture::of(&self.drawing, self.differences())
     }

@@ -1,7 +1,9 @@
 //! Lays a drawing on its model, as two images of the same size.
 
+use super::color::looks_alike;
 use super::{Comparison, Model, target};
 use crate::marking::image::{Image, Rgb, is_alike, rgb};
+use crate::output::pixels::Painter;
 use crate::picture::{Point, View};
 use crate::{Color, Picture};
 use std::collections::HashMap;
@@ -56,7 +58,7 @@ impl Overlay {
     /// Another background is one difference, and must not hide the rest.
     fn match_paper(&mut self, comparison: &Comparison) {
         let (own, models) = (edge_color(&self.drawing), edge_color(&self.model));
-        if is_alike(own, models) {
+        if looks_alike(own, models) {
             // A fill may cover the whole page, and is then its background.
             if !self.model.pixels.contains(&self.paper) {
                 self.paper = models;
@@ -67,7 +69,7 @@ impl Overlay {
             Model::Drawn(model) => rgb(model.final_background()),
             Model::Saved(_) => models,
         };
-        if !is_alike(self.paper, models) {
+        if !looks_alike(self.paper, models) {
             (self.other_paper, self.paper) = (Some(self.paper), models);
             // Ink in the colour of the model's page would vanish on it.
             if !comparison.ignores_color {
@@ -142,13 +144,19 @@ fn model_image(comparison: &Comparison) -> (Image, f64) {
 
 /// A picture without its turtles.
 fn image_of(picture: &Picture, view: &View, [red, green, blue]: Rgb) -> Image {
+    if rgb(picture.final_background()) == [red, green, blue] {
+        // A saved picture is painted so, and very many short lines come out differently.
+        let mut painter = Painter::new(picture, *view);
+        painter.show(picture, picture.step_count());
+        return Image::from_pixmap(painter.image());
+    }
     Image::painted(view.size, Color::rgb(red, green, blue), |brush| {
         picture.drawn_figures(view, &mut |figure| brush.draw(figure))
     })
 }
 
 /// The commonest colour along the edges of an image.
-fn edge_color(image: &Image) -> Rgb {
+pub(super) fn edge_color(image: &Image) -> Rgb {
     let (width, count) = (image.width, image.pixels.len());
     let rows = (0..width).chain(count - width..count);
     let columns = (0..count)

@@ -7,10 +7,13 @@ use crate::marking::ring::{RED, ring};
 use crate::picture::{Point, Rect};
 use crate::{Color, Font, Picture, Turtle};
 
-const KEY: [(Kind, &str, Color); 3] = [
+const ORANGE: Color = Color::rgb(235, 125, 0);
+const KEY: [(Kind, &str, Color); 5] = [
     (Kind::Missing, "missing", Color::rgb(0, 80, 230)),
     (Kind::Extra, "extra", RED),
-    (Kind::OtherColor, "another colour", Color::rgb(235, 125, 0)),
+    (Kind::OtherColor, "another colour", ORANGE),
+    (Kind::TooWide, "too wide", ORANGE),
+    (Kind::TooThin, "too thin", ORANGE),
 ];
 /// Past this many rows of pixels, the smaller differences are left out.
 const MOST_ROWS: usize = 500_000;

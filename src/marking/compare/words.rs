@@ -8,8 +8,8 @@ use crate::picture::{Point, Rect, View};
 use crate::{Color, Mark, MarkKind};
 use std::collections::BTreeMap;
 
-const COLORS: &str = "black blue brown cyan gold green grey lime magenta maroon navy orange pink \
-    purple red silver teal violet white yellow";
+const COLORS: &str = "beige,black,blue,brown,crimson,cyan,dark green,dark orange,gold,green,grey,\
+    ivory,lime,magenta,maroon,navy,orange,pink,purple,red,silver,teal,violet,white,yellow";
 
 /// How the pages differ, in size and in colour.
 pub(super) fn about_page(
@@ -55,12 +55,23 @@ pub(super) fn about_patch(
         .and_then(Mark::drawn_at)
         .map_or(String::new(), |source| format!(" ({source})"));
     let color = color_name(mark.map_or(color, |mark| rgb(mark.color.on_white())));
-    if kind == Kind::OtherColor && color == models {
+    if matches!(kind, Kind::TooWide | Kind::TooThin) {
+        let than = if kind == Kind::TooWide {
+            "wider"
+        } else {
+            "thinner"
+        };
+        return format!("another width: a line is {than} than in the model, {place}{source}");
+    } else if kind == Kind::OtherColor && color == models {
         return format!("another shade or width of {color} than in the model, {place}{source}");
     } else if kind == Kind::OtherColor {
         return format!("another colour: {color} where the model has {models}, {place}{source}");
     }
-    let article = if color == "orange" { "an" } else { "a" };
+    let article = if color.starts_with(['i', 'o']) {
+        "an"
+    } else {
+        "a"
+    };
     let noun = match mark.map(Mark::kind) {
         Some(MarkKind::Line) => "line",
         Some(MarkKind::Dot) => "dot",
@@ -135,7 +146,7 @@ fn place(view: &View, pixels: Rect) -> String {
 /// A common name for a colour, if it is very near to one, or else its code.
 fn color_name(color: Rgb) -> String {
     let distance = |name: &&str| gap(rgb(Color::from(*name)), color);
-    match COLORS.split_whitespace().min_by_key(distance) {
+    match COLORS.split(',').min_by_key(distance) {
         Some(name) if distance(&name) <= 12 => name.to_owned(),
         _ => Color::rgb(color[0], color[1], color[2]).to_string(),
     }

@@ -1,5 +1,6 @@
 //! `Picture::compare` sees what a person sees.
 
+use super::scenes::{self, Case};
 use crate::support::{Image, Numbers};
 use turtle_trails::{Comparison, Font, Picture, Turtle};
 
@@ -201,4 +202,35 @@ fn the_page_is_compared_too() {
             .ends_with("model:\n  the page is 400 x 400, but the model's is 800 x 600"),
         "{comparison}"
     );
+}
+
+fn assert_cases(cases: Vec<Case>) {
+    for (model, change, words) in cases {
+        let student = drawn(|t| scenes::draw(t, &format!("{model} {change}")));
+        let said = student
+            .compare(&drawn(|t| scenes::draw(t, &model)))
+            .to_string();
+        assert!(said.contains(words), "{model}, with {change}: {said}");
+    }
+}
+
+#[test]
+fn a_pen_of_another_width_is_named() {
+    assert_cases(scenes::widths());
+    let [thin, wide] = ["star", "star pen=3"].map(|scene| drawn(|t| scenes::draw(t, scene)));
+    assert_says(&wide.compare(&thin).ignoring_color(), "another width");
+    assert_says(&thin.compare(&wide).ignoring_color(), "another width");
+    assert!(wide.compare(&thin).within(2).is_same());
+    let said = wide.compare(&thin).to_string();
+    assert_eq!(said.lines().count(), 2, "corners are no fault: {said}");
+}
+
+#[test]
+fn colours_differ_if_a_person_can_tell_them_apart() {
+    assert_cases(scenes::colors());
+}
+
+#[test]
+fn a_circle_may_be_walked_and_a_line_drawn_many_times() {
+    assert_cases(scenes::other_ways_to_draw());
 }

@@ -1,6 +1,8 @@
 //! `--like` compares a program's drawing with a picture that a teacher saved.
 
+use super::scenes;
 use crate::support::Folder;
+use turtle_trails::Turtle;
 
 /// A teacher's model and students' attempts in one. It drops the exit code, as beginners do.
 const PROGRAM: &str = r#"fn main() {
@@ -39,8 +41,8 @@ fn it_exits_with_0_or_1_and_says_why() {
         ("", 0, "looks like the model"),
         ("twice away", 0, "looks like the model"),
         ("hexagon", 1, "extra: a black line"),
-        ("longer", 1, "missing: something"),
-        ("red", 1, "another colour: red where the model has"),
+        ("longer", 1, "missing: something black"),
+        ("red", 1, "another colour: red where the model has black"),
         ("dot", 1, "(shape.rs:13)"),
     ] {
         folder.write("way.txt", way);
@@ -130,4 +132,104 @@ fn a_file_that_is_no_such_picture_is_refused() {
             .assert_fails(2, words);
     }
     assert_eq!(std::fs::read(folder.path("target.png")).unwrap(), png);
+}
+
+/// A folder with a program that draws any of the `scenes`.
+fn with_scenes() -> Folder {
+    let folder = Folder::new();
+    folder.write("scenes.rs", include_str!("scenes.rs"));
+    folder.write(
+        "scene.rs",
+        r#"mod scenes;
+        fn main() {
+            let mut turtle = turtle_trails::Turtle::from_args();
+            scenes::draw(&mut turtle, &std::fs::read_to_string("scene.txt").unwrap());
+        }"#,
+    );
+    folder.compile("scene.rs").success();
+    folder
+}
+
+fn said_of(folder: &Folder, model: &str, change: &str, scale: i32) -> String {
+    let mut turtle = Turtle::new();
+    scenes::draw(&mut turtle, model);
+    let target = folder.path("target.png");
+    turtle.picture().save_scaled(target, scale).unwrap();
+    folder.write("scene.txt", format!("{model} {change}"));
+    folder.run("./scene --like target.png").stdout
+}
+
+#[test]
+fn a_saved_target_is_judged_as_a_drawn_model_is() {
+    let folder = with_scenes();
+    let cases = [
+        scenes::widths(),
+        scenes::colors(),
+        scenes::other_ways_to_draw(),
+    ];
+    for (model, change, words) in cases.concat() {
+        for scale in [1, 2] {
+            let said = said_of(&folder, &model, &change, scale);
+            assert!(
+                said.contains(words),
+                "{model}, with {change}, at {scale}: {said}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_thin_line_is_called_by_its_own_colour() {
+    let folder = with_scenes();
+    for color in ["black", "red", "grey"] {
+        for scene in [
+            "circle",
+            "star turn=10",
+            "square x=0.3 y=0.4",
+            "square turn=45",
+        ] {
+            let said = said_of(&folder, &format!("{scene} ink={color}"), "pen=0", 1);
+            let is_named = |line: &str| line.contains(&format!("missing: something {color}"));
+            assert!(
+                said.lines().count() > 1 && said.lines().skip(1).all(is_named),
+                "{scene}: {said}"
+            );
+        }
+    }
+}
+
+#[test]
+fn another_page_is_named_and_an_unknown_one_is_said_to_be_assumed() {
+    let folder = with_scenes();
+    let said = said_of(&folder, "dot size=160", "size=70", 2);
+    assert!(
+        said.contains("the page is 200 x 200, but the model's is 400 x 400"),
+        "{said}"
+    );
+
+    // An older file, which does not record its page.
+    let mut bytes = Vec::new();
+    let image = folder.image("target.png");
+    let mut encoder = png::Encoder::new(&mut bytes, 800, 800);
+    encoder.set_color(png::ColorType::Rgb);
+    (encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(image.pixels.as_flattened()))
+    .unwrap();
+    folder.write("old.png", bytes);
+    for (size, code, page, scale) in [(160, 0, 400, 2), (70, 1, 200, 4)] {
+        folder.write("scene.txt", format!("dot size={size}"));
+        let outcome = folder.run("./scene --like old.png");
+        assert!(
+            outcome.code == Some(code)
+                && outcome
+                    .stdout
+                    .contains(&format!("the page is {page} x {page}"))
+                && outcome
+                    .stdout
+                    .ends_with(&format!("saved with --scale {scale}\n")),
+            "{outcome:?}"
+        );
+    }
 }

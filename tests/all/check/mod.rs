@@ -5,6 +5,7 @@ mod habits;
 mod legends;
 mod like;
 mod placing;
+mod scenes;
 mod slips;
 
 use crate::solutions::space::Mistake::{self, *};
