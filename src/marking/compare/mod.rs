@@ -5,6 +5,8 @@ mod differences;
 mod lines;
 mod overlay;
 mod picture;
+#[cfg(feature = "teacher")]
+mod share;
 mod slack;
 mod target;
 mod words;
