@@ -172,7 +172,7 @@ fn doubt_unclear_names(submissions: &mut [Submission], has_roster: bool) -> Opti
         if ids.len() > 1 && (has_roster || is_groups) {
             let ids = ids.join(" or ");
             submission.doubt_reading(format!(
-                "its name can be read as that of user {ids}, or of their group"
+                "its name can be read as that of user {ids}, or of a group, whose other members need the mark too"
             ));
         } else if ids.len() > 1 {
             assumed.push(format!("{name} ({})", ids[0]));

@@ -108,7 +108,7 @@ impl Gradebook {
                     quoted(&self.cells(row, &self.layout.names)),
                 );
                 let hint = match self.layout.platform {
-                    Platform::Canvas => "If the download has the names of groups, add --groups",
+                    Platform::Canvas => "If the download has the names of groups, add --groups.",
                     _ => "Is it this class's worksheet?",
                 };
                 Err(format!(

@@ -276,7 +276,7 @@ mod tests {
             ("art.rs", ""),
             ("notes.rs", ""),
         ];
-        assert_eq!(found(&texts, Some("hunt.rs")), ["hunt.rs", "hunt (1).rs"]);
+        assert_eq!(found(&texts, Some("hunt.rs")), ["hunt (1).rs", "hunt.rs"]);
     }
 
     #[test]

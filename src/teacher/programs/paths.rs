@@ -39,7 +39,14 @@ pub fn upload(stem: &str) -> (&str, u32) {
 
 /// The latest upload among the steps of a path.
 pub fn upload_number(path: &str) -> u32 {
-    let number = |step: &str| upload(step.trim_end_matches(".rs").trim_end_matches(".zip")).1;
+    let number = |step: &str| {
+        let stem = step.trim_end_matches(".rs").trim_end_matches(".zip");
+        // A browser names a second download of `art.rs` as `art (1).rs`.
+        let copy = stem
+            .strip_suffix(')')
+            .and_then(|stem| stem.rsplit_once('(')?.1.parse().ok());
+        copy.unwrap_or(upload(stem).1)
+    };
     path.split('/').map(number).max().unwrap_or(0)
 }
 
@@ -88,6 +95,7 @@ mod tests {
         );
         assert_eq!(upload("my-art"), ("my-art", 0));
         assert_eq!(upload_number("hunt-2.zip/src/main.rs"), 2);
+        assert_eq!(upload_number("src/art (3).rs"), 3);
     }
 
     #[test]

@@ -220,8 +220,10 @@ impl<'a> Candidate<'a> {
 fn library_name(main: &str, files: &Files) -> Option<String> {
     let top = top_of(main);
     let library = format!("{top}src/lib.rs");
-    let is_apart =
-        !is_version_of(main, "lib") && !code::modules(&files.texts[main]).contains("lib");
+    let code = &files.texts[main];
+    let is_apart = code::has(code, "fn main")
+        && !is_version_of(main, "lib")
+        && !code::modules(code).contains("lib");
     let has_library = is_apart && files.texts.contains_key(&library) && is_theirs(&library, files);
     code::crate_name(
         files

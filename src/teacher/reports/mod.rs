@@ -194,11 +194,12 @@ impl<'a> Reports<'a> {
         rows: &[Row],
         remarks: &mut Remarks,
     ) -> Result<(), Error> {
-        let mut entries = Vec::new();
+        let (mut entries, mut first_doubt) = (Vec::new(), None);
         for (Row { student, grade, .. }, owners) in rows.iter().zip(self.owners) {
             let who = format!("{} ({})", student.name, student.id);
             if let Some(doubt) = &owners.doubt {
-                remarks.list("Not filled in", format!("{who}, since {doubt}"));
+                remarks.list("Not filled in, since it is not sure whose they are", who);
+                first_doubt.get_or_insert(doubt);
             } else if !(owners.are_given && owners.ids.is_empty()) {
                 let mark = grade.is_final().then_some(grade.total);
                 entries.push(Entry {
@@ -208,6 +209,9 @@ impl<'a> Reports<'a> {
                     comment: &grade.summary,
                 });
             }
+        }
+        if let Some(doubt) = first_doubt {
+            remarks.say(format!("For the first of these, {doubt}"));
         }
         let log = self.folder.kept().join("comments.json");
         let mut sent: Sent =
