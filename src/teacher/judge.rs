@@ -22,6 +22,8 @@ use std::path::{Path, PathBuf};
 const PARTS: [&str; 4] = ["tokens", "legend", "placing", "part-b"];
 const LONGEST_SIDE: f64 = 1200.0;
 const MOST_PICTURES: usize = 8;
+/// A small fault that can be seen still costs something.
+const MOST_FOR_A_DIFFERENT_DRAWING: f64 = 0.9;
 const LONGEST_MESSAGE: usize = 1000;
 
 #[derive(clap::Args)]
@@ -32,6 +34,8 @@ pub struct Args {
     outcome: PathBuf,
     #[arg(long)]
     like: Option<PathBuf>,
+    #[arg(long)]
+    part_marks: bool,
     #[arg(long)]
     skip: Vec<String>,
 }
@@ -51,6 +55,7 @@ pub fn in_own_process(options: &Options, drawings: &Path, memory_mib: u64) -> io
             .iter()
             .flat_map(|name| ["--skip".into(), name.into()]),
     );
+    args.extend(options.part_marks.then(|| "--part-marks".into()));
     let run = Sandbox::None.run(&Task {
         program: std::env::current_exe()?,
         args,
@@ -72,7 +77,11 @@ pub fn judge(args: &Args) -> Result<(), Error> {
     let bytes = fs::read(&args.drawings).map_err(|error| Error::failure(error.to_string()))?;
     let outcome = match (hand_back::from_bytes(bytes), &args.like) {
         (None, _) => Outcome::failed(Status::NoDrawing, "what the program handed back is damaged"),
-        (Some(drawings), Some(target)) => likeness(&drawings.0[0].picture, &Target::load(target)?),
+        (Some(drawings), Some(target)) => likeness(
+            &drawings.0[0].picture,
+            &Target::load(target)?,
+            args.part_marks,
+        ),
         (Some(drawings), None) => hunt(&check::judge(drawings).without(&skipped(&args.skip)?)),
     };
     let json = serde_json::to_vec(&outcome).expect("plain data can be written as JSON");
@@ -151,7 +160,7 @@ pub fn hunt(report: &Report) -> Outcome {
     outcome
 }
 
-fn likeness(picture: &Picture, target: &Target) -> Outcome {
+fn likeness(picture: &Picture, target: &Target, part_marks: bool) -> Outcome {
     let comparison = target.compare(picture);
     let words = comparison.to_string();
     let differences: Vec<&str> = words.lines().skip(1).map(str::trim).collect();
@@ -159,11 +168,16 @@ fn likeness(picture: &Picture, target: &Target) -> Outcome {
         part: "picture".to_owned(),
         mistake: "the drawing differs from the target".to_owned(),
         message: shortened(&differences.join("; "), LONGEST_MESSAGE),
-        detail: "Blue is missing, red is extra, and orange has another colour.".to_owned(),
+        detail: "Blue is missing, red is extra, and orange has another colour or width.".to_owned(),
         picture: png(&comparison.picture()),
     };
+    let share = match (comparison.is_same(), part_marks) {
+        (true, _) => 1.0,
+        (false, true) => comparison.share().min(MOST_FOR_A_DIFFERENT_DRAWING),
+        (false, false) => 0.0,
+    };
     Outcome {
-        shares: [("picture".to_owned(), comparison.is_same().into())].into(),
+        shares: [("picture".to_owned(), share)].into(),
         findings: Vec::from_iter((!comparison.is_same()).then(finding)),
         picture: png(picture),
         ..Outcome::default()

@@ -20,6 +20,11 @@ pub struct Options {
     #[arg(long, value_name = "TARGET.png", conflicts_with_all = ["tests", "skip"])]
     pub like: Option<PathBuf>,
 
+    /// With --like: give a drawing that differs the share of its ink that is right
+    #[arg(long, requires = "like")]
+    #[serde(default)]
+    pub part_marks: bool,
+
     /// Mark by the unit tests in this file, which starts with `use super::*;`
     #[arg(long, value_name = "FILE.rs")]
     pub tests: Option<PathBuf>,
@@ -169,9 +174,10 @@ impl Scheme {
             skip,
             seconds,
             args,
+            part_marks,
             ..
         } = &self.options;
-        super::fingerprint(&(given, skip, seconds, args))
+        super::fingerprint(&(given, skip, seconds, args, part_marks))
     }
 }
 

@@ -6,6 +6,7 @@ mod lines;
 mod overlay;
 mod picture;
 #[cfg(feature = "teacher")]
+#[cfg(feature = "teacher")]
 mod share;
 mod slack;
 mod target;

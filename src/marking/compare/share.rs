@@ -9,7 +9,6 @@ use crate::marking::image::Image;
 impl Comparison {
     /// The ink that matches, out of that and all the ink that is missing, extra or wrong.
     /// It is 1 if the two look the same, and otherwise 0.99 at most.
-    #[allow(dead_code)] // until `mark` gives part marks
     pub(crate) fn share(&self) -> f64 {
         if self.is_same() {
             return 1.0;

@@ -106,6 +106,12 @@ fn any_drawing_is_marked_by_its_look() {
         2
     );
 
+    // The larger square shares two sides with the target: 200 of all 640 steps of line.
+    course.mark("class --like target.png --marks picture=10 --file week_2.rs --part-marks");
+    course.assert_row("backwards", "10", "marked", "");
+    let larger: f64 = course.row("larger")["mark"].parse().unwrap();
+    assert!((larger - 10.0 * 200.0 / 640.0).abs() < 0.5, "{larger}");
+
     course.mark("flags.rs --like target.png -- --side 100");
     course.assert_row("flags", "1", "marked", "");
 }
