@@ -24,7 +24,7 @@ pub fn sheet(rows: &[Row], owners: &[Owners], scheme: &Scheme) -> Sheet {
         },
         owners,
     ): (&Row, &Owners)| {
-        let id = if owners.are_given {
+        let id = if owners.are_given && owners.doubt.is_none() {
             &owners.ids.join(" ")
         } else {
             &student.id
