@@ -56,12 +56,7 @@ fn a_canvas_download_gives_the_same_zipped_or_not() {
     course.assert_row("4", "0", "no code", "Screenshot 2.png");
     course.assert_row("5", "0", "unreadable", "damaged");
     course.assert_row("6", "0", "no code", "link.html");
-    course.assert_row(
-        "7",
-        "3",
-        "needs a person",
-        "`final.rs` is taken, not `old.rs`",
-    );
+    course.assert_row("7", "3", "marked", ""); // `old.rs` has none of the functions
     course.assert_row("10", "0", "unreadable", "only .zip");
     course.assert_row("Xy3Qz", "0", "does not compile", "double");
     assert_eq!(
@@ -117,6 +112,77 @@ fn moodle_has_three_layouts() {
         assert_eq!(course.row(id)["name"], name);
     }
     assert_eq!(course.table("out/grades.csv").len(), 1 + 3);
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn other_layouts_give_a_row_for_each_student() {
+    let course = Course::new();
+    let (main, sums) = (
+        b"mod sums; use sums::*; fn main() {}",
+        FUNCTIONS.replace("fn ", "pub fn "),
+    );
+    let mark = |files: &[(&str, &[u8])], expected: &[[&str; 3]]| {
+        course.add("download.zip", zipped(files));
+        let printed = course.mark("download.zip --tests tests.rs");
+        let rows = course.table("out/grades.csv");
+        let rows = rows[1..].iter().map(|row| [&*row[1], &row[3], &row[5]]);
+        assert_eq!(Vec::from_iter(rows), expected);
+        printed
+    };
+    let both = [["Ann Lee", "3", "marked"], ["Bo Ek", "2", "marked"]];
+    mark(
+        &[
+            ("Lab 1/Ann Lee_11_assignsubmission_file/main.rs", CODE),
+            (
+                "Lab 2/Bo Ek_12_assignsubmission_file/main.rs",
+                DRAFT.as_bytes(),
+            ),
+        ],
+        &both,
+    );
+    mark(
+        &[
+            ("Al/", b""),
+            ("Ann Lee/main.rs", CODE),
+            ("Bo Ek/main.rs", DRAFT.as_bytes()),
+        ],
+        &[["Al", "0", "no code"], both[0], both[1]],
+    );
+
+    let printed = mark(
+        &[
+            ("71-9 - Ann Lee - Oct 1, 2026 115 PM - main.rs", main),
+            (
+                "71-9 - Ann Lee - Oct 1, 2026 115 PM - sums.rs",
+                sums.as_bytes(),
+            ),
+            (
+                "72-9 - Bo Ek - Oct 2, 2026 1105 AM/main.rs",
+                DRAFT.as_bytes(),
+            ),
+            ("72-9 - Bo Ek - Sep 30, 2026 955 PM/main.rs", CODE),
+            ("index.html", b"<html>"),
+        ],
+        &both,
+    );
+    assert_says(&printed, &["Brightspace's, whose names are unconfirmed"]);
+
+    let printed = mark(
+        &[
+            ("Week_3_alee_attempt_2026-10-01-13-15-00_main.rs", CODE),
+            (
+                "Week_3_alee_attempt_2026-10-01-13-15-00.txt",
+                b"Name: Ann Lee (alee)",
+            ),
+            (
+                "Week_3_b_ek_attempt_2026-10-02-11-05-00_my work.rs",
+                DRAFT.as_bytes(),
+            ),
+        ],
+        &[["alee", "3", "marked"], ["b_ek", "2", "marked"]],
+    );
+    assert_says(&printed, &["Blackboard's, whose names are unconfirmed"]);
 }
 
 #[test]

@@ -85,6 +85,17 @@ fn the_zip_marks_in_all_three_ways() {
         "{broken}"
     );
 
+    assert_eq!(broken["output_format"], "text");
+    let killed = "timeout -s KILL 3 ./run_autograder || true";
+    let cut_short = results(&course, killed, "fn main() { loop {} }");
+    assert_says(cut_short["output"].as_str().unwrap(), &["cut short"]);
+    let greedy = results(
+        &course,
+        run,
+        "fn main() { std::hint::black_box(vec![1u8; 700 << 20]); }",
+    );
+    assert_says(greedy["output"].as_str().unwrap(), &["ran out of memory"]);
+
     // The other zips differ only in what they mark, so the tools that were set up serve them too.
     unpack(&course, "--like target.png");
     assert_eq!(results(&course, run, &drawing(SQUARE))["score"], 1.0);

@@ -1,11 +1,13 @@
 //! The `turtle-trails` command, run as a teacher runs it.
 
+mod candidates;
 mod downloads;
 mod gradescope;
 mod guards;
 mod kinds;
 mod pages;
 mod reruns;
+mod settling;
 mod sheets;
 
 use crate::support::{Folder, Outcome, fixture};
@@ -21,6 +23,11 @@ const CACHE: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/teacher-cache");
 
 /// Passes the three tests in `fixtures/class/tests.rs`.
 const FUNCTIONS: &str = "fn double(n: i32) -> i32 { n * 2 }
+fn square(t: &mut turtle_trails::Turtle) { for _ in 0..4 { t.forward(50); t.left(90); } }
+fn main() {}";
+
+/// Passes two of them.
+const DRAFT: &str = "fn double(n: i32) -> i32 { n * 3 }
 fn square(t: &mut turtle_trails::Turtle) { for _ in 0..4 { t.forward(50); t.left(90); } }
 fn main() {}";
 
@@ -87,6 +94,14 @@ impl Course {
         self.0.write(path, content);
     }
 
+    /// Adds a file to the Moodle download in `class`. `who` is like `Ann Lee_11`.
+    fn hand_in(&self, who: &str, name: &str, content: impl AsRef<[u8]>) {
+        self.add(
+            &format!("class/{who}_assignsubmission_file/{name}"),
+            content,
+        );
+    }
+
     /// A command line whose first word is `turtle-trails` or a tool on the PATH.
     fn command(&self, line: &str) -> Command {
         let mut words = line.split_whitespace();
@@ -140,8 +155,27 @@ impl Course {
         );
     }
 
+    /// The names and contents of the files in a zip.
+    fn unzipped(&self, file: &str) -> BTreeMap<String, Vec<u8>> {
+        let mut zip = zip::ZipArchive::new(fs::File::open(self.0.path(file)).unwrap()).unwrap();
+        let mut files = BTreeMap::new();
+        for index in 0..zip.len() {
+            let mut file = zip.by_index(index).unwrap();
+            let name = file.name().unwrap().to_string();
+            std::io::copy(&mut file, files.entry(name).or_insert(Vec::new())).unwrap();
+        }
+        files
+    }
+
     fn feedback(&self, id: &str) -> String {
         self.0.read(&format!("out/{}", self.row(id)["feedback"]))
+    }
+}
+
+#[track_caller]
+fn assert_says(text: &str, phrases: &[&str]) {
+    for words in phrases {
+        assert!(text.contains(words), "no {words:?} in {text:.6000}");
     }
 }
 

@@ -1,121 +1,187 @@
-//! The pages, in headless Chromium.
+//! The pages, in headless Chromium and Firefox.
 
 use super::*;
-use base64::prelude::{BASE64_STANDARD, Engine};
+use crate::browser::{Browser, browsers};
 use serde_json::{Value, json};
 
 const TRICKY: &str = "<img src=x onerror=alert(1)>\"'&amp;";
 
-/// Runs a script in a page, once that has loaded, and returns the values that it gives to `note`.
-fn notes(course: &Course, page: &str, script: &str) -> Value {
-    let script = format!(
-        "<script>addEventListener('load', () => {{
-            const notes = [], note = (value) => notes.push(value);
-            const $ = (css) => document.querySelector(css), $$ = (css) => [...document.querySelectorAll(css)];
-            try {{ {script} }} catch (error) {{ note(error.stack); }}
-            document.documentElement.textContent = '@' + btoa(unescape(encodeURIComponent(JSON.stringify(notes)))) + '@';
-        }})</script>"
-    );
-    course.add(page, course.0.read(page) + &script);
-    let is_root = course.run("id -u").success().trim() == "0";
-    let sandbox = if is_root { "--no-sandbox" } else { "" };
-    let quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
-    let line = format!(
-        "chromium --headless {quiet} {sandbox} --user-data-dir=profile --window-size=1280,2000 --dump-dom {page}"
-    );
-    let dom = course.run(&line).success();
-    let json = BASE64_STANDARD.decode(dom.split('@').nth(1).unwrap());
-    serde_json::from_slice(&json.expect("the script runs")).unwrap()
+/// The value of an expression, which may use a few short names.
+#[track_caller]
+fn ask(browser: &mut Browser, expression: &str) -> Value {
+    browser.run(&format!("{{
+        const $ = (css) => document.querySelector(css), all = (css) => [...document.querySelectorAll(css)];
+        const shown = () => all('.card').filter((card) => card.offsetParent).map((card) => card.querySelector('bdi').textContent);
+        const set = (css, value) => {{ $(css).value = value; $(css).dispatchEvent(new Event('input')); }};
+        const marks = () => all('.card .who b').map((mark) => Number(mark.textContent));
+        {expression}
+    }}"))
 }
 
-#[test]
-#[ignore = "needs bubblewrap and Chromium"]
-fn the_gallery_of_500_sorts_and_filters() {
+/// Ann, Bob, Zoë and Zygmunt have the same tokens. So have 395 participants, and 96 do not compile.
+fn class_of_500() -> Course {
     let course = Course::new();
-    let add = |id: usize, name: &str, code: &str| {
-        course.add(
-            &format!("class/{name}_{id}_assignsubmission_file/main.rs"),
-            code,
-        );
+    let before_counting = |code: &str| {
+        changed(
+            &hunt(3),
+            "let mut counts",
+            &format!("{code} let mut counts"),
+        )
     };
-    // The same tokens in other code, and in another order.
-    let copy = changed(
+    let other_order = changed(
         &hunt(2),
         "    turtle.dot(100,",
         "    let token = 4 - token;\n    turtle.dot(100,",
     );
-    add(1, "Zoë", &hunt(1));
-    add(2, "Ann", &hunt(2));
-    add(3, "Bob", &with_north_and_south_swapped(&copy));
-    add(4, "Cy", &on_the_model());
-    add(
-        5,
-        TRICKY,
-        &changed(
-            &hunt(3),
-            "let mut counts",
-            "panic!(\"</pre></script><i>\"); let mut counts",
+    let other_colours = changed(&hunt(2), "[red, green, blue] =", "[blue, red, green] =");
+    let programs = [
+        ("Søren Ek", hunt(1)),
+        ("Ann", hunt(2)),
+        ("Bob", with_north_and_south_swapped(&other_order)),
+        ("Cy", on_the_model()),
+        (TRICKY, before_counting("panic!(\"</pre></script><i>\");")),
+        ("Zoë Müller", other_colours),
+        ("Zygmunt", changed(&hunt(2), "dot(84,", "dot(70,")),
+        (
+            "Łucja O'Neill",
+            include_str!("../../../examples/assignment.rs").to_owned(),
         ),
-    );
+        (
+            "Dee",
+            changed(
+                &hunt(7),
+                "let mut counts",
+                "assert!(steps.len() < 40); let mut counts",
+            ),
+        ),
+    ];
     let same = with_north_and_south_swapped(&hunt(4));
-    for id in 6..=500 {
-        add(
-            id,
-            "Participant",
-            if id <= 400 { &same } else { "fn main() {" },
-        );
+    for id in 1..=500 {
+        let (name, code) = match programs.get(id - 1) {
+            Some((name, code)) => (*name, &**code),
+            None => ("Participant", if id <= 404 { &same } else { "fn main() {" }),
+        };
+        course.hand_in(&format!("{name}_{id}"), "main.rs", code);
     }
     course.mark("class");
+    course
+}
 
-    let script = "
-        const shown = () => $$('.card').filter((card) => card.offsetParent).map((card) => card.querySelector('bdi').textContent);
-        const set = (css, value) => { $(css).value = value; $(css).dispatchEvent(new Event('input')); };
-        const marks = () => $$('.card .who b').map((mark) => Number(mark.textContent));
-        note(shown().length); note(shown().slice(0, 3));
-        set('#search', 'ZOE'); note(shown()); note($('#count').value);
-        set('#search', ''); set('#show', 'Full marks'); note(shown().filter((name) => name != 'Cy'));
-        set('#sort', '-1'); note(marks()[0]); note(marks().every((mark, i, all) => i == 0 || mark <= all[i - 1]));
-        set('#sort', '1'); note(marks()[0]); set('#sort', '0');
-        $$('#mistakes button').slice(0, 2).forEach((button) => { button.click(); note(shown().length); });
-        note($$('#alike button').map((button) => (button.click(), shown().length < 9 ? shown() : shown().length)));
-        note($$('#eye li').filter((item) => !item.textContent.startsWith('Cy')).length);
-        note($$('img[onerror], i').length); note(document.documentElement.scrollWidth <= innerWidth);";
-    let expected = json!([
-        500,
-        [TRICKY, "Ann", "Bob"],
-        ["Zoë"],
-        "1 of 500",
-        ["Ann", "Zoë"],
-        21,
-        true,
-        0,
-        396,
-        100,
-        [["Cy"], ["Ann", "Bob"], 395],
-        101,
-        0,
-        true
-    ]);
-    assert_eq!(notes(&course, "out/index.html", script), expected);
+#[test]
+#[ignore = "needs bubblewrap, Chromium and Firefox"]
+fn the_pages_of_500_work() {
+    let course = class_of_500();
     let index = course.0.read("out/index.html");
-    for link in index
-        .split(['"'])
-        .filter(|text| text.starts_with("feedback/") || text.starts_with("pictures/"))
-    {
+    let is_link = |text: &&str| text.starts_with("feedback/") || text.starts_with("pictures/");
+    let index = index.replace("&#x2f;", "/");
+    for link in index.split('"').filter(is_link) {
         assert!(course.0.path("out").join(link).is_file(), "{link}");
     }
-
-    // A student's page works by itself, in another folder.
-    let script =
-        "note($('h1 bdi').textContent); note($$('img').every((image) => image.naturalWidth > 100));
-        note(document.body.textContent.includes('</pre></' + 'script><i>'));
-        note($$('img[onerror], i').length + performance.getEntriesByType('resource').length);";
-    course.add("alone.html", course.feedback("5"));
-    assert_eq!(
-        notes(&course, "alone.html", script),
-        json!([TRICKY, true, true, 0])
-    );
     let bobs = course.feedback("3");
     let mut words = bobs.split('"').filter(|text| !text.starts_with("data:"));
     assert!(words.all(|text| !text.contains("Ann")));
+    course.add("alone.html", course.feedback("5"));
+
+    for mut browser in browsers() {
+        browser.open(&course.0.path("out/index.html"));
+        the_gallery_searches(&mut browser);
+        the_gallery_sorts_and_filters(&mut browser);
+        browser.resize(360, 700);
+        for page in ["out/index.html", "out/questions.html", "alone.html"] {
+            browser.open(&course.0.path(page));
+            let faults = "[all('img[onerror], i').length, document.documentElement.scrollWidth > innerWidth]";
+            assert_eq!(ask(&mut browser, faults), json!([0, false]), "{page}");
+        }
+        a_students_page_works_alone(&mut browser);
+    }
+}
+
+fn the_gallery_searches(browser: &mut Browser) {
+    browser.press("Tab");
+    assert_eq!(browser.run("document.activeElement.id"), "search");
+    for (words, name) in [
+        ("soren", "Søren Ek"),
+        ("LUCJA", "Łucja O'Neill"),
+        ("o’neill", "Łucja O'Neill"),
+        ("Müller, Zoë", "Zoë Müller"),
+    ] {
+        assert_eq!(
+            ask(browser, &format!("set('#search', '{words}'); shown()")),
+            json!([name])
+        );
+    }
+    assert_eq!(browser.text("count"), "1 of 500");
+    ask(
+        browser,
+        "set('#show', 'Provisional'); window.isOld = true; setTimeout(() => location.reload()); 0",
+    );
+    browser.wait_until("!window.isOld && document.readyState == 'complete'");
+    let view = "[shown(), $('#hidden').hidden, $('#hidden span').textContent]";
+    assert_eq!(
+        ask(browser, view),
+        json!([[], false, "The filter hides 1 match."])
+    );
+    ask(browser, "set('#search', ''); set('#show', 'Everyone')");
+}
+
+fn the_gallery_sorts_and_filters(browser: &mut Browser) {
+    for (expression, expected) in [
+        (
+            "shown().slice(0, 6)",
+            json!(["Ann", "Bob", "Cy", "Dee", TRICKY, "Łucja O'Neill"]),
+        ),
+        ("all('#eye li').length", json!(3 + 96)),
+        ("all('.card.provisional').length", json!(3)),
+        ("all('option[value=Late]').length", json!(0)),
+        ("all('#alike .match').length > 0", json!(true)),
+        (
+            "set('#show', 'Full marks'); shown()",
+            json!(["Ann", "Søren Ek", "Zoë Müller", "Zygmunt"]),
+        ),
+        (
+            "set('#show', 'Untouched starter'); shown()",
+            json!(["Łucja O'Neill"]),
+        ),
+        (
+            "set('#show', 'does not compile'); shown().length",
+            json!(96),
+        ),
+        ("$('#mistakes button').click(); shown().length", json!(396)),
+        (
+            "/North.*South/.test($('#mistakes button').value)",
+            json!(true),
+        ),
+        (
+            "all('#alike button').map((button) => (button.click(), shown().length < 9 ? shown() : shown().length))",
+            json!([["Cy"], ["Ann", "Bob", "Zoë Müller", "Zygmunt"], 395]),
+        ),
+        (
+            "set('#sort', '-1'); marks().every((mark, i, all) => mark <= (all[i - 1] ?? 21))",
+            json!(true),
+        ),
+        ("set('#sort', '1'); marks()[0]", json!(0)),
+    ] {
+        assert_eq!(ask(browser, expression), expected, "{expression}");
+    }
+}
+
+fn a_students_page_works_alone(browser: &mut Browser) {
+    for (expression, expected) in [
+        ("$('h1 bdi').textContent", json!(TRICKY)),
+        (
+            "all('img').every((image) => image.naturalWidth > 100)",
+            json!(true),
+        ),
+        (
+            "document.body.textContent.includes('</pre></script><i>')",
+            json!(true),
+        ),
+        ("performance.getEntriesByType('resource').length", json!(0)),
+        (
+            "[$('img').width < 360, ($('img').click(), $('img').width > 720)]",
+            json!([true, true]),
+        ),
+    ] {
+        assert_eq!(ask(browser, expression), expected, "{expression}");
+    }
 }

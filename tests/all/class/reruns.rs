@@ -23,3 +23,45 @@ fn a_folder_of_0_2_0_opens_whole() {
     assert!(!printed.contains("edited"), "{printed}");
     assert_eq!(course.table("out/gradebook.csv")[1][4], "21");
 }
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn nothing_is_lost_and_nothing_stale_is_left() {
+    let course = Course::new();
+    course.hand_in("Zoë Li_11", "main.rs", FUNCTIONS);
+    course.hand_in("Bo Ek_12", "main.rs", DRAFT);
+    course.add("sheet.csv", fixture("class/moodle.csv"));
+    let line = "class --tests tests.rs --gradebook sheet.csv";
+    course.mark(line);
+    let first = [
+        "grades.csv",
+        "gradebook.csv",
+        "index.html",
+        "feedback/Bo-Ek-12.html",
+    ];
+    let first = first.map(|name| (name, course.0.read(&format!("out/{name}"))));
+    assert!(!course.mark(line).contains("earlier"));
+
+    let edited = course.feedback("11") + "<p>Well done!";
+    course.add("out/feedback/Zoë-Li-11.html", &edited);
+    // This is another assignment, which Bo has not handed in.
+    course.add(
+        "next/Zoë Li_11_assignsubmission_file/main.rs",
+        drawing(SQUARE),
+    );
+    assert_says(
+        &course.mark("next --like target.png"),
+        &["earlier/1", "Zoë-Li-11-edited-1.html"],
+    );
+    assert_eq!(
+        course.0.read("out/feedback/Zoë-Li-11-edited-1.html"),
+        edited
+    );
+    for (name, content) in first {
+        assert_eq!(course.0.read(&format!("out/earlier/1/{name}")), content);
+    }
+    for stale in ["out/gradebook.csv", "out/feedback/Bo-Ek-12.html"] {
+        assert!(!course.0.path(stale).exists(), "{stale}");
+    }
+    assert_eq!(course.unzipped("out/feedback.zip").len(), 1);
+}

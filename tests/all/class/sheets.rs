@@ -5,15 +5,21 @@ use super::*;
 /// Student 11 gets 2.5 of 3 and student 12 gets 1.5. Student 13 has no code, and 99 is in no sheet.
 fn course() -> Course {
     let course = Course::new();
-    let file = |who: &str, name: &str| format!("class/{who}_assignsubmission_file/{name}");
-    course.add(&file("Zoë Li_11", "main.rs"), FUNCTIONS);
-    course.add(
-        &file("=1+1_12", "main.rs"),
+    course.hand_in("Zoë Li_11", "main.rs", FUNCTIONS);
+    course.hand_in(
+        "Bo Ek_12",
+        "main.rs",
         changed(FUNCTIONS, "n * 2", "assert!(n < 1, \"<b>\"); 0"),
     );
-    course.add(&file("Cy Orr_13", "shot.png"), "");
-    course.add(&file("Al \"Guest\", Jr_99", "main.rs"), FUNCTIONS);
+    course.hand_in("Cy Orr_13", "shot.png", "");
+    course.hand_in("Al \"Guest\", Jr_99", "main.rs", FUNCTIONS);
     course
+}
+
+/// The mark that each row of the filled-in copy has in a column.
+fn column(course: &Course, column: usize) -> Vec<String> {
+    let rows = course.table("out/gradebook.csv");
+    rows[1..].iter().map(|row| row[column].clone()).collect()
 }
 
 const MARK: &str = "class --tests tests.rs --marks doubles_zero=0.5 --gradebook sheet.csv";
@@ -65,17 +71,97 @@ fn canvas_needs_to_be_told_the_column() {
     unsure.assert_fails(2, "--column and one of `Quiz 1 (801)`, `Functions (812)`");
 
     course.mark(&format!("{MARK} --column functions"));
-    let mut expected = course.table("sheet.csv");
-    (expected[3][6], expected[4][6]) = ("2.5".into(), "1.5".into());
-    assert_eq!(course.table("out/gradebook.csv"), expected);
+    // The quiz may have been graded again since the export.
+    let expected = "Student,ID,SIS User ID,SIS Login ID,Section,Functions (812)\r\n\
+        \"Li, Zoë\",11,0042,zoe,Lab A,2.5\r\n\"Ek, Bo\",12,0043,bo,Lab A,1.5\r\n";
+    assert_eq!(course.0.read("out/gradebook.csv"), expected);
+
+    // Bo is excused from the quiz.
+    course.mark(&format!("{MARK} --column quiz"));
+    assert_eq!(column(&course, 1), ["11"]);
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn a_grade_goes_only_where_it_belongs() {
+    let course = course();
+    let canvas = changed(&fixture("class/canvas.csv"), "10.00", "2.00");
+    let scale = "Identifier,Full name,Status,Grade,Scale\nParticipant 11,Zoë Li,,,\"Fail\nPass\"";
+    for (sheet, flags, words) in [
+        (&*canvas, "--column Quiz", "no room for marks out of 2.5"),
+        (&canvas, "--column ID", "`ID`"),
+        (&canvas, "--column Current", "`Current`"),
+        (scale, "", "scale"),
+    ] {
+        course.add("sheet.csv", sheet);
+        course
+            .run(&format!("turtle-trails mark {MARK} {flags}"))
+            .assert_fails(2, words);
+    }
+
+    let other_class = changed(&fixture("class/moodle.csv"), "Zoë Li", "Zed Low");
+    course.add("sheet.csv", other_class.replace(",3.00,", ",100.00,"));
+    assert_says(
+        &course.mark(MARK),
+        &["the names disagree", "`Zed Low`", "--scale-marks"],
+    );
+    assert_eq!(column(&course, 4), ["", "1.5", "", ""]);
+    assert_eq!(course.row("11")["status"], "needs a person");
+    course.mark(&format!("{MARK} --scale-marks"));
+    assert_eq!(column(&course, 4), ["", "60", "", ""]);
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn a_tutors_comments_and_stray_bytes_stay() {
+    let course = course();
+    let sheet = |grade: &str, comment: &str| {
+        let top = "\u{feff}Identifier,Full name,Status,Grade,Maximum Grade,Feedback comments";
+        let rows = format!(
+            "{top}\r\nParticipant 11,Zoë Li,,{grade},3.00,{comment}\r\nParticipant 14,Dí Fox,,,3.00,It"
+        );
+        [rows.as_bytes(), b"\x92s late\r\n"].concat()
+    };
+    let copy = || fs::read(course.0.path("out/gradebook.csv")).unwrap();
+    course.add("sheet.csv", sheet("", "See me."));
+    course.mark(MARK);
+    assert_eq!(copy(), sheet("2.5", "See me.<br>2.5 of 2.5."));
+
+    // The worksheet is downloaded again after that upload.
+    course.add("sheet.csv", copy());
+    course.mark("class --tests tests.rs --gradebook sheet.csv");
+    assert_eq!(copy(), sheet("3", "See me.<br>3 of 3."));
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn a_groups_mark_goes_to_its_members() {
+    let course = Course::new();
+    course.hand_in("Owls_12", "main.rs", FUNCTIONS);
+    course.hand_in("Bats_13", "main.rs", DRAFT);
+    let rows = "Participant 11,Al Ek,,Owls,,3\nParticipant 12,Bo Li,,Bats,,3\nParticipant 13,Cy Wu,,Owls,,3";
+    course.add(
+        "sheet.csv",
+        format!("Identifier,Full name,Status,Group,Grade,Maximum Grade\n{rows}"),
+    );
+    course.mark("class --tests tests.rs --gradebook sheet.csv");
+    assert_eq!(column(&course, 4), ["3", "2", "3"]);
+
+    // User 14 has nothing to do with team 14.
+    course.add("canvas/team_14_11_900_main.rs", FUNCTIONS);
+    course.add("sheet.csv", fixture("class/canvas.csv"));
+    let line = "canvas --tests tests.rs --gradebook sheet.csv --column Functions";
+    assert_says(&course.mark(line), &["other members need the mark"]);
+    assert_eq!(column(&course, 1), [""; 0]);
 }
 
 #[test]
 #[ignore = "needs bubblewrap"]
 fn names_stay_text_and_a_teachers_edits_are_kept() {
     let course = course();
+    course.hand_in("=1+1_15", "main.rs", FUNCTIONS);
     course.mark("class --tests tests.rs");
-    assert_eq!(course.row("12")["name"], "'=1+1");
+    assert_eq!(course.row("15")["name"], "'=1+1");
     assert_eq!(course.row("99")["name"], "Al \"Guest\", Jr");
 
     let edited = changed(
