@@ -18,15 +18,3 @@ pub(super) fn ring(turtle: &mut Turtle, pixels: Rect, view: &View, width: f64, c
     line(turtle, &points, width + 4.0, Color::WHITE);
     line(turtle, &points, width, color);
 }
-
-/// The part of `area` that lies in `limit`, or the nearest part of its edge.
-pub(super) fn within(area: Rect, limit: Rect) -> Rect {
-    let near = |point: Point| {
-        let x = point.x.clamp(limit.min.x, limit.max.x);
-        Point::new(x, point.y.clamp(limit.min.y, limit.max.y))
-    };
-    Rect {
-        min: near(area.min),
-        max: near(area.max),
-    }
-}

@@ -44,6 +44,11 @@ impl Point {
         (gap.x * gap.x + gap.y * gap.y).sqrt()
     }
 
+    /// How far apart two points are, across or upright, whichever is more.
+    pub fn apart(self, other: Point) -> f64 {
+        (self.x - other.x).abs().max((self.y - other.y).abs())
+    }
+
     /// How far it is to the nearest point of the line from `a` to `b`.
     pub fn distance_to_line(self, a: Point, b: Point) -> f64 {
         let (line, own) = (b - a, self - a);
@@ -142,6 +147,33 @@ impl Rect {
 
     pub fn height(self) -> f64 {
         self.max.y - self.min.y
+    }
+
+    pub fn size(self) -> Point {
+        self.max - self.min
+    }
+
+    pub fn moved(self, offset: Point) -> Self {
+        Self {
+            min: self.min + offset,
+            max: self.max + offset,
+        }
+    }
+
+    /// The part that lies in `limit`, or the nearest part of its edge.
+    pub fn within(self, limit: Rect) -> Self {
+        let near = |point: Point| {
+            let x = point.x.clamp(limit.min.x, limit.max.x);
+            Point::new(x, point.y.clamp(limit.min.y, limit.max.y))
+        };
+        Self {
+            min: near(self.min),
+            max: near(self.max),
+        }
+    }
+
+    pub fn shorter_side(self) -> f64 {
+        self.width().min(self.height())
     }
 
     pub fn longer_side(self) -> f64 {

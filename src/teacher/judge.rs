@@ -139,7 +139,7 @@ pub fn hunt(report: &Report) -> Outcome {
                 .flatten(),
         });
     }
-    for own in &report.outcomes {
+    for own in &report.rulings {
         let remarks = own.remarks.iter().map(ToString::to_string);
         outcome
             .remarks

@@ -2,7 +2,7 @@
 
 use super::reading::PAGE;
 use crate::exercises::sketch::{fill, rectangle, text};
-use crate::marking::ring::{RED, ring, within};
+use crate::marking::ring::{RED, ring};
 use crate::picture::{Point, Rect, Source};
 use crate::treasure::{Path, Step};
 use crate::{Color, Font, Mark, Picture, Turtle};
@@ -45,7 +45,7 @@ impl Finding {
         turtle.hide();
         let view = self.picture.paper.view(1.0);
         for (area, color) in [(self.right_area, GREEN), (self.area, RED)] {
-            if let Some(area) = area.map(|area| within(area, PAGE)) {
+            if let Some(area) = area.map(|area| area.within(PAGE)) {
                 let pixels = Rect::around(&[view.pixel(area.min), view.pixel(area.max)]);
                 ring(&mut turtle, pixels, &view, 5.0, color);
             }

@@ -27,7 +27,7 @@ const SCHEME: [(&str, &[(Requirement, f64)]); 4] = [
 
 /// The marks for one part of the assignment. Requirements that are switched off drop out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Part {
+pub(crate) struct Subtotal {
     pub name: &'static str,
     /// How much of it is right, from 0 to 1.
     pub share: f64,
@@ -59,7 +59,7 @@ impl Report {
         self.parts().iter().map(|part| part.out_of).sum()
     }
 
-    pub(crate) fn parts(&self) -> [Part; 4] {
+    pub(crate) fn parts(&self) -> [Subtotal; 4] {
         SCHEME.map(|(name, requirements)| {
             let (mut earned, mut out_of, mut full) = (0.0, 0.0, 0.0);
             for &(requirement, marks) in requirements {
@@ -76,7 +76,7 @@ impl Report {
             let share = if out_of > 0.0 { earned / out_of } else { 0.0 };
             // Rounding down keeps full marks for work with no fault.
             let mark = (earned * 10.0 + 1e-9).floor() / 10.0;
-            Part {
+            Subtotal {
                 name,
                 share,
                 mark,
@@ -87,10 +87,10 @@ impl Report {
     }
 
     fn share_earned(&self, requirement: Requirement) -> f64 {
-        let outcome = self.outcome(requirement);
+        let ruling = self.ruling(requirement);
         match self.verdict(OwnWork) {
-            Verdict::Skipped => outcome.share,
-            _ => outcome.share * (1.0 - outcome.borrowed),
+            Verdict::Skipped => ruling.share,
+            _ => ruling.share * (1.0 - ruling.borrowed),
         }
     }
 }

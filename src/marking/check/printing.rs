@@ -1,6 +1,6 @@
 //! A report as text, and as JSON.
 
-use super::report::Outcome;
+use super::report::Ruling;
 use super::{Finding, Report, Verdict};
 use serde_json::{Value, json};
 use std::fmt;
@@ -20,22 +20,17 @@ impl fmt::Display for Report {
             )?;
         }
 
-        for outcome in &self.outcomes {
-            write!(
-                f,
-                "{:<13}{}",
-                outcome.verdict,
-                outcome.requirement.words().1
-            )?;
-            (outcome.reason.iter()).try_for_each(|reason| write!(f, ": {reason}"))?;
+        for ruling in &self.rulings {
+            write!(f, "{:<13}{}", ruling.verdict, ruling.requirement.words().1)?;
+            (ruling.reason.iter()).try_for_each(|reason| write!(f, ": {reason}"))?;
             writeln!(f)?;
-            for finding in &outcome.findings {
+            for finding in &ruling.findings {
                 if !said.contains(&finding.message.as_str()) {
                     writeln!(f, "{0:13}-> {finding}\n{0:16}{1}", "", finding.how_to_see())?;
                     said.push(&finding.message);
                 }
             }
-            for remark in &outcome.remarks {
+            for remark in &ruling.remarks {
                 writeln!(f, "{:13}remark: {remark}", "")?;
             }
         }
@@ -58,12 +53,12 @@ impl fmt::Display for Report {
         )?;
 
         let count = |verdict| {
-            self.outcomes
+            self.rulings
                 .iter()
                 .filter(|one| one.verdict == verdict)
                 .count()
         };
-        let judged = self.outcomes.len() - count(Verdict::Skipped);
+        let judged = self.rulings.len() - count(Verdict::Skipped);
         write!(
             f,
             "\n{} of {judged} requirements are met.",
@@ -83,21 +78,21 @@ impl Report {
             "out_of": self.out_of(),
             "needs_a_person": self.needs_a_person(),
             "parts": parts,
-            "requirements": Value::from_iter(self.outcomes.iter().map(outcome_json)),
+            "requirements": Value::from_iter(self.rulings.iter().map(ruling_json)),
         });
         report.to_string()
     }
 }
 
-fn outcome_json(outcome: &Outcome) -> Value {
-    let (name, description) = outcome.requirement.words();
+fn ruling_json(ruling: &Ruling) -> Value {
+    let (name, description) = ruling.requirement.words();
     json!({
         "name": name,
         "description": description,
-        "verdict": outcome.verdict.to_string(),
-        "reason": outcome.reason,
-        "findings": Value::from_iter(outcome.findings.iter().map(finding_json)),
-        "remarks": Value::from_iter(outcome.remarks.iter().map(finding_json)),
+        "verdict": ruling.verdict.to_string(),
+        "reason": ruling.reason,
+        "findings": Value::from_iter(ruling.findings.iter().map(finding_json)),
+        "remarks": Value::from_iter(ruling.remarks.iter().map(finding_json)),
     })
 }
 

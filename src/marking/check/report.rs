@@ -32,7 +32,7 @@ impl fmt::Display for Verdict {
 
 /// All that was found about one requirement.
 #[derive(Clone, Debug)]
-pub(crate) struct Outcome {
+pub(crate) struct Ruling {
     pub requirement: Requirement,
     pub verdict: Verdict,
     pub findings: Vec<Finding>,
@@ -46,9 +46,9 @@ pub(crate) struct Outcome {
     pub borrowed: f64,
 }
 
-impl Outcome {
-    fn new(requirement: Requirement, verdict: Verdict) -> Outcome {
-        Outcome {
+impl Ruling {
+    fn new(requirement: Requirement, verdict: Verdict) -> Ruling {
+        Ruling {
             requirement,
             verdict,
             findings: Vec::new(),
@@ -66,7 +66,7 @@ impl Outcome {
 #[derive(Clone)]
 #[must_use]
 pub struct Report {
-    pub(crate) outcomes: Vec<Outcome>,
+    pub(crate) rulings: Vec<Ruling>,
     /// How many of the tokens are in their squares on random paths, from 0 to 1.
     pub(super) share_in_squares: f64,
     /// The drawing of a path with several of each token, if the program finishes one.
@@ -79,54 +79,53 @@ pub struct Report {
 impl Report {
     /// Whether every requirement that is switched on is met.
     pub fn is_met(&self) -> bool {
-        let is_fine =
-            |outcome: &Outcome| matches!(outcome.verdict, Verdict::Met | Verdict::Skipped);
-        self.outcomes.iter().all(is_fine)
+        let is_fine = |ruling: &Ruling| matches!(ruling.verdict, Verdict::Met | Verdict::Skipped);
+        self.rulings.iter().all(is_fine)
     }
 
     /// The verdict on one requirement.
     pub fn verdict(&self, requirement: Requirement) -> Verdict {
-        self.outcome(requirement).verdict
+        self.ruling(requirement).verdict
     }
 
     /// Every mistake, with the requirement that it breaks.
     pub fn findings(&self) -> impl Iterator<Item = (Requirement, &Finding)> {
-        self.outcomes.iter().flat_map(|outcome| {
-            (outcome.findings.iter()).map(|finding| (outcome.requirement, finding))
+        self.rulings.iter().flat_map(|ruling| {
+            (ruling.findings.iter()).map(|finding| (ruling.requirement, finding))
         })
     }
 
     /// The same report with some requirements switched off, such as [`Requirement::PART_B`].
     pub fn without(mut self, requirements: &[Requirement]) -> Self {
         for &requirement in requirements {
-            *self.outcome_mut(requirement) = Outcome::new(requirement, Verdict::Skipped);
+            *self.ruling_mut(requirement) = Ruling::new(requirement, Verdict::Skipped);
         }
         self
     }
 
     /// Whether the mark cannot stand until a person has looked at the work.
     pub(crate) fn needs_a_person(&self) -> bool {
-        let is_open = |outcome: &Outcome| outcome.verdict == Verdict::CannotTell;
+        let is_open = |ruling: &Ruling| ruling.verdict == Verdict::CannotTell;
         let has_failed = |requirement| self.verdict(requirement) == Verdict::NotMet;
-        self.outcomes.iter().any(is_open)
+        self.rulings.iter().any(is_open)
             || has_failed(Requirement::Runs)
             || has_failed(Requirement::OwnWork)
     }
 
-    pub(crate) fn outcome(&self, requirement: Requirement) -> &Outcome {
-        &self.outcomes[requirement as usize]
+    pub(crate) fn ruling(&self, requirement: Requirement) -> &Ruling {
+        &self.rulings[requirement as usize]
     }
 
-    pub(super) fn outcome_mut(&mut self, requirement: Requirement) -> &mut Outcome {
-        &mut self.outcomes[requirement as usize]
+    pub(super) fn ruling_mut(&mut self, requirement: Requirement) -> &mut Ruling {
+        &mut self.rulings[requirement as usize]
     }
 
     /// Every requirement starts as met.
     pub(super) fn new(picture: Arc<Picture>) -> Self {
-        let met = |&requirement| Outcome::new(requirement, Verdict::Met);
-        let outcomes = Requirement::ALL.iter().map(met).collect();
+        let met = |&requirement| Ruling::new(requirement, Verdict::Met);
+        let rulings = Requirement::ALL.iter().map(met).collect();
         Report {
-            outcomes,
+            rulings,
             share_in_squares: 0.0,
             picture,
             tokens: Vec::new(),
@@ -140,31 +139,31 @@ impl Report {
         if finding.is_unfinished && requirement != Requirement::Runs {
             return self.cannot_tell(requirement, "the program stops first");
         }
-        let outcome = self.outcome_mut(requirement);
-        (outcome.verdict, outcome.reason) = (Verdict::NotMet, None);
-        outcome.findings.push(finding);
+        let ruling = self.ruling_mut(requirement);
+        (ruling.verdict, ruling.reason) = (Verdict::NotMet, None);
+        ruling.findings.push(finding);
     }
 
     pub(super) fn deduct(&mut self, requirement: Requirement, cost: f64) {
-        let outcome = self.outcome_mut(requirement);
-        outcome.share = (outcome.share - cost).max(0.0);
+        let ruling = self.ruling_mut(requirement);
+        ruling.share = (ruling.share - cost).max(0.0);
     }
 
     /// Leaves a requirement to a person, unless it has failed already.
     pub(super) fn cannot_tell(&mut self, requirement: Requirement, reason: &str) {
-        let outcome = self.outcome_mut(requirement);
-        if outcome.verdict == Verdict::Met {
-            (outcome.verdict, outcome.reason) = (Verdict::CannotTell, Some(reason.to_owned()));
+        let ruling = self.ruling_mut(requirement);
+        if ruling.verdict == Verdict::Met {
+            (ruling.verdict, ruling.reason) = (Verdict::CannotTell, Some(reason.to_owned()));
         }
     }
 
     pub(super) fn remark(&mut self, requirement: Requirement, remark: Finding) {
-        self.outcome_mut(requirement).remarks.push(remark);
+        self.ruling_mut(requirement).remarks.push(remark);
     }
 }
 
 impl fmt::Debug for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_tuple("Report").field(&self.outcomes).finish()
+        f.debug_tuple("Report").field(&self.rulings).finish()
     }
 }

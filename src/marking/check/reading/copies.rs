@@ -1,7 +1,7 @@
 //! Recognises a token by its marks: all of them in their order, or most of them in their places.
 
 use super::form::key;
-use super::{Fit, Sighting, Token, Tokens, Trial, apart, area_of, square_around};
+use super::{Fit, LearntToken, LearntTokens, Sighting, Trial, area_of, square_around};
 use crate::picture::Point;
 use crate::{Mark, MarkKind};
 use std::cmp::Reverse;
@@ -14,7 +14,7 @@ const EXACT: f64 = 0.05;
 const MOST_COPIES: usize = 1000;
 
 /// The tokens that can be told by their marks, in the order in which they were drawn.
-pub(super) fn find_copies(trial: &Trial, tokens: &Tokens) -> Vec<Sighting> {
+pub(super) fn find_copies(trial: &Trial, tokens: &LearntTokens) -> Vec<Sighting> {
     let own: Vec<usize> = trial.own().collect();
     let (mut copies, mut candidates, mut rest) = (Vec::<Sighting>::new(), Vec::new(), Vec::new());
     let mut next = 0;
@@ -46,8 +46,8 @@ pub(super) fn find_copies(trial: &Trial, tokens: &Tokens) -> Vec<Sighting> {
 }
 
 /// One token may begin like another, or differ from it in colour or pen size alone.
-fn best_whole_copy(trial: &Trial, marks: &[usize], tokens: &Tokens) -> Option<Sighting> {
-    let rank = |(token, copy): &(&Token, Sighting)| {
+fn best_whole_copy(trial: &Trial, marks: &[usize], tokens: &LearntTokens) -> Option<Sighting> {
+    let rank = |(token, copy): &(&LearntToken, Sighting)| {
         let pairs = trial.get(&copy.marks).zip(&token.marks);
         let alike = pairs.filter(|(mark, usual)| mark.has_colors_of(usual));
         let solid = alike.clone().filter(|(mark, _)| is_solid(mark));
@@ -68,7 +68,7 @@ fn best_whole_copy(trial: &Trial, marks: &[usize], tokens: &Tokens) -> Option<Si
 }
 
 /// The token, if `marks` begin with all of its marks in their order. It may be turned.
-fn whole_copy(trial: &Trial, marks: &[usize], token: &Token) -> Option<Sighting> {
+fn whole_copy(trial: &Trial, marks: &[usize], token: &LearntToken) -> Option<Sighting> {
     let marks = marks.get(..token.marks.len())?;
     let (first, usual_first) = (trial.marks[marks[0]].start(), token.marks[0].start());
     // Where east has turned to. The first point away from the start tells.
@@ -82,10 +82,10 @@ fn whole_copy(trial: &Trial, marks: &[usize], token: &Token) -> Option<Sighting>
         }
         for (point, usual) in main_points(mark).into_iter().zip(main_points(usual)) {
             let (way, usual_way) = (point - first, usual - usual_first);
-            if east.is_none() && apart(usual, usual_first) > EXACT {
+            if east.is_none() && usual.apart(usual_first) > EXACT {
                 east = Some(Point::towards(way.degrees() - usual_way.degrees()));
             }
-            if apart(way, usual_way.turned(east.unwrap_or(EAST))) > EXACT {
+            if way.apart(usual_way.turned(east.unwrap_or(EAST))) > EXACT {
                 return None;
             }
         }
@@ -113,7 +113,7 @@ const EAST: Point = Point::new(1.0, 0.0);
 
 /// A mark's start, the point where it sets off to, and its end.
 fn main_points(mark: &Mark) -> [Point; 3] {
-    let has_left = |point: &&Point| apart(**point, mark.start()) > EXACT;
+    let has_left = |point: &&Point| point.apart(mark.start()) > EXACT;
     let second = mark.points.iter().find(has_left).unwrap_or(&mark.points[0]);
     [mark.start(), *second, mark.end()]
 }
@@ -124,7 +124,7 @@ fn is_solid(mark: &Mark) -> bool {
 }
 
 /// Tokens of which at least half is among `marks`, in any order. They may overlap.
-fn partial_copies(trial: &Trial, marks: &[usize], tokens: &Tokens) -> Vec<Sighting> {
+fn partial_copies(trial: &Trial, marks: &[usize], tokens: &LearntTokens) -> Vec<Sighting> {
     const MOST_TRIES: usize = 400;
     let by_key: HashMap<u64, usize> = marks
         .iter()
@@ -152,7 +152,7 @@ fn partial_copies(trial: &Trial, marks: &[usize], tokens: &Tokens) -> Vec<Sighti
 fn partial_copy(
     trial: &Trial,
     by_key: &HashMap<u64, usize>,
-    token: &Token,
+    token: &LearntToken,
     offset: Point,
 ) -> Option<Sighting> {
     let usual = token.marks.iter().zip(&token.forms);
@@ -180,7 +180,7 @@ fn partial_copy(
 }
 
 /// Of candidates that claim the same marks, keeps the one with most marks in the token's colours.
-fn best_of(trial: &Trial, mut candidates: Vec<Sighting>, tokens: &Tokens) -> Vec<Sighting> {
+fn best_of(trial: &Trial, mut candidates: Vec<Sighting>, tokens: &LearntTokens) -> Vec<Sighting> {
     candidates.sort_by_cached_key(|copy| {
         let colors = tokens
             .get(copy.token)

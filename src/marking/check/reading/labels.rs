@@ -1,6 +1,6 @@
 //! The words and numbers that a picture shows, other than those within its tokens.
 
-use super::{Legend, PAGE, Sight, Trial, moved};
+use super::{Legend, PAGE, Trial, Visibility};
 use crate::picture::{Point, Rect};
 use crate::support::text::quoted;
 
@@ -38,7 +38,12 @@ impl Label {
 }
 
 /// The labels of a trial, in the order in which they were written.
-pub(crate) fn labels(trial: &Trial, typical: &Trial, legend: &Legend, sight: &Sight) -> Vec<Label> {
+pub(crate) fn labels(
+    trial: &Trial,
+    typical: &Trial,
+    legend: &Legend,
+    visibility: &Visibility,
+) -> Vec<Label> {
     let in_pictures: Vec<u64> = legend
         .found()
         .flat_map(|(_, entry)| &entry.marks)
@@ -57,7 +62,7 @@ pub(crate) fn labels(trial: &Trial, typical: &Trial, legend: &Legend, sight: &Si
         else {
             continue;
         };
-        let is_legible = !PAGE.has(mark.area.center()) || sight.can_read(trial, index);
+        let is_legible = !PAGE.has(mark.area.center()) || visibility.can_read(trial, index);
         let count = text.lines().count();
         for (line, words) in text
             .lines()
@@ -67,7 +72,7 @@ pub(crate) fn labels(trial: &Trial, typical: &Trial, legend: &Legend, sight: &Si
             let anchor =
                 mark.start() + Point::new(0.0, (count - 1 - line) as f64 * font.line_height());
             let row = Rect::new(mark.area.min.x, 0.2 * font.size, mark.area.max.x, font.size);
-            let area = moved(row, Point::new(0.0, anchor.y));
+            let area = row.moved(Point::new(0.0, anchor.y));
             let is_legible = is_legible && PAGE.touches(area);
             let label = Label {
                 text: words.trim().to_owned(),

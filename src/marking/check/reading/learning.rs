@@ -4,7 +4,7 @@
 use super::copies::find_copies;
 use super::form::Keys;
 use super::legend::groups;
-use super::{Fit, GRID, Token, Tokens, Trial, Trials, center, shorter_side, square_around};
+use super::{Fit, GRID, LearntToken, LearntTokens, Trial, Trials, center, square_around};
 use crate::check::paths::Purpose;
 use crate::treasure::TOKENS;
 use crate::{Mark, MarkKind};
@@ -16,7 +16,7 @@ const LONGEST_LINE: f64 = 115.0;
 const THINNEST: f64 = 25.0;
 
 /// The marks that are there when the token is alone in the centre, but not when it is in a corner.
-pub(super) fn what_moves(trials: &Trials, number: usize) -> Option<Token> {
+pub(super) fn what_moves(trials: &Trials, number: usize) -> Option<LearntToken> {
     let (alone, in_corner) = (
         trials.get(Purpose::Alone(number)),
         trials.get(Purpose::InCorner(number)),
@@ -30,11 +30,11 @@ pub(super) fn what_moves(trials: &Trials, number: usize) -> Option<Token> {
         mark.area.min.x < GRID.max.x && (!is_long_line(mark) || forms.contains(&alone.forms[index]))
     };
     let marks: Vec<usize> = only_in(alone, in_corner).filter(is_part).collect();
-    Token::new(number, alone, &marks, GRID.center())
+    LearntToken::new(number, alone, &marks, GRID.center())
 }
 
 /// The marks that only this token's path has, for a token that ignores where the path starts.
-pub(super) fn what_stays(trials: &Trials, number: usize) -> Option<Token> {
+pub(super) fn what_stays(trials: &Trials, number: usize) -> Option<LearntToken> {
     let alone = trials.get(Purpose::Alone(number));
     let others = (0..TOKENS).map(|other| trials.get(Purpose::Alone(other)));
     let mut marks: Vec<usize> = others.flat_map(|other| only_in(alone, other)).collect();
@@ -48,7 +48,7 @@ pub(super) fn what_stays(trials: &Trials, number: usize) -> Option<Token> {
         return None;
     }
     let marks = with_shared_parts(alone, marks);
-    Token::new(number, alone, &marks, GRID.center()).map(Token::staying_put)
+    LearntToken::new(number, alone, &marks, GRID.center()).map(LearntToken::staying_put)
 }
 
 /// Adds what all tokens have, such as a disc: the marks that are drawn in one go with the token's
@@ -69,7 +69,11 @@ fn with_shared_parts(trial: &Trial, mut marks: Vec<usize>) -> Vec<usize> {
 }
 
 /// The marks in the token's square, for a program that leaves out the first or the last token.
-pub(super) fn in_its_square(trial: &Trial, known: &Tokens, number: usize) -> Option<Token> {
+pub(super) fn in_its_square(
+    trial: &Trial,
+    known: &LearntTokens,
+    number: usize,
+) -> Option<LearntToken> {
     let step = trial
         .path
         .steps()
@@ -89,18 +93,20 @@ pub(super) fn in_its_square(trial: &Trial, known: &Tokens, number: usize) -> Opt
         .own()
         .filter(|index| !taken.contains(index) && !trial.is_steady(*index));
     let marks: Vec<usize> = free.filter(is_inside).collect();
-    Token::new(number, trial, &marks, origin).filter(|token| shorter_side(token.area()) > THINNEST)
+    LearntToken::new(number, trial, &marks, origin)
+        .filter(|token| token.area().shorter_side() > THINNEST)
 }
 
 /// The first five pictures, for a program that shows its tokens but follows no path.
-pub(super) fn on_display(trial: &Trial) -> [Option<Token>; TOKENS] {
+pub(super) fn on_display(trial: &Trial) -> [Option<LearntToken>; TOKENS] {
     let is_shape = |&index: &usize| trial.marks[index].kind != MarkKind::Text;
     let shapes: Vec<usize> = trial.own().filter(is_shape).collect();
     let groups = groups(trial, &shapes, 112.0).into_iter();
-    let mut pictures = groups.filter(|group| shorter_side(trial.area_of(group)) > THINNEST);
+    let mut pictures = groups.filter(|group| trial.area_of(group).shorter_side() > THINNEST);
     std::array::from_fn(|number| {
         let marks = pictures.next()?;
-        Token::new(number, trial, &marks, trial.area_of(&marks).center()).map(Token::staying_put)
+        LearntToken::new(number, trial, &marks, trial.area_of(&marks).center())
+            .map(LearntToken::staying_put)
     })
 }
 

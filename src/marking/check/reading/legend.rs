@@ -1,6 +1,6 @@
 //! Finds the tokens' pictures in the legend. They may be smaller, or drawn by other code.
 
-use super::{Fit, GRID, Token, Tokens, Trial, moved, square_around, thumbnail};
+use super::{Fit, GRID, LearntToken, LearntTokens, Trial, square_around, thumbnail};
 use crate::marking::image::{Image, rgb};
 use crate::picture::Rect;
 use crate::treasure::TOKENS;
@@ -12,7 +12,7 @@ const THUMBNAIL: f64 = 20.0;
 
 /// A token's picture in the legend.
 #[derive(Clone)]
-pub(crate) struct Entry {
+pub(crate) struct LegendPicture {
     pub marks: Vec<usize>,
     /// The box around the picture.
     pub area: Rect,
@@ -22,11 +22,11 @@ pub(crate) struct Entry {
 
 /// The legend of the typical path.
 pub(crate) struct Legend {
-    pub entries: [Option<Entry>; TOKENS],
+    pub entries: [Option<LegendPicture>; TOKENS],
 }
 
 impl Legend {
-    pub fn find(trial: &Trial, tokens: &Tokens) -> Legend {
+    pub fn find(trial: &Trial, tokens: &LearntTokens) -> Legend {
         let mut legend = Legend {
             entries: Default::default(),
         };
@@ -43,7 +43,7 @@ impl Legend {
         legend
     }
 
-    pub fn found(&self) -> impl Iterator<Item = (usize, &Entry)> + Clone {
+    pub fn found(&self) -> impl Iterator<Item = (usize, &LegendPicture)> + Clone {
         (self.entries.iter().enumerate())
             .filter_map(|(number, entry)| Some((number, entry.as_ref()?)))
     }
@@ -66,7 +66,7 @@ impl Legend {
             .collect();
         if let [(first, start), .., (last, end)] = found[..] {
             let stride = (end.center() - start.center()) * (1.0 / (last - first) as f64);
-            let guess = |number: usize| moved(start, stride * (number as f64 - first as f64));
+            let guess = |number: usize| start.moved(stride * (number as f64 - first as f64));
             if found
                 .iter()
                 .all(|&(number, room)| guess(number).center().distance(room.center()) < 25.0)
@@ -80,9 +80,14 @@ impl Legend {
     }
 
     /// The first full-size copy of a token, beside the grid if there is one there.
-    fn copy_of(&self, trial: &Trial, token: &Token, tokens: &Tokens) -> Option<Entry> {
+    fn copy_of(
+        &self,
+        trial: &Trial,
+        token: &LearntToken,
+        tokens: &LearntTokens,
+    ) -> Option<LegendPicture> {
         // Tokens that are drawn alike cannot be told apart, and are taken in their order.
-        let is_twin = |other: &Token| {
+        let is_twin = |other: &LearntToken| {
             other.forms == token.forms
                 && other
                     .marks
@@ -97,7 +102,7 @@ impl Legend {
         });
         let copy = copies.min_by_key(|copy| copy.origin.x <= GRID.max.x)?;
         let room = square_around(copy.origin);
-        let usual = moved(token.area(), copy.origin - token.origin);
+        let usual = token.area().moved(copy.origin - token.origin);
         let area = match copy.fit {
             Fit::Turned => trial.area_of(&copy.marks),
             _ if usual.longer_side() > 150.0 => room,
@@ -113,11 +118,11 @@ impl Legend {
             marks.extend(trial.loose().into_iter().filter(is_detail));
             marks.sort();
         }
-        Some(Entry { marks, area, room })
+        Some(LegendPicture { marks, area, room })
     }
 
     /// A token that is mostly random is like no other picture of it, but is where one is missing.
-    fn add_random(&mut self, trial: &Trial, tokens: &Tokens) {
+    fn add_random(&mut self, trial: &Trial, tokens: &LearntTokens) {
         for (number, room) in self.rooms().into_iter().enumerate() {
             let Some(room) =
                 room.filter(|_| self.entries[number].is_none() && tokens.get(number).is_some())
@@ -128,13 +133,13 @@ impl Legend {
             marks.retain(|&index| room.grown(10.0).holds(trial.marks[index].area));
             if marks.iter().any(|&index| !trial.is_steady(index)) {
                 let area = trial.area_of(&marks);
-                self.entries[number] = Some(Entry { marks, area, room });
+                self.entries[number] = Some(LegendPicture { marks, area, room });
             }
         }
     }
 
     /// Looks for the missing tokens among the other pictures beside the grid.
-    fn add_likenesses(&mut self, trial: &Trial, tokens: &Tokens) {
+    fn add_likenesses(&mut self, trial: &Trial, tokens: &LearntTokens) {
         let is_in_a_token = |text: &str| {
             tokens
                 .drawn()
@@ -187,7 +192,7 @@ impl Legend {
                 .all(|(_, entry)| !entry.area.has(area.center()));
             if unlikeness < 0.6 && is_free && self.entries[number].is_none() {
                 let room = Rect::around(&[area.center()]).grown(area.longer_side() / 2.0);
-                self.entries[number] = Some(Entry {
+                self.entries[number] = Some(LegendPicture {
                     marks: picture.clone(),
                     area,
                     room,

@@ -7,21 +7,21 @@ mod form;
 mod labels;
 mod learning;
 mod legend;
-mod look;
 mod names;
 mod numbers;
+mod portrait;
 mod sightings;
 mod tokens;
 mod trial;
 
 pub(super) use labels::{Label, labels};
-pub(super) use legend::{Entry, Legend};
-pub(crate) use look::thumbnail;
-pub(super) use look::{Look, Sight, without_outlines};
+pub(super) use legend::{Legend, LegendPicture};
 pub(super) use names::Names;
 pub(super) use numbers::{Number, Numbers, Series, Wanted};
+pub(crate) use portrait::thumbnail;
+pub(super) use portrait::{Portrait, Visibility, without_outlines};
 pub(super) use sightings::{Fit, Sighting};
-pub(super) use tokens::{Token, Tokens};
+pub(super) use tokens::{LearntToken, LearntTokens};
 pub(super) use trial::{Trial, Trials};
 
 use crate::picture::{Point, Rect};
@@ -45,23 +45,7 @@ pub(super) fn square_around(center: Point) -> Rect {
     Rect::around(&[center]).grown(50.0)
 }
 
-pub(super) fn moved(area: Rect, offset: Point) -> Rect {
-    Rect {
-        min: area.min + offset,
-        max: area.max + offset,
-    }
-}
-
 /// The box around some marks.
 pub(super) fn area_of<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> Rect {
     (marks.into_iter()).fold(Rect::EMPTY, |all, mark| all.union(mark.area))
-}
-
-pub(super) fn shorter_side(area: Rect) -> f64 {
-    area.width().min(area.height())
-}
-
-/// How far apart two points are, across or upright, whichever is more.
-pub(super) fn apart(a: Point, b: Point) -> f64 {
-    (a.x - b.x).abs().max((a.y - b.y).abs())
 }

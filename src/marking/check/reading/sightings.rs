@@ -1,9 +1,7 @@
 //! Finds the tokens in a picture, wherever they are and even if they have changed.
 
 use super::copies::find_copies;
-use super::{
-    GRID, Tokens, Trial, Trials, apart, center, moved, shorter_side, square_around, thumbnail,
-};
+use super::{GRID, LearntTokens, Trial, Trials, center, square_around, thumbnail};
 use crate::Mark;
 use crate::check::paths::Purpose;
 use crate::picture::{Point, Rect};
@@ -46,7 +44,7 @@ pub(crate) enum Fit {
 
 impl Trials {
     /// Fills in each trial's sightings.
-    pub fn find_tokens(&mut self, tokens: &Tokens) {
+    pub fn find_tokens(&mut self, tokens: &LearntTokens) {
         for trial in &mut self.all {
             trial.sightings = find_copies(trial, tokens);
         }
@@ -59,7 +57,7 @@ impl Trials {
         for trial in &mut self.all {
             for copy in &mut trial.sightings {
                 copy.is_in_legend = legend.iter().any(|&spot| {
-                    apart(spot, copy.origin)
+                    spot.apart(copy.origin)
                         < if copy.fit == Fit::Turned && spot.x > GRID.max.x {
                             30.0
                         } else {
@@ -72,10 +70,10 @@ impl Trials {
     }
 }
 
-fn belongs_to_legend(copy: &Sighting, typical: &Trial, tokens: &Tokens) -> bool {
+fn belongs_to_legend(copy: &Sighting, typical: &Trial, tokens: &LearntTokens) -> bool {
     let is_stuck = tokens
         .get(copy.token)
-        .is_some_and(|token| token.stays_put && apart(token.origin, copy.origin) < 1.0);
+        .is_some_and(|token| token.stays_put && token.origin.apart(copy.origin) < 1.0);
     let is_steady = |copy: &Sighting| {
         typical.is_steady(copy.marks[0]) && typical.is_steady(copy.marks[copy.marks.len() - 1])
     };
@@ -92,13 +90,13 @@ fn belongs_to_legend(copy: &Sighting, typical: &Trial, tokens: &Tokens) -> bool 
 }
 
 /// Gives the tokens on the grid whatever else is drawn within their squares.
-fn add_loose_marks(trial: &mut Trial, tokens: &Tokens) {
+fn add_loose_marks(trial: &mut Trial, tokens: &LearntTokens) {
     for (square, token) in trial.path.shown_tokens() {
         let origin = center(square) + tokens.shift;
         let is_empty = trial
             .sightings
             .iter()
-            .all(|copy| copy.is_in_legend || apart(copy.origin, origin) > 50.0);
+            .all(|copy| copy.is_in_legend || copy.origin.apart(origin) > 50.0);
         if is_empty && tokens.get(token).is_some() {
             trial
                 .sightings
@@ -145,12 +143,18 @@ fn drawn_apart(copy: &Sighting, index: usize) -> usize {
 
 /// Whether a loose mark is part of a token. `walk` is the box around it and its neighbours, if
 /// they are just a few straight lines.
-fn takes(copy: &Sighting, index: usize, mark: &Mark, walk: Option<Rect>, tokens: &Tokens) -> bool {
+fn takes(
+    copy: &Sighting,
+    index: usize,
+    mark: &Mark,
+    walk: Option<Rect>,
+    tokens: &LearntTokens,
+) -> bool {
     let Some(token) = tokens.get(copy.token).filter(|_| !copy.is_in_legend) else {
         return false;
     };
     let square = square_around(copy.origin);
-    let usual = moved(token.area(), copy.origin - token.origin);
+    let usual = token.area().moved(copy.origin - token.origin);
     let room = if usual.longer_side() < 150.0 {
         square.union(usual)
     } else {
@@ -173,15 +177,15 @@ fn takes(copy: &Sighting, index: usize, mark: &Mark, walk: Option<Rect>, tokens:
 
 fn is_substantial(trial: &Trial, copy: &Sighting) -> bool {
     let area = trial.area_of(&copy.marks);
-    !copy.marks.is_empty() && shorter_side(area) > 15.0 && apart(area.center(), copy.origin) < 25.0
+    !copy.marks.is_empty() && area.shorter_side() > 15.0 && area.center().apart(copy.origin) < 25.0
 }
 
 /// A changed token may be mistaken for another with some of the same marks. If it is not the
 /// token that the path finds there, its look decides.
-fn settle_identity(trial: &Trial, copy: &mut Sighting, tokens: &Tokens) {
+fn settle_identity(trial: &Trial, copy: &mut Sighting, tokens: &LearntTokens) {
     let mut landings = trial.path.squares().iter().zip(trial.path.steps());
     let here =
-        landings.find(|&(&square, _)| apart(center(square) + tokens.shift, copy.origin) < 25.0);
+        landings.find(|&(&square, _)| (center(square) + tokens.shift).apart(copy.origin) < 25.0);
     let Some(expected) = here.and_then(|(_, step)| tokens.get(step.token())) else {
         return;
     };

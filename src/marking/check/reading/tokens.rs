@@ -1,12 +1,9 @@
 //! The five tokens, as they were learnt from the simplest pictures.
 
 use super::learning::{in_its_square, on_display, what_moves, what_stays};
-use super::{
-    GRID, Look, Sight, TOLERANCE, Trial, Trials, apart, area_of, shorter_side, square_around,
-};
+use super::{GRID, Portrait, TOLERANCE, Trial, Trials, Visibility, area_of, square_around};
 use crate::check::paths::Purpose;
 use crate::marking::image::Image;
-use crate::marking::ring::within;
 use crate::picture::{Point, Rect};
 use crate::treasure::TOKENS;
 use crate::{Color, Mark, MarkKind};
@@ -14,7 +11,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 /// A token as it is drawn on the simplest path that shows it.
-pub(crate) struct Token {
+pub(crate) struct LearntToken {
     pub number: usize,
     /// Which path that is.
     pub purpose: Purpose,
@@ -32,14 +29,14 @@ pub(crate) struct Token {
     pub stays_put: bool,
 }
 
-impl Token {
+impl LearntToken {
     /// The token that some marks of a trial make, if there are any.
     pub(super) fn new(
         number: usize,
         trial: &Trial,
         indices: &[usize],
         origin: Point,
-    ) -> Option<Token> {
+    ) -> Option<LearntToken> {
         let first = *indices.first()?;
         let marks: Vec<Mark> = trial.get(indices).cloned().collect();
         let forms: Vec<u64> = marks.iter().map(Mark::form).collect();
@@ -49,7 +46,7 @@ impl Token {
                 colors.push(mark.color);
             }
         }
-        Some(Token {
+        Some(LearntToken {
             number,
             purpose: trial.purpose,
             landmarks: landmarks(&marks, &forms),
@@ -62,8 +59,8 @@ impl Token {
         })
     }
 
-    pub(super) fn staying_put(self) -> Token {
-        Token {
+    pub(super) fn staying_put(self) -> LearntToken {
+        LearntToken {
             stays_put: true,
             ..self
         }
@@ -89,21 +86,21 @@ impl Token {
     }
 
     fn fits(&self, origin: Point) -> bool {
-        apart(self.miss(origin), Point::default()) <= TOLERANCE
+        self.miss(origin).apart(Point::default()) <= TOLERANCE
     }
 }
 
-pub(crate) struct Tokens {
-    all: [Option<Token>; TOKENS],
+pub(crate) struct LearntTokens {
+    all: [Option<LearntToken>; TOKENS],
     /// The colour that lies behind the tokens.
     pub background: Color,
     /// How far from its square each token is drawn, if they all agree.
     pub shift: Point,
 }
 
-impl Tokens {
-    pub fn learn(trials: &Trials) -> Tokens {
-        let mut tokens = Tokens {
+impl LearntTokens {
+    pub fn learn(trials: &Trials) -> LearntTokens {
+        let mut tokens = LearntTokens {
             all: std::array::from_fn(|number| {
                 what_moves(trials, number).or_else(|| what_stays(trials, number))
             }),
@@ -124,22 +121,22 @@ impl Tokens {
         tokens
     }
 
-    pub fn get(&self, number: usize) -> Option<&Token> {
+    pub fn get(&self, number: usize) -> Option<&LearntToken> {
         self.all[number].as_ref()
     }
 
     /// The tokens that draw something.
-    pub fn drawn(&self) -> impl Iterator<Item = &Token> + Clone {
+    pub fn drawn(&self) -> impl Iterator<Item = &LearntToken> + Clone {
         self.all.iter().flatten()
     }
 
     /// The tokens that draw something that can be seen.
-    pub fn visible(&self) -> impl Iterator<Item = &Token> + Clone {
+    pub fn visible(&self) -> impl Iterator<Item = &LearntToken> + Clone {
         self.drawn().filter(|token| token.ink.is_some())
     }
 
-    pub fn look(&self, token: &Token) -> Look {
-        Look::new(token.marks.iter(), token.origin, self.background)
+    pub fn look(&self, token: &LearntToken) -> Portrait {
+        Portrait::new(token.marks.iter(), token.origin, self.background)
     }
 
     /// A token that is drawn beside its square is measured where it is, as its size may be right.
@@ -147,7 +144,7 @@ impl Tokens {
         self.shift = self.common_shift();
         for token in self.all.iter_mut().flatten() {
             token.origin = token.origin + self.shift;
-            let is_far_out = apart(token.miss(token.origin), Point::default()) > 20.0;
+            let is_far_out = token.miss(token.origin).apart(Point::default()) > 20.0;
             if is_far_out && token.area().longer_side() < 130.0 {
                 let offset = token.area().center() - token.origin;
                 let likely = token.origin + in_half_squares(offset);
@@ -212,9 +209,9 @@ fn ink_of(trial: &Trial, first: usize, marks: &[usize]) -> Option<Rect> {
     let area = trial.area_of(marks);
     let before = (0..first).filter(|&index| !trial.is_canvas(index));
     let among = before.chain(marks.iter().copied());
-    let seen = Sight::default().seen_among(trial, marks, among, area.grown(1.0));
+    let seen = Visibility::default().seen_among(trial, marks, among, area.grown(1.0));
     // The marks give the edges more exactly than the pixels do.
-    (seen.pixels >= 20).then(|| within(area, seen.area.grown(1.0)))
+    (seen.pixels >= 20).then(|| area.within(seen.area.grown(1.0)))
 }
 
 /// The colour in the middle of the grid, without the tokens.
@@ -225,7 +222,7 @@ fn backdrop(trial: &Trial) -> Color {
         .own()
         .take_while(is_early)
         .map(|index| &trial.marks[index]);
-    let large = scenery.filter(|mark| shorter_side(mark.area) > 300.0);
+    let large = scenery.filter(|mark| mark.area.shorter_side() > 300.0);
     let spot = Rect::around(&[GRID.center()]).grown(0.5);
     let image = Image::of_marks(large, spot, 1.0, trial.picture.final_background());
     let [red, green, blue] = image.pixels[0];

@@ -2,11 +2,10 @@
 
 use super::squares::{area, landings, name, on_path, square_at};
 use super::tokens::is_begun_early;
-use super::{Work, space};
+use super::{Reading, space};
 use crate::check::Requirement::CleanGrid;
-use crate::check::reading::{GRID, Sighting, Trial, apart, center, shorter_side};
+use crate::check::reading::{GRID, Sighting, Trial, center};
 use crate::check::{Finding, Report, words};
-use crate::marking::ring::within;
 use crate::picture::Point;
 use crate::support::text::quoted;
 use crate::{Mark, MarkKind};
@@ -16,17 +15,17 @@ const NOTICED: usize = 8;
 /// The grid's lines are this long together.
 const GRID_LENGTH: f64 = 16.0 * 700.0;
 
-pub(super) fn judge(work: &Work, report: &mut Report) {
+pub(super) fn judge(reading: &Reading, report: &mut Report) {
     // An empty grid is clean, but earns nothing.
-    report.deduct(CleanGrid, work.share_unplaced());
+    report.deduct(CleanGrid, reading.share_unplaced());
 
-    let mut trials = work.trials.clearest_first();
+    let mut trials = reading.trials.clearest_first();
     // A line between two squares shows a pen left down best.
     trials.sort_by_key(|trial| (trial.crash.is_some(), trial.path.steps().len() == 1));
     let fault = |trial: &&Trial| {
         wiped(trial)
-            .or_else(|| extra_token(work, trial))
-            .or_else(|| stray(work, trial))
+            .or_else(|| extra_token(reading, trial))
+            .or_else(|| stray(reading, trial))
     };
     if let Some(finding) = trials.iter().find_map(fault) {
         report.fail(CleanGrid, 1.0, finding);
@@ -54,23 +53,25 @@ fn follows_grid_line(mark: &Mark) -> bool {
 }
 
 /// A token too many. One that is only in the wrong place is another fault.
-fn extra_token(work: &Work, trial: &Trial) -> Option<Finding> {
-    let landings = landings(work, trial);
+fn extra_token(reading: &Reading, trial: &Trial) -> Option<Finding> {
+    let landings = landings(reading, trial);
     let is_landed_on = |spot: Point| {
         trial
             .path
             .squares()
             .iter()
-            .any(|&square| apart(center(square), spot) < 50.0)
+            .any(|&square| center(square).apart(spot) < 50.0)
     };
     let has_all = landings.iter().all(|landing| landing.sighting.is_some());
     let is_hidden = |token| {
-        work.tokens
+        reading
+            .tokens
             .get(token)
             .is_none_or(|token| token.ink.is_none() || token.stays_put)
     };
     let is_pictured = |copy: &&Sighting| {
-        work.legend
+        reading
+            .legend
             .found()
             .any(|(_, entry)| entry.room.has(copy.origin))
     };
@@ -90,7 +91,7 @@ fn extra_token(work: &Work, trial: &Trial) -> Option<Finding> {
 }
 
 /// A mark on the grid that can be seen, and is no part of a token, the background or the legend.
-fn stray(work: &Work, trial: &Trial) -> Option<Finding> {
+fn stray(reading: &Reading, trial: &Trial) -> Option<Finding> {
     let loose: Vec<usize> = trial
         .loose()
         .into_iter()
@@ -105,7 +106,7 @@ fn stray(work: &Work, trial: &Trial) -> Option<Finding> {
     let scenery: Vec<usize> = loose.iter().copied().filter(is_scenery).collect();
     let has_background = is_background(trial, &scenery);
     // Where tokens are missing, loose marks may be those tokens, too changed to be known.
-    let has_all_tokens = landings(work, trial)
+    let has_all_tokens = landings(reading, trial)
         .iter()
         .all(|landing| landing.sighting.is_some());
 
@@ -114,13 +115,14 @@ fn stray(work: &Work, trial: &Trial) -> Option<Finding> {
         let mark = &trial.marks[*index];
         let is_allowed = has_background && is_scenery(index)
             || trial.is_steady(*index) && follows_grid_line(mark)
-            || space::is_part(work, mark)
-            || !has_all_tokens && !trial.is_steady(*index) && !is_trail(work, mark);
+            || space::is_part(reading, mark)
+            || !has_all_tokens && !trial.is_steady(*index) && !is_trail(reading, mark);
         !is_allowed
     });
     let seen = |marks: &[usize]| {
-        work.sight
-            .seen(trial, marks, within(trial.area_of(marks), GRID))
+        reading
+            .visibility
+            .seen(trial, marks, trial.area_of(marks).within(GRID))
             .pixels
     };
     if strays.is_empty() || seen(&strays) < NOTICED {
@@ -148,14 +150,14 @@ fn is_on_grid(mark: &Mark) -> bool {
 
 /// A few marks that are the same for every path are a slip. A background is spread out.
 fn is_background(trial: &Trial, scenery: &[usize]) -> bool {
-    let area = within(trial.area_of(scenery), GRID);
+    let area = trial.area_of(scenery).within(GRID);
     let has_shapes = scenery.len() > 2 || trial.get(scenery).any(|mark| !mark.is_straight_line());
     !scenery.is_empty() && has_shapes && area.longer_side() > 300.0
 }
 
 fn leads_to_legend(mark: &Mark) -> bool {
     let is_home = |point: Point| point.distance(GRID.min) < 0.5;
-    let is_slanted = shorter_side(mark.area) > mark.width + 1.0;
+    let is_slanted = mark.area.shorter_side() > mark.width + 1.0;
     mark.is_straight_line()
         && is_slanted
         && (is_home(mark.start()) || is_home(mark.end()))
@@ -163,13 +165,13 @@ fn leads_to_legend(mark: &Mark) -> bool {
 }
 
 /// Whether a mark is a long line that no token has.
-fn is_trail(work: &Work, mark: &Mark) -> bool {
+fn is_trail(reading: &Reading, mark: &Mark) -> bool {
     let is_like =
         |usual: &Mark| usual.kind == MarkKind::Line && (usual.length() - mark.length()).abs() < 0.1;
     mark.is_straight_line()
         && mark.length() > 99.0
         && (mark.length() > 150.0
-            || !work
+            || !reading
                 .tokens
                 .drawn()
                 .flat_map(|token| &token.marks)
@@ -199,7 +201,7 @@ fn describe(trial: &Trial, mark: &Mark) -> Finding {
             "a fill reaches across the grid from {}: does `begin_fill` come before the move to the square?",
             words::spot(mark.start())
         )
-    } else if shorter_side(mark.area) > 300.0 {
+    } else if mark.area.shorter_side() > 300.0 {
         format!("a shape around {around} covers the tokens: a background must be drawn first")
     } else {
         format!("a shape around {around} belongs to no token")

@@ -1,6 +1,6 @@
 //! Part B: whether the picture shows how many of each token were found, and the total.
 
-use super::{ONE_TOKEN, Work};
+use super::{ONE_TOKEN, Reading};
 use crate::check::Requirement::{Counts, Total};
 use crate::check::paths::Purpose;
 use crate::check::reading::{GRID, Label, Number, Numbers, Series, Trial, Wanted};
@@ -12,22 +12,26 @@ use crate::{Mark, MarkKind};
 /// A number that is further than this from every picture and name goes with none.
 const FURTHEST: f64 = 45.0;
 
-pub(super) fn judge(work: &Work, report: &mut Report) {
-    let numbers = read(work, |label| label.is_legible);
-    judge_counts(work, &numbers, report);
-    if let Some(finding) = total_fault(work, &numbers) {
+pub(super) fn judge(reading: &Reading, report: &mut Report) {
+    let numbers = read(reading, |label| label.is_legible);
+    judge_counts(reading, &numbers, report);
+    if let Some(finding) = total_fault(reading, &numbers) {
         report.fail(Total, 1.0, finding);
     }
 }
 
-fn read(work: &Work, is_read: impl Fn(&Label) -> bool) -> Numbers<'_> {
+fn read(reading: &Reading, is_read: impl Fn(&Label) -> bool) -> Numbers<'_> {
     let with_labels = |trial| {
         (
             trial,
-            work.labels_of(trial).into_iter().filter(&is_read).collect(),
+            reading
+                .labels_of(trial)
+                .into_iter()
+                .filter(&is_read)
+                .collect(),
         )
     };
-    Numbers::read(work.trials.finished().map(with_labels).collect())
+    Numbers::read(reading.trials.finished().map(with_labels).collect())
 }
 
 fn count_of(token: usize) -> impl Fn(&Trial) -> usize {
@@ -38,11 +42,11 @@ fn total(trial: &Trial) -> usize {
     trial.path.steps().len()
 }
 
-fn judge_counts(work: &Work, numbers: &Numbers, report: &mut Report) {
+fn judge_counts(reading: &Reading, numbers: &Numbers, report: &mut Report) {
     let (mut wrong, mut absent) = (Vec::new(), Vec::new());
     for token in 0..TOKENS {
-        let right = right_count(work, numbers, token);
-        let Some(series) = right.or_else(|| wrong_count(work, numbers, token)) else {
+        let right = right_count(reading, numbers, token);
+        let Some(series) = right.or_else(|| wrong_count(reading, numbers, token)) else {
             absent.push(token);
             continue;
         };
@@ -66,7 +70,7 @@ fn judge_counts(work: &Work, numbers: &Numbers, report: &mut Report) {
         }
         report.fail(Counts, ONE_TOKEN * tokens.len() as f64, finding);
     }
-    if absent.len() == TOKENS && are_shown_otherwise(work) {
+    if absent.len() == TOKENS && are_shown_otherwise(reading) {
         report.cannot_tell(
             Counts,
             "the legend changes with the counts, but does not give them as numbers",
@@ -84,7 +88,7 @@ fn judge_counts(work: &Work, numbers: &Numbers, report: &mut Report) {
             Counts,
             ONE_TOKEN * absent.len() as f64,
             missing(
-                work,
+                reading,
                 &format!("the count of token {first}"),
                 message,
                 &count_of(first),
@@ -94,41 +98,50 @@ fn judge_counts(work: &Work, numbers: &Numbers, report: &mut Report) {
 }
 
 /// A number that is right for a token, and is not written with another token.
-fn right_count<'a>(work: &Work, numbers: &'a Numbers, token: usize) -> Option<&'a Series<'a>> {
+fn right_count<'a>(
+    reading: &Reading,
+    numbers: &'a Numbers,
+    token: usize,
+) -> Option<&'a Series<'a>> {
     let is_its_own = |series: &&Series| {
         let number = series.largest();
-        let by_place = || nearest(work, &number.label).filter(|_| !follow_pictures(work, numbers));
-        named(work, numbers, number)
+        let by_place =
+            || nearest(reading, &number.label).filter(|_| !follow_pictures(reading, numbers));
+        named(reading, numbers, number)
             .or_else(by_place)
             .is_none_or(|owner| owner == token)
     };
     // Without all five pictures, it is not sure which row is whose.
-    let lacks_pictures = work.legend.found().count() < TOKENS;
+    let lacks_pictures = reading.legend.found().count() < TOKENS;
     numbers
         .right(&count_of(token))
         .find(|series| lacks_pictures || is_its_own(series))
 }
 
 /// The number that is written with a token and is most like its count, although it is wrong.
-fn wrong_count<'a>(work: &Work, numbers: &'a Numbers, token: usize) -> Option<&'a Series<'a>> {
+fn wrong_count<'a>(
+    reading: &Reading,
+    numbers: &'a Numbers,
+    token: usize,
+) -> Option<&'a Series<'a>> {
     let is_count = |series: &&Series| {
         // A number that never changes may be the token's own, or part of its name.
         let value = series.largest().value;
         (series.varies() || value <= 1 && value != token)
             && !numbers.is_right(series, &total)
-            && owner(work, numbers, series) == Some(token)
+            && owner(reading, numbers, series) == Some(token)
     };
     least_wrong(numbers.series.iter().filter(is_count), &count_of(token))
 }
 
-fn total_fault(work: &Work, numbers: &Numbers) -> Option<Finding> {
+fn total_fault(reading: &Reading, numbers: &Numbers) -> Option<Finding> {
     if let Some(series) = numbers.right(&total).next() {
         return overwritten(numbers, series);
     }
     let is_total = |series: &&Series| {
         let (is_count, is_owned) = (
             is_count(numbers, series),
-            owner(work, numbers, series).is_some(),
+            owner(reading, numbers, series).is_some(),
         );
         match says_total(&series.largest().label) {
             true => !(is_count && is_owned),
@@ -140,7 +153,7 @@ fn total_fault(work: &Work, numbers: &Numbers) -> Option<Finding> {
         None if has_spare_number(numbers) => "no number is the total on every path",
         None => "there is no total",
     };
-    Some(missing(work, "the total", message.to_owned(), &total))
+    Some(missing(reading, "the total", message.to_owned(), &total))
 }
 
 fn is_count(numbers: &Numbers, series: &Series) -> bool {
@@ -200,16 +213,16 @@ fn overwritten(numbers: &Numbers, series: &Series) -> Option<Finding> {
 }
 
 /// A finding about a number that is not seen, which says so if it is written but hidden.
-fn missing(work: &Work, subject: &str, message: String, wanted: Wanted) -> Finding {
-    let all = read(work, |_| true);
+fn missing(reading: &Reading, subject: &str, message: String, wanted: Wanted) -> Finding {
+    let all = read(reading, |_| true);
     let mut right = all.right(wanted).flat_map(|series| &series.numbers);
     match right.find(|number| !number.label.is_legible) {
         Some(hidden) => finding(
             hidden,
             format!("{subject} cannot be seen: {}", hidden.label.why_unseen()),
         ),
-        None if work.has_legend() => work.typical().finding(message),
-        None => work.no_legend_yet(),
+        None if reading.has_legend() => reading.typical().finding(message),
+        None => reading.no_legend_yet(),
     }
 }
 
@@ -225,13 +238,13 @@ fn says_total(label: &Label) -> bool {
 }
 
 /// The token that a number is written with: by its name, or else by its place.
-fn owner(work: &Work, numbers: &Numbers, series: &Series) -> Option<usize> {
+fn owner(reading: &Reading, numbers: &Numbers, series: &Series) -> Option<usize> {
     let number = series.largest();
-    named(work, numbers, number).or_else(|| nearest(work, &number.label))
+    named(reading, numbers, number).or_else(|| nearest(reading, &number.label))
 }
 
 /// The token whose name is in a number's label, or is the only name in the number's row.
-fn named(work: &Work, numbers: &Numbers, number: &Number) -> Option<usize> {
+fn named(reading: &Reading, numbers: &Numbers, number: &Number) -> Option<usize> {
     let label = &number.label;
     let row = numbers
         .around(number)
@@ -240,22 +253,24 @@ fn named(work: &Work, numbers: &Numbers, number: &Number) -> Option<usize> {
     let (bare, worded): (Vec<&Label>, Vec<&Label>) =
         row.partition(|other| words::telling(&other.text).is_empty());
     match (&bare[..], &worded[..]) {
-        ([only], [name]) if *only == label && !says_total(label) => work.names.token_in(&name.text),
-        _ => work.names.token_in(&label.text),
+        ([only], [name]) if *only == label && !says_total(label) => {
+            reading.names.token_in(&name.text)
+        }
+        _ => reading.names.token_in(&label.text),
     }
 }
 
 /// The token whose picture or name is nearest to a label.
-fn nearest(work: &Work, label: &Label) -> Option<usize> {
+fn nearest(reading: &Reading, label: &Label) -> Option<usize> {
     // Along a row, a count may stand far from its name. A total under the last row is not in it.
     let gap = |place: Rect| match label.area.is_level_with(place.grown(4.0)) {
         true => label.area.gap(place) / 10.0,
         false if says_total(label) => f64::MAX,
         false => label.area.gap(place) + 20.0,
     };
-    let rooms = work.legend.rooms();
+    let rooms = reading.legend.rooms();
     let distance = |token: usize| {
-        let places = rooms[token].into_iter().chain(work.names.area(token));
+        let places = rooms[token].into_iter().chain(reading.names.area(token));
         places.map(gap).fold(f64::MAX, f64::min)
     };
     let nearest = (0..TOKENS).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
@@ -263,9 +278,9 @@ fn nearest(work: &Work, label: &Label) -> Option<usize> {
 }
 
 /// Whether all five counts are right, and each stands in the same place beside its picture.
-fn follow_pictures(work: &Work, numbers: &Numbers) -> bool {
+fn follow_pictures(reading: &Reading, numbers: &Numbers) -> bool {
     let mut offsets: Vec<Point> = Vec::new();
-    for (token, entry) in work.legend.found() {
+    for (token, entry) in reading.legend.found() {
         let count = count_of(token);
         let series = numbers.right(&count).next();
         offsets.extend(series.map(|series| series.largest().label.anchor - entry.room.center()));
@@ -278,9 +293,9 @@ fn follow_pictures(work: &Work, numbers: &Numbers) -> bool {
 
 /// Whether the legend grows or is worded otherwise when more is found: it may have tally marks,
 /// bars, or words for the counts.
-fn are_shown_otherwise(work: &Work) -> bool {
+fn are_shown_otherwise(reading: &Reading) -> bool {
     let [one_each, several, again] = [Purpose::Typical, Purpose::Long, Purpose::LongAgain]
-        .map(|purpose| work.trials.get(purpose));
+        .map(|purpose| reading.trials.get(purpose));
     let is_random = (ink(several) - ink(again)).abs() > 0.01;
     let has_grown = !is_random && ink(several) > ink(one_each) + 25.0;
     several.crash.is_none() && (has_grown || letters(several) != letters(one_each))

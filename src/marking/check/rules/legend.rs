@@ -1,48 +1,53 @@
 //! Whether the legend shows the five tokens, in order.
 
 use super::space::SPACE;
-use super::{ONE_TOKEN, Work};
+use super::{ONE_TOKEN, Reading};
 use crate::check::Requirement::LegendOrder;
-use crate::check::reading::{Entry, GRID, PAGE, Sighting, Trial, area_of};
+use crate::check::reading::{GRID, LegendPicture, PAGE, Sighting, Trial, area_of};
 use crate::check::{Finding, Report, words};
 use crate::picture::Rect;
 use crate::treasure::TOKENS;
 use crate::{Mark, MarkKind};
 
-pub(super) fn judge(work: &Work, report: &mut Report) {
-    if !work.has_legend() {
-        return report.fail(LegendOrder, 1.0, work.no_legend_yet());
+pub(super) fn judge(reading: &Reading, report: &mut Report) {
+    if !reading.has_legend() {
+        return report.fail(LegendOrder, 1.0, reading.no_legend_yet());
     }
-    let typical = work.typical();
+    let typical = reading.typical();
     let absent: Vec<usize> = (0..TOKENS)
-        .filter(|&token| work.legend.entries[token].is_none())
+        .filter(|&token| reading.legend.entries[token].is_none())
         .collect();
-    if let Some(finding) = about(work, typical, &absent, "") {
+    if let Some(finding) = about(reading, typical, &absent, "") {
         report.fail(LegendOrder, ONE_TOKEN * absent.len() as f64, finding);
     }
 
-    let unseen = tokens_where(work, |_, entry| is_unseen(work, entry));
+    let unseen = tokens_where(reading, |_, entry| is_unseen(reading, entry));
     let why = " that can be seen: it is covered, or has the colour of what lies behind it";
-    if let Some(finding) = about(work, typical, &unseen, why) {
+    if let Some(finding) = about(reading, typical, &unseen, why) {
         report.fail(LegendOrder, ONE_TOKEN * unseen.len() as f64, finding);
     }
 
-    let left_out = work
+    let left_out = reading
         .trials
         .finished()
         .filter(|trial| trial.crash.is_none())
         .find_map(|trial| {
-            let tokens = tokens_where(work, |token, entry| !is_shown(trial, token, entry));
-            about(work, trial, &tokens, ": always show all five, found or not")
+            let tokens = tokens_where(reading, |token, entry| !is_shown(trial, token, entry));
+            about(
+                reading,
+                trial,
+                &tokens,
+                ": always show all five, found or not",
+            )
         });
     if let Some(finding) = left_out {
         report.fail(LegendOrder, 0.5, finding);
     }
-    judge_order(work, report);
+    judge_order(reading, report);
 }
 
-fn tokens_where(work: &Work, is_so: impl Fn(usize, &Entry) -> bool) -> Vec<usize> {
-    let found = work
+fn tokens_where(reading: &Reading, is_so: impl Fn(usize, &LegendPicture) -> bool) -> Vec<usize> {
+    let found = reading
         .legend
         .found()
         .filter(|&(token, entry)| is_so(token, entry));
@@ -50,8 +55,8 @@ fn tokens_where(work: &Work, is_so: impl Fn(usize, &Entry) -> bool) -> Vec<usize
 }
 
 /// A finding that the pictures of some tokens are lacking, if there are any.
-fn about(work: &Work, trial: &Trial, tokens: &[usize], why: &str) -> Option<Finding> {
-    let room = work.legend.rooms()[*tokens.first()?].unwrap_or(SPACE.grown(-80.0));
+fn about(reading: &Reading, trial: &Trial, tokens: &[usize], why: &str) -> Option<Finding> {
+    let room = reading.legend.rooms()[*tokens.first()?].unwrap_or(SPACE.grown(-80.0));
     let message = format!(
         "the legend has no picture of {}{why}",
         words::tokens(tokens)
@@ -60,17 +65,19 @@ fn about(work: &Work, trial: &Trial, tokens: &[usize], why: &str) -> Option<Find
 }
 
 /// Whether next to nothing shows of a picture. One that is off the page is another fault.
-fn is_unseen(work: &Work, entry: &Entry) -> bool {
-    let (trial, marks) = (work.typical(), &entry.marks);
-    let seen = work.sight.seen(trial, &trial.with_twins(marks), entry.area);
-    let by_itself = work
-        .sight
+fn is_unseen(reading: &Reading, entry: &LegendPicture) -> bool {
+    let (trial, marks) = (reading.typical(), &entry.marks);
+    let seen = reading
+        .visibility
+        .seen(trial, &trial.with_twins(marks), entry.area);
+    let by_itself = reading
+        .visibility
         .seen_among(trial, marks, marks.iter().copied(), entry.area);
     PAGE.has(entry.area.center()) && seen.pixels < (by_itself.pixels / 20).clamp(20, 200)
 }
 
 /// Whether a picture of the typical legend is in this one too.
-fn is_shown(trial: &Trial, token: usize, entry: &Entry) -> bool {
+fn is_shown(trial: &Trial, token: usize, entry: &LegendPicture) -> bool {
     let is_it = |copy: &Sighting| {
         entry.room.has(copy.origin) || copy.token == token && copy.origin.x > GRID.max.x
     };
@@ -87,8 +94,8 @@ fn is_shown(trial: &Trial, token: usize, entry: &Entry) -> bool {
 }
 
 /// The pictures may be read row by row, or column by column.
-fn judge_order(work: &Work, report: &mut Report) {
-    let found: Vec<(usize, Rect)> = work
+fn judge_order(reading: &Reading, report: &mut Report) {
+    let found: Vec<(usize, Rect)> = reading
         .legend
         .found()
         .map(|(number, entry)| (number, entry.room))
@@ -112,7 +119,7 @@ fn judge_order(work: &Work, report: &mut Report) {
         report.fail(
             LegendOrder,
             0.5,
-            work.typical().finding(message).around(a.union(b)),
+            reading.typical().finding(message).around(a.union(b)),
         );
     }
 }

@@ -14,7 +14,9 @@ mod title;
 mod tokens;
 
 use super::paths::Purpose;
-use super::reading::{Label, Legend, Names, Sight, Token, Tokens, Trial, Trials, labels};
+use super::reading::{
+    Label, LearntToken, LearntTokens, Legend, Names, Trial, Trials, Visibility, labels,
+};
 use super::{Finding, Report, Requirement, words};
 use crate::treasure::TOKENS;
 
@@ -22,32 +24,32 @@ use crate::treasure::TOKENS;
 const ONE_TOKEN: f64 = 1.0 / TOKENS as f64;
 
 /// All that was read from the pictures.
-struct Work {
+struct Reading {
     trials: Trials,
-    tokens: Tokens,
+    tokens: LearntTokens,
     legend: Legend,
     /// The labels of the typical path, whether or not they can be read.
     labels: Vec<Label>,
     names: Names,
-    sight: Sight,
+    visibility: Visibility,
 }
 
-impl Work {
-    fn read(mut trials: Trials) -> Work {
-        let tokens = Tokens::learn(&trials);
+impl Reading {
+    fn read(mut trials: Trials) -> Reading {
+        let tokens = LearntTokens::learn(&trials);
         trials.find_tokens(&tokens);
-        let (typical, sight) = (trials.typical(), Sight::default());
+        let (typical, visibility) = (trials.typical(), Visibility::default());
         let legend = Legend::find(typical, &tokens);
         let [labels, other_labels] = [typical, trials.get(Purpose::Long)]
-            .map(|trial| labels(trial, typical, &legend, &sight));
+            .map(|trial| labels(trial, typical, &legend, &visibility));
         let names = Names::find(&labels, &other_labels, &legend.rooms());
-        Work {
+        Reading {
             trials,
             tokens,
             legend,
             labels,
             names,
-            sight,
+            visibility,
         }
     }
 
@@ -56,7 +58,7 @@ impl Work {
     }
 
     fn labels_of(&self, trial: &Trial) -> Vec<Label> {
-        labels(trial, self.typical(), &self.legend, &self.sight)
+        labels(trial, self.typical(), &self.legend, &self.visibility)
     }
 
     fn legible_labels(&self) -> impl Iterator<Item = &Label> {
@@ -70,7 +72,7 @@ impl Work {
     /// The share of the tokens that never follow a path.
     fn share_unplaced(&self) -> f64 {
         let long = self.trials.get(Purpose::Long);
-        let moves = |token: &&Token| {
+        let moves = |token: &&LearntToken| {
             let mut copies = squares::on_path(long).filter(|copy| copy.token == token.number);
             !token.stays_put || copies.any(|copy| copy.origin.distance(token.origin) > 50.0)
         };
@@ -117,19 +119,19 @@ pub(super) fn judge(trials: Trials) -> Report {
         return report;
     }
 
-    let work = Work::read(trials);
-    tokens::judge(&work, &mut report);
-    squares::judge(&work, &mut report);
-    sameness::judge(&work, &mut report);
-    clean::judge(&work, &mut report);
-    space::judge(&work, &mut report);
-    legend::judge(&work, &mut report);
-    names::judge(&work, &mut report);
-    counts::judge(&work, &mut report);
-    title::judge(&work, &mut report);
-    own_work::judge(&work, &mut report);
-    remark_on_unended_fills(&work, &mut report);
-    report.tokens = work
+    let reading = Reading::read(trials);
+    tokens::judge(&reading, &mut report);
+    squares::judge(&reading, &mut report);
+    sameness::judge(&reading, &mut report);
+    clean::judge(&reading, &mut report);
+    space::judge(&reading, &mut report);
+    legend::judge(&reading, &mut report);
+    names::judge(&reading, &mut report);
+    counts::judge(&reading, &mut report);
+    title::judge(&reading, &mut report);
+    own_work::judge(&reading, &mut report);
+    remark_on_unended_fills(&reading, &mut report);
+    report.tokens = reading
         .tokens
         .visible()
         .map(|token| token.marks.clone())
@@ -161,8 +163,8 @@ fn judge_runs(trials: &Trials, report: &mut Report) {
     }
 }
 
-fn remark_on_unended_fills(work: &Work, report: &mut Report) {
-    let trial = work.typical();
+fn remark_on_unended_fills(reading: &Reading, report: &mut Report) {
+    let trial = reading.typical();
     let mut lines = Vec::new();
     for source in trial.picture.unended_fills() {
         if trial.crash.is_none() && lines.len() < 5 && !lines.contains(&source) {

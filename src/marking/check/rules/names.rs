@@ -1,6 +1,6 @@
 //! Whether the legend names each token, and the theme.
 
-use super::Work;
+use super::Reading;
 use crate::check::Requirement::LegendNames;
 use crate::check::reading::Label;
 use crate::check::{Finding, Report, words};
@@ -11,35 +11,35 @@ use crate::treasure::TOKENS;
 /// What the theme is worth, and what each of the five names is.
 const ONE_NAME: f64 = 1.0 / 6.0;
 
-pub(super) fn judge(work: &Work, report: &mut Report) {
-    if !work.has_legend() {
-        return report.fail(LegendNames, 1.0, work.no_legend_yet());
+pub(super) fn judge(reading: &Reading, report: &mut Report) {
+    if !reading.has_legend() {
+        return report.fail(LegendNames, 1.0, reading.no_legend_yet());
     }
     let unnamed: Vec<usize> = (0..TOKENS)
-        .filter(|&token| !has_own_name(work, token))
+        .filter(|&token| !has_own_name(reading, token))
         .collect();
     if !unnamed.is_empty() {
         report.fail(
             LegendNames,
             ONE_NAME * unnamed.len() as f64,
-            no_name(work, &unnamed),
+            no_name(reading, &unnamed),
         );
     }
-    if !headings(work).any(|label| label.is_legible) {
-        report.fail(LegendNames, ONE_NAME, no_theme(work));
+    if !headings(reading).any(|label| label.is_legible) {
+        report.fail(LegendNames, ONE_NAME, no_theme(reading));
     }
 }
 
-fn has_own_name(work: &Work, token: usize) -> bool {
-    let name = work.names.text(token);
-    name.is_some() && (0..TOKENS).all(|other| other == token || work.names.text(other) != name)
+fn has_own_name(reading: &Reading, token: usize) -> bool {
+    let name = reading.names.text(token);
+    name.is_some() && (0..TOKENS).all(|other| other == token || reading.names.text(other) != name)
 }
 
-fn no_name(work: &Work, unnamed: &[usize]) -> Finding {
-    let (trial, first) = (work.typical(), unnamed[0]);
+fn no_name(reading: &Reading, unnamed: &[usize]) -> Finding {
+    let (trial, first) = (reading.typical(), unnamed[0]);
     let verb = if unnamed.len() == 1 { "has" } else { "have" };
     let start = format!("{} {verb} no name", words::tokens(unnamed));
-    let message = match (work.names.text(first), work.names.0[first].first()) {
+    let message = match (reading.names.text(first), reading.names.0[first].first()) {
         (Some(name), _) => format!("{start} of their own: {} is used twice", quoted(&name)),
         (None, None) => format!("{start} in the legend"),
         (None, Some(hidden)) => {
@@ -48,19 +48,19 @@ fn no_name(work: &Work, unnamed: &[usize]) -> Finding {
         }
     };
     Finding {
-        area: work.legend.rooms()[first],
+        area: reading.legend.rooms()[first],
         ..trial.finding(message)
     }
 }
 
-fn no_theme(work: &Work) -> Finding {
-    let trial = work.typical();
-    if let Some(hidden) = headings(work).next() {
+fn no_theme(reading: &Reading) -> Finding {
+    let trial = reading.typical();
+    if let Some(hidden) = headings(reading).next() {
         let message = format!("the theme's name cannot be seen: {}", hidden.why_unseen());
         return trial.finding(message).at(&trial.marks[hidden.mark]);
     }
-    match others(work)
-        .filter(|label| is_above_names(work, label))
+    match others(reading)
+        .filter(|label| is_above_names(reading, label))
         .max_by(|a, b| a.anchor.y.total_cmp(&b.anchor.y))
     {
         Some(top) => {
@@ -75,19 +75,22 @@ fn no_theme(work: &Work) -> Finding {
 }
 
 /// The labels that are no token's name.
-fn others(work: &Work) -> impl Iterator<Item = &Label> {
-    work.labels.iter().filter(|label| !work.names.has(label))
+fn others(reading: &Reading) -> impl Iterator<Item = &Label> {
+    reading
+        .labels
+        .iter()
+        .filter(|label| !reading.names.has(label))
 }
 
 /// The labels that may name the theme, whether or not they can be read.
-pub(super) fn headings(work: &Work) -> impl Iterator<Item = &Label> {
-    others(work).filter(|label| names_theme(work, label))
+pub(super) fn headings(reading: &Reading) -> impl Iterator<Item = &Label> {
+    others(reading).filter(|label| names_theme(reading, label))
 }
 
-fn names_theme(work: &Work, label: &Label) -> bool {
-    let title = work.typical().picture.title();
+fn names_theme(reading: &Reading, label: &Label) -> bool {
+    let title = reading.typical().picture.title();
     let (said, in_title) = (words::split(&label.text), words::split(title));
-    let names = words::split(&work.names.texts().join(" "));
+    let names = words::split(&reading.names.texts().join(" "));
     let is_new = |word: &String| !words::is_among(word, &names);
     let mut telling = words::telling(&label.text);
     // "Legends" or "Ledgend" is no better than "Legend", unless the title makes it the theme.
@@ -95,7 +98,7 @@ fn names_theme(work: &Work, label: &Label) -> bool {
     telling.retain(|word| !words::is_among(word, &plain) || in_title.contains(word));
 
     // On the typical path, a 1 is a token's count, as in a table.
-    if is_above_names(work, label) && !said.contains(&"1".to_owned()) {
+    if is_above_names(reading, label) && !said.contains(&"1".to_owned()) {
         // A theme may be called just "Treasure", if the title has no other.
         let is_treasure =
             |word: &String| word.starts_with("treasure") && words::is_among(word, &in_title);
@@ -105,17 +108,17 @@ fn names_theme(work: &Work, label: &Label) -> bool {
     // Lower down, "5 fruits found" names the theme, but "5 in the bag" does not.
     telling.retain(is_new);
     let has_number = said.iter().any(|word| words::number(word).is_some());
-    let stands_apart = !label.area.is_level_with(area_of_names(work).grown(25.0));
+    let stands_apart = !label.area.is_level_with(area_of_names(reading).grown(25.0));
     telling.iter().any(|word| words::is_among(word, &in_title))
         || !telling.is_empty() && !has_number && stands_apart
 }
 
-fn area_of_names(work: &Work) -> Rect {
+fn area_of_names(reading: &Reading) -> Rect {
     (0..TOKENS)
-        .filter_map(|token| work.names.area(token))
+        .filter_map(|token| reading.names.area(token))
         .fold(Rect::EMPTY, Rect::union)
 }
 
-fn is_above_names(work: &Work, label: &Label) -> bool {
-    label.area.center().y > area_of_names(work).max.y
+fn is_above_names(reading: &Reading, label: &Label) -> bool {
+    label.area.center().y > area_of_names(reading).max.y
 }

@@ -1,6 +1,6 @@
 //! Spots marks that the model answer drew, by the lines of the library that it draws with.
 
-use super::{ONE_TOKEN, Work};
+use super::{ONE_TOKEN, Reading};
 use crate::check::Requirement::{self, *};
 use crate::check::runner::on_canvas;
 use crate::check::{Report, reading::Trial};
@@ -40,8 +40,8 @@ fn folder_of(mark: &Mark) -> &str {
     &file[..file.rfind(['/', '\\']).map_or(0, |slash| slash + 1)]
 }
 
-pub(super) fn judge(work: &Work, report: &mut Report) {
-    let trial = work.typical();
+pub(super) fn judge(reading: &Reading, report: &mut Report) {
+    let trial = reading.typical();
     let token_lines = Lines::of(on_canvas(|turtle| {
         (TREASURE.tokens().iter()).for_each(|token| token.draw_at(turtle, 50, 50))
     }));
@@ -55,7 +55,7 @@ pub(super) fn judge(work: &Work, report: &mut Report) {
     let folder = folder_of(canvas.map_or(&own_canvas[0], |index| &trial.marks[index]));
 
     let is_token = |mark: &Mark| token_lines.drew(mark, folder);
-    let borrowed = work
+    let borrowed = reading
         .tokens
         .drawn()
         .filter(|token| token.marks.iter().any(is_token))
@@ -73,7 +73,7 @@ pub(super) fn judge(work: &Work, report: &mut Report) {
     let message = format!("some marks are drawn by the library's {what}: write your own");
     report.fail(OwnWork, 1.0, trial.finding(message).at(mark));
     for &requirement in Requirement::ALL {
-        report.outcome_mut(requirement).borrowed = match requirement {
+        report.ruling_mut(requirement).borrowed = match requirement {
             TokenSize | TokenShapes | TokensDiffer => ONE_TOKEN * borrowed as f64,
             _ => f64::from(other.is_some()),
         };

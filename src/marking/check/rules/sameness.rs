@@ -1,11 +1,11 @@
 //! Whether a token looks the same wherever it is drawn.
 
 use super::squares::{name, on_path, square_at};
-use super::{TokenFault, Work, report_token_faults};
+use super::{Reading, TokenFault, report_token_faults};
 use crate::check::Requirement::SameEverywhere;
 use crate::check::paths::Purpose;
 use crate::check::reading::{
-    Fit, GRID, Look, Sighting, Token, Trial, apart, center, moved, square_around,
+    Fit, GRID, LearntToken, Portrait, Sighting, Trial, center, square_around,
 };
 use crate::check::{Finding, Report, words};
 use crate::picture::Rect;
@@ -32,23 +32,23 @@ struct Change<'a> {
     area: Rect,
 }
 
-pub(super) fn judge(work: &Work, report: &mut Report) {
-    if work.tokens.drawn().next().is_none() {
-        return report.fail(SameEverywhere, 1.0, work.no_token_yet());
+pub(super) fn judge(reading: &Reading, report: &mut Report) {
+    if reading.tokens.drawn().next().is_none() {
+        return report.fail(SameEverywhere, 1.0, reading.no_token_yet());
     }
     // A token that is not there earns nothing for being the same.
-    report.deduct(SameEverywhere, work.share_unplaced());
+    report.deduct(SameEverywhere, reading.share_unplaced());
 
     let mut faults = Vec::new();
-    for token in work.tokens.visible() {
-        let usual = work.tokens.look(token);
-        let changes = changes(work, token, &usual);
+    for token in reading.tokens.visible() {
+        let usual = reading.tokens.look(token);
+        let changes = changes(reading, token, &usual);
         let Some(first) = changes.first() else {
             continue;
         };
         let number = token.number;
         let small = SMALL_SHARE * usual.ink();
-        if !is_random(work, number) {
+        if !is_random(reading, number) {
             faults.push(fault(token, first));
         } else if changes.iter().all(|change| change.pixels <= small) {
             let message = format!("token {number} has a small detail that is random");
@@ -67,13 +67,13 @@ pub(super) fn judge(work: &Work, report: &mut Report) {
 }
 
 fn fingerprint(trial: &Trial, copy: &Sighting) -> u64 {
-    Look::fingerprint(trial.get(&copy.marks), copy.origin)
+    Portrait::fingerprint(trial.get(&copy.marks), copy.origin)
 }
 
-fn changes<'a>(work: &'a Work, token: &Token, usual: &Look) -> Vec<Change<'a>> {
-    let mut looked_at = HashSet::from([Look::fingerprint(token.marks.iter(), token.origin)]);
+fn changes<'a>(reading: &'a Reading, token: &LearntToken, usual: &Portrait) -> Vec<Change<'a>> {
+    let mut looked_at = HashSet::from([Portrait::fingerprint(token.marks.iter(), token.origin)]);
     let mut changes = Vec::new();
-    for trial in work.trials.clearest_first() {
+    for trial in reading.trials.clearest_first() {
         for copy in &trial.sightings {
             if looked_at.len() > MOST_LOOKS || changes.len() == MOST_CHANGES {
                 return changes;
@@ -84,14 +84,18 @@ fn changes<'a>(work: &'a Work, token: &Token, usual: &Look) -> Vec<Change<'a>> {
             {
                 continue;
             }
-            let look = Look::new(trial.get(&copy.marks), copy.origin, work.tokens.background);
+            let look = Portrait::new(
+                trial.get(&copy.marks),
+                copy.origin,
+                reading.tokens.background,
+            );
             let (mut pixels, mut area) = usual.difference(&look, f64::INFINITY);
             if pixels < NOTICED && has_other_pen(trial, copy, token) {
                 (pixels, area) = usual.change(&look);
                 pixels /= PEN_DISCOUNT;
             }
             if pixels >= NOTICED {
-                let area = moved(area, copy.origin);
+                let area = area.moved(copy.origin);
                 changes.push(Change {
                     trial,
                     copy,
@@ -116,7 +120,7 @@ fn is_comparable(trial: &Trial, copy: &Sighting) -> bool {
 }
 
 /// A line that is twice as thick can be seen, although its edges move by only half a pixel.
-fn has_other_pen(trial: &Trial, copy: &Sighting, token: &Token) -> bool {
+fn has_other_pen(trial: &Trial, copy: &Sighting, token: &LearntToken) -> bool {
     let is_doubled =
         |(a, b): (&Mark, &Mark)| a.width.max(b.width) >= 2.0 * a.width.min(b.width).max(1.0);
     let mut pairs = trial.get(&copy.marks).zip(&token.marks);
@@ -127,9 +131,9 @@ fn has_other_pen(trial: &Trial, copy: &Sighting, token: &Token) -> bool {
 }
 
 /// Whether a token changes although nothing that comes before it does.
-fn is_random(work: &Work, token: usize) -> bool {
+fn is_random(reading: &Reading, token: usize) -> bool {
     let prints = |purpose| {
-        let trial = work.trials.get(purpose);
+        let trial = reading.trials.get(purpose);
         let copies = trial
             .sightings
             .iter()
@@ -141,7 +145,7 @@ fn is_random(work: &Work, token: usize) -> bool {
     }
     // Dice that start afresh for each path repeat themselves, but not within one path.
     let (mut same, mut different) = (0, 0);
-    for trial in work.trials.finished() {
+    for trial in reading.trials.finished() {
         let mut after: HashMap<(usize, Step), u64> = HashMap::new();
         for (steps, &square) in trial
             .path
@@ -150,7 +154,8 @@ fn is_random(work: &Work, token: usize) -> bool {
             .zip(&trial.path.squares()[1..])
         {
             let is_here = |copy: &&Sighting| {
-                copy.token == token && apart(copy.origin, center(square) + work.tokens.shift) < 25.0
+                copy.token == token
+                    && copy.origin.apart(center(square) + reading.tokens.shift) < 25.0
             };
             let Some(copy) = on_path(trial)
                 .find(is_here)
@@ -173,7 +178,7 @@ fn finding(change: &Change, message: String) -> Finding {
     change.trial.finding(message).around(change.area)
 }
 
-fn fault(token: &Token, change: &Change) -> TokenFault {
+fn fault(token: &LearntToken, change: &Change) -> TokenFault {
     let (what, question, mark) = cause(token, change);
     let place = match change.copy.origin {
         _ if change.copy.is_in_legend => "in the legend".to_owned(),
@@ -193,7 +198,7 @@ fn fault(token: &Token, change: &Change) -> TokenFault {
 
 /// What has changed, a question about the cause if the marks show one, and the mark to blame.
 fn cause<'a>(
-    token: &'a Token,
+    token: &'a LearntToken,
     change: &Change<'a>,
 ) -> (&'static str, &'static str, Option<&'a Mark>) {
     let offset = change.copy.origin - token.origin;
@@ -202,7 +207,7 @@ fn cause<'a>(
         let turned = drawn
             .iter()
             .zip(&token.marks)
-            .find(|(mark, usual)| apart(mark.area.min, usual.area.min + offset) > 1.0);
+            .find(|(mark, usual)| mark.area.min.apart(usual.area.min + offset) > 1.0);
         return (
             "is turned",
             ": was the heading reset?",
@@ -211,8 +216,10 @@ fn cause<'a>(
     }
     let is_pair = |mark: &Mark, usual: &Mark| {
         mark.kind == usual.kind
-            && apart(mark.start(), usual.start() + offset)
-                .max(apart(mark.end(), usual.end() + offset))
+            && mark
+                .start()
+                .apart(usual.start() + offset)
+                .max(mark.end().apart(usual.end() + offset))
                 < 0.1
             && (mark.length() - usual.length()).abs() < 0.1
     };
@@ -221,7 +228,7 @@ fn cause<'a>(
             let way = |mark: &Mark| mark.points[1] - mark.start();
             usual.kind == mark.kind
                 && (usual.length() - mark.length()).abs() < 0.01
-                && apart(way(mark), way(usual)) > 0.1
+                && way(mark).apart(way(usual)) > 0.1
         };
         let mut pairs = drawn.iter().zip(&token.marks);
         mark.points.len() > 1
@@ -269,7 +276,7 @@ fn cause<'a>(
         .marks
         .iter()
         .rev()
-        .filter(|usual| moved(usual.area, offset).touches(change.area));
+        .filter(|usual| usual.area.moved(offset).touches(change.area));
     match shown
         .take(2000)
         .find(|usual| !drawn.iter().any(|mark| is_pair(mark, usual)))

@@ -1,9 +1,8 @@
 //! Counts a token's shapes. A fill with its outline is one, and so is a dot, a text, or a
 //! line that is drawn without lifting the pen, until it closes. A stamp has those of its shape.
 
-use crate::check::reading::{Token, apart, area_of, square_around};
+use crate::check::reading::{LearntToken, area_of, square_around};
 use crate::marking::image::{Image, Slack, UNSEEN};
-use crate::marking::ring::within;
 use crate::{Color, Mark, MarkKind};
 
 /// A shape that changes fewer pixels than this is not noticed.
@@ -14,13 +13,13 @@ const FAINT_AREA: usize = 600;
 const MANY: usize = 40;
 
 /// Whether more than one of the token's shapes can be seen.
-pub(super) fn are_several(token: &Token, background: Color) -> bool {
+pub(super) fn are_several(token: &LearntToken, background: Color) -> bool {
     let marks: Vec<Mark> = token.marks.iter().flat_map(parts).cloned().collect();
     let mut shapes = shapes(&marks);
-    let area = within(
-        token.area().grown(1.0),
-        square_around(token.origin).grown(50.0),
-    );
+    let area = token
+        .area()
+        .grown(1.0)
+        .within(square_around(token.origin).grown(50.0));
     let image = |shapes: &[Vec<usize>]| {
         let mut places = shapes.concat();
         places.sort();
@@ -117,6 +116,10 @@ fn is_outline(marks: &[Mark], line: &[usize], fill: &[usize]) -> bool {
     );
     fill.kind != MarkKind::Line
         && first.kind == MarkKind::Line
-        && apart(fill.area.min, around.min).max(apart(fill.area.max, around.max))
+        && fill
+            .area
+            .min
+            .apart(around.min)
+            .max(fill.area.max.apart(around.max))
             <= first.width / 2.0 + 1.0
 }

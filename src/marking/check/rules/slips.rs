@@ -1,10 +1,10 @@
 //! The usual reasons why tokens are in the wrong squares. A reason is given only if it
 //! foretells where every token is drawn, on every path.
 
-use super::Work;
+use super::Reading;
 use super::squares::{Landing, area, is_at, landings, misplaced, name, on_path};
 use crate::Direction::{self, East, North, South, West};
-use crate::check::reading::{Fit, Sighting, Trial, apart, center};
+use crate::check::reading::{Fit, Sighting, Trial, center};
 use crate::check::{Finding, words};
 use crate::picture::Point;
 use crate::treasure::{Path, Place, Step, TOKENS};
@@ -95,11 +95,11 @@ impl Slip {
 }
 
 /// The reason why `landing` is wrong, if the drawings show one.
-pub(super) fn explain(work: &Work, trial: &Trial, landing: &Landing) -> Option<Finding> {
+pub(super) fn explain(reading: &Reading, trial: &Trial, landing: &Landing) -> Option<Finding> {
     let about_square = |message: String| Some(trial.finding(message).around(area(landing.square)));
-    if let Some(slip) = likely_slips(work, trial, landing)
+    if let Some(slip) = likely_slips(reading, trial, landing)
         .into_iter()
-        .find(|&slip| foretells_all(work, slip))
+        .find(|&slip| foretells_all(reading, slip))
     {
         let spot = slip.spots(&trial.path)[landing.step];
         let copy = on_path(trial).find(|copy| copy.token == landing.token && is_at(copy, spot))?;
@@ -114,7 +114,7 @@ pub(super) fn explain(work: &Work, trial: &Trial, landing: &Landing) -> Option<F
             ..finding
         });
     }
-    let stuck: Vec<usize> = work
+    let stuck: Vec<usize> = reading
         .tokens
         .visible()
         .filter(|token| token.stays_put)
@@ -128,7 +128,7 @@ pub(super) fn explain(work: &Work, trial: &Trial, landing: &Landing) -> Option<F
         ));
     }
     for (which, is_first) in [("first", true), ("last", false)] {
-        if is_always_left_out(work, is_first) {
+        if is_always_left_out(reading, is_first) {
             return about_square(format!(
                 "the {which} token is left out: {} should have token {}",
                 name(landing.square),
@@ -136,12 +136,12 @@ pub(super) fn explain(work: &Work, trial: &Trial, landing: &Landing) -> Option<F
             ));
         }
     }
-    creep(work, trial, landing)
+    creep(reading, trial, landing)
 }
 
-fn likely_slips(work: &Work, trial: &Trial, landing: &Landing) -> Vec<Slip> {
+fn likely_slips(reading: &Reading, trial: &Trial, landing: &Landing) -> Vec<Slip> {
     let mut slips = vec![
-        Slip::Shifted(work.tokens.shift),
+        Slip::Shifted(reading.tokens.shift),
         Slip::XAndYSwapped,
         Slip::DistanceIgnored,
     ];
@@ -163,24 +163,24 @@ fn likely_slips(work: &Work, trial: &Trial, landing: &Landing) -> Vec<Slip> {
     slips
 }
 
-fn foretells_all(work: &Work, slip: Slip) -> bool {
-    work.trials.finished().all(|trial| {
+fn foretells_all(reading: &Reading, slip: Slip) -> bool {
+    reading.trials.finished().all(|trial| {
         let spots = slip.spots(&trial.path);
-        landings(work, trial).iter().all(|landing| {
+        landings(reading, trial).iter().all(|landing| {
             (trial.sightings.iter())
                 .any(|copy| copy.token == landing.token && is_at(copy, spots[landing.step]))
         })
     })
 }
 
-fn is_always_left_out(work: &Work, is_first: bool) -> bool {
-    work.trials.finished().all(|trial| {
+fn is_always_left_out(reading: &Reading, is_first: bool) -> bool {
+    reading.trials.finished().all(|trial| {
         let left_out = if is_first {
             0
         } else {
             trial.path.steps().len() - 1
         };
-        let landings = landings(work, trial);
+        let landings = landings(reading, trial);
         on_path(trial).count() < trial.path.steps().len()
             && landings
                 .iter()
@@ -189,9 +189,9 @@ fn is_always_left_out(work: &Work, is_first: bool) -> bool {
 }
 
 /// A program that moves on from wherever a token leaves the turtle carries each error forward.
-fn creep(work: &Work, trial: &Trial, landing: &Landing) -> Option<Finding> {
+fn creep(reading: &Reading, trial: &Trial, landing: &Landing) -> Option<Finding> {
     let mut creeps: [Option<Point>; TOKENS] = [None; TOKENS];
-    for trial in work.trials.finished() {
+    for trial in reading.trials.finished() {
         let Some(copies) = in_step_order(trial) else {
             continue;
         };
@@ -203,7 +203,7 @@ fn creep(work: &Work, trial: &Trial, landing: &Landing) -> Option<Finding> {
             {
                 let creep =
                     (pair[1].origin - center(squares[1])) - (pair[0].origin - center(squares[0]));
-                if apart(*creeps[pair[0].token].get_or_insert(creep), creep) > 0.01 {
+                if creeps[pair[0].token].get_or_insert(creep).apart(creep) > 0.01 {
                     return None;
                 }
             }
@@ -211,7 +211,7 @@ fn creep(work: &Work, trial: &Trial, landing: &Landing) -> Option<Finding> {
     }
     let copy = in_step_order(trial)?[landing.step];
     let culprits = (0..TOKENS).filter_map(|token| {
-        let creep = creeps[token].filter(|&creep| apart(creep, Point::default()) > 0.01)?;
+        let creep = creeps[token].filter(|&creep| creep.apart(Point::default()) > 0.01)?;
         Some(format!(
             "token {token} leaves the turtle {}",
             words::too_far(creep)

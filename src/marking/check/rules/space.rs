@@ -1,10 +1,9 @@
 //! Whether the legend keeps to its space.
 
-use super::Work;
+use super::Reading;
 use crate::check::Requirement::LegendSpace;
-use crate::check::reading::{GRID, PAGE, shorter_side};
+use crate::check::reading::{GRID, PAGE};
 use crate::check::{Report, words};
-use crate::marking::ring::within;
 use crate::picture::Rect;
 use crate::{Mark, MarkKind};
 
@@ -15,13 +14,13 @@ const LEEWAY: f64 = 4.0;
 /// How far a panel may reach beyond the pictures, and how far on the side of their names.
 const PANEL_MARGINS: (f64, f64) = (120.0, 320.0);
 
-pub(super) fn judge(work: &Work, report: &mut Report) {
-    if !work.has_legend() {
-        return report.fail(LegendSpace, 1.0, work.no_legend_yet());
+pub(super) fn judge(reading: &Reading, report: &mut Report) {
+    if !reading.has_legend() {
+        return report.fail(LegendSpace, 1.0, reading.no_legend_yet());
     }
-    let trial = work.typical();
+    let trial = reading.typical();
     let overhang = |part: &(Rect, _)| part.0.overhang(SPACE).0;
-    let furthest = parts(work).max_by(|a, b| overhang(a).total_cmp(&overhang(b)));
+    let furthest = parts(reading).max_by(|a, b| overhang(a).total_cmp(&overhang(b)));
     if let Some((area, mark)) = furthest.filter(|part| overhang(part) > LEEWAY) {
         let (pixels, side) = area.overhang(SPACE);
         let result = if side == "on the left" {
@@ -45,7 +44,7 @@ pub(super) fn judge(work: &Work, report: &mut Report) {
             .is_some_and(|text| text.ends_with("your legend here"))
     };
     let reminder = trial.marks.iter().position(is_reminder);
-    if let Some(index) = reminder.filter(|&index| work.sight.can_read(trial, index)) {
+    if let Some(index) = reminder.filter(|&index| reading.visibility.can_read(trial, index)) {
         let remark =
             trial.finding("\"Put your legend here\" still shows: leave out `mark_legend_space`");
         report.remark(LegendSpace, remark.around(trial.marks[index].area));
@@ -53,33 +52,35 @@ pub(super) fn judge(work: &Work, report: &mut Report) {
 }
 
 /// The boxes that must lie in the space, each with its mark if it is a single one.
-fn parts(work: &Work) -> impl Iterator<Item = (Rect, Option<&Mark>)> {
-    let trial = work.typical();
-    let pictures = work.legend.found().map(|(_, entry)| (entry.area, None));
+fn parts(reading: &Reading) -> impl Iterator<Item = (Rect, Option<&Mark>)> {
+    let trial = reading.typical();
+    let pictures = reading.legend.found().map(|(_, entry)| (entry.area, None));
 
     // A heading above the grid, or a total below it, is not in the way.
     let is_in_margin = |area: Rect| {
         area.min.x < GRID.max.x && (area.max.y < GRID.min.y || area.min.y > GRID.max.y)
     };
-    let labels = (work.labels.iter()).filter(|label| label.is_legible || label.is_off_page());
+    let labels = (reading.labels.iter()).filter(|label| label.is_legible || label.is_off_page());
     let texts = labels.map(|label| &trial.marks[label.mark]);
-    let texts = texts.filter(move |mark| is_part(work, mark) && !is_in_margin(mark.area));
+    let texts = texts.filter(move |mark| is_part(reading, mark) && !is_in_margin(mark.area));
 
     // A panel may run off the page, but not over the grid.
     let crosses_edge = |area: Rect| area.min.x < GRID.max.x && area.max.x > GRID.max.x + 50.0;
     let loose = trial.loose().into_iter().map(|index| &trial.marks[index]);
     let panels = loose.filter(move |mark| {
-        mark.area.longer_side() > 200.0 && crosses_edge(mark.area) && is_part(work, mark)
+        mark.area.longer_side() > 200.0 && crosses_edge(mark.area) && is_part(reading, mark)
     });
 
     pictures
         .chain(texts.map(|mark| (mark.area, Some(mark))))
-        .chain(panels.map(|mark| (within(mark.area, PAGE), Some(mark))))
+        .chain(panels.map(|mark| (mark.area.within(PAGE), Some(mark))))
 }
 
 /// Whether a mark is the legend's panel or border, or lies within the legend.
-pub(super) fn is_part(work: &Work, mark: &Mark) -> bool {
-    let Some(core) = core(work) else { return false };
+pub(super) fn is_part(reading: &Reading, mark: &Mark) -> bool {
+    let Some(core) = core(reading) else {
+        return false;
+    };
     let (left, (margin, for_names)) = (core.min.x.min(GRID.max.x), PANEL_MARGINS);
     let room = if core.center().x > GRID.max.x - 50.0 {
         Rect::new(left - margin, f64::MIN, f64::MAX, f64::MAX)
@@ -91,17 +92,17 @@ pub(super) fn is_part(work: &Work, mark: &Mark) -> bool {
             core.max.y + margin,
         )
     };
-    let is_slanted = shorter_side(mark.area) > mark.width + 1.0;
+    let is_slanted = mark.area.shorter_side() > mark.width + 1.0;
     let is_trail = mark.is_straight_line() && is_slanted && mark.length() > 150.0;
     let is_near = room.holds(mark.area) && mark.area.max.x > left - margin / 2.0;
     let is_label = mark.kind == MarkKind::Text && mark.area.max.x > left;
-    is_near && !is_trail && (is_label || work.typical().has_steady(mark))
+    is_near && !is_trail && (is_label || reading.typical().has_steady(mark))
 }
 
 /// The box around the legend's pictures, or its labels if it has none.
-fn core(work: &Work) -> Option<Rect> {
-    let pictures = work.legend.found().map(|(_, entry)| entry.room);
-    let labels = work.legible_labels().map(|label| label.area);
+fn core(reading: &Reading) -> Option<Rect> {
+    let pictures = reading.legend.found().map(|(_, entry)| entry.room);
+    let labels = reading.legible_labels().map(|label| label.area);
     let labels = labels.filter(|area| area.max.x > GRID.max.x);
     pictures
         .reduce(Rect::union)

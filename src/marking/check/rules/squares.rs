@@ -1,11 +1,9 @@
 //! Whether every square that is landed on has the right token.
 
-use super::{Work, slips, tokens};
+use super::{Reading, slips, tokens};
 use crate::check::Requirement::Squares;
 use crate::check::paths::Purpose;
-use crate::check::reading::{
-    Fit, GRID, Sighting, TOLERANCE, Trial, apart, center, shorter_side, square_around,
-};
+use crate::check::reading::{Fit, GRID, Sighting, TOLERANCE, Trial, center, square_around};
 use crate::check::{Finding, Report, words};
 use crate::picture::{Point, Rect};
 use crate::treasure::{Place, Square};
@@ -38,7 +36,7 @@ pub(super) fn is_at(copy: &Sighting, point: Point) -> bool {
     } else {
         TOLERANCE
     };
-    apart(copy.origin, point) <= tolerance
+    copy.origin.apart(point) <= tolerance
 }
 
 /// The tokens that were drawn for the path, and not for the legend.
@@ -47,15 +45,16 @@ pub(super) fn on_path(trial: &Trial) -> impl Iterator<Item = &Sighting> + Clone 
 }
 
 /// The steps whose tokens can be seen at all.
-pub(super) fn landings<'a>(work: &Work, trial: &'a Trial) -> Vec<Landing<'a>> {
+pub(super) fn landings<'a>(reading: &Reading, trial: &'a Trial) -> Vec<Landing<'a>> {
     let steps = trial.path.shown_tokens().into_iter().enumerate();
     let visible = steps.filter(|(_, (_, token))| {
-        work.tokens
+        reading
+            .tokens
             .visible()
             .any(|visible| visible.number == *token)
     });
     let landing = |(step, (square, token))| {
-        let distance = |copy: &Sighting| apart(copy.origin, center(square));
+        let distance = |copy: &Sighting| copy.origin.apart(center(square));
         let near = on_path(trial).filter(|copy| copy.token == token && distance(copy) <= NEAR);
         Landing {
             step,
@@ -67,27 +66,27 @@ pub(super) fn landings<'a>(work: &Work, trial: &'a Trial) -> Vec<Landing<'a>> {
     visible.map(landing).collect()
 }
 
-pub(super) fn judge(work: &Work, report: &mut Report) {
-    if work.tokens.drawn().next().is_none() {
-        return report.fail(Squares, 1.0, work.no_token_yet());
+pub(super) fn judge(reading: &Reading, report: &mut Report) {
+    if reading.tokens.drawn().next().is_none() {
+        return report.fail(Squares, 1.0, reading.no_token_yet());
     }
-    super::report_token_faults(Squares, tokens::missing(work), report);
+    super::report_token_faults(Squares, tokens::missing(reading), report);
 
     let (mut placings, mut first_fault) = (Vec::new(), None);
-    for trial in work.trials.clearest_first() {
-        let covers = covers(work, trial);
+    for trial in reading.trials.clearest_first() {
+        let covers = covers(reading, trial);
         let (mut in_square, mut precise) = (0.0, 0.0);
-        for landing in landings(work, trial) {
+        for landing in landings(reading, trial) {
             let cover = landing
                 .sighting
-                .and_then(|copy| cover_of(work, trial, copy, &covers));
+                .and_then(|copy| cover_of(reading, trial, copy, &covers));
             in_square += f64::from(cover.is_none() && landing.sighting.is_some());
             precise += f64::from(cover.is_none() && landing.is_right());
             if first_fault.is_none() && (cover.is_some() || !landing.is_right()) {
                 first_fault = Some(match cover {
                     Some(cover) => hidden(trial, &landing, cover),
-                    None => slips::explain(work, trial, &landing)
-                        .unwrap_or_else(|| describe(work, trial, &landing)),
+                    None => slips::explain(reading, trial, &landing)
+                        .unwrap_or_else(|| describe(reading, trial, &landing)),
                 });
             }
         }
@@ -106,7 +105,7 @@ pub(super) fn judge(work: &Work, report: &mut Report) {
         report.fail(Squares, 0.0, finding);
         share = share.min(1.0 - RARE_FAULT);
     }
-    report.outcome_mut(Squares).share = share;
+    report.ruling_mut(Squares).share = share;
 }
 
 /// The shares of one path's tokens that are in their squares, and precisely so.
@@ -132,13 +131,13 @@ fn on_random_paths(placings: &[Placing], share: fn(&Placing) -> f64) -> f64 {
 }
 
 /// The marks that are no part of a token, and are large enough to hide one.
-fn covers(work: &Work, trial: &Trial) -> Vec<usize> {
+fn covers(reading: &Reading, trial: &Trial) -> Vec<usize> {
     let mut loose = trial.loose();
     loose.retain(|&index| {
         let area = trial.marks[index].area;
-        shorter_side(area) > 60.0 && GRID.grown(-10.0).touches(area)
+        area.shorter_side() > 60.0 && GRID.grown(-10.0).touches(area)
     });
-    loose.truncate(if work.tokens.shift == Point::default() {
+    loose.truncate(if reading.tokens.shift == Point::default() {
         20
     } else {
         0
@@ -147,7 +146,7 @@ fn covers(work: &Work, trial: &Trial) -> Vec<usize> {
 }
 
 /// The mark that hides nearly all of a token.
-fn cover_of(work: &Work, trial: &Trial, copy: &Sighting, covers: &[usize]) -> Option<usize> {
+fn cover_of(reading: &Reading, trial: &Trial, copy: &Sighting, covers: &[usize]) -> Option<usize> {
     let middle = square_around(copy.origin).grown(-25.0);
     let last = *copy.marks.last()?;
     let cover = covers.iter().copied().find(|&index| {
@@ -157,7 +156,8 @@ fn cover_of(work: &Work, trial: &Trial, copy: &Sighting, covers: &[usize]) -> Op
     })?;
     let square = square_around(copy.origin);
     let seen = |marks: &mut dyn Iterator<Item = usize>| {
-        work.sight
+        reading
+            .visibility
             .seen_among(trial, &copy.marks, marks, square)
             .pixels
     };
@@ -177,9 +177,9 @@ fn hidden(trial: &Trial, landing: &Landing, cover: usize) -> Finding {
 }
 
 /// Says what is seen, and offers no cause.
-fn describe(work: &Work, trial: &Trial, landing: &Landing) -> Finding {
+fn describe(reading: &Reading, trial: &Trial, landing: &Landing) -> Finding {
     let (token, square, middle) = (landing.token, name(landing.square), center(landing.square));
-    let rights: Vec<&Sighting> = landings(work, trial)
+    let rights: Vec<&Sighting> = landings(reading, trial)
         .iter()
         .filter(|other| other.is_right())
         .filter_map(|other| other.sighting)
@@ -191,7 +191,7 @@ fn describe(work: &Work, trial: &Trial, landing: &Landing) -> Finding {
         .or(spare.clone().find(|copy| copy.token == token));
     let instead = spare
         .clone()
-        .find(|copy| copy.token != token && apart(copy.origin, middle) <= NEAR);
+        .find(|copy| copy.token != token && copy.origin.apart(middle) <= NEAR);
     let message = match (elsewhere, instead) {
         (Some(copy), _) if landing.sighting.is_some() || instead.is_none() => {
             return misplaced(trial, landing, copy);

@@ -1,6 +1,6 @@
 //! Whether the window's title names the theme and the five tokens, in any order and punctuation.
 
-use super::{Work, names};
+use super::{Reading, names};
 use crate::Picture;
 use crate::check::Requirement::Title;
 use crate::check::{Report, words};
@@ -10,8 +10,8 @@ use crate::treasure::TOKENS;
 const ADVICE: &str =
     "give `set_title` your theme and five names, like \"Fruit (apple, pear, plum, fig, lime)\"";
 
-pub(super) fn judge(work: &Work, report: &mut Report) {
-    let trial = work.typical();
+pub(super) fn judge(reading: &Reading, report: &mut Report) {
+    let trial = reading.typical();
     let title = trial.picture.title();
     if title == Picture::default().title() {
         return report.fail(
@@ -20,18 +20,18 @@ pub(super) fn judge(work: &Work, report: &mut Report) {
             trial.finding(format!("the title is not set: {ADVICE}")),
         );
     }
-    let headings = names::headings(work).filter(|label| label.is_legible);
+    let headings = names::headings(reading).filter(|label| label.is_legible);
     let heading: Vec<String> = headings
         .flat_map(|label| words::split(&label.text))
         .collect();
-    let (cost, fault) = match read(title, &work.names.texts(), &heading) {
-        Reading::Complete => return,
-        Reading::OtherNames => {
+    let (cost, fault) = match read(title, &reading.names.texts(), &heading) {
+        Contents::Complete => return,
+        Contents::OtherNames => {
             return report.cannot_tell(Title, "most of its names are not those of the legend");
         }
-        Reading::NoTheme => (0.5, "which lacks the theme"),
-        Reading::TooFewNames => (0.5, "which does not name all five tokens"),
-        Reading::Empty => (1.0, "which names no theme and no token"),
+        Contents::NoTheme => (0.5, "which lacks the theme"),
+        Contents::TooFewNames => (0.5, "which does not name all five tokens"),
+        Contents::Empty => (1.0, "which names no theme and no token"),
     };
     report.fail(
         Title,
@@ -41,7 +41,7 @@ pub(super) fn judge(work: &Work, report: &mut Report) {
 }
 
 #[derive(Debug, PartialEq)]
-enum Reading {
+enum Contents {
     Complete,
     /// It lists five names, but most are not the legend's.
     OtherNames,
@@ -51,7 +51,7 @@ enum Reading {
 }
 
 /// `names` and the words of the `heading` are what the legend says, as far as it does.
-fn read(title: &str, names: &[String], heading: &[String]) -> Reading {
+fn read(title: &str, names: &[String], heading: &[String]) -> Contents {
     let name_words = words::split(&names.join(" "));
     let is_name = |word: &String| words::is_among(word, &name_words);
     let is_theme = |word: &String| {
@@ -74,15 +74,15 @@ fn read(title: &str, names: &[String], heading: &[String]) -> Reading {
         .filter(|name| is_named(name, names, title))
         .count()
     {
-        TOKENS if has_theme || lists_six => Reading::Complete,
-        TOKENS => Reading::NoTheme,
+        TOKENS if has_theme || lists_six => Contents::Complete,
+        TOKENS => Contents::NoTheme,
         _ if lists_six && names.len() == TOKENS && 2 * recognised.count() < TOKENS => {
-            Reading::OtherNames
+            Contents::OtherNames
         }
         // Some tokens go by other names in the title.
-        _ if lists_six => Reading::Complete,
-        _ if pieces.is_empty() => Reading::Empty,
-        _ => Reading::TooFewNames,
+        _ if lists_six => Contents::Complete,
+        _ if pieces.is_empty() => Contents::Empty,
+        _ => Contents::TooFewNames,
     }
 }
 
@@ -138,7 +138,7 @@ fn pieces(title: &str) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::Reading::*;
+    use super::Contents::*;
     use super::*;
 
     const NAMES: [&str; 5] = [

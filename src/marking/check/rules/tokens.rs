@@ -1,9 +1,9 @@
 //! The tokens themselves: their size, their shapes, and that they differ.
 
-use super::{ONE_TOKEN, TokenFault, Work, report_token_faults, shapes};
+use super::{ONE_TOKEN, Reading, TokenFault, report_token_faults, shapes};
 use crate::check::Requirement::{TokenShapes, TokenSize, TokensDiffer};
 use crate::check::paths::Purpose;
-use crate::check::reading::{Look, TOLERANCE, Token, apart, square_around, without_outlines};
+use crate::check::reading::{LearntToken, Portrait, TOLERANCE, square_around, without_outlines};
 use crate::check::{Report, words};
 use crate::marking::image::{Image, rgb};
 use crate::picture::Rect;
@@ -16,47 +16,47 @@ const SMALLEST: f64 = 94.0;
 /// on, they are clearly different.
 const DIFFERENCES: (f64, f64) = (12.0, 60.0);
 
-pub(super) fn judge(work: &Work, report: &mut Report) {
+pub(super) fn judge(reading: &Reading, report: &mut Report) {
     for requirement in [TokenSize, TokenShapes, TokensDiffer] {
-        if work.tokens.drawn().next().is_none() {
-            report.fail(requirement, 1.0, work.no_token_yet());
+        if reading.tokens.drawn().next().is_none() {
+            report.fail(requirement, 1.0, reading.no_token_yet());
         } else {
-            report_token_faults(requirement, missing(work), report);
+            report_token_faults(requirement, missing(reading), report);
         }
     }
-    let sizes = work
+    let sizes = reading
         .tokens
         .visible()
-        .filter_map(|token| size_fault(work, token));
+        .filter_map(|token| size_fault(reading, token));
     report_token_faults(TokenSize, sizes.collect(), report);
-    let plain = work
+    let plain = reading
         .tokens
         .visible()
-        .filter(|token| !shapes::are_several(token, work.tokens.background));
+        .filter(|token| !shapes::are_several(token, reading.tokens.background));
     let plain = plain.map(|token| {
         fault(
-            work,
+            reading,
             token,
             "is a single shape: add another that can be seen",
             token.marks.first(),
         )
     });
     report_token_faults(TokenShapes, plain.collect(), report);
-    judge_differences(work, report);
+    judge_differences(reading, report);
 }
 
 /// The tokens that draw nothing, or nothing that can be seen.
-pub(super) fn missing(work: &Work) -> Vec<TokenFault> {
-    let missing = (0..TOKENS).filter_map(|number| match work.tokens.get(number) {
+pub(super) fn missing(reading: &Reading) -> Vec<TokenFault> {
+    let missing = (0..TOKENS).filter_map(|number| match reading.tokens.get(number) {
         Some(token) if token.ink.is_some() => None,
         Some(token) => Some(fault(
-            work,
+            reading,
             token,
             "cannot be seen: it has the colour of what lies behind it",
             token.marks.first(),
         )),
         None => {
-            let trial = work.trials.get(Purpose::Alone(number));
+            let trial = reading.trials.get(Purpose::Alone(number));
             let finding = trial.finding(format!("token {number} is not drawn"));
             let finding = finding.around(super::squares::area(trial.path.squares()[0]));
             Some(TokenFault {
@@ -69,8 +69,8 @@ pub(super) fn missing(work: &Work) -> Vec<TokenFault> {
     missing.collect()
 }
 
-fn fault(work: &Work, token: &Token, words: &str, mark: Option<&Mark>) -> TokenFault {
-    let finding = work
+fn fault(reading: &Reading, token: &LearntToken, words: &str, mark: Option<&Mark>) -> TokenFault {
+    let finding = reading
         .trials
         .get(token.purpose)
         .finding(format!("token {} {words}", token.number));
@@ -81,13 +81,13 @@ fn fault(work: &Work, token: &Token, words: &str, mark: Option<&Mark>) -> TokenF
     }
 }
 
-fn size_fault(work: &Work, token: &Token) -> Option<TokenFault> {
+fn size_fault(reading: &Reading, token: &LearntToken) -> Option<TokenFault> {
     let (ink, square) = (token.area(), square_around(token.origin));
     let (pixels, side) = ink.overhang(square);
     if pixels > TOLERANCE {
         // Of the marks that reach the edge of the ink, the one on top is the one that is seen.
         let reaches = |mark: &&Mark| {
-            mark.area.overhang(square).0 > pixels - 0.5 && mark.color != work.tokens.background
+            mark.area.overhang(square).0 > pixels - 0.5 && mark.color != reading.tokens.background
         };
         let mark = token.marks.iter().rfind(reaches);
         let hint = if token.marks.iter().any(|mark| is_begun_early(mark, square)) {
@@ -96,7 +96,7 @@ fn size_fault(work: &Work, token: &Token) -> Option<TokenFault> {
             ""
         };
         let mut fault = fault(
-            work,
+            reading,
             token,
             &format!("sticks out {} {side}{hint}", words::pixels(pixels)),
             mark,
@@ -107,7 +107,7 @@ fn size_fault(work: &Work, token: &Token) -> Option<TokenFault> {
     if let Some(mark) = eraser(token, square) {
         let side = mark.area.overhang(square).1;
         return Some(fault(
-            work,
+            reading,
             token,
             &format!("rubs out what lies beyond its square {side}"),
             Some(mark),
@@ -116,7 +116,7 @@ fn size_fault(work: &Work, token: &Token) -> Option<TokenFault> {
     if ink.longer_side() < SMALLEST - 1e-6 {
         let (width, height) = ((ink.width() + 1e-6).floor(), (ink.height() + 1e-6).floor());
         return Some(fault(
-            work,
+            reading,
             token,
             &format!("is {width} px wide and {height} px high: make one of them 100"),
             None,
@@ -126,7 +126,7 @@ fn size_fault(work: &Work, token: &Token) -> Option<TokenFault> {
 }
 
 /// A shape in the canvas's colour that covers much of the neighbouring squares.
-fn eraser(token: &Token, square: Rect) -> Option<&Mark> {
+fn eraser(token: &LearntToken, square: Rect) -> Option<&Mark> {
     const NOTICED: usize = 400;
     let sticks_out = |mark: &&Mark| mark.area.overhang(square).0 > 2.0 * TOLERANCE;
     let furthest = token.marks.iter().rfind(sticks_out)?;
@@ -143,22 +143,22 @@ fn eraser(token: &Token, square: Rect) -> Option<&Mark> {
 /// Whether a fill's first corner is where the turtle came from, and its second is in the square.
 pub(super) fn is_begun_early(mark: &Mark, square: Rect) -> bool {
     mark.kind == MarkKind::Fill
-        && apart(mark.start(), square.center()) > 70.0
+        && mark.start().apart(square.center()) > 70.0
         && mark.points[1..]
             .iter()
             .all(|&point| square.grown(15.0).has(point))
 }
 
-fn judge_differences(work: &Work, report: &mut Report) {
+fn judge_differences(reading: &Reading, report: &mut Report) {
     // Tokens are laid on each other by their middles, as a shift makes no difference.
-    let centered = |token: &Token| {
-        Look::new(
+    let centered = |token: &LearntToken| {
+        Portrait::new(
             token.marks.iter(),
             token.area().center(),
-            work.tokens.background,
+            reading.tokens.background,
         )
     };
-    let tokens: Vec<(&Token, Look)> = work
+    let tokens: Vec<(&LearntToken, Portrait)> = reading
         .tokens
         .visible()
         .map(|token| (token, centered(token)))
@@ -187,7 +187,7 @@ fn judge_differences(work: &Work, report: &mut Report) {
             }
         }
         if same.len() > 1 {
-            let finding = work
+            let finding = reading
                 .trials
                 .get(token.purpose)
                 .finding(format!("{} look the same", words::tokens(&same)));
@@ -202,14 +202,14 @@ fn judge_differences(work: &Work, report: &mut Report) {
 }
 
 /// The same for tokens that are drawn alike but for their outlines.
-fn unoutlined(token: &Token) -> u64 {
+fn unoutlined(token: &LearntToken) -> u64 {
     let mut marks = without_outlines(token.marks.iter(), |_, _| true).peekable();
     let origin = marks.peek().map_or(token.origin, |first| first.start());
-    Look::fingerprint(marks, origin)
+    Portrait::fingerprint(marks, origin)
 }
 
 /// Whether one token is the other with each of its colours swapped for another.
-fn is_recolored(a: &Token, b: &Token) -> bool {
+fn is_recolored(a: &LearntToken, b: &LearntToken) -> bool {
     let offset = b.area().center() - a.area().center();
     let mut swaps: Vec<(MarkKind, Color, Color)> = Vec::new();
     a.marks.len() == b.marks.len()
@@ -221,8 +221,9 @@ fn is_recolored(a: &Token, b: &Token) -> bool {
             let is_one_for_one = swaps
                 .iter()
                 .all(|other| other.0 != a.kind || (other.1 == a.color) == (other.2 == b.color));
-            let is_in_place = apart(a.area.min + offset, b.area.min)
-                .max(apart(a.area.max + offset, b.area.max))
+            let is_in_place = (a.area.min + offset)
+                .apart(b.area.min)
+                .max((a.area.max + offset).apart(b.area.max))
                 < 1.0;
             a.kind == b.kind
                 && a.parts().len() == b.parts().len()

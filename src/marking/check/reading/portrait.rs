@@ -3,7 +3,6 @@
 use super::form::fingerprint;
 use super::{GRID, PAGE, Sighting, Trial, area_of, square_around};
 use crate::marking::image::{ALIKE, Image, Slack, UNSEEN, rgb};
-use crate::marking::ring::within;
 use crate::picture::{Point, Rect};
 use crate::{Color, Mark, MarkKind};
 use std::cell::RefCell;
@@ -15,22 +14,22 @@ const SCALE: f64 = 2.0;
 const MARGIN: f64 = 10.0;
 
 /// A token by itself, on a plain background.
-pub(crate) struct Look {
+pub(crate) struct Portrait {
     image: Image,
     background: Color,
 }
 
-impl Look {
+impl Portrait {
     /// `origin` is the middle of the token's square.
     pub fn new<'a>(
         marks: impl Iterator<Item = &'a Mark>,
         origin: Point,
         background: Color,
-    ) -> Look {
+    ) -> Portrait {
         // An outline in its fill's colour only makes the fill a little larger.
         let marks = without_outlines(marks, |line, fill| line.color == fill.color);
         let area = square_around(origin).grown(MARGIN);
-        Look {
+        Portrait {
             image: Image::of_marks(marks, area, SCALE, background),
             background,
         }
@@ -47,13 +46,13 @@ impl Look {
     }
 
     /// Like `difference`, but an edge may not move at all.
-    pub fn change(&self, other: &Look) -> (f64, Rect) {
+    pub fn change(&self, other: &Portrait) -> (f64, Rect) {
         self.measure(self.image.changes(&other.image, ALIKE).collect())
     }
 
     /// In how many square pixels the two differ, counting up to `most`, and where, measured
     /// from their origins.
-    pub fn difference(&self, other: &Look, most: f64) -> (f64, Rect) {
+    pub fn difference(&self, other: &Portrait, most: f64) -> (f64, Rect) {
         let pixels = self
             .image
             .differences(&other.image, Slack::at_scale(SCALE, 1));
@@ -163,16 +162,16 @@ pub(crate) struct Seen {
 
 /// Tells what can be seen of marks where they are. It remembers, as pictures repeat themselves.
 #[derive(Default)]
-pub(crate) struct Sight(RefCell<HashMap<(u64, u64, u8), Seen>>);
+pub(crate) struct Visibility(RefCell<HashMap<(u64, u64, u8), Seen>>);
 
-impl Sight {
+impl Visibility {
     /// What `marks`, which are in order, add to the finished picture inside `area`.
     pub fn seen(&self, trial: &Trial, marks: &[usize], area: Rect) -> Seen {
         self.seen_among(
             trial,
             marks,
             without_runaways(trial, area),
-            within(area, PAGE),
+            area.within(PAGE),
         )
     }
 
@@ -184,7 +183,7 @@ impl Sight {
         among: impl Iterator<Item = usize>,
         area: Rect,
     ) -> Seen {
-        let area = within(area, Rect::around(&[area.center()]).grown(600.0));
+        let area = area.within(Rect::around(&[area.center()]).grown(600.0));
         let area = Rect::new(
             area.min.x.floor(),
             area.min.y.floor(),
@@ -224,7 +223,7 @@ impl Sight {
     /// Whether enough of a text shows for it to be read.
     pub fn can_read(&self, trial: &Trial, text: usize) -> bool {
         let mark = &trial.marks[text];
-        let area = within(mark.area, PAGE);
+        let area = mark.area.within(PAGE);
         if trial.marks[text + 1..]
             .iter()
             .take(200)
