@@ -26,7 +26,14 @@ done
 
 cargo build --quiet --lib
 built=${CARGO_TARGET_DIR:-target}/debug
+compile() {
+  rustc --edition 2024 -L "$built/deps" --extern "turtle_trails=$built/libturtle_trails.rlib" -o "$built/answer" "$1"
+}
+for name in harbour ice_creams; do
+  compile "fixtures/assignments/$name/answer.rs"
+  "$built/answer" --scale 0.6 --save "docs/pictures/$name.png" > /dev/null
+done
 for file in fixtures/answers/*.rs; do
-  rustc --edition 2024 -L "$built/deps" --extern "turtle_trails=$built/libturtle_trails.rlib" -o "$built/answer" "$file"
+  compile "$file"
   "$built/answer" --save "docs/lessons/exercises/$(basename "$file" .rs).png"
 done

@@ -1,21 +1,48 @@
 //! The `main` of a student's assignment.
 
-use super::{Output, PathChoice, hand_back, note, print, run};
-use crate::check::{Requirement, check, draw_all};
-use crate::output;
+use super::{Output, PathChoice, hand_back, note, print, read, run};
+use crate::check::assignment::hunt::HUNT;
+use crate::check::assignment::{Case, file};
+use crate::check::runner::draw_all;
+use crate::check::{self, Report, Requirement, check, requirement};
+use crate::support::files;
 use crate::treasure::{BANNER, Step};
-use crate::{Error, Turtle, canvas};
+use crate::{Error, Turtle, canvas, output};
 use clap::Parser;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 /// Draws a treasure hunt, or checks it against the assignment.
 #[derive(Parser)]
-struct Args {
+#[command(mut_arg("check", |check| check.conflicts_with_all(["seed", "fixed", "path"])))]
+struct HuntArgs {
     #[command(flatten)]
     path: PathChoice,
 
+    #[command(flatten)]
+    shared: SharedArgs,
+}
+
+/// Draws one case of the assignment, or checks them all.
+#[derive(Parser)]
+struct FileArgs {
+    /// Draw this case of the assignment, counting from 0 [default: the one with most pictures]
+    #[arg(long, value_name = "N", conflicts_with_all = ["data", "check"], allow_negative_numbers = true)]
+    case: Option<usize>,
+
+    /// Draw the data in this file, or in standard input if it is -
+    #[arg(long, value_name = "FILE", conflicts_with = "check")]
+    data: Option<PathBuf>,
+
+    #[command(flatten)]
+    shared: SharedArgs,
+}
+
+#[derive(clap::Args)]
+struct SharedArgs {
     /// Say what is left to do. With --save, draw the first fault
-    #[arg(long, conflicts_with_all = ["seed", "fixed", "path"])]
+    #[arg(long)]
     check: bool,
 
     /// With --check: print the report as one line of JSON
@@ -23,56 +50,114 @@ struct Args {
     json: bool,
 
     /// With --check: switch off requirements, such as part-b or title
-    #[arg(long, value_name = "NAMES", requires = "check", value_delimiter = ',', value_parser = requirements)]
+    #[arg(long, value_name = "NAMES", requires = "check", value_delimiter = ',', value_parser = requirement::named)]
     skip: Vec<Vec<Requirement>>,
 
     #[command(flatten)]
     output: Output,
 }
 
-pub(crate) fn requirements(name: &str) -> Result<Vec<Requirement>, Error> {
-    if name.eq_ignore_ascii_case("part-b") {
-        Ok(Requirement::PART_B.to_vec())
-    } else {
-        Ok(vec![name.parse()?])
-    }
-}
-
-/// Does all that an assignment's `main` must do, after [`start`](crate::start).
+/// Does all that the treasure hunt's `main` must do, after [`start`](crate::start).
 ///
 /// It reads the command line, picks a path, sets up the canvas and calls `draw`. With
-/// `--check` it runs the [`check`] instead, and the exit code is 0 only if all is met.
+/// `--check` it runs the [`check()`] instead, and the exit code is 0 only if all is met.
 /// See `examples/assignment.rs`.
 pub fn run_assignment(draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> ExitCode {
-    if let Some(file) = hand_back::asked_by(hand_back::ALL_PATHS) {
-        return run(|| {
-            hand_back::write(&file, &draw_all(draw, None).0).map(|()| ExitCode::SUCCESS)
-        });
-    }
-    let args = Args::parse();
     run(|| {
-        if args.check {
-            mark(&args, draw)
-        } else {
-            show(&args, draw)
+        if let Some(file) = hand_back::asked_by(hand_back::ALL_PATHS) {
+            let drawings = draw_all(
+                &HUNT,
+                move |turtle, case| draw(turtle, case.path().steps()),
+                None,
+            );
+            return hand_back::write(&file, &drawings.0).map(|()| ExitCode::SUCCESS);
         }
+        let HuntArgs { path, shared } = HuntArgs::parse();
+        if shared.check {
+            return report(check(draw), &shared);
+        }
+        let path = path.path()?;
+        print(format_args!("{BANNER}\n{path}"))?;
+        let mut turtle = Turtle::open(&shared.output);
+        canvas::create_drawing_canvas(&mut turtle);
+        draw(&mut turtle, path.steps());
+        Ok(canvas::release_drawing_canvas(turtle))
     })
 }
 
-fn show(args: &Args, draw: impl Fn(&mut Turtle, &[Step])) -> Result<ExitCode, Error> {
-    let path = args.path.path()?;
-    print(format_args!("{BANNER}\n{path}"))?;
-    let mut turtle = Turtle::open(&args.output);
-    canvas::create_drawing_canvas(&mut turtle);
-    draw(&mut turtle, path.steps());
-    Ok(canvas::release_drawing_canvas(turtle))
+/// Like [`run_assignment`], for the assignment in a teacher's file.
+///
+/// `draw` gets the data of the case that `--case` names, or the text of `--data FILE`. The
+/// turtle is at (0, 0) and faces east, and its pen is up. The file is looked for in the
+/// current folder, in the crate's, and beside the calling code.
+///
+/// ```no_run
+/// use turtle_trails::{Turtle, cli};
+///
+/// fn main() -> std::process::ExitCode {
+///     turtle_trails::start();
+///     cli::run_assignment_file("four_in_a_row.json", draw)
+/// }
+///
+/// fn draw(turtle: &mut Turtle, data: &str) {}
+/// ```
+#[track_caller]
+pub fn run_assignment_file(
+    file: impl AsRef<Path>,
+    draw: impl Fn(&mut Turtle, &str) + Send + 'static,
+) -> ExitCode {
+    let file = files::find(file.as_ref());
+    run(|| {
+        if let Some(asked) = hand_back::asked_by(hand_back::ALL_CASES) {
+            let damaged = || Error::failure("the teacher's cases are damaged");
+            let assignment = read(asked.with_extension(hand_back::DATA), |text| {
+                file::parse_without_answers(text).ok_or_else(damaged)
+            })?;
+            let drawings = draw_all(
+                &Arc::new(assignment),
+                move |turtle, case| draw(turtle, &case.text()),
+                None,
+            );
+            return hand_back::write(&asked, &drawings.0).map(|()| ExitCode::SUCCESS);
+        }
+        let args = FileArgs::parse();
+        let file::AssignmentFile { assignment, cases } = check::open(&file)?;
+        if args.shared.check {
+            let checked = check::check_cases(&Arc::new(assignment), move |turtle, case| {
+                draw(turtle, &case.text())
+            });
+            return report(checked, &args.shared);
+        }
+        let data = chosen_data(&args, &cases)?;
+        print(data.trim_end())?;
+        let mut turtle = Turtle::open(&args.shared.output);
+        assignment.set_up(&mut turtle);
+        draw(&mut turtle, &data);
+        turtle.hide();
+        Ok(turtle.done())
+    })
 }
 
-fn mark(
-    args: &Args,
-    draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static,
-) -> Result<ExitCode, Error> {
-    let report = check(draw).without(&args.skip.concat());
+fn chosen_data(args: &FileArgs, cases: &[Case]) -> Result<String, Error> {
+    if let Some(file) = &args.data {
+        return read(file, |text| {
+            Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+        });
+    }
+    let last = cases.len() - 1;
+    let number = args.case.unwrap_or_else(|| {
+        let fullest = (0..=last)
+            .max_by_key(|&number| cases[number].placements.len())
+            .unwrap_or(0);
+        note(format_args!("this is --case {fullest}, of 0 to {last}"));
+        fullest
+    });
+    let missing = || Error::bad_input(format!("there is no case {number}: use 0 to {last}"));
+    cases.get(number).map(Case::text).ok_or_else(missing)
+}
+
+fn report(report: Report, args: &SharedArgs) -> Result<ExitCode, Error> {
+    let report = report.without(&args.skip.concat());
     // Starting on a new line keeps the JSON apart from whatever the student printed.
     print(if args.json {
         format!("\n{}", report.to_json())

@@ -1,14 +1,18 @@
 //! How a student's program gives its drawings to `turtle-trails mark`, which judges them.
 //!
-//! That command sets one of two variables to the name of a file. For each drawing, the file
+//! That command sets one of three variables to the name of a file. For each drawing, the file
 //! then gets two pieces, each after its length: the picture, and the crash as JSON.
 
-use crate::check::Drawing;
+use crate::check::runner::Drawing;
 use crate::{Error, Picture};
 use std::path::{Path, PathBuf};
 
 /// Asks `run_assignment` for a drawing of each of the check's paths.
 pub(crate) const ALL_PATHS: &str = "TURTLE_TRAILS_HAND_BACK_PATHS";
+/// Asks `run_assignment_file` for a drawing of each of the teacher's cases. Their data lies
+/// beside the file, with the extension `DATA`.
+pub(crate) const ALL_CASES: &str = "TURTLE_TRAILS_HAND_BACK_CASES";
+pub(crate) const DATA: &str = "data";
 /// Asks for the picture that would go to a window.
 pub(crate) const PICTURE: &str = "TURTLE_TRAILS_HAND_BACK_PICTURE";
 
@@ -53,8 +57,8 @@ pub(crate) fn write(file: &Path, drawings: &[Drawing]) -> Result<(), Error> {
 
 /// At least one drawing, or `None` if the bytes are damaged. They are not trusted.
 #[cfg(feature = "teacher")]
-pub(crate) fn from_bytes(bytes: Vec<u8>) -> Option<crate::check::Drawings> {
-    use crate::check::{Crash, Drawings};
+pub(crate) fn from_bytes(bytes: Vec<u8>) -> Option<crate::check::runner::Drawings> {
+    use crate::check::runner::{Crash, Drawings};
     use crate::picture::Source;
 
     fn piece<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {

@@ -13,7 +13,7 @@
 //! }
 //! ```
 
-pub(crate) mod assignment;
+mod assignment;
 pub(crate) mod hand_back;
 pub(crate) mod input;
 mod like;
@@ -27,7 +27,7 @@ pub use crate::support::notes::run;
 #[cfg(feature = "teacher")]
 #[doc(hidden)]
 pub use crate::teacher::run_teacher_command;
-pub use assignment::run_assignment;
+pub use assignment::{run_assignment, run_assignment_file};
 pub use input::read;
 pub use output::Output;
 pub use path_choice::PathChoice;

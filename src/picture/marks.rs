@@ -267,6 +267,30 @@ impl Mark {
     }
 
     /// A stamp that begins with this part.
+    /// The mark after it is turned to `east` and scaled around `from`, and then moved `to` a point.
+    /// Text stays upright, and keeps its size.
+    pub(crate) fn posed(&self, from: Point, east: Point, scale: f64, to: Point) -> Mark {
+        let mut mark = self.clone();
+        mark.points
+            .iter_mut()
+            .for_each(|point| *point = to + (*point - from).turned(east) * scale);
+        mark.width *= scale;
+        mark.area = match &mut mark.extra {
+            Extra::Text(_) => self.area.moved(mark.points[0] - self.points[0]),
+            Extra::Parts(parts) => {
+                parts
+                    .iter_mut()
+                    .for_each(|part| *part = part.posed(from, east, scale, to));
+                parts
+                    .iter()
+                    .map(|part| part.area)
+                    .fold(Rect::EMPTY, Rect::union)
+            }
+            _ => Rect::around(&mark.points).grown(mark.width / 2.0),
+        };
+        mark
+    }
+
     fn into_stamp(self) -> Mark {
         let extra = Extra::Parts(vec![self.clone()]);
         Mark {

@@ -44,6 +44,15 @@ impl Point {
         (gap.x * gap.x + gap.y * gap.y).sqrt()
     }
 
+    /// A width and a height after a turn by a multiple of 90 degrees.
+    pub fn turned_size(self, degrees: i32) -> Self {
+        if degrees % 180 == 0 {
+            self
+        } else {
+            Self::new(self.y, self.x)
+        }
+    }
+
     /// How far apart two points are, across or upright, whichever is more.
     pub fn apart(self, other: Point) -> f64 {
         (self.x - other.x).abs().max((self.y - other.y).abs())
@@ -147,6 +156,13 @@ impl Rect {
 
     pub fn height(self) -> f64 {
         self.max.y - self.min.y
+    }
+
+    pub fn centered(center: Point, size: Point) -> Self {
+        Self {
+            min: center - size * 0.5,
+            max: center + size * 0.5,
+        }
     }
 
     pub fn size(self) -> Point {

@@ -25,6 +25,22 @@ pub(crate) fn replace(
     })
 }
 
+/// A program's own file: in the current folder, in the crate's, or beside the calling code.
+#[track_caller]
+pub(crate) fn find(file: &Path) -> PathBuf {
+    let of_crate = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+    let code = of_crate.join(std::panic::Location::caller().file());
+    let places = [
+        file.into(),
+        of_crate.join(file),
+        code.with_file_name("").join(file),
+    ];
+    places
+        .into_iter()
+        .find(|place: &PathBuf| place.exists())
+        .unwrap_or(file.into())
+}
+
 /// An I/O error's message, without its number.
 pub(crate) fn reason(error: &io::Error) -> String {
     let message = error.to_string();

@@ -1,6 +1,6 @@
 //! Finds students whose tokens are alike. That is a reason to look, and no more.
 
-use crate::check::thumbnail;
+use crate::check::reading::thumbnail;
 use crate::marking::image::Image;
 use crate::picture::Rect;
 use crate::{Color, Mark};

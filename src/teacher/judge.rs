@@ -7,8 +7,11 @@ use super::alike::Design;
 use super::outcome::{Finding, Outcome, Status, shortened};
 use super::sandbox::{End, Sandbox, Task};
 use super::scheme::{Options, Part};
-use crate::check::{self, Drawings, Report, Requirement};
-use crate::cli::assignment::requirements;
+use crate::check::assignment::hunt::HUNT;
+use crate::check::assignment::{Assignment, Case, Terms};
+use crate::check::requirement::{self, PART_NAMES};
+use crate::check::runner::Drawings;
+use crate::check::{self, Report, Requirement};
 use crate::cli::hand_back;
 use crate::marking::compare::Target;
 use crate::marking::image::Image;
@@ -17,9 +20,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-/// What the check's four parts are called in flags and headings.
-const PARTS: [&str; 4] = ["tokens", "legend", "placing", "part-b"];
 const LONGEST_SIDE: f64 = 1200.0;
 const MOST_PICTURES: usize = 8;
 /// A small fault that can be seen still costs something.
@@ -33,6 +35,8 @@ pub struct Args {
     /// Where the outcome goes, as JSON
     outcome: PathBuf,
     #[arg(long)]
+    assignment: Option<PathBuf>,
+    #[arg(long)]
     like: Option<PathBuf>,
     #[arg(long)]
     part_marks: bool,
@@ -43,12 +47,12 @@ pub struct Args {
 pub fn in_own_process(options: &Options, drawings: &Path, memory_mib: u64) -> io::Result<Outcome> {
     let outcome = drawings.with_file_name("outcome.json");
     let mut args = vec!["judge".into(), drawings.into(), outcome.clone().into()];
-    args.extend(
-        options
-            .like
-            .iter()
-            .flat_map(|file| ["--like".into(), file.into()]),
-    );
+    for (flag, file) in [
+        ("--assignment", &options.assignment),
+        ("--like", &options.like),
+    ] {
+        args.extend(file.iter().flat_map(|file| [flag.into(), file.into()]));
+    }
     args.extend(
         options
             .skip
@@ -82,27 +86,50 @@ pub fn judge(args: &Args) -> Result<(), Error> {
             &Target::load(target)?,
             args.part_marks,
         ),
-        (Some(drawings), None) => hunt(&check::judge(drawings).without(&skipped(&args.skip)?)),
+        (Some(drawings), None) => {
+            let report = check::judge(&assignment(args.assignment.as_deref())?, drawings);
+            of_report(&report.without(&skipped(&args.skip)?))
+        }
     };
     let json = serde_json::to_vec(&outcome).expect("plain data can be written as JSON");
     fs::write(&args.outcome, json).map_err(super::cannot_write(&args.outcome))
 }
 
 fn skipped(names: &[String]) -> Result<Vec<Requirement>, Error> {
-    let lists: Result<Vec<_>, _> = names.iter().map(|name| requirements(name)).collect();
+    let lists: Result<Vec<_>, _> = names.iter().map(|name| requirement::named(name)).collect();
     Ok(lists?.concat())
 }
 
-pub fn parts_of_the_hunt(skip: &[String]) -> Result<Vec<Part>, Error> {
-    let report = check::judge(Drawings::default()).without(&skipped(skip)?);
-    let parts = PARTS.iter().zip(report.parts()).map(|(&name, part)| Part {
-        name: name.to_owned(),
-        out_of: part.out_of,
-    });
+/// The assignment in the teacher's file, or else the hunt.
+pub fn assignment(file: Option<&Path>) -> Result<Arc<Assignment>, Error> {
+    let Some(file) = file else {
+        return Ok(HUNT.clone());
+    };
+    let mut assignment = check::open(file)?.assignment;
+    // The students' file has other cases under these numbers.
+    let without_flags = |case: &Arc<Case>| {
+        Arc::new(Case {
+            flags: None,
+            ..Case::clone(case)
+        })
+    };
+    assignment.cases = assignment.cases.iter().map(without_flags).collect();
+    Ok(Arc::new(assignment))
+}
+
+pub fn parts(assignment: &Arc<Assignment>, skip: &[String]) -> Result<Vec<Part>, Error> {
+    let report = check::judge(assignment, Drawings::default()).without(&skipped(skip)?);
+    let parts = PART_NAMES
+        .iter()
+        .zip(report.parts())
+        .map(|(&name, part)| Part {
+            name: name.to_owned(),
+            out_of: part.out_of,
+        });
     Ok(parts.filter(|part| part.out_of > 0.0).collect())
 }
 
-pub fn hunt(report: &Report) -> Outcome {
+pub fn of_report(report: &Report) -> Outcome {
     let (designs, images): (_, Vec<Image>) =
         report.tokens.iter().map(|marks| Design::of(marks)).unzip();
     let mut outcome = Outcome {
@@ -111,7 +138,7 @@ pub fn hunt(report: &Report) -> Outcome {
         designs_picture: stacked(&images),
         ..Outcome::default()
     };
-    let parts = PARTS.iter().zip(report.parts());
+    let parts = PART_NAMES.iter().zip(report.parts());
     for (&name, part) in parts.filter(|(_, part)| part.out_of > 0.0) {
         outcome
             .shares
@@ -127,11 +154,14 @@ pub fn hunt(report: &Report) -> Outcome {
             _ => {}
         }
         outcome.findings.push(Finding {
-            part: requirement.part().map_or("", |part| PARTS[part]).to_owned(),
+            part: requirement
+                .part()
+                .map_or("", |part| PART_NAMES[part])
+                .to_owned(),
             mistake: finding
                 .cause
                 .clone()
-                .unwrap_or(mistake(requirement).to_owned()),
+                .unwrap_or(mistake(requirement, &report.assignment)),
             message,
             detail: finding.how_to_see(),
             picture: (index < MOST_PICTURES)
@@ -153,10 +183,15 @@ pub fn hunt(report: &Report) -> Outcome {
         );
     }
     if report.needs_a_person() && outcome.doubts.is_empty() {
-        outcome
-            .doubts
-            .push("it stops on some paths, so the marks are only for what it drew".to_owned());
+        outcome.doubts.push(format!(
+            "it stops on some {}s, so the marks are only for what it drew",
+            report.assignment.terms().path
+        ));
     }
+    let left = report.left_to_a_person().into_iter();
+    outcome
+        .remarks
+        .extend(left.map(|matter| format!("Left to your teacher: {matter}")));
     outcome
 }
 
@@ -185,23 +220,32 @@ fn likeness(picture: &Picture, target: &Target, part_marks: bool) -> Outcome {
 }
 
 /// What is wrong where a requirement is not met.
-fn mistake(requirement: Requirement) -> &'static str {
+fn mistake(requirement: Requirement, assignment: &Assignment) -> String {
     use Requirement::*;
+    let Terms {
+        token,
+        square,
+        grid,
+        path,
+        ..
+    } = assignment.terms();
     match requirement {
-        Runs => "the program stops before it has drawn every path",
-        TokenSize => "a token is missing, too large or too small",
-        TokenShapes => "a token is missing, or is a single shape",
-        TokensDiffer => "there are not five different tokens",
-        Squares => "tokens are not in their squares",
-        SameEverywhere => "a token is not the same everywhere",
-        CleanGrid => "the grid has stray marks, or is wiped",
-        LegendSpace => "the legend is missing, or leaves its space",
-        LegendOrder => "the legend lacks a token, or is out of order",
-        LegendNames => "the legend lacks a name, or the theme",
-        Counts => "the counts are wrong or missing",
-        Total => "the total is wrong or missing",
-        Title => "the title lacks the theme or a name",
-        OwnWork => "the model answer draws some of it",
+        Runs => format!("the program stops before it has drawn every {path}"),
+        TokenSize => format!("a {token} is missing, too large or too small"),
+        TokenShapes => format!("a {token} is missing, or is a single shape"),
+        TokensDiffer => format!("a {token} is missing, or is like another"),
+        Squares => format!("{token}s are not in their {square}s"),
+        SameEverywhere => format!("a {token} is not the same everywhere"),
+        CleanGrid => format!("the {grid} is not kept clean"),
+        LegendSpace => "the legend is missing, or leaves its space".to_owned(),
+        LegendOrder => format!("the legend lacks a {token}, or is out of order"),
+        LegendNames => "the legend lacks a name".to_owned(),
+        Counts => "the counts are wrong or missing".to_owned(),
+        Total => "the total is wrong or missing".to_owned(),
+        PartBPlaces => "a picture of Part B is wrong or missing".to_owned(),
+        Says => "the words are wrong or missing".to_owned(),
+        Title => "the title lacks the theme or a name".to_owned(),
+        OwnWork => "the model answer draws some of it".to_owned(),
     }
 }
 

@@ -6,10 +6,9 @@ use super::outcome::Outcome;
 use super::programs::{Program, code};
 use super::sources;
 use crate::Turtle;
-use crate::check;
+use crate::check::{self, assignment::Case, assignment::hunt::HUNT};
 use crate::follow_path::follow_path;
 use crate::tokens::TREASURE;
-use crate::treasure::{Path, Step};
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
@@ -20,14 +19,11 @@ const FEWEST_LINES: usize = 8;
 
 /// What the check makes of the model answer.
 pub static OUTCOME: LazyLock<Outcome> = LazyLock::new(|| {
-    let draw = |turtle: &mut Turtle, steps: &[Step]| {
-        follow_path(
-            turtle,
-            &Path::new(steps).expect("the check's paths are valid"),
-            &TREASURE,
-        )
-    };
-    judge::hunt(&check::judge(check::draw_all(draw, None)))
+    let draw = |turtle: &mut Turtle, case: &Case| follow_path(turtle, case.path(), &TREASURE);
+    judge::of_report(&check::judge(
+        &HUNT,
+        check::runner::draw_all(&HUNT, draw, None),
+    ))
 });
 
 /// The lines that the model answer has, and no lesson does.

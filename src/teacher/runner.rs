@@ -6,6 +6,7 @@ use super::sandbox::{Compiler, End, Library, Sandbox};
 use super::scheme::{Kind, Scheme};
 use super::{fingerprint, judge, sources};
 use crate::Error;
+use crate::check::assignment::file::without_answers;
 use crate::cli::hand_back;
 use crate::support::files::{self, reason};
 use std::fs::{self, File};
@@ -92,7 +93,10 @@ impl<'a> Runner<'a> {
             };
         }
         let outcome = self.with_compiler(program, |compiler| match &self.scheme.kind {
-            Kind::Hunt => self.mark_drawings(compiler, hand_back::ALL_PATHS),
+            Kind::Assignment(assignment, _) if assignment.is_hunt => {
+                self.mark_drawings(compiler, hand_back::ALL_PATHS)
+            }
+            Kind::Assignment(..) => self.mark_drawings(compiler, hand_back::ALL_CASES),
             Kind::Like(_) => self.mark_drawings(compiler, hand_back::PICTURE),
             Kind::Tests(tests) => tests.mark(compiler, self.scheme.options.seconds),
         });
@@ -138,6 +142,13 @@ impl<'a> Runner<'a> {
         let mut task = compiler.task(&options.args, options.seconds);
         task.variables.push((variable, drawings.clone().into()));
         task.writes.push(drawings.clone());
+        if let Kind::Assignment(assignment, _) = &self.scheme.kind
+            && !assignment.is_hunt
+        {
+            let data = drawings.with_extension(hand_back::DATA);
+            fs::write(&data, without_answers(assignment))?;
+            task.reads.push(data);
+        }
         let run = self.sandbox.run(&task)?;
 
         let has_drawn = fs::metadata(&drawings)?.len() > 0;
@@ -147,8 +158,11 @@ impl<'a> Runner<'a> {
                 judge::in_own_process(options, &drawings, self.memory.judge)?
             }
             End::Exit(0) => {
-                let reason = match self.scheme.kind {
-                    Kind::Hunt => {
+                let reason = match variable {
+                    hand_back::ALL_CASES => {
+                        "the program ended without drawing for `cli::run_assignment_file`, which its `main` must call"
+                    }
+                    hand_back::ALL_PATHS => {
                         "the program ended without drawing for `cli::run_assignment`, which its `main` must call"
                     }
                     _ => {

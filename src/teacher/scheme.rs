@@ -5,17 +5,24 @@ use super::outcome::Outcome;
 use super::programs::Wanted;
 use super::unit_tests::UnitTests;
 use crate::check::Requirement;
+use crate::check::assignment::Assignment;
 use crate::marking::compare::Target;
 use crate::support::files::reason;
 use crate::support::text::quoted;
 use crate::{Error, cli};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// The flags that `mark` and `gradescope` share.
 #[derive(Clone, clap::Args, Serialize, Deserialize)]
-#[command(about = None, long_about = None, next_help_heading = "What to mark (the treasure hunt, unless --like or --tests is given)")]
+#[command(about = None, long_about = None, next_help_heading = "What to mark (the treasure hunt, unless --assignment, --like or --tests is given)")]
 pub struct Options {
+    /// Mark by the cases in this assignment file, whatever file the programs name
+    #[arg(long, value_name = "FILE.json", conflicts_with_all = ["like", "tests"])]
+    #[serde(default)]
+    pub assignment: Option<PathBuf>,
+
     /// Mark a drawing by whether it looks like this saved picture
     #[arg(long, value_name = "TARGET.png", conflicts_with_all = ["tests", "skip"])]
     pub like: Option<PathBuf>,
@@ -51,7 +58,8 @@ pub struct Options {
 }
 
 pub enum Kind {
-    Hunt,
+    /// The hunt, or an assignment with the bytes of its file.
+    Assignment(Arc<Assignment>, Vec<u8>),
     /// With the bytes of the target.
     Like(Vec<u8>),
     Tests(UnitTests),
@@ -82,11 +90,8 @@ impl Scheme {
         };
         let (kind, mut parts) = if let Some(file) = &mut options.like {
             Target::load(file)?;
-            let cannot_read =
-                |error| Error::bad_input(format!("cannot read the target: {}", reason(&error)));
-            *file = std::path::absolute(&file).map_err(cannot_read)?;
             (
-                Kind::Like(std::fs::read(file).map_err(cannot_read)?),
+                Kind::Like(kept_for_judging(file)?),
                 vec![one_mark("picture")],
             )
         } else if let Some(file) = &options.tests {
@@ -94,7 +99,13 @@ impl Scheme {
             let parts = tests.names().map(one_mark).collect();
             (Kind::Tests(tests), parts)
         } else {
-            (Kind::Hunt, judge::parts_of_the_hunt(&options.skip)?)
+            let assignment = judge::assignment(options.assignment.as_deref())?;
+            let bytes = options
+                .assignment
+                .as_mut()
+                .map_or(Ok(Vec::new()), kept_for_judging)?;
+            let parts = judge::parts(&assignment, &options.skip)?;
+            (Kind::Assignment(assignment, bytes), parts)
         };
         if parts.is_empty() {
             return Err(Error::bad_input("--skip leaves nothing to mark"));
@@ -111,7 +122,7 @@ impl Scheme {
             parts[index].out_of = *marks;
         }
         let calls = match &kind {
-            Kind::Hunt => vec!["run_assignment".to_owned()],
+            Kind::Assignment(..) => vec!["run_assignment".to_owned()],
             Kind::Like(_) => vec!["Turtle::".to_owned()],
             Kind::Tests(tests) => tests
                 .words
@@ -130,7 +141,8 @@ impl Scheme {
 
     pub fn asks_for_own_work(&self) -> bool {
         let is_own_work = |name: &String| name.parse() == Ok(Requirement::OwnWork);
-        matches!(self.kind, Kind::Hunt) && !self.options.skip.iter().any(is_own_work)
+        matches!(&self.kind, Kind::Assignment(assignment, _) if assignment.requirements.contains(&Requirement::OwnWork))
+            && !self.options.skip.iter().any(is_own_work)
     }
 
     pub fn wanted(&self) -> Wanted<'_> {
@@ -166,8 +178,7 @@ impl Scheme {
     /// A name for all that can change an outcome. What the parts are worth cannot.
     pub fn fingerprint(&self) -> String {
         let given = match &self.kind {
-            Kind::Hunt => &[][..],
-            Kind::Like(target) => target,
+            Kind::Assignment(_, bytes) | Kind::Like(bytes) => bytes,
             Kind::Tests(tests) => tests.code.as_bytes(),
         };
         let Options {
@@ -179,6 +190,20 @@ impl Scheme {
         } = &self.options;
         super::fingerprint(&(given, skip, seconds, args, part_marks))
     }
+}
+
+/// Reads a file, and makes its path one that the judge's process can follow.
+fn kept_for_judging(file: &mut PathBuf) -> Result<Vec<u8>, Error> {
+    let read = std::path::absolute(&file).and_then(|whole| Ok((std::fs::read(&whole)?, whole)));
+    let (bytes, whole) = read.map_err(|error| {
+        Error::bad_input(format!(
+            "cannot read {}: {}",
+            file.display(),
+            reason(&error)
+        ))
+    })?;
+    *file = whole;
+    Ok(bytes)
 }
 
 pub fn rounded(marks: f64) -> f64 {

@@ -1,6 +1,6 @@
 //! One mistake, in words and as a picture.
 
-use super::reading::PAGE;
+use super::assignment::{Case, Data};
 use crate::exercises::sketch::{fill, rectangle, text};
 use crate::marking::ring::{RED, ring};
 use crate::picture::{Point, Rect, Source};
@@ -19,9 +19,8 @@ pub struct Finding {
     /// Its cause, in the same words for all who make this mistake, if that is known.
     #[cfg_attr(not(feature = "teacher"), allow(dead_code))]
     pub(crate) cause: Option<String>,
-    pub(super) path: Path,
-    /// The flags that make a program follow the path, if there are any.
-    pub(super) flags: Option<String>,
+    pub(super) case: Arc<Case>,
+    pub(super) page: Rect,
     pub(super) picture: Arc<Picture>,
     /// Whether the program stopped before the picture was finished.
     pub(super) is_unfinished: bool,
@@ -32,9 +31,10 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// A path that shows the mistake.
+    /// A path of the treasure hunt that shows the mistake. It means nothing for an assignment
+    /// file, whose findings name their case.
     pub fn path(&self) -> &Path {
-        &self.path
+        self.case.path()
     }
 
     /// What the program drew for the path, with the fault ringed and the message above it.
@@ -45,7 +45,7 @@ impl Finding {
         turtle.hide();
         let view = self.picture.paper.view(1.0);
         for (area, color) in [(self.right_area, GREEN), (self.area, RED)] {
-            if let Some(area) = area.map(|area| area.within(PAGE)) {
+            if let Some(area) = area.map(|area| area.within(self.page)) {
                 let pixels = Rect::around(&[view.pixel(area.min), view.pixel(area.max)]);
                 ring(&mut turtle, pixels, &view, 5.0, color);
             }
@@ -66,20 +66,46 @@ impl Finding {
             );
         }
         let message = self.to_string().replace('\n', " ");
-        let font = Font::new(18).shrunk_to_fit(&message, 1130);
-        fill(&mut turtle, &rectangle((-50, 720), (1100, 750)), RED);
-        text(&mut turtle, (-40, 724), &message, font, "white");
+        let Rect { min, max } = self.page;
+        let font = Font::new(18).shrunk_to_fit(&message, self.page.width() - 20.0);
+        fill(
+            &mut turtle,
+            &rectangle((min.x, max.y - 30.0), (max.x, max.y)),
+            RED,
+        );
+        text(
+            &mut turtle,
+            (min.x + 10.0, max.y - 26.0),
+            &message,
+            font,
+            "white",
+        );
         turtle.into_picture()
     }
 
     /// How a student can see the mistake.
     pub(crate) fn how_to_see(&self) -> String {
-        if let Some(flags) = &self.flags {
-            return format!("run with {flags} to see it");
+        match (&self.case.flags, &self.case.data) {
+            (Some(flags), _) => format!("run with {flags} to see it"),
+            (None, Data::Text(_, text)) => {
+                format!("to see it, put this in a file and run with --data FILE:\n{text}")
+            }
+            (None, Data::Path(path)) => {
+                let steps: Vec<String> = path.steps().iter().map(Step::to_string).collect();
+                format!(
+                    "to see it, put this in a file and run with --path FILE: [{}]",
+                    steps.join(", ")
+                )
+            }
         }
-        let steps: Vec<String> = self.path.steps().iter().map(Step::to_string).collect();
-        let steps = steps.join(", ");
-        format!("to see it, put this in a file and run with --path FILE: [{steps}]")
+    }
+
+    /// The same, with its cause.
+    pub(super) fn caused_by(self, cause: impl Into<String>) -> Finding {
+        Finding {
+            cause: Some(cause.into()),
+            ..self
+        }
     }
 
     /// The same, with a ring around `area`.

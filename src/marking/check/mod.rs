@@ -1,4 +1,4 @@
-//! Marks a solution to the treasure hunt.
+//! Marks a solution to the treasure hunt, or to an assignment file.
 //!
 //! Every student invents their own tokens, so there is no model picture to compare with.
 //! The check runs a drawing function on many paths, learns from the simplest ones what
@@ -19,13 +19,13 @@
 //! assert_eq!((report.mark(), report.out_of()), (1.0, 21.0));
 //! ```
 
-// In the order of the work: which paths to draw, drawing them, finding the tokens and the
-// legend in the pictures, judging those, and saying so.
-mod paths;
+// In the order of the work: what is asked, drawing it, finding the tokens and the legend in the
+// pictures, judging those, and saying so.
+pub(crate) mod assignment;
 
-mod runner;
+pub(crate) mod runner;
 
-mod reading;
+pub(crate) mod reading;
 
 mod rules;
 
@@ -33,22 +33,22 @@ mod finding;
 mod parts;
 mod printing;
 mod report;
-mod requirement;
+pub(crate) mod requirement;
 mod words;
 
 pub use finding::Finding;
 pub use report::{Report, Verdict};
 pub use requirement::Requirement;
 
-pub(crate) use runner::{Drawings, draw_all};
-#[cfg_attr(not(feature = "teacher"), allow(unused_imports))]
-pub(crate) use {
-    reading::thumbnail,
-    runner::{Crash, Drawing},
-};
-
-use crate::Turtle;
+use crate::support::files;
 use crate::treasure::Step;
+use crate::{Error, Turtle};
+use assignment::file::{self, AssignmentFile};
+use assignment::hunt::HUNT;
+use assignment::{Assignment, Case};
+use runner::{Drawings, draw_all};
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
@@ -59,11 +59,48 @@ const LONGEST_WAIT: Duration = Duration::from_secs(5);
 /// `draw` gets a turtle with the canvas set up, and the path's steps. If it panics or
 /// draws without end, that is a finding. Call [`Report::without`] to switch requirements off.
 pub fn check(draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> Report {
-    judge(draw_all(draw, Some(LONGEST_WAIT)))
+    check_cases(&HUNT, move |turtle, case| draw(turtle, case.path().steps()))
+}
+
+/// Like [`check`], for the assignment in a teacher's file. `draw` gets each case's data.
+///
+/// The file is looked for in the current folder, in the crate's, and beside the calling code.
+///
+/// ```no_run
+/// use turtle_trails::{Turtle, check::check_file};
+///
+/// fn draw(turtle: &mut Turtle, data: &str) {}
+///
+/// let report = check_file("four_in_a_row.json", draw)?;
+/// assert!(report.is_met(), "{report}");
+/// # Ok::<(), turtle_trails::Error>(())
+/// ```
+#[track_caller]
+pub fn check_file(
+    file: impl AsRef<Path>,
+    draw: impl Fn(&mut Turtle, &str) + Send + 'static,
+) -> Result<Report, Error> {
+    let assignment = Arc::new(open(&files::find(file.as_ref()))?.assignment);
+    Ok(check_cases(&assignment, move |turtle, case| {
+        draw(turtle, &case.text())
+    }))
+}
+
+pub(crate) fn open(file: &Path) -> Result<AssignmentFile, Error> {
+    crate::cli::read(file, file::parse)
+}
+
+pub(crate) fn check_cases(
+    assignment: &Arc<Assignment>,
+    draw: impl Fn(&mut Turtle, &Case) + Send + 'static,
+) -> Report {
+    judge(assignment, draw_all(assignment, draw, Some(LONGEST_WAIT)))
 }
 
 /// Judges the drawings. It runs none of the student's code, and works out by itself which
-/// path each drawing should show.
-pub(crate) fn judge(drawings: Drawings) -> Report {
-    rules::judge(reading::Trials::new(drawings))
+/// case each drawing should show.
+pub(crate) fn judge(assignment: &Arc<Assignment>, drawings: Drawings) -> Report {
+    let mut report = rules::judge(reading::Trials::new(assignment, drawings));
+    report.skip(|requirement| !assignment.requirements.contains(&requirement));
+    report
 }

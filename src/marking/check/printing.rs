@@ -1,7 +1,8 @@
 //! A report as text, and as JSON.
 
+use super::assignment::Data;
 use super::report::Ruling;
-use super::{Finding, Report, Verdict};
+use super::{Finding, Report, Requirement, Verdict};
 use serde_json::{Value, json};
 use std::fmt;
 
@@ -20,8 +21,13 @@ impl fmt::Display for Report {
             )?;
         }
 
-        for ruling in &self.rulings {
-            write!(f, "{:<13}{}", ruling.verdict, ruling.requirement.words().1)?;
+        for ruling in self.rulings.iter().filter(|ruling| self.asks_for(ruling)) {
+            write!(
+                f,
+                "{:<13}{}",
+                ruling.verdict,
+                ruling.requirement.description(self.assignment.is_hunt)
+            )?;
             (ruling.reason.iter()).try_for_each(|reason| write!(f, ": {reason}"))?;
             writeln!(f)?;
             for finding in &ruling.findings {
@@ -33,6 +39,10 @@ impl fmt::Display for Report {
             for remark in &ruling.remarks {
                 writeln!(f, "{:13}remark: {remark}", "")?;
             }
+        }
+
+        for matter in self.left_to_a_person() {
+            writeln!(f, "{:<13}{matter}", "for a person")?;
         }
 
         writeln!(f)?;
@@ -72,23 +82,41 @@ impl Report {
     pub fn to_json(&self) -> String {
         let parts = (self.parts())
             .map(|part| json!({ "name": part.name, "mark": part.mark, "out_of": part.out_of }));
-        let report = json!({
+        let is_listed = |ruling: &&Ruling| {
+            self.asks_for(ruling) || Requirement::ALL.contains(&ruling.requirement)
+        };
+        let rulings = self.rulings.iter().filter(is_listed);
+        let mut report = json!({
             "met": self.is_met(),
             "mark": self.mark(),
             "out_of": self.out_of(),
             "needs_a_person": self.needs_a_person(),
             "parts": parts,
-            "requirements": Value::from_iter(self.rulings.iter().map(ruling_json)),
+            "requirements": Value::from_iter(rulings.map(|ruling| ruling_json(ruling, self.assignment.is_hunt))),
         });
+        if !self.assignment.is_hunt {
+            report["left_to_a_person"] = self.left_to_a_person().into();
+        }
         report.to_string()
+    }
+
+    /// What an assignment file does not express.
+    pub(crate) fn left_to_a_person(&self) -> Vec<&str> {
+        let own = self.assignment.for_a_person.iter().map(String::as_str);
+        let rest = "Whether the pictures are good, and all else that the sheet asks for";
+        own.chain((!self.assignment.is_hunt).then_some(rest))
+            .collect()
+    }
+
+    fn asks_for(&self, ruling: &Ruling) -> bool {
+        self.assignment.requirements.contains(&ruling.requirement)
     }
 }
 
-fn ruling_json(ruling: &Ruling) -> Value {
-    let (name, description) = ruling.requirement.words();
+fn ruling_json(ruling: &Ruling, is_hunt: bool) -> Value {
     json!({
-        "name": name,
-        "description": description,
+        "name": ruling.requirement.to_string(),
+        "description": ruling.requirement.description(is_hunt),
         "verdict": ruling.verdict.to_string(),
         "reason": ruling.reason,
         "findings": Value::from_iter(ruling.findings.iter().map(finding_json)),
@@ -98,11 +126,15 @@ fn ruling_json(ruling: &Ruling) -> Value {
 
 fn finding_json(finding: &Finding) -> Value {
     let source = finding.source.as_ref();
-    json!({
+    let mut json = json!({
         "message": finding.message,
         "file": source.map(|source| &source.file),
         "line": source.map(|source| source.line),
-        "path": finding.path.to_string(),
-        "flags": finding.flags,
-    })
+        "path": finding.case.text(),
+        "flags": finding.case.flags,
+    });
+    if let Data::Text(number, _) = finding.case.data {
+        json["case"] = number.into();
+    }
+    json
 }

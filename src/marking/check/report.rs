@@ -1,5 +1,6 @@
 //! What the check found.
 
+use super::assignment::Assignment;
 use super::{Finding, Requirement};
 use crate::{Mark, Picture};
 use std::fmt;
@@ -66,10 +67,11 @@ impl Ruling {
 #[derive(Clone)]
 #[must_use]
 pub struct Report {
+    pub(crate) assignment: Arc<Assignment>,
     pub(crate) rulings: Vec<Ruling>,
-    /// How many of the tokens are in their squares on random paths, from 0 to 1.
+    /// How many of the tokens are in their squares in the usual cases, from 0 to 1.
     pub(super) share_in_squares: f64,
-    /// The drawing of a path with several of each token, if the program finishes one.
+    /// The drawing of a case with several of each token, if the program finishes one.
     #[cfg_attr(not(feature = "teacher"), allow(dead_code))]
     pub(crate) picture: Arc<Picture>,
     /// The marks of each token that can be seen.
@@ -97,10 +99,19 @@ impl Report {
 
     /// The same report with some requirements switched off, such as [`Requirement::PART_B`].
     pub fn without(mut self, requirements: &[Requirement]) -> Self {
-        for &requirement in requirements {
+        let is_part_b = Requirement::PART_B
+            .iter()
+            .all(|one| requirements.contains(one));
+        self.skip(|one| {
+            requirements.contains(&one) || is_part_b && one.part() == Requirement::Counts.part()
+        });
+        self
+    }
+
+    pub(super) fn skip(&mut self, is_skipped: impl Fn(Requirement) -> bool) {
+        for requirement in Requirement::every().filter(|&one| is_skipped(one)) {
             *self.ruling_mut(requirement) = Ruling::new(requirement, Verdict::Skipped);
         }
-        self
     }
 
     /// Whether the mark cannot stand until a person has looked at the work.
@@ -113,19 +124,19 @@ impl Report {
     }
 
     pub(crate) fn ruling(&self, requirement: Requirement) -> &Ruling {
-        &self.rulings[requirement as usize]
+        &self.rulings[requirement.place()]
     }
 
     pub(super) fn ruling_mut(&mut self, requirement: Requirement) -> &mut Ruling {
-        &mut self.rulings[requirement as usize]
+        &mut self.rulings[requirement.place()]
     }
 
     /// Every requirement starts as met.
-    pub(super) fn new(picture: Arc<Picture>) -> Self {
-        let met = |&requirement| Ruling::new(requirement, Verdict::Met);
-        let rulings = Requirement::ALL.iter().map(met).collect();
+    pub(super) fn new(assignment: Arc<Assignment>, picture: Arc<Picture>) -> Self {
+        let met = |requirement| Ruling::new(requirement, Verdict::Met);
         Report {
-            rulings,
+            assignment,
+            rulings: Requirement::every().map(met).collect(),
             share_in_squares: 0.0,
             picture,
             tokens: Vec::new(),

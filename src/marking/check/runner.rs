@@ -1,26 +1,25 @@
-//! Runs the student's function on every path, and survives whatever it does.
+//! Runs the student's function on every case, and survives whatever it does.
 
-use super::paths::test_paths;
+use super::assignment::{Assignment, Case, hunt};
 use crate::picture::Source;
-use crate::treasure::{Path, Step};
-use crate::{Picture, Turtle, canvas};
+use crate::{Picture, Turtle};
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Once};
 use std::thread;
 use std::time::Duration;
 
 const THREAD: &str = "turtle-trails check";
-const MOST_POINTS_A_PATH: usize = 1_000_000;
+const MOST_POINTS_A_CASE: usize = 1_000_000;
 /// A program that panics with this many steps drawn has run away, and is not tried again.
-const RUNAWAY_STEPS: usize = MOST_POINTS_A_PATH / 5;
+const RUNAWAY_STEPS: usize = MOST_POINTS_A_CASE / 5;
 /// Windows gives `main` a stack of 1 MiB, and a little of that is used before `draw` begins.
 const STACK_BYTES_ALLOWED: usize = 1_000_000;
 /// Far more than is allowed, so that a deep recursion is caught before it overflows.
 const STACK_BYTES: usize = 64 << 20;
 
-/// What a function drew for each of the check's paths, in their order.
+/// What a function drew for each of an assignment's cases, in their order.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Drawings(pub Vec<Drawing>);
 
@@ -42,25 +41,27 @@ thread_local! {
     static LAST_CRASH: RefCell<Option<Crash>> = const { RefCell::new(None) };
 }
 
-/// Calls `draw` for each path. It may take `longest_wait` over one, or for ever if that is `None`.
+/// Calls `draw` for each case. It may take `longest_wait` over one, or for ever if that is `None`.
 pub(crate) fn draw_all(
-    draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static,
+    assignment: &Arc<Assignment>,
+    draw: impl Fn(&mut Turtle, &Case) + Send + 'static,
     longest_wait: Option<Duration>,
 ) -> Drawings {
     catch_panics_quietly();
     let (sender, receiver) = mpsc::channel();
+    let own = assignment.clone();
     let work = move || {
         let mut step_counts = Vec::new();
-        for test in test_paths() {
-            if !test.is_affordable(&step_counts) {
+        for case in &own.cases {
+            if !hunt::is_affordable(case, &step_counts) {
                 continue;
             }
-            let mut drawing = draw_one(&draw, &test.path, step_counts.len() as u64);
+            let mut drawing = draw_one(&own, step_counts.len() as u64, |turtle| draw(turtle, case));
             let steps = drawing.picture.step_count();
             step_counts.push(steps);
             let has_run_away = drawing.crash.is_some() && steps >= RUNAWAY_STEPS;
             if has_run_away {
-                drawing.picture = bare_canvas();
+                drawing.picture = on_canvas(&own, |_| {});
             }
             if sender.send(drawing).is_err() || has_run_away {
                 return;
@@ -78,20 +79,20 @@ pub(crate) fn draw_all(
             Err(RecvTimeoutError::Disconnected) => return Drawings(drawings),
             Err(RecvTimeoutError::Timeout) => {
                 // A thread cannot be stopped, so one that loops without drawing is left behind.
-                drawings.push(still_busy(wait));
+                drawings.push(still_busy(assignment, wait));
                 return Drawings(drawings);
             }
         }
     }
 }
 
-fn draw_one(draw: &impl Fn(&mut Turtle, &[Step]), path: &Path, seed: u64) -> Drawing {
-    let mut turtle = Turtle::for_marking(MOST_POINTS_A_PATH, STACK_BYTES_ALLOWED);
-    // The turtle's dice differ from path to path, but a second check gives the same report.
+fn draw_one(assignment: &Assignment, seed: u64, draw: impl FnOnce(&mut Turtle)) -> Drawing {
+    let mut turtle = Turtle::for_marking(MOST_POINTS_A_CASE, STACK_BYTES_ALLOWED);
+    // The turtle's dice differ from case to case, but a second check gives the same report.
     turtle.set_seed(seed);
     let result = panic::catch_unwind(AssertUnwindSafe(|| {
-        canvas::create_drawing_canvas(&mut turtle);
-        draw(&mut turtle, path.steps());
+        assignment.set_up(&mut turtle);
+        draw(&mut turtle);
     }));
     turtle.hide();
     Drawing {
@@ -100,12 +101,12 @@ fn draw_one(draw: &impl Fn(&mut Turtle, &[Step]), path: &Path, seed: u64) -> Dra
     }
 }
 
-fn still_busy(wait: Duration) -> Drawing {
+fn still_busy(assignment: &Assignment, wait: Duration) -> Drawing {
     let seconds = wait.as_secs();
     let message =
         format!("it is still busy after {seconds} seconds: is there a loop that never ends?");
     Drawing {
-        picture: bare_canvas(),
+        picture: on_canvas(assignment, |_| {}),
         crash: Some(Crash {
             message,
             source: None,
@@ -114,16 +115,8 @@ fn still_busy(wait: Duration) -> Drawing {
 }
 
 /// What `draw` draws, on the canvas and with the check's kind of turtle.
-pub(super) fn on_canvas(draw: impl FnOnce(&mut Turtle)) -> Picture {
-    let mut turtle = Turtle::for_marking(MOST_POINTS_A_PATH, STACK_BYTES_ALLOWED);
-    canvas::create_drawing_canvas(&mut turtle);
-    draw(&mut turtle);
-    turtle.hide();
-    turtle.into_picture()
-}
-
-pub(super) fn bare_canvas() -> Picture {
-    on_canvas(|_| {})
+pub(super) fn on_canvas(assignment: &Assignment, draw: impl FnOnce(&mut Turtle)) -> Picture {
+    draw_one(assignment, 0, draw).picture
 }
 
 /// Panics on the check's threads are noted instead of printed. Other threads are not affected.

@@ -1,6 +1,7 @@
 //! Words for findings, and the words that students write.
 
 use crate::picture::Point;
+use std::ops::Range;
 
 /// Words that any legend or title may have, and that name no theme and no token.
 const FILLERS: &str = "a all altogether amount an and are assignment been by canvas collected count \
@@ -14,13 +15,13 @@ const NUMBERS: &str = "zero one two three four five six seven eight nine ten ele
     fourteen fifteen sixteen seventeen eighteen nineteen twenty";
 
 /// "token 3", or "tokens 0, 2 and 3".
-pub(super) fn tokens(numbers: &[usize]) -> String {
+pub(super) fn listed(noun: &str, numbers: &[usize]) -> String {
     let names: Vec<String> = numbers.iter().map(usize::to_string).collect();
     match &names[..] {
         [first @ .., last] if !first.is_empty() => {
-            format!("tokens {} and {last}", first.join(", "))
+            format!("{noun}s {} and {last}", first.join(", "))
         }
-        _ => format!("token {}", names.concat()),
+        _ => format!("{noun} {}", names.concat()),
     }
 }
 
@@ -42,11 +43,11 @@ pub(super) fn pixels(length: f64) -> String {
     format!("{} px", (length * steps).round() / steps)
 }
 
-/// "6 px too far right and one square too low".
-pub(super) fn too_far(offset: Point) -> String {
+/// "6 px too far right and one square too low". Only the hunt has squares.
+pub(super) fn too_far(offset: Point, has_squares: bool) -> String {
     let distance = |length: f64| match length.round() {
-        50.0 => "half a square".to_owned(),
-        100.0 => "one square".to_owned(),
+        50.0 if has_squares => "half a square".to_owned(),
+        100.0 if has_squares => "one square".to_owned(),
         _ => pixels(length),
     };
     let across = if offset.x > 0.0 {
@@ -81,6 +82,15 @@ pub(super) fn split(text: &str) -> Vec<String> {
     runs.filter(|run| run[0].is_alphanumeric())
         .map(String::from_iter)
         .collect()
+}
+
+/// Where a phrase stands among some words, in any letter case and punctuation.
+pub(super) fn find(phrase: &str, words: &[String]) -> Option<Range<usize>> {
+    let wanted = split(phrase);
+    let start = words
+        .windows(wanted.len().max(1))
+        .position(|run| run == wanted)?;
+    Some(start..start + wanted.len())
 }
 
 pub(super) fn is_numeral(word: &str) -> bool {
@@ -136,15 +146,15 @@ mod tests {
 
     #[test]
     fn lists_name_every_token() {
-        assert_eq!(tokens(&[3]), "token 3");
-        assert_eq!(tokens(&[0, 2, 3]), "tokens 0, 2 and 3");
+        assert_eq!(listed("token", &[3]), "token 3");
+        assert_eq!(listed("token", &[0, 2, 3]), "tokens 0, 2 and 3");
     }
 
     #[test]
     fn offsets_are_told_in_squares_where_they_can_be() {
-        assert_eq!(too_far(Point::new(0.4, 0.0)), "0.4 px too far right");
+        assert_eq!(too_far(Point::new(0.4, 0.0), true), "0.4 px too far right");
         assert_eq!(
-            too_far(Point::new(-50.0, 100.0)),
+            too_far(Point::new(-50.0, 100.0), true),
             "half a square too far left and one square too high"
         );
     }

@@ -64,7 +64,11 @@ pub fn write_zip(Args { out, mut options }: Args) -> Result<(), Error> {
         ),
     ];
     match &scheme.kind {
-        Kind::Hunt => {}
+        Kind::Assignment(assignment, _) if assignment.is_hunt => {}
+        Kind::Assignment(_, file) => {
+            options.assignment = Some("assignment.json".into());
+            entries.push(("assignment.json".to_owned(), file.clone()));
+        }
         Kind::Like(target) => {
             options.like = Some("target.png".into());
             entries.push(("target.png".to_owned(), target.clone()));
@@ -120,6 +124,7 @@ fn scheme_in(source: &Path) -> Result<Scheme, Error> {
     let mut options: Options = cli::read(source.join(OPTIONS), |text| {
         serde_json::from_str(text).map_err(|error| Error::bad_input(error.to_string()))
     })?;
+    options.assignment = options.assignment.map(|name| source.join(name));
     options.like = options.like.map(|name| source.join(name));
     options.tests = options.tests.map(|name| source.join(name));
     Scheme::new(options)

@@ -18,7 +18,7 @@ use super::marking::Marking;
 use super::outcome::Status;
 use super::owners::Owners;
 use super::remarks::Remarks;
-use super::scheme::Scheme;
+use super::scheme::{Kind, Scheme};
 use crate::Error;
 use crate::support::files;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -98,7 +98,13 @@ impl<'a> Reports<'a> {
         }
         // A starter has every mistake, and a program that stops may have any.
         let has_mistakes = outcome.status == Status::Marked && !marking.is_untouched;
-        let findings = outcome.findings.iter().filter(|_| has_mistakes);
+        // So has a program that draws nothing, and its first finding says that.
+        let is_blank = outcome.designs.is_empty() && matches!(scheme.kind, Kind::Assignment(..));
+        let findings = outcome
+            .findings
+            .iter()
+            .filter(|_| has_mistakes)
+            .take(if is_blank { 1 } else { usize::MAX });
         Ok(Row {
             student: student.clone(),
             file: file.clone(),

@@ -1,5 +1,6 @@
 //! The check passes right solutions, and names the one mistake in each wrong one.
 
+mod assignments;
 mod comparing;
 mod habits;
 mod legends;

@@ -1,5 +1,6 @@
 //! The `turtle-trails` command, run as a teacher runs it.
 
+mod assignments;
 mod candidates;
 mod downloads;
 mod gradescope;

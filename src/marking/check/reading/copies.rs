@@ -1,7 +1,9 @@
 //! Recognises a token by its marks: all of them in their order, or most of them in their places.
 
-use super::form::key;
-use super::{Fit, LearntToken, LearntTokens, Sighting, Trial, area_of, square_around};
+use super::form::{area_of, key};
+use super::sighting::{Fit, Sighting};
+use super::tokens::{LearntToken, LearntTokens};
+use super::trial::Trial;
 use crate::picture::Point;
 use crate::{Mark, MarkKind};
 use std::cmp::Reverse;
@@ -10,12 +12,11 @@ use std::collections::{HashMap, HashSet};
 /// Points that are nearer than this are the same, but for rounding.
 const EXACT: f64 = 0.05;
 
-/// No path and legend need nearly so many tokens.
+/// No case and legend need nearly so many tokens.
 const MOST_COPIES: usize = 1000;
 
-/// The tokens that can be told by their marks, in the order in which they were drawn.
-pub(super) fn find_copies(trial: &Trial, tokens: &LearntTokens) -> Vec<Sighting> {
-    let own: Vec<usize> = trial.own().collect();
+/// The tokens that can be told by their marks among some of a trial's, in the order in which they were drawn.
+pub(super) fn find_copies(trial: &Trial, own: &[usize], tokens: &LearntTokens) -> Vec<Sighting> {
     let (mut copies, mut candidates, mut rest) = (Vec::<Sighting>::new(), Vec::new(), Vec::new());
     let mut next = 0;
     while next < own.len() && copies.len() < MOST_COPIES {
@@ -24,13 +25,11 @@ pub(super) fn find_copies(trial: &Trial, tokens: &LearntTokens) -> Vec<Sighting>
             copies.push(copy);
             continue;
         }
-        // If more is drawn in a copy's square, it may be only the beginning of another token.
+        // If more is drawn in a copy's place, it may be only the beginning of another token.
         let index = own[next];
         let goes_on = |copy: &mut Sighting| {
             copy.marks.last() == Some(&own[next - 1])
-                && square_around(copy.origin)
-                    .grown(3.0)
-                    .holds(trial.marks[index].area)
+                && copy.room().grown(3.0).holds(trial.marks[index].area)
         };
         if let Some(copy) = copies.pop_if(goes_on) {
             rest.extend(&copy.marks);
@@ -56,6 +55,7 @@ fn best_whole_copy(trial: &Trial, marks: &[usize], tokens: &LearntTokens) -> Opt
             solid.count(),
             alike.clone().count(),
             copy.fit == Fit::Whole,
+            (copy.room().longer_side() - token.room().longer_side()).abs() < EXACT,
             alike
                 .filter(|(mark, usual)| mark.width == usual.width)
                 .count(),
@@ -67,49 +67,91 @@ fn best_whole_copy(trial: &Trial, marks: &[usize], tokens: &LearntTokens) -> Opt
     copies.max_by_key(rank).map(|(_, copy)| copy)
 }
 
-/// The token, if `marks` begin with all of its marks in their order. It may be turned.
+/// The token, if `marks` begin with all of its marks in their order. It may be turned or scaled.
 fn whole_copy(trial: &Trial, marks: &[usize], token: &LearntToken) -> Option<Sighting> {
     let marks = marks.get(..token.marks.len())?;
+    let scale = scale_of(trial, marks, token).unwrap_or(1.0);
+    // A scaled token may have its numbers rounded, and its curves have other corners.
+    let slack = if scale == 1.0 {
+        EXACT
+    } else {
+        1.0 + token.room().longer_side() * scale / 50.0
+    };
     let (first, usual_first) = (trial.marks[marks[0]].start(), token.marks[0].start());
     // Where east has turned to. The first point away from the start tells.
     let mut east: Option<Point> = None;
     for (mark, usual) in trial.get(marks).zip(&token.marks) {
         if mark.kind != usual.kind
             || mark.text() != usual.text()
-            || (mark.length() - usual.length()).abs() > EXACT
+            || (mark.length() - usual.length() * scale).abs() > slack
         {
             return None;
         }
-        for (point, usual) in main_points(mark).into_iter().zip(main_points(usual)) {
-            let (way, usual_way) = (point - first, usual - usual_first);
-            if east.is_none() && usual.apart(usual_first) > EXACT {
+        let pairs = main_points(mark).into_iter().zip(main_points(usual));
+        for (point, usual) in pairs.step_by(if scale == 1.0 { 1 } else { 2 }) {
+            let (way, usual_way) = (point - first, (usual - usual_first) * scale);
+            if east.is_none() && usual_way.apart(Point::default()) > slack {
                 east = Some(Point::towards(way.degrees() - usual_way.degrees()));
             }
-            if way.apart(usual_way.turned(east.unwrap_or(EAST))) > EXACT {
+            if way.apart(usual_way.turned(east.unwrap_or(Point::towards(0.0)))) > slack {
                 return None;
             }
         }
     }
-    let degrees = east.map_or(0.0, |east| east.degrees().abs());
-    let fit = if degrees > 3.0 {
-        Fit::Turned
+    let degrees = east.map_or(0.0, Point::degrees);
+    let turn = if trial.assignment.has_turns {
+        (degrees / 90.0).round() * 90.0
+    } else {
+        0.0
+    };
+    let posed = |point: Point| (point - usual_first).turned(Point::towards(turn)) * scale + first;
+    let mut origin = posed(token.origin);
+    if (degrees - turn).abs() > 1e-3 {
+        origin = origin + trial.area_of(marks).center() - posed(area_of(&token.marks).center());
+    }
+    let fit = if (degrees - turn).abs() > 3.0 {
+        Fit::Askew
     } else {
         Fit::Whole
     };
-    let offset = if degrees > 1e-3 {
-        trial.area_of(marks).center() - area_of(&token.marks).center()
-    } else {
-        first - usual_first
-    };
-    Some(Sighting::new(
-        token.number,
-        token.origin + offset,
-        marks.to_vec(),
-        fit,
-    ))
+    Some(Sighting {
+        size: token.size.turned_size(turn as i32) * scale,
+        turn: (token.turn + turn as i32).rem_euclid(360),
+        ..sighting(token, origin, marks.to_vec(), fit)
+    })
 }
 
-const EAST: Point = Point::new(1.0, 0.0);
+/// How many times as large as a token some marks are, if most have its colours, and they have another size.
+/// The hunt has no place for that.
+fn scale_of(trial: &Trial, marks: &[usize], token: &LearntToken) -> Option<f64> {
+    let pairs = trial.get(marks).zip(&token.marks);
+    let is_alike = |(mark, usual): (&Mark, &Mark)| mark.kind == usual.kind;
+    if trial.assignment.is_hunt || marks.len() < 2 || !pairs.clone().all(is_alike) {
+        return None;
+    }
+    let in_color = pairs
+        .clone()
+        .filter(|(mark, usual)| mark.has_colors_of(usual))
+        .count();
+    let (length, usual) = pairs.fold((0.0, 0.0), |sums, (mark, usual)| {
+        (sums.0 + mark.length(), sums.1 + usual.length())
+    });
+    Some(length / usual).filter(|scale| {
+        2 * in_color > marks.len() && (0.05..20.0).contains(scale) && (scale - 1.0).abs() > 0.02
+    })
+}
+
+fn sighting(token: &LearntToken, origin: Point, marks: Vec<usize>, fit: Fit) -> Sighting {
+    Sighting {
+        token: token.number,
+        origin,
+        size: token.size,
+        turn: token.turn,
+        marks,
+        fit,
+        is_in_legend: false,
+    }
+}
 
 /// A mark's start, the point where it sets off to, and its end.
 fn main_points(mark: &Mark) -> [Point; 3] {
@@ -126,10 +168,10 @@ fn is_solid(mark: &Mark) -> bool {
 /// Tokens of which at least half is among `marks`, in any order. They may overlap.
 fn partial_copies(trial: &Trial, marks: &[usize], tokens: &LearntTokens) -> Vec<Sighting> {
     const MOST_TRIES: usize = 400;
-    let by_key: HashMap<u64, usize> = marks
+    let mut by_key: HashMap<u64, Vec<usize>> = HashMap::new();
+    marks
         .iter()
-        .map(|&index| (trial.keys[index], index))
-        .collect();
+        .for_each(|&index| by_key.entry(trial.keys[index]).or_default().push(index));
     let mut copies = Vec::new();
     for token in tokens.drawn() {
         let mut tried = HashSet::new();
@@ -139,8 +181,27 @@ fn partial_copies(trial: &Trial, marks: &[usize], tokens: &LearntTokens) -> Vec<
                 .filter(|&&index| trial.forms[index] == token.forms[landmark]);
             for &index in alike.take(MOST_TRIES) {
                 let offset = trial.marks[index].start() - token.marks[landmark].start();
-                if tried.insert(key(0, offset)) {
-                    copies.extend(partial_copy(trial, &by_key, token, offset));
+                // Tokens may lie just on each other. A mark then belongs with those drawn nearest to it.
+                let twins = &by_key[&trial.keys[index]];
+                let layer = if trial.assignment.is_hunt {
+                    0
+                } else {
+                    twins.partition_point(|&twin| twin < index)
+                };
+                let find = |nth: usize, key| {
+                    let distance = |&other: &usize| (other + landmark).abs_diff(index + nth);
+                    let found: &Vec<usize> = by_key.get(&key)?;
+                    match trial.assignment.is_hunt {
+                        true => found.last().copied(),
+                        false => found
+                            .iter()
+                            .copied()
+                            .min_by_key(distance)
+                            .filter(|other| distance(other) <= token.marks.len() / 2 + 2),
+                    }
+                };
+                if tried.insert((key(0, offset), layer)) {
+                    copies.extend(partial_copy(trial, &find, token, offset));
                 }
             }
         }
@@ -151,18 +212,19 @@ fn partial_copies(trial: &Trial, marks: &[usize], tokens: &LearntTokens) -> Vec<
 /// The token moved by `offset`, if enough of it is there. Large marks count for more.
 fn partial_copy(
     trial: &Trial,
-    by_key: &HashMap<u64, usize>,
+    find: &dyn Fn(usize, u64) -> Option<usize>,
     token: &LearntToken,
     offset: Point,
 ) -> Option<Sighting> {
-    let usual = token.marks.iter().zip(&token.forms);
-    let found = usual.filter_map(|(mark, &form)| by_key.get(&key(form, mark.start() + offset)));
-    let mut marks: Vec<usize> = found.copied().collect();
+    let usual = token.marks.iter().zip(&token.forms).enumerate();
+    let found =
+        usual.filter_map(|(nth, (mark, &form))| find(nth, key(form, mark.start() + offset)));
+    let mut marks: Vec<usize> = found.collect();
     let has_half = |counts: fn(&Mark) -> bool| {
         let weight = |mark: &Mark| {
             // A fill that reaches back to where the turtle came from is never the same twice.
             let size = mark.area.longer_side();
-            if counts(mark) && size < 250.0 {
+            if counts(mark) && size < 2.5 * token.room().longer_side() {
                 size
             } else {
                 0.0
@@ -171,12 +233,12 @@ fn partial_copy(
         let there: f64 = trial.get(&marks).map(weight).sum();
         there > 0.0 && there * 2.0 >= token.marks.iter().map(weight).sum()
     };
-    let size = token.area().longer_side().min(100.0);
+    let size = token.area().longer_side().min(token.room().longer_side());
     let is_enough = (has_half(|_| true) || has_half(is_solid))
         && trial.area_of(&marks).longer_side() * 2.0 >= size;
     marks.sort();
     marks.dedup();
-    is_enough.then(|| Sighting::new(token.number, token.origin + offset, marks, Fit::Partial))
+    is_enough.then(|| sighting(token, token.origin + offset, marks, Fit::Partial))
 }
 
 /// Of candidates that claim the same marks, keeps the one with most marks in the token's colours.

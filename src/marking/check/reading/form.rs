@@ -2,7 +2,7 @@
 
 use crate::picture::{Point, Rect};
 use crate::{Mark, MarkKind};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasherDefault, Hasher};
 
 impl Mark {
@@ -72,14 +72,18 @@ impl Mark {
     /// The same for marks that would cover each other exactly, in the same colour, if both
     /// were measured from their `origin`.
     pub(super) fn fingerprint(&self, origin: Point) -> u64 {
-        let color = u32::from_le_bytes(self.color.channels());
         let placed = with_point(self.form(), self.start() - origin);
         let own = with_number(
-            with_number(mix(placed, color.into()), self.width),
+            with_number(with_color(placed, self), self.width),
             self.area.width(),
         );
         (self.parts().iter()).fold(own, |all, part| mix(all, part.fingerprint(origin)))
     }
+}
+
+/// The box around some marks.
+pub(crate) fn area_of<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> Rect {
+    (marks.into_iter()).fold(Rect::EMPTY, |all, mark| all.union(mark.area))
 }
 
 /// The same for marks of the same form that start at the same point.
@@ -87,13 +91,18 @@ pub(super) fn key(form: u64, start: Point) -> u64 {
     with_point(form, start)
 }
 
-/// The same for marks that have the same fingerprints, in the same order.
-pub(super) fn fingerprint<'a>(marks: impl IntoIterator<Item = &'a Mark>, origin: Point) -> u64 {
+pub(super) fn with_color(key: u64, mark: &Mark) -> u64 {
+    mix(key, u32::from_le_bytes(mark.color.channels()).into())
+}
+
+/// The same for marks that are sure to look the same, measured from their origins.
+pub(crate) fn fingerprint<'a>(marks: impl IntoIterator<Item = &'a Mark>, origin: Point) -> u64 {
     (marks.into_iter()).fold(0, |all, mark| mix(all, mark.fingerprint(origin)))
 }
 
 /// A set of keys. They are well mixed already, and detailed tokens have a million of them.
 pub(super) type Keys = HashSet<u64, BuildHasherDefault<KeyHasher>>;
+pub(super) type KeyCounts = HashMap<u64, usize, BuildHasherDefault<KeyHasher>>;
 
 #[derive(Default)]
 pub(super) struct KeyHasher(u64);

@@ -1,6 +1,8 @@
 //! The words and numbers that a picture shows, other than those within its tokens.
 
-use super::{Legend, PAGE, Trial, Visibility};
+use super::legend::ShownLegend;
+use super::trial::Trial;
+use super::visibility::Visibility;
 use crate::picture::{Point, Rect};
 use crate::support::text::quoted;
 
@@ -17,6 +19,7 @@ pub(crate) struct Label {
     pub area: Rect,
     /// Whether it can be read. Text that is only cut off counts: that is another fault.
     pub is_legible: bool,
+    pub is_off_page: bool,
 }
 
 impl Label {
@@ -24,12 +27,8 @@ impl Label {
         (self.area.height() - other.area.height()).abs() < 0.1
     }
 
-    pub fn is_off_page(&self) -> bool {
-        !PAGE.touches(self.area)
-    }
-
     pub fn why_unseen(&self) -> String {
-        let why = match self.is_off_page() {
+        let why = match self.is_off_page {
             true => "is off the page",
             false => "is covered, or has the colour of what lies behind it",
         };
@@ -38,10 +37,10 @@ impl Label {
 }
 
 /// The labels of a trial, in the order in which they were written.
-pub(crate) fn labels(
+pub(super) fn of(
     trial: &Trial,
     typical: &Trial,
-    legend: &Legend,
+    legend: &ShownLegend,
     visibility: &Visibility,
 ) -> Vec<Label> {
     let in_pictures: Vec<u64> = legend
@@ -50,7 +49,7 @@ pub(crate) fn labels(
         .filter(|&&index| typical.marks[index].text().is_some())
         .map(|&index| typical.keys[index])
         .collect();
-    let mut labels: Vec<Label> = Vec::new();
+    let (mut labels, page) = (Vec::<Label>::new(), trial.assignment.page);
     let mut texts = trial.loose();
     texts.retain(|&index| trial.marks[index].text().is_some());
     // Where there are very many, the last are the ones on top.
@@ -62,7 +61,7 @@ pub(crate) fn labels(
         else {
             continue;
         };
-        let is_legible = !PAGE.has(mark.area.center()) || visibility.can_read(trial, index);
+        let is_legible = !page.has(mark.area.center()) || visibility.can_read(trial, index);
         let count = text.lines().count();
         for (line, words) in text
             .lines()
@@ -73,13 +72,14 @@ pub(crate) fn labels(
                 mark.start() + Point::new(0.0, (count - 1 - line) as f64 * font.line_height());
             let row = Rect::new(mark.area.min.x, 0.2 * font.size, mark.area.max.x, font.size);
             let area = row.moved(Point::new(0.0, anchor.y));
-            let is_legible = is_legible && PAGE.touches(area);
+            let is_legible = is_legible && page.touches(area);
             let label = Label {
                 text: words.trim().to_owned(),
                 mark: index,
                 anchor,
                 area,
                 is_legible,
+                is_off_page: !page.touches(area),
             };
             // A text with a shadow is one label.
             match labels

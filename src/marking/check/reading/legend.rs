@@ -1,12 +1,14 @@
 //! Finds the tokens' pictures in the legend. They may be smaller, or drawn by other code.
 
-use super::{Fit, GRID, LearntToken, LearntTokens, Trial, square_around, thumbnail};
+use super::portrait::thumbnail;
+use super::sighting::Fit;
+use super::tokens::{LearntToken, LearntTokens};
+use super::trial::Trial;
 use crate::marking::image::{Image, rgb};
 use crate::picture::Rect;
-use crate::treasure::TOKENS;
 use crate::{Mark, MarkKind};
 
-/// The sizes that a legend's pictures are looked for at.
+/// The sizes that a legend's pictures are looked for at, for a token of 100 pixels.
 const SIZES: [f64; 9] = [112.0, 104.0, 92.0, 80.0, 66.0, 54.0, 44.0, 32.0, 160.0];
 const THUMBNAIL: f64 = 20.0;
 
@@ -16,26 +18,26 @@ pub(crate) struct LegendPicture {
     pub marks: Vec<usize>,
     /// The box around the picture.
     pub area: Rect,
-    /// The room that it takes: its square, which a short token does not fill.
+    /// The room that it takes: its place, which a short token does not fill.
     pub room: Rect,
 }
 
-/// The legend of the typical path.
-pub(crate) struct Legend {
-    pub entries: [Option<LegendPicture>; TOKENS],
+/// The legend of the typical case.
+pub(crate) struct ShownLegend {
+    pub entries: Vec<Option<LegendPicture>>,
 }
 
-impl Legend {
-    pub fn find(trial: &Trial, tokens: &LearntTokens) -> Legend {
-        let mut legend = Legend {
-            entries: Default::default(),
+impl ShownLegend {
+    pub fn find(trial: &Trial, tokens: &LearntTokens) -> ShownLegend {
+        let mut legend = ShownLegend {
+            entries: vec![None; trial.assignment.token_count],
         };
         for token in tokens.drawn() {
             legend.entries[token.number] = legend.copy_of(trial, token, tokens);
         }
         if tokens
             .drawn()
-            .any(|token| legend.entries[token.number].is_none())
+            .any(|token| token.is_main && legend.entries[token.number].is_none())
         {
             legend.add_likenesses(trial, tokens);
             legend.add_random(trial, tokens);
@@ -55,11 +57,12 @@ impl Legend {
     }
 
     /// The room of each picture. That of a missing one is guessed, if the others are in a line.
-    pub fn rooms(&self) -> [Option<Rect>; TOKENS] {
-        let mut rooms = self
+    pub fn rooms(&self) -> Vec<Option<Rect>> {
+        let mut rooms: Vec<_> = self
             .entries
-            .each_ref()
-            .map(|entry| entry.as_ref().map(|entry| entry.room));
+            .iter()
+            .map(|entry| Some(entry.as_ref()?.room))
+            .collect();
         let found: Vec<(usize, Rect)> = self
             .found()
             .map(|(number, entry)| (number, entry.room))
@@ -79,7 +82,7 @@ impl Legend {
         rooms
     }
 
-    /// The first full-size copy of a token, beside the grid if there is one there.
+    /// The first copy of a token, on the legend's side if there is one there.
     fn copy_of(
         &self,
         trial: &Trial,
@@ -100,13 +103,14 @@ impl Legend {
                 && !self.has(copy.marks[0])
                 && tokens.get(copy.token).is_some_and(is_twin)
         });
-        let copy = copies.min_by_key(|copy| copy.origin.x <= GRID.max.x)?;
-        let room = square_around(copy.origin);
-        let usual = token.area().moved(copy.origin - token.origin);
-        let area = match copy.fit {
-            Fit::Turned => trial.area_of(&copy.marks),
-            _ if usual.longer_side() > 150.0 => room,
-            _ => usual,
+        let copy = copies.min_by_key(|copy| !trial.assignment.is_on_legend_side(copy.origin))?;
+        let room = copy.room();
+        let area = if copy.fit == Fit::Askew || !token.is_posed_as(copy.size, copy.turn) {
+            trial.area_of(&copy.marks)
+        } else if token.could_hold(token.area(), 1.5) {
+            token.area().moved(copy.origin - token.origin)
+        } else {
+            room
         };
         // A copy that is only partly there may have random details, or other lines.
         let mut marks = copy.marks.clone();
@@ -138,7 +142,7 @@ impl Legend {
         }
     }
 
-    /// Looks for the missing tokens among the other pictures beside the grid.
+    /// Looks for the missing tokens among the other pictures on the legend's side.
     fn add_likenesses(&mut self, trial: &Trial, tokens: &LearntTokens) {
         let is_in_a_token = |text: &str| {
             tokens
@@ -147,7 +151,11 @@ impl Legend {
         };
         let is_candidate = |&index: &usize| {
             let mark: &Mark = &trial.marks[index];
-            mark.area.center().x > GRID.max.x - 20.0
+            trial
+                .assignment
+                .legend_side()
+                .grown(20.0)
+                .has(mark.area.center())
                 && !self.has(index)
                 && mark.text().is_none_or(is_in_a_token)
         };
@@ -159,14 +167,27 @@ impl Legend {
             .map(|token| {
                 (
                     token.number,
-                    thumbnail(token.marks.iter(), THUMBNAIL, tokens.background),
+                    thumbnail(
+                        token.marks_in(token.room(), 0).iter(),
+                        THUMBNAIL,
+                        tokens.background,
+                    ),
                 )
             })
             .collect();
 
-        let mut pictures: Vec<Vec<usize>> = SIZES
+        let scales = tokens
+            .drawn()
+            .map(|token| token.room().longer_side() / 100.0)
+            .chain([1.0]);
+        let mut sizes: Vec<u32> = scales
+            .flat_map(|scale| SIZES.map(|size| (size * scale) as u32))
+            .collect();
+        sizes.sort();
+        sizes.dedup();
+        let mut pictures: Vec<Vec<usize>> = sizes
             .iter()
-            .flat_map(|&size| groups(trial, &marks, size))
+            .flat_map(|&size| groups(trial, &marks, size.into()))
             .collect();
         pictures.sort();
         pictures.dedup();

@@ -1,51 +1,96 @@
 //! Finds the tokens and the legend in the pictures. Nothing is judged here.
 //!
-//! All places are in the canvas's coordinates.
+//! All places are in the turtle's coordinates, in which one unit is one pixel.
 
+mod canvas;
 mod copies;
+mod expected;
 mod form;
 mod labels;
+mod landings;
 mod learning;
 mod legend;
 mod names;
 mod numbers;
 mod portrait;
-mod sightings;
+mod search;
+mod sighting;
 mod tokens;
 mod trial;
+mod trials;
+mod visibility;
 
-pub(super) use labels::{Label, labels};
-pub(super) use legend::{Legend, LegendPicture};
-pub(super) use names::Names;
+pub(super) use form::{area_of, fingerprint};
+pub(super) use labels::Label;
+pub(super) use landings::Landing;
+pub(super) use legend::LegendPicture;
 pub(super) use numbers::{Number, Numbers, Series, Wanted};
 pub(crate) use portrait::thumbnail;
-pub(super) use portrait::{Portrait, Visibility, without_outlines};
-pub(super) use sightings::{Fit, Sighting};
-pub(super) use tokens::{LearntToken, LearntTokens};
-pub(super) use trial::{Trial, Trials};
+pub(super) use portrait::{Portrait, without_outlines};
+pub(super) use sighting::{Fit, Sighting};
+pub(super) use tokens::LearntToken;
+pub(super) use trial::Trial;
+pub(super) use trials::Trials;
 
-use crate::picture::{Point, Rect};
-use crate::treasure::Square;
-use crate::{Mark, canvas};
+use super::assignment::{Assignment, Purpose};
+use super::words;
+use legend::ShownLegend;
+use names::Names;
+use std::sync::Arc;
+use tokens::LearntTokens;
+use visibility::Visibility;
 
-pub(super) const GRID: Rect = Rect::new(0.0, 0.0, 700.0, 700.0);
-pub(super) const PAGE: Rect = Rect::new(-50.0, -50.0, 1100.0, 750.0);
-/// The pixel of the page that (0, 0) is at.
-pub(super) const ORIGIN: Point = Point::new(50.0, 750.0);
-/// How many pixels a token may be out, which nobody would notice. The rest is for rounding.
-pub(super) const TOLERANCE: f64 = 2.0 + 1e-6;
-
-/// The middle of a square.
-pub(super) fn center(square: Square) -> Point {
-    let (x, y) = canvas::center_of(square);
-    Point::new(x.into(), y.into())
+/// All that is read from the pictures.
+pub(super) struct Reading {
+    pub assignment: Arc<Assignment>,
+    pub trials: Trials,
+    pub tokens: LearntTokens,
+    pub legend: ShownLegend,
+    /// The labels of the typical case, whether or not they can be read.
+    pub labels: Vec<Label>,
+    pub names: Names,
+    pub visibility: Visibility,
 }
 
-pub(super) fn square_around(center: Point) -> Rect {
-    Rect::around(&[center]).grown(50.0)
-}
+impl Reading {
+    pub fn new(mut trials: Trials) -> Reading {
+        let tokens = learning::learn(&trials);
+        search::find_tokens(&mut trials, &tokens);
+        let (typical, visibility) = (trials.typical(), Visibility::default());
+        let legend = ShownLegend::find(typical, &tokens);
+        let [labels, other_labels] = [typical, trials.get(Purpose::Long)]
+            .map(|trial| labels::of(trial, typical, &legend, &visibility));
+        Reading {
+            assignment: trials.assignment.clone(),
+            names: Names::find(typical, &labels, &other_labels, &legend.rooms()),
+            trials,
+            tokens,
+            legend,
+            labels,
+            visibility,
+        }
+    }
 
-/// The box around some marks.
-pub(super) fn area_of<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> Rect {
-    (marks.into_iter()).fold(Rect::EMPTY, |all, mark| all.union(mark.area))
+    pub fn typical(&self) -> &Trial {
+        self.trials.typical()
+    }
+
+    pub fn labels_of(&self, trial: &Trial) -> Vec<Label> {
+        labels::of(trial, self.typical(), &self.legend, &self.visibility)
+    }
+
+    pub fn legible_labels(&self) -> impl Iterator<Item = &Label> {
+        self.labels.iter().filter(|label| label.is_legible)
+    }
+
+    /// Words are enough only in the hunt. Elsewhere they may be the starter's.
+    pub fn has_legend(&self) -> bool {
+        self.legend.found().next().is_some()
+            || self.assignment.is_hunt && self.legible_labels().next().is_some()
+    }
+
+    /// "token 3", or "pictures 0, 2 and 3".
+    pub fn name(&self, tokens: &[usize]) -> String {
+        words::listed(self.assignment.terms().token, tokens)
+    }
 }

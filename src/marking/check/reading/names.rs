@@ -1,9 +1,10 @@
 //! Works out which of the legend's labels is whose name.
 
-use super::{GRID, Label};
+use super::labels::Label;
+use super::trial::Trial;
 use crate::check::words;
 use crate::picture::{Point, Rect};
-use crate::treasure::TOKENS;
+use crate::support::text::offset;
 use std::collections::HashSet;
 
 /// A name may be this far from the room of its picture.
@@ -24,40 +25,54 @@ pub(crate) struct Name {
 }
 
 /// For each token, the lines of its name. Some may be hidden.
-#[derive(Default)]
-pub(crate) struct Names(pub [Vec<Name>; TOKENS]);
+pub(crate) struct Names(pub Vec<Vec<Name>>);
 
 impl Names {
-    /// `labels` are the typical path's, `other_labels` are those of a path with other counts,
+    /// `labels` are the typical trial's, `other_labels` are those of one with other counts,
     /// and `rooms` are where the legend's pictures are.
-    pub fn find(labels: &[Label], other_labels: &[Label], rooms: &[Option<Rect>; TOKENS]) -> Names {
+    pub fn find(
+        typical: &Trial,
+        labels: &[Label],
+        other_labels: &[Label],
+        rooms: &[Option<Rect>],
+    ) -> Names {
+        let (assignment, count) = (&typical.assignment, typical.assignment.main_tokens.len());
         let all: Vec<Name> = labels
             .iter()
-            .filter_map(|label| name_in(label, other_labels))
+            .filter_map(|label| name_in(typical, label, other_labels))
             .collect();
         // What is said of every token, such as "seen 1 time", names none.
-        let is_common =
-            |name: &Name| all.iter().filter(|other| other.text == name.text).count() >= TOKENS;
+        let is_common = |name: &Name| {
+            all.iter().filter(|other| other.text == name.text).count() >= count.max(2)
+        };
         let all: Vec<Name> = all
             .iter()
             .filter(|name| !is_common(name))
             .cloned()
             .collect();
-        if rooms.iter().flatten().count() < 2 {
-            return Names::in_a_list(all);
+        if rooms.iter().flatten().count() < count.min(2) {
+            let is_beside = |name: &Name| assignment.legend_side().touches(name.label.area);
+            return Names::in_a_list(all.into_iter().filter(is_beside).collect(), rooms.len());
         }
         let mut names = Names::in_one_place(&all, rooms);
         for (token, room) in rooms.iter().enumerate() {
             if let Some(room) = room.filter(|_| names.0[token].is_empty()) {
                 let name = names.level_with(room, &all);
+                // Pictures of mixed sizes do not have their names in one place.
+                let name =
+                    name.or_else(|| names.next_to(room, &all).filter(|_| !assignment.is_hunt));
                 names.0[token].extend(name);
             }
         }
-        for token in (0..TOKENS).filter(|&token| rooms[token].is_none()) {
+        for token in (0..rooms.len()).filter(|&token| rooms[token].is_none()) {
             let name = names.like_the_others(&all);
             names.0[token].extend(name);
         }
         names
+    }
+
+    fn none(count: usize) -> Names {
+        Names(vec![Vec::new(); count])
     }
 
     /// What can be read of a token's name.
@@ -67,7 +82,9 @@ impl Names {
     }
 
     pub fn texts(&self) -> Vec<String> {
-        (0..TOKENS).filter_map(|token| self.text(token)).collect()
+        (0..self.0.len())
+            .filter_map(|token| self.text(token))
+            .collect()
     }
 
     pub fn area(&self, token: usize) -> Option<Rect> {
@@ -76,7 +93,7 @@ impl Names {
             .reduce(Rect::union)
     }
 
-    /// Whether a label of the typical path is part of a name.
+    /// Whether a label of the typical case is part of a name.
     pub fn has(&self, label: &Label) -> bool {
         self.0.iter().flatten().any(|name| name.label == *label)
     }
@@ -88,7 +105,7 @@ impl Names {
             let name = words::telling(&self.text(*token).unwrap_or_default());
             !name.is_empty() && name.iter().all(|word| words::is_among(word, &said))
         };
-        let mut named = (0..TOKENS).filter(is_said);
+        let mut named = (0..self.0.len()).filter(is_said);
         named.next().filter(|_| named.next().is_none())
     }
 
@@ -99,8 +116,8 @@ impl Names {
     /// Names usually all stand in the same place beside their pictures. This tries each place
     /// that a label has, and takes the one where most pictures have one. A line about each token
     /// may stand there too, so next come names that differ, larger letters, and nearness.
-    fn in_one_place(all: &[Name], rooms: &[Option<Rect>; TOKENS]) -> Names {
-        let mut best = ((1, TOKENS, f64::MAX, 0.0), Names::default());
+    fn in_one_place(all: &[Name], rooms: &[Option<Rect>]) -> Names {
+        let mut best = ((1, usize::MAX, f64::MAX, 0.0), Names::none(rooms.len()));
         for room in rooms.iter().flatten() {
             for name in all
                 .iter()
@@ -127,10 +144,13 @@ impl Names {
 
     /// The names that stand at about `offset` from their pictures, and how far they are in all,
     /// from there and from the pictures.
-    fn at(offset: Point, all: &[Name], rooms: &[Option<Rect>; TOKENS]) -> (Names, f64) {
-        let spots = rooms.map(|room| room.map(|room| room.center() + offset));
-        let (mut names, mut distance) = (Names::default(), 0.0);
-        for (token, (spot, room)) in spots.into_iter().zip(rooms).enumerate() {
+    fn at(offset: Point, all: &[Name], rooms: &[Option<Rect>]) -> (Names, f64) {
+        let spots: Vec<_> = rooms
+            .iter()
+            .map(|room| room.map(|room| room.center() + offset))
+            .collect();
+        let (mut names, mut distance) = (Names::none(rooms.len()), 0.0);
+        for (token, (spot, room)) in spots.iter().copied().zip(rooms).enumerate() {
             let (Some(spot), Some(room)) = (spot, room) else {
                 continue;
             };
@@ -160,6 +180,24 @@ impl Names {
         level.min_by(|a, b| gap(a).total_cmp(&gap(b))).cloned()
     }
 
+    /// The nearest free label that is close to a picture, and is written like the other names.
+    fn next_to(&self, room: Rect, all: &[Name]) -> Option<Name> {
+        let gap = |name: &Name| name.label.area.gap(room);
+        let is_like_others = |name: &Name| {
+            self.0
+                .iter()
+                .flatten()
+                .take(1)
+                .all(|other| name.label.has_letters_of(&other.label))
+        };
+        let free = all
+            .iter()
+            .filter(|name| !self.has(&name.label) && is_like_others(name));
+        free.filter(|name| gap(name) < LEEWAY.x)
+            .min_by(|a, b| gap(a).total_cmp(&gap(b)))
+            .cloned()
+    }
+
     /// A name whose picture is missing is written like the others, in line with one of them.
     fn like_the_others(&self, all: &[Name]) -> Option<Name> {
         let is_like = |label: &Label, other: &Label| {
@@ -176,18 +214,17 @@ impl Names {
         .cloned()
     }
 
-    /// Without pictures, the names are the lowest five lines that are evenly spaced.
-    fn in_a_list(mut lines: Vec<Name>) -> Names {
-        lines.retain(|name| name.label.area.max.x > GRID.max.x);
+    /// Without pictures, the names are the lowest lines that are evenly spaced.
+    fn in_a_list(mut lines: Vec<Name>, count: usize) -> Names {
         lines.sort_by(|a, b| b.label.anchor.y.total_cmp(&a.label.anchor.y));
         let spacing = |pair: &[Name]| pair[0].label.anchor.y - pair[1].label.anchor.y;
-        let is_even = |five: &&[Name]| {
-            five.windows(2)
-                .all(|pair| (spacing(pair) - spacing(five)).abs() < 15.0)
+        let is_even = |run: &&[Name]| {
+            run.windows(2)
+                .all(|pair| (spacing(pair) - spacing(run)).abs() < 15.0)
         };
-        match lines.windows(TOKENS).rfind(is_even) {
-            Some(five) => Names(std::array::from_fn(|token| vec![five[token].clone()])),
-            None => Names::default(),
+        match lines.windows(count).rfind(is_even) {
+            Some(run) => Names(run.iter().map(|name| vec![name.clone()]).collect()),
+            None => Names::none(count),
         }
     }
 }
@@ -203,16 +240,18 @@ fn is_nearest(point: Point, spot: Point, spots: &[Option<Point>]) -> bool {
             .all(|other| point.distance(*other) >= point.distance(spot))
 }
 
-fn name_in(label: &Label, other_labels: &[Label]) -> Option<Name> {
+fn name_in(typical: &Trial, label: &Label, other_labels: &[Label]) -> Option<Name> {
     // A numeral that never changes is part of the name.
     let is_constant = other_labels.iter().any(|other| other.text == label.text);
     let text = if is_constant {
         label.text.clone()
     } else {
-        without_count(&label.text)
+        without_count(&label.text, &typical.case.counts)
     };
     let is_plain = |word: &String| {
-        words::is_numeral(word) || PLAIN.split_whitespace().any(|plain| plain == word)
+        words::is_numeral(word)
+            || word == typical.assignment.terms().token
+            || PLAIN.split_whitespace().any(|plain| plain == word)
     };
     let is_name = match &words::split(&text)[..] {
         [] => text
@@ -230,14 +269,16 @@ fn name_in(label: &Label, other_labels: &[Label]) -> Option<Name> {
     })
 }
 
-/// On the typical path every count is 1. This takes out the last 1 that stands by itself.
-fn without_count(text: &str) -> String {
-    let is_alone = |&at: &usize| {
-        let (before, after) = (&text[..at], &text[at + 1..]);
-        !before.ends_with(char::is_numeric) && !after.starts_with(char::is_numeric)
-    };
-    match text.rmatch_indices('1').map(|(at, _)| at).find(is_alone) {
-        Some(at) => format!("{} {}", &text[..at], &text[at + 1..])
+/// Takes out the last number that is one of the counts.
+fn without_count(text: &str, counts: &[usize]) -> String {
+    let numerals = text.rsplit(|letter: char| !letter.is_numeric());
+    let mut numerals =
+        numerals.filter(|numeral| counts.iter().any(|count| count.to_string() == *numeral));
+    match numerals
+        .next()
+        .map(|count| (offset(text, count), count.len()))
+    {
+        Some((at, length)) => format!("{} {}", &text[..at], &text[at + length..])
             .trim()
             .to_owned(),
         None => text.to_owned(),

@@ -1,9 +1,10 @@
-//! Follows each number in the picture from path to path.
+//! Follows each number in the picture from case to case.
 //!
-//! Students put their counts anywhere. A number that says how often token 3 is found on every
-//! path is token 3's count, wherever it stands.
+//! Students put their counts anywhere. A number that says how often token 3 is found in every
+//! case is token 3's count, wherever it stands.
 
-use super::{Label, Trial};
+use super::labels::Label;
+use super::trial::Trial;
 use crate::check::words;
 use std::collections::BTreeMap;
 
@@ -28,14 +29,14 @@ pub(crate) struct Number<'a> {
     pub place: usize,
 }
 
-/// A number on each path that shows it.
+/// A number in each case that shows it.
 pub(crate) struct Series<'a> {
     pub numbers: Vec<Number<'a>>,
     /// Whether it is known by its spot, and so is surely the same number each time.
     pub stays_put: bool,
 }
 
-/// What a number should be on a path.
+/// What a number should be in a case.
 pub(crate) type Wanted<'a> = &'a dyn Fn(&Trial) -> usize;
 
 impl<'a> Series<'a> {
@@ -103,7 +104,7 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    /// Whether a series is right on every path. A 0 need not be written.
+    /// Whether a series is right in every case. A 0 need not be written.
     pub fn is_right(&self, series: &Series, wanted: Wanted) -> bool {
         let needed = self.trials.iter().filter(|(trial, _)| wanted(trial) > 0);
         let shown = series.numbers.iter().filter(|number| number.value > 0);

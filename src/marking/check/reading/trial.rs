@@ -1,32 +1,31 @@
-//! What was drawn for each path.
+//! What was drawn for one case.
 
-use super::form::{Keys, key};
-use super::{ORIGIN, Sighting, area_of};
-use crate::check::Finding;
-use crate::check::paths::{Purpose, TestPath, test_paths};
-use crate::check::runner::{Crash, Drawing, Drawings, on_canvas};
-use crate::picture::{Rect, TextSizes};
-use crate::treasure::Path;
-use crate::{Mark, Picture, canvas};
+use super::form::{Keys, area_of, key};
+use super::sighting::Sighting;
+use crate::check::assignment::{Assignment, Case, Data};
+use crate::check::runner::{Crash, Drawing};
+use crate::check::{Finding, words};
+use crate::picture::{Point, Rect, TextSizes};
+use crate::{Mark, Picture};
 use std::sync::Arc;
 
 /// Whose a mark is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {
-    /// The grid, its numbers, "Put your legend here", and a background that is random.
+    /// The hunt's grid, a background that is random, and what lies in a case's free areas.
+    Ignored,
+    /// In an assignment file: it is there in every case, and not in the legend.
     Canvas,
-    /// The student's, and in the same place whichever squares the path lands on: a background,
-    /// or the legend.
+    /// The student's, and in the same place whatever the data: a background, or the legend.
     Steady,
-    /// The student's, and there because of the path.
+    /// The student's, and there because of the data.
     Moving,
 }
 
 /// One run of the student's function.
 pub(crate) struct Trial {
-    pub purpose: Purpose,
-    pub path: Path,
-    flags: Option<String>,
+    pub assignment: Arc<Assignment>,
+    pub case: Arc<Case>,
     pub picture: Arc<Picture>,
     pub crash: Option<Crash>,
     pub marks: Vec<Mark>,
@@ -39,8 +38,14 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
-    fn new(test: TestPath, drawing: Drawing, text_sizes: &mut TextSizes) -> Trial {
-        let mut marks = drawing.picture.marks_from(ORIGIN, text_sizes);
+    pub(super) fn new(
+        assignment: &Arc<Assignment>,
+        case: &Arc<Case>,
+        drawing: Drawing,
+        text_sizes: &mut TextSizes,
+    ) -> Trial {
+        let origin = Point::new(-assignment.page.min.x, assignment.page.max.y);
+        let mut marks = drawing.picture.marks_from(origin, text_sizes);
         marks.iter_mut().for_each(Mark::trim_spikes);
         let forms: Vec<u64> = marks.iter().map(Mark::form).collect();
         let keys = marks
@@ -48,9 +53,8 @@ impl Trial {
             .zip(&forms)
             .map(|(mark, &form)| key(form, mark.start()));
         Trial {
-            purpose: test.purpose,
-            path: test.path,
-            flags: test.flags,
+            assignment: assignment.clone(),
+            case: case.clone(),
             picture: Arc::new(drawing.picture),
             crash: drawing.crash,
             keys: keys.collect(),
@@ -64,11 +68,14 @@ impl Trial {
     /// A finding that this run shows.
     pub fn finding(&self, message: impl Into<String>) -> Finding {
         Finding {
-            message: message.into(),
+            message: match self.case.data {
+                Data::Path(_) => message.into(),
+                Data::Text(number, _) => format!("in case {number}, {}", message.into()),
+            },
             source: None,
             cause: None,
-            path: self.path.clone(),
-            flags: self.flags.clone(),
+            case: self.case.clone(),
+            page: self.assignment.page,
             picture: self.picture.clone(),
             is_unfinished: self.crash.is_some(),
             area: None,
@@ -77,7 +84,18 @@ impl Trial {
     }
 
     pub fn is_canvas(&self, index: usize) -> bool {
-        self.roles[index] == Role::Canvas
+        matches!(self.roles[index], Role::Ignored | Role::Canvas)
+    }
+
+    /// Whether a mark is a text with some of the words that the case asks for.
+    pub fn is_saying(&self, index: usize) -> bool {
+        let is_part = |text: &str| {
+            let is_in = |phrase: &String| {
+                text.contains(phrase) || words::find(phrase, &words::split(text)).is_some()
+            };
+            self.case.says.iter().any(is_in)
+        };
+        !self.case.says.is_empty() && self.marks[index].text().is_some_and(is_part)
     }
 
     pub fn is_steady(&self, index: usize) -> bool {
@@ -121,139 +139,29 @@ impl Trial {
         area_of(self.get(indices))
     }
 
-    pub(super) fn key_set(&self) -> Keys {
-        self.keys.iter().copied().collect()
-    }
-}
-
-/// All the runs, the simplest first.
-pub(crate) struct Trials {
-    pub all: Vec<Trial>,
-    /// The first path that has no drawing, although it should.
-    pub missing: Option<Trial>,
-}
-
-impl Trials {
-    pub fn new(drawings: Drawings) -> Trials {
-        let mut drawings = drawings.0.into_iter();
-        let mut trials = Trials {
-            all: Vec::new(),
-            missing: None,
+    /// The marks just before and after the first of some, for as long as each `fits`. That gets a
+    /// mark, and the box around it and all so far.
+    pub(super) fn drawn_with(
+        &self,
+        marks: &[usize],
+        fits: impl Fn(usize, Rect) -> bool,
+    ) -> Vec<usize> {
+        let mut area = self.area_of(marks);
+        let mut is_taken = |&index: &usize| {
+            let larger = area.union(self.marks[index].area);
+            fits(index, larger).then(|| area = larger).is_some()
         };
-        let (mut text_sizes, mut step_counts) = (TextSizes::default(), Vec::new());
-        for test in test_paths() {
-            if !test.is_affordable(&step_counts) {
-                continue;
-            }
-            let Some(drawing) = drawings.next() else {
-                let drawing = Drawing {
-                    picture: on_canvas(|_| {}),
-                    crash: None,
-                };
-                trials.missing = Some(Trial::new(test, drawing, &mut text_sizes));
-                break;
-            };
-            step_counts.push(drawing.picture.step_count());
-            trials.all.push(Trial::new(test, drawing, &mut text_sizes));
-        }
-        trials.give_roles(&mut text_sizes);
-        if trials.are_enough() {
-            trials.set_aside_random_background();
-        }
-        trials
+        let mut taken: Vec<usize> = (0..marks[0]).rev().take_while(&mut is_taken).collect();
+        taken.extend((marks[0] + 1..self.marks.len()).take_while(&mut is_taken));
+        taken
     }
 
-    /// Whether the paths that the tokens and the legend are learnt from were all tried.
-    pub fn are_enough(&self) -> bool {
-        self.all
-            .iter()
-            .any(|trial| trial.purpose == Purpose::LongAgain)
+    /// The tokens that were drawn for the data, and not for the legend.
+    pub fn placed(&self) -> impl Iterator<Item = &Sighting> + Clone {
+        self.sightings.iter().filter(|copy| !copy.is_in_legend)
     }
 
-    /// The first trial with this purpose.
-    pub fn get(&self, purpose: Purpose) -> &Trial {
-        let trial = self.all.iter().find(|trial| trial.purpose == purpose);
-        trial.expect("there are enough trials")
-    }
-
-    /// The run with one of each token, which the legend is read from.
-    pub fn typical(&self) -> &Trial {
-        self.get(Purpose::Typical)
-    }
-
-    /// The runs that did not crash, or all if each of them did. The clearest come first.
-    pub fn finished(&self) -> impl Iterator<Item = &Trial> {
-        let all_crashed = self.all.iter().all(|trial| trial.crash.is_some());
-        let trials = self.clearest_first().into_iter();
-        trials.filter(move |trial| all_crashed || trial.crash.is_none())
-    }
-
-    /// All the runs, those that show a student a fault best first: finished, short, and with flags.
-    pub fn clearest_first(&self) -> Vec<&Trial> {
-        let mut trials: Vec<&Trial> = self.all.iter().collect();
-        trials.sort_by_key(|trial| {
-            (
-                trial.crash.is_some(),
-                trial.flags.is_none(),
-                trial.path.steps().len(),
-            )
-        });
-        trials
-    }
-
-    /// A background of stars in random places would otherwise be taken for part of each token.
-    fn set_aside_random_background(&mut self) {
-        let (long, again) = (
-            self.get(Purpose::Long),
-            self.get(Purpose::LongAgain).key_set(),
-        );
-        let is_random = |index: usize| !again.contains(&long.keys[index]);
-        let early: Vec<usize> = long
-            .own()
-            .take_while(|&index| long.is_steady(index) || is_random(index))
-            .collect();
-        let random: Vec<usize> = early
-            .iter()
-            .copied()
-            .filter(|&index| is_random(index))
-            .collect();
-        let is_spread = random.len() >= 5 && long.area_of(&random).longer_side() > 400.0;
-        let is_steady: Vec<bool> = early.iter().map(|&index| long.is_steady(index)).collect();
-        // If the tokens were all random too, no mark would be left.
-        if !is_spread || early.len() == long.own().count() {
-            return;
-        }
-        for trial in &mut self.all {
-            let own: Vec<usize> = trial.own().collect();
-            for (index, _) in own
-                .into_iter()
-                .zip(&is_steady)
-                .filter(|(_, is_steady)| !**is_steady)
-            {
-                trial.roles[index] = Role::Canvas;
-            }
-        }
-    }
-
-    fn give_roles(&mut self, text_sizes: &mut TextSizes) {
-        let canvas = on_canvas(canvas::mark_legend_space).marks_from(ORIGIN, text_sizes);
-        let canvas: Keys = canvas
-            .iter()
-            .map(|mark| key(mark.form(), mark.start()))
-            .collect();
-        // These paths have the same counts, and so the same legend, but no square in common.
-        let is_typical =
-            |trial: &&Trial| matches!(trial.purpose, Purpose::Typical | Purpose::LikeTypical);
-        let key_sets = self.all.iter().filter(is_typical).map(Trial::key_set);
-        let steady = key_sets.reduce(|a, b| &a & &b).unwrap_or_default();
-        for trial in &mut self.all {
-            for (role, key) in trial.roles.iter_mut().zip(&trial.keys) {
-                if canvas.contains(key) {
-                    *role = Role::Canvas;
-                } else if steady.contains(key) {
-                    *role = Role::Steady;
-                }
-            }
-        }
+    pub(super) fn own_keys(&self) -> Keys {
+        self.own().map(|index| self.keys[index]).collect()
     }
 }

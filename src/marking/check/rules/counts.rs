@@ -1,27 +1,33 @@
 //! Part B: whether the picture shows how many of each token were found, and the total.
 
-use super::{ONE_TOKEN, Reading};
-use crate::check::Requirement::{Counts, Total};
-use crate::check::paths::Purpose;
-use crate::check::reading::{GRID, Label, Number, Numbers, Series, Trial, Wanted};
-use crate::check::{Finding, Report, words};
-use crate::picture::{Point, Rect};
-use crate::treasure::TOKENS;
+use super::faults;
+use super::owners::{self, says_total};
+use crate::check::Requirement::{Counts, Says, Total};
+use crate::check::assignment::Purpose;
+use crate::check::reading::{Label, Number, Numbers, Reading, Series, Trial, Wanted};
+use crate::check::{Finding, Report};
+use crate::picture::Point;
 use crate::{Mark, MarkKind};
-
-/// A number that is further than this from every picture and name goes with none.
-const FURTHEST: f64 = 45.0;
 
 pub(super) fn judge(reading: &Reading, report: &mut Report) {
     let numbers = read(reading, |label| label.is_legible);
+    if numbers.trials.is_empty() {
+        report.deduct(Counts, 1.0);
+        return report.cannot_tell(Counts, "the program stops first");
+    }
     judge_counts(reading, &numbers, report);
-    if let Some(finding) = total_fault(reading, &numbers) {
+    if let Some(finding) = reading
+        .assignment
+        .is_hunt
+        .then(|| total_fault(reading, &numbers))
+        .flatten()
+    {
         report.fail(Total, 1.0, finding);
     }
 }
 
-fn read(reading: &Reading, is_read: impl Fn(&Label) -> bool) -> Numbers<'_> {
-    let with_labels = |trial| {
+fn read<'a>(reading: &'a Reading, is_read: impl Fn(&Label) -> bool) -> Numbers<'a> {
+    let with_labels = |trial: &'a Trial| {
         (
             trial,
             reading
@@ -31,20 +37,36 @@ fn read(reading: &Reading, is_read: impl Fn(&Label) -> bool) -> Numbers<'_> {
                 .collect(),
         )
     };
-    Numbers::read(reading.trials.finished().map(with_labels).collect())
+    let trials = reading
+        .trials
+        .finished()
+        .filter(|trial| !trial.case.counts.is_empty());
+    Numbers::read(trials.map(with_labels).collect())
 }
 
 fn count_of(token: usize) -> impl Fn(&Trial) -> usize {
-    move |trial| trial.path.counts()[token]
+    move |trial| trial.case.counts[token]
 }
 
 fn total(trial: &Trial) -> usize {
-    trial.path.steps().len()
+    trial.case.counts.iter().sum()
 }
 
 fn judge_counts(reading: &Reading, numbers: &Numbers, report: &mut Report) {
-    let (mut wrong, mut absent) = (Vec::new(), Vec::new());
-    for token in 0..TOKENS {
+    // A count that is always 0 need not be written at all.
+    let is_counted = |&token: &usize| {
+        reading
+            .assignment
+            .cases
+            .iter()
+            .any(|case| case.counts.get(token) > Some(&0))
+    };
+    let tokens: Vec<usize> = (0..reading.assignment.token_count)
+        .filter(is_counted)
+        .collect();
+    let subject = |token| format!("the count of {}", reading.name(&[token]));
+    let (mut wrong, mut first_wrong, mut absent) = (Vec::new(), None, Vec::new());
+    for &token in &tokens {
         let right = right_count(reading, numbers, token);
         let Some(series) = right.or_else(|| wrong_count(reading, numbers, token)) else {
             absent.push(token);
@@ -53,48 +75,43 @@ fn judge_counts(reading: &Reading, numbers: &Numbers, report: &mut Report) {
         if let Some(finding) = overwritten(numbers, series) {
             return report.fail(Counts, 1.0, finding);
         }
-        wrong.extend(
-            mistake(
-                series,
-                &count_of(token),
-                &format!("the count of token {token}"),
-            )
-            .map(|finding| (token, finding)),
-        );
+        if let Some(finding) = mistake(series, &count_of(token), &subject(token)) {
+            wrong.push(token);
+            first_wrong.get_or_insert(finding);
+        }
     }
 
-    let (tokens, findings): (Vec<usize>, Vec<Finding>) = wrong.into_iter().unzip();
-    if let Some(mut finding) = findings.into_iter().next() {
-        if tokens.len() > 1 {
-            finding.message += &format!("; it is wrong for {} too", words::tokens(&tokens[1..]));
+    let cost = |some: &[usize]| some.len() as f64 / tokens.len() as f64;
+    if let Some(mut finding) = first_wrong {
+        if wrong.len() > 1 {
+            finding.message += &format!("; it is wrong for {} too", reading.name(&wrong[1..]));
         }
-        report.fail(Counts, ONE_TOKEN * tokens.len() as f64, finding);
+        report.fail(Counts, cost(&wrong), finding);
     }
-    if absent.len() == TOKENS && are_shown_otherwise(reading) {
-        report.cannot_tell(
+    let Some(&first) = absent.first() else { return };
+    if absent == tokens && are_shown_otherwise(reading) {
+        return report.cannot_tell(
             Counts,
             "the legend changes with the counts, but does not give them as numbers",
         );
-    } else if let Some(&first) = absent.first() {
-        let message = match absent.len() {
-            _ if has_spare_number(numbers) => format!(
-                "no number is the count of {} on every path",
-                words::tokens(&absent)
-            ),
-            TOKENS => "there are no counts".to_owned(),
-            _ => format!("there is no count for {}", words::tokens(&absent)),
-        };
-        report.fail(
-            Counts,
-            ONE_TOKEN * absent.len() as f64,
-            missing(
-                reading,
-                &format!("the count of token {first}"),
-                message,
-                &count_of(first),
-            ),
-        );
     }
+    let everywhere = if reading.assignment.is_hunt {
+        "on every path"
+    } else {
+        "in every case"
+    };
+    let message = match reading.name(&absent) {
+        some if has_spare_number(numbers) => {
+            format!("no number is the count of {some} {everywhere}")
+        }
+        _ if absent == tokens => "there are no counts".to_owned(),
+        some => format!("there is no count for {some}"),
+    };
+    report.fail(
+        Counts,
+        cost(&absent),
+        missing(reading, &subject(first), message, &count_of(first)),
+    );
 }
 
 /// A number that is right for a token, and is not written with another token.
@@ -105,14 +122,15 @@ fn right_count<'a>(
 ) -> Option<&'a Series<'a>> {
     let is_its_own = |series: &&Series| {
         let number = series.largest();
-        let by_place =
-            || nearest(reading, &number.label).filter(|_| !follow_pictures(reading, numbers));
-        named(reading, numbers, number)
+        let by_place = || {
+            owners::by_place(reading, &number.label).filter(|_| !follow_pictures(reading, numbers))
+        };
+        owners::by_name(reading, numbers, number)
             .or_else(by_place)
             .is_none_or(|owner| owner == token)
     };
-    // Without all five pictures, it is not sure which row is whose.
-    let lacks_pictures = reading.legend.found().count() < TOKENS;
+    // Without all the pictures, it is not sure which row is whose.
+    let lacks_pictures = reading.legend.found().count() < reading.assignment.main_tokens.len();
     numbers
         .right(&count_of(token))
         .find(|series| lacks_pictures || is_its_own(series))
@@ -129,7 +147,7 @@ fn wrong_count<'a>(
         let value = series.largest().value;
         (series.varies() || value <= 1 && value != token)
             && !numbers.is_right(series, &total)
-            && owner(reading, numbers, series) == Some(token)
+            && owners::of(reading, numbers, series) == Some(token)
     };
     least_wrong(numbers.series.iter().filter(is_count), &count_of(token))
 }
@@ -141,7 +159,7 @@ fn total_fault(reading: &Reading, numbers: &Numbers) -> Option<Finding> {
     let is_total = |series: &&Series| {
         let (is_count, is_owned) = (
             is_count(numbers, series),
-            owner(reading, numbers, series).is_some(),
+            owners::of(reading, numbers, series).is_some(),
         );
         match says_total(&series.largest().label) {
             true => !(is_count && is_owned),
@@ -157,7 +175,8 @@ fn total_fault(reading: &Reading, numbers: &Numbers) -> Option<Finding> {
 }
 
 fn is_count(numbers: &Numbers, series: &Series) -> bool {
-    (0..TOKENS).any(|token| numbers.is_right(series, &count_of(token)))
+    (0..series.largest().trial.case.counts.len())
+        .any(|token| numbers.is_right(series, &count_of(token)))
 }
 
 /// Whether a number is shown that is neither a right count nor the right total. It may be a
@@ -168,7 +187,7 @@ fn has_spare_number(numbers: &Numbers) -> bool {
     (numbers.series.iter()).any(|series| series.stays_put && !is_right(series))
 }
 
-/// Of the numbers that are wrong, one that is shown on most paths, and is wrong on fewest.
+/// Of the numbers that are wrong, one that is shown in most cases, and is wrong in fewest.
 fn least_wrong<'a>(
     series: impl Iterator<Item = &'a Series<'a>>,
     wanted: Wanted,
@@ -182,13 +201,16 @@ fn least_wrong<'a>(
     })
 }
 
-/// The first path on which a number is wrong.
+/// The first case in which a number is wrong.
 fn mistake(series: &Series, wanted: Wanted, subject: &str) -> Option<Finding> {
     let number = series.wrong(wanted).next()?;
     let (shown, found) = (number.value, wanted(number.trial));
     Some(finding(
         number,
-        format!("{subject} is {shown}, but the path finds {found}"),
+        format!(
+            "{subject} is {shown}, but {} {found}",
+            number.trial.assignment.terms().path_finds
+        ),
     ))
 }
 
@@ -221,8 +243,10 @@ fn missing(reading: &Reading, subject: &str, message: String, wanted: Wanted) ->
             hidden,
             format!("{subject} cannot be seen: {}", hidden.label.why_unseen()),
         ),
-        None if reading.has_legend() => reading.typical().finding(message),
-        None => reading.no_legend_yet(),
+        None if reading.has_legend() || !reading.assignment.is_hunt => {
+            reading.typical().finding(message)
+        }
+        None => faults::no_legend_yet(reading),
     }
 }
 
@@ -233,51 +257,7 @@ fn finding(number: &Number, message: String) -> Finding {
         .at(&number.trial.marks[number.label.mark])
 }
 
-fn says_total(label: &Label) -> bool {
-    label.text.to_lowercase().contains("total")
-}
-
-/// The token that a number is written with: by its name, or else by its place.
-fn owner(reading: &Reading, numbers: &Numbers, series: &Series) -> Option<usize> {
-    let number = series.largest();
-    named(reading, numbers, number).or_else(|| nearest(reading, &number.label))
-}
-
-/// The token whose name is in a number's label, or is the only name in the number's row.
-fn named(reading: &Reading, numbers: &Numbers, number: &Number) -> Option<usize> {
-    let label = &number.label;
-    let row = numbers
-        .around(number)
-        .iter()
-        .filter(|other| other.area.is_level_with(label.area));
-    let (bare, worded): (Vec<&Label>, Vec<&Label>) =
-        row.partition(|other| words::telling(&other.text).is_empty());
-    match (&bare[..], &worded[..]) {
-        ([only], [name]) if *only == label && !says_total(label) => {
-            reading.names.token_in(&name.text)
-        }
-        _ => reading.names.token_in(&label.text),
-    }
-}
-
-/// The token whose picture or name is nearest to a label.
-fn nearest(reading: &Reading, label: &Label) -> Option<usize> {
-    // Along a row, a count may stand far from its name. A total under the last row is not in it.
-    let gap = |place: Rect| match label.area.is_level_with(place.grown(4.0)) {
-        true => label.area.gap(place) / 10.0,
-        false if says_total(label) => f64::MAX,
-        false => label.area.gap(place) + 20.0,
-    };
-    let rooms = reading.legend.rooms();
-    let distance = |token: usize| {
-        let places = rooms[token].into_iter().chain(reading.names.area(token));
-        places.map(gap).fold(f64::MAX, f64::min)
-    };
-    let nearest = (0..TOKENS).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-    nearest.filter(|&token| distance(token) < FURTHEST)
-}
-
-/// Whether all five counts are right, and each stands in the same place beside its picture.
+/// Whether all the counts are right, and each stands in the same place beside its picture.
 fn follow_pictures(reading: &Reading, numbers: &Numbers) -> bool {
     let mut offsets: Vec<Point> = Vec::new();
     for (token, entry) in reading.legend.found() {
@@ -288,7 +268,7 @@ fn follow_pictures(reading: &Reading, numbers: &Numbers) -> bool {
     let is_like_first = |offset: &Point| {
         (offset.x - offsets[0].x).abs() < 70.0 && (offset.y - offsets[0].y).abs() < 25.0
     };
-    offsets.len() == TOKENS && offsets.iter().all(is_like_first)
+    offsets.len() == reading.assignment.main_tokens.len() && offsets.iter().all(is_like_first)
 }
 
 /// Whether the legend grows or is worded otherwise when more is found: it may have tally marks,
@@ -298,10 +278,13 @@ fn are_shown_otherwise(reading: &Reading) -> bool {
         .map(|purpose| reading.trials.get(purpose));
     let is_random = (ink(several) - ink(again)).abs() > 0.01;
     let has_grown = !is_random && ink(several) > ink(one_each) + 25.0;
-    several.crash.is_none() && (has_grown || letters(several) != letters(one_each))
+    // Words that a case asks for change the legend too.
+    let is_reworded =
+        letters(several) != letters(one_each) && !reading.assignment.requirements.contains(&Says);
+    several.crash.is_none() && (has_grown || is_reworded)
 }
 
-fn beside_grid(trial: &Trial) -> impl Iterator<Item = &Mark> {
+fn on_legend_side(trial: &Trial) -> impl Iterator<Item = &Mark> {
     let loose = trial.loose().into_iter().map(|index| &trial.marks[index]);
     let legend = trial
         .sightings
@@ -310,12 +293,12 @@ fn beside_grid(trial: &Trial) -> impl Iterator<Item = &Mark> {
         .flat_map(|copy| trial.get(&copy.marks));
     loose
         .chain(legend)
-        .filter(|mark| mark.area.min.x > GRID.max.x)
+        .filter(|mark| trial.assignment.legend_side().holds(mark.area))
 }
 
 /// How long the legend's lines and outlines are together.
 fn ink(trial: &Trial) -> f64 {
-    beside_grid(trial)
+    on_legend_side(trial)
         .filter(|mark| mark.kind != MarkKind::Text)
         .map(Mark::length)
         .sum()
@@ -323,7 +306,7 @@ fn ink(trial: &Trial) -> f64 {
 
 /// The legend's text, without its numerals and plurals.
 fn letters(trial: &Trial) -> String {
-    let text: String = beside_grid(trial).filter_map(Mark::text).collect();
+    let text: String = on_legend_side(trial).filter_map(Mark::text).collect();
     text.replace("ies", "y").replace(
         |letter: char| letter.is_ascii_digit() || "es".contains(letter),
         "",

@@ -1,44 +1,42 @@
-//! Whether the legend shows the five tokens, in order.
+//! Whether the legend shows the tokens, in order.
 
-use super::space::SPACE;
-use super::{ONE_TOKEN, Reading};
+use super::faults;
 use crate::check::Requirement::LegendOrder;
-use crate::check::reading::{GRID, LegendPicture, PAGE, Sighting, Trial, area_of};
-use crate::check::{Finding, Report, words};
+use crate::check::reading::{LegendPicture, Reading, Sighting, Trial, area_of};
+use crate::check::{Finding, Report};
 use crate::picture::Rect;
-use crate::treasure::TOKENS;
 use crate::{Mark, MarkKind};
 
 pub(super) fn judge(reading: &Reading, report: &mut Report) {
     if !reading.has_legend() {
-        return report.fail(LegendOrder, 1.0, reading.no_legend_yet());
+        return report.fail(LegendOrder, 1.0, faults::no_legend_yet(reading));
     }
-    let typical = reading.typical();
-    let absent: Vec<usize> = (0..TOKENS)
+    let (typical, one_token) = (reading.typical(), reading.assignment.one_token());
+    let absent: Vec<usize> = (reading.assignment.main_tokens.iter().copied())
         .filter(|&token| reading.legend.entries[token].is_none())
         .collect();
     if let Some(finding) = about(reading, typical, &absent, "") {
-        report.fail(LegendOrder, ONE_TOKEN * absent.len() as f64, finding);
+        report.fail(LegendOrder, one_token * absent.len() as f64, finding);
     }
 
     let unseen = tokens_where(reading, |_, entry| is_unseen(reading, entry));
     let why = " that can be seen: it is covered, or has the colour of what lies behind it";
     if let Some(finding) = about(reading, typical, &unseen, why) {
-        report.fail(LegendOrder, ONE_TOKEN * unseen.len() as f64, finding);
+        report.fail(LegendOrder, one_token * unseen.len() as f64, finding);
     }
 
+    let advice = if reading.assignment.is_hunt {
+        ": always show all five, found or not"
+    } else {
+        ": always show them all"
+    };
     let left_out = reading
         .trials
         .finished()
         .filter(|trial| trial.crash.is_none())
         .find_map(|trial| {
             let tokens = tokens_where(reading, |token, entry| !is_shown(trial, token, entry));
-            about(
-                reading,
-                trial,
-                &tokens,
-                ": always show all five, found or not",
-            )
+            about(reading, trial, &tokens, advice)
         });
     if let Some(finding) = left_out {
         report.fail(LegendOrder, 0.5, finding);
@@ -56,10 +54,16 @@ fn tokens_where(reading: &Reading, is_so: impl Fn(usize, &LegendPicture) -> bool
 
 /// A finding that the pictures of some tokens are lacking, if there are any.
 fn about(reading: &Reading, trial: &Trial, tokens: &[usize], why: &str) -> Option<Finding> {
-    let room = reading.legend.rooms()[*tokens.first()?].unwrap_or(SPACE.grown(-80.0));
+    let room =
+        reading.legend.rooms()[*tokens.first()?].unwrap_or(faults::middle_of_legend(reading));
+    let likeness = if reading.assignment.is_hunt {
+        "picture"
+    } else {
+        "copy"
+    };
     let message = format!(
-        "the legend has no picture of {}{why}",
-        words::tokens(tokens)
+        "the legend has no {likeness} of {}{why}",
+        reading.name(tokens)
     );
     Some(trial.finding(message).around(room))
 }
@@ -73,13 +77,15 @@ fn is_unseen(reading: &Reading, entry: &LegendPicture) -> bool {
     let by_itself = reading
         .visibility
         .seen_among(trial, marks, marks.iter().copied(), entry.area);
-    PAGE.has(entry.area.center()) && seen.pixels < (by_itself.pixels / 20).clamp(20, 200)
+    trial.assignment.page.has(entry.area.center())
+        && seen.pixels < (by_itself.pixels / 20).clamp(20, 200)
 }
 
 /// Whether a picture of the typical legend is in this one too.
 fn is_shown(trial: &Trial, token: usize, entry: &LegendPicture) -> bool {
     let is_it = |copy: &Sighting| {
-        entry.room.has(copy.origin) || copy.token == token && copy.origin.x > GRID.max.x
+        entry.room.has(copy.origin)
+            || copy.token == token && trial.assignment.is_on_legend_side(copy.origin)
     };
     if trial.sightings.iter().any(is_it) {
         return true;
@@ -98,6 +104,7 @@ fn judge_order(reading: &Reading, report: &mut Report) {
     let found: Vec<(usize, Rect)> = reading
         .legend
         .found()
+        .filter(|(number, _)| reading.assignment.main_tokens.contains(number))
         .map(|(number, entry)| (number, entry.room))
         .collect();
     let is_above = |a: Rect, b: Rect| a.center().y - b.center().y > a.height() * 0.45;
@@ -113,8 +120,15 @@ fn judge_order(reading: &Reading, report: &mut Report) {
         (first_fault(&by_rows), first_fault(&by_columns))
     {
         let message = match by_rows(b, a) {
-            true => format!("in the legend, token {later} comes before token {earlier}"),
-            false => format!("in the legend, tokens {earlier} and {later} lie on each other"),
+            true => format!(
+                "in the legend, {} comes before {}",
+                reading.name(&[later]),
+                reading.name(&[earlier])
+            ),
+            false => format!(
+                "in the legend, {} lie on each other",
+                reading.name(&[earlier, later])
+            ),
         };
         report.fail(
             LegendOrder,

@@ -1,44 +1,43 @@
-//! Whether the legend names each token, and the theme.
+//! Whether the legend names each token, and the hunt's theme.
 
-use super::Reading;
+use super::faults;
+use super::hunt::theme;
 use crate::check::Requirement::LegendNames;
-use crate::check::reading::Label;
-use crate::check::{Finding, Report, words};
-use crate::picture::Rect;
+use crate::check::reading::Reading;
+use crate::check::{Finding, Report};
 use crate::support::text::quoted;
-use crate::treasure::TOKENS;
-
-/// What the theme is worth, and what each of the five names is.
-const ONE_NAME: f64 = 1.0 / 6.0;
 
 pub(super) fn judge(reading: &Reading, report: &mut Report) {
     if !reading.has_legend() {
-        return report.fail(LegendNames, 1.0, reading.no_legend_yet());
+        return report.fail(LegendNames, 1.0, faults::no_legend_yet(reading));
     }
-    let unnamed: Vec<usize> = (0..TOKENS)
-        .filter(|&token| !has_own_name(reading, token))
-        .collect();
+    let (mut unnamed, has_theme) = (
+        reading.assignment.main_tokens.clone(),
+        reading.assignment.is_hunt,
+    );
+    let one_name = 1.0 / (unnamed.len() + usize::from(has_theme)) as f64;
+    unnamed.retain(|&token| !has_own_name(reading, token));
     if !unnamed.is_empty() {
         report.fail(
             LegendNames,
-            ONE_NAME * unnamed.len() as f64,
+            one_name * unnamed.len() as f64,
             no_name(reading, &unnamed),
         );
     }
-    if !headings(reading).any(|label| label.is_legible) {
-        report.fail(LegendNames, ONE_NAME, no_theme(reading));
+    if has_theme && !theme::headings(reading).any(|label| label.is_legible) {
+        report.fail(LegendNames, one_name, theme::no_theme(reading));
     }
 }
 
 fn has_own_name(reading: &Reading, token: usize) -> bool {
-    let name = reading.names.text(token);
-    name.is_some() && (0..TOKENS).all(|other| other == token || reading.names.text(other) != name)
+    let (name, mut others) = (reading.names.text(token), 0..reading.assignment.token_count);
+    name.is_some() && others.all(|other| other == token || reading.names.text(other) != name)
 }
 
 fn no_name(reading: &Reading, unnamed: &[usize]) -> Finding {
     let (trial, first) = (reading.typical(), unnamed[0]);
     let verb = if unnamed.len() == 1 { "has" } else { "have" };
-    let start = format!("{} {verb} no name", words::tokens(unnamed));
+    let start = format!("{} {verb} no name", reading.name(unnamed));
     let message = match (reading.names.text(first), reading.names.0[first].first()) {
         (Some(name), _) => format!("{start} of their own: {} is used twice", quoted(&name)),
         (None, None) => format!("{start} in the legend"),
@@ -51,74 +50,4 @@ fn no_name(reading: &Reading, unnamed: &[usize]) -> Finding {
         area: reading.legend.rooms()[first],
         ..trial.finding(message)
     }
-}
-
-fn no_theme(reading: &Reading) -> Finding {
-    let trial = reading.typical();
-    if let Some(hidden) = headings(reading).next() {
-        let message = format!("the theme's name cannot be seen: {}", hidden.why_unseen());
-        return trial.finding(message).at(&trial.marks[hidden.mark]);
-    }
-    match others(reading)
-        .filter(|label| is_above_names(reading, label))
-        .max_by(|a, b| a.anchor.y.total_cmp(&b.anchor.y))
-    {
-        Some(top) => {
-            let message = format!(
-                "the legend needs the theme's name, and {} is not that",
-                quoted(&top.text)
-            );
-            trial.finding(message).at(&trial.marks[top.mark])
-        }
-        None => trial.finding("the legend needs the theme's name as its heading"),
-    }
-}
-
-/// The labels that are no token's name.
-fn others(reading: &Reading) -> impl Iterator<Item = &Label> {
-    reading
-        .labels
-        .iter()
-        .filter(|label| !reading.names.has(label))
-}
-
-/// The labels that may name the theme, whether or not they can be read.
-pub(super) fn headings(reading: &Reading) -> impl Iterator<Item = &Label> {
-    others(reading).filter(|label| names_theme(reading, label))
-}
-
-fn names_theme(reading: &Reading, label: &Label) -> bool {
-    let title = reading.typical().picture.title();
-    let (said, in_title) = (words::split(&label.text), words::split(title));
-    let names = words::split(&reading.names.texts().join(" "));
-    let is_new = |word: &String| !words::is_among(word, &names);
-    let mut telling = words::telling(&label.text);
-    // "Legends" or "Ledgend" is no better than "Legend", unless the title makes it the theme.
-    let plain = ["legend", "key", "map"].map(String::from);
-    telling.retain(|word| !words::is_among(word, &plain) || in_title.contains(word));
-
-    // On the typical path, a 1 is a token's count, as in a table.
-    if is_above_names(reading, label) && !said.contains(&"1".to_owned()) {
-        // A theme may be called just "Treasure", if the title has no other.
-        let is_treasure =
-            |word: &String| word.starts_with("treasure") && words::is_among(word, &in_title);
-        return !telling.is_empty()
-            || said.iter().any(is_treasure) && !words::telling(title).iter().any(is_new);
-    }
-    // Lower down, "5 fruits found" names the theme, but "5 in the bag" does not.
-    telling.retain(is_new);
-    let has_number = said.iter().any(|word| words::number(word).is_some());
-    let stands_apart = !label.area.is_level_with(area_of_names(reading).grown(25.0));
-    telling.iter().any(|word| words::is_among(word, &in_title))
-        || !telling.is_empty() && !has_number && stands_apart
-}
-
-fn area_of_names(reading: &Reading) -> Rect {
-    (0..TOKENS)
-        .filter_map(|token| reading.names.area(token))
-        .fold(Rect::EMPTY, Rect::union)
-}
-
-fn is_above_names(reading: &Reading, label: &Label) -> bool {
-    label.area.center().y > area_of_names(reading).max.y
 }

@@ -1,9 +1,12 @@
 //! Spots marks that the model answer drew, by the lines of the library that it draws with.
 
-use super::{ONE_TOKEN, Reading};
 use crate::check::Requirement::{self, *};
 use crate::check::runner::on_canvas;
-use crate::check::{Report, reading::Trial};
+use crate::check::{
+    Report,
+    assignment::hunt::HUNT,
+    reading::{Reading, Trial},
+};
 use crate::follow_path::{draw_trail, follow_path};
 use crate::tokens::TREASURE;
 use crate::treasure::fixed_path;
@@ -42,16 +45,17 @@ fn folder_of(mark: &Mark) -> &str {
 
 pub(super) fn judge(reading: &Reading, report: &mut Report) {
     let trial = reading.typical();
-    let token_lines = Lines::of(on_canvas(|turtle| {
+    let token_lines = Lines::of(on_canvas(&HUNT, |turtle| {
         (TREASURE.tokens().iter()).for_each(|token| token.draw_at(turtle, 50, 50))
     }));
-    let all_lines = Lines::of(on_canvas(|turtle| {
+    let all_lines = Lines::of(on_canvas(&HUNT, |turtle| {
         let path = fixed_path(7, 0).expect("the fixed path exists");
         follow_path(turtle, &path, &TREASURE);
         draw_trail(turtle, &path);
     }));
-    let own_canvas = on_canvas(|_| {}).marks();
-    let canvas = (0..trial.marks.len()).find(|&index| trial.is_canvas(index));
+    let own_canvas = on_canvas(&HUNT, |_| {}).marks();
+    let canvas =
+        (0..trial.marks.len()).find(|&index| reading.assignment.is_hunt && trial.is_canvas(index));
     let folder = folder_of(canvas.map_or(&own_canvas[0], |index| &trial.marks[index]));
 
     let is_token = |mark: &Mark| token_lines.drew(mark, folder);
@@ -72,9 +76,11 @@ pub(super) fn judge(reading: &Reading, report: &mut Report) {
     };
     let message = format!("some marks are drawn by the library's {what}: write your own");
     report.fail(OwnWork, 1.0, trial.finding(message).at(mark));
-    for &requirement in Requirement::ALL {
+    for requirement in Requirement::every() {
         report.ruling_mut(requirement).borrowed = match requirement {
-            TokenSize | TokenShapes | TokensDiffer => ONE_TOKEN * borrowed as f64,
+            TokenSize | TokenShapes | TokensDiffer => {
+                reading.assignment.one_token() * borrowed as f64
+            }
             _ => f64::from(other.is_some()),
         };
     }

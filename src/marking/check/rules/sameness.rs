@@ -1,15 +1,12 @@
 //! Whether a token looks the same wherever it is drawn.
 
-use super::squares::{name, on_path, square_at};
-use super::{Reading, TokenFault, report_token_faults};
+use super::changes;
+use super::faults::{self, TokenFault, place_name};
 use crate::check::Requirement::SameEverywhere;
-use crate::check::paths::Purpose;
-use crate::check::reading::{
-    Fit, GRID, LearntToken, Portrait, Sighting, Trial, center, square_around,
-};
+use crate::check::assignment::Purpose;
+use crate::check::reading::{Fit, LearntToken, Portrait, Reading, Sighting, Trial, fingerprint};
 use crate::check::{Finding, Report, words};
 use crate::picture::Rect;
-use crate::treasure::Step;
 use crate::{Mark, MarkKind};
 use std::collections::{HashMap, HashSet};
 
@@ -21,102 +18,131 @@ const PEN_DISCOUNT: f64 = 6.0;
 const SMALL_SHARE: f64 = 0.3;
 /// How many different copies of a token are looked at.
 const MOST_LOOKS: usize = 16;
-/// So many changes are enough to tell how large a random detail is.
-const MOST_CHANGES: usize = 4;
+/// So many changed copies are enough to tell how large a random detail is.
+const MOST_CHANGED: usize = 4;
 
 /// A copy of a token that does not look as the token was learnt.
-struct Change<'a> {
+struct ChangedCopy<'a> {
     trial: &'a Trial,
     copy: &'a Sighting,
-    pixels: f64,
+    /// Where it differs, and whether that is little of its ink.
     area: Rect,
+    is_slight: bool,
+}
+
+impl ChangedCopy<'_> {
+    fn finding(&self, message: String) -> Finding {
+        self.trial.finding(message).around(self.area)
+    }
 }
 
 pub(super) fn judge(reading: &Reading, report: &mut Report) {
     if reading.tokens.drawn().next().is_none() {
-        return report.fail(SameEverywhere, 1.0, reading.no_token_yet());
+        return report.fail(SameEverywhere, 1.0, faults::no_token_yet(reading));
     }
     // A token that is not there earns nothing for being the same.
-    report.deduct(SameEverywhere, reading.share_unplaced());
+    report.deduct(SameEverywhere, faults::share_unplaced(reading));
 
-    let mut faults = Vec::new();
+    let mut found = Vec::new();
     for token in reading.tokens.visible() {
-        let usual = reading.tokens.look(token);
-        let changes = changes(reading, token, &usual);
-        let Some(first) = changes.first() else {
+        let changed = changed_copies(reading, token);
+        let Some(first) = changed.first() else {
             continue;
         };
-        let number = token.number;
-        let small = SMALL_SHARE * usual.ink();
-        if !is_random(reading, number) {
-            faults.push(fault(token, first));
-        } else if changes.iter().all(|change| change.pixels <= small) {
-            let message = format!("token {number} has a small detail that is random");
-            report.remark(SameEverywhere, finding(first, message));
+        let name = reading.name(&[token.number]);
+        if !is_random(reading, token.number) {
+            found.push(fault(reading, token, first));
+        } else if changed.iter().all(|copy| copy.is_slight) {
+            report.remark(
+                SameEverywhere,
+                first.finding(format!("{name} has a small detail that is random")),
+            );
         } else {
             let kind = "is mostly random: it must look the same each time".to_owned();
-            let finding = finding(first, format!("token {number} {kind}"));
-            faults.push(TokenFault {
-                token: number,
+            let finding = first.finding(format!("{name} {kind}"));
+            found.push(TokenFault {
+                token: token.number,
                 kind,
                 finding,
             });
         }
     }
-    report_token_faults(SameEverywhere, faults, report);
+    faults::report_all(reading, SameEverywhere, found, report);
 }
 
-fn fingerprint(trial: &Trial, copy: &Sighting) -> u64 {
-    Portrait::fingerprint(trial.get(&copy.marks), copy.origin)
+fn print_of(trial: &Trial, copy: &Sighting) -> u64 {
+    fingerprint(trial.get(&copy.marks), copy.origin)
 }
 
-fn changes<'a>(reading: &'a Reading, token: &LearntToken, usual: &Portrait) -> Vec<Change<'a>> {
-    let mut looked_at = HashSet::from([Portrait::fingerprint(token.marks.iter(), token.origin)]);
-    let mut changes = Vec::new();
-    for trial in reading.trials.clearest_first() {
-        for copy in &trial.sightings {
-            if looked_at.len() > MOST_LOOKS || changes.len() == MOST_CHANGES {
-                return changes;
-            }
-            if copy.token != token.number
-                || !is_comparable(trial, copy)
-                || !looked_at.insert(fingerprint(trial, copy))
-            {
-                continue;
-            }
-            let look = Portrait::new(
-                trial.get(&copy.marks),
-                copy.origin,
-                reading.tokens.background,
-            );
-            let (mut pixels, mut area) = usual.difference(&look, f64::INFINITY);
-            if pixels < NOTICED && has_other_pen(trial, copy, token) {
-                (pixels, area) = usual.change(&look);
-                pixels /= PEN_DISCOUNT;
-            }
-            if pixels >= NOTICED {
-                let area = area.moved(copy.origin);
-                changes.push(Change {
-                    trial,
-                    copy,
-                    pixels,
-                    area,
-                });
-            }
-        }
+fn changed_copies<'a>(reading: &'a Reading, token: &LearntToken) -> Vec<ChangedCopy<'a>> {
+    let mut looked_at = HashSet::from([fingerprint(&token.marks, token.origin)]);
+    let trials = reading.trials.clearest_first().into_iter();
+    let copies = trials.flat_map(|trial| trial.sightings.iter().map(move |copy| (trial, copy)));
+    let copies = copies.filter(|&(trial, copy)| {
+        copy.token == token.number
+            && is_comparable(reading, trial, copy, token)
+            && looked_at.insert(print_of(trial, copy))
+    });
+    let changed = copies
+        .take(MOST_LOOKS)
+        .filter_map(|(trial, copy)| compare(reading, trial, copy, token));
+    changed.take(MOST_CHANGED).collect()
+}
+
+/// A legend may dim a token that is not found, or draw it in a way of its own. A scaled copy
+/// may keep its pen.
+fn is_comparable(reading: &Reading, trial: &Trial, copy: &Sighting, token: &LearntToken) -> bool {
+    let is_scaled = (copy.room().longer_side() - token.room().longer_side()).abs() > 0.01;
+    let is_own_detail =
+        |mark: &Mark| mark.kind != MarkKind::Text && copy.room().grown(3.0).holds(mark.area);
+    let is_plain = || {
+        trial.case.purpose == Purpose::Typical
+            && (copy.fit != Fit::Partial || !trial.get(&trial.loose()).any(is_own_detail))
+    };
+    !(is_scaled && copy.fit == Fit::Whole && reading.tokens.has_colors(trial, copy))
+        && (!copy.is_in_legend || is_plain())
+}
+
+fn compare<'a>(
+    reading: &Reading,
+    trial: &'a Trial,
+    copy: &'a Sighting,
+    token: &LearntToken,
+) -> Option<ChangedCopy<'a>> {
+    // A turtle cannot turn a text.
+    let counts =
+        |mark: &&Mark| mark.kind != MarkKind::Text || token.is_posed_as(copy.size, copy.turn);
+    let (room, background) = (copy.room(), reading.tokens.background);
+    let usual = Portrait::new(
+        token.marks_in(room, copy.turn).iter().filter(counts),
+        room,
+        background,
+    );
+    let drawn = Portrait::new(trial.get(&copy.marks).filter(counts), room, background);
+    let (mut pixels, mut area) = usual.difference(&drawn, f64::INFINITY);
+    if pixels < NOTICED && has_other_pen(trial, copy, token) {
+        (pixels, area) = usual.change(&drawn);
+        pixels /= PEN_DISCOUNT;
     }
-    changes
-}
-
-/// A legend may dim a token that is not found, or draw it in a way of its own.
-fn is_comparable(trial: &Trial, copy: &Sighting) -> bool {
-    if !copy.is_in_legend {
-        return true;
-    }
-    let room = square_around(copy.origin).grown(3.0);
-    let is_own_detail = |mark: &Mark| mark.kind != MarkKind::Text && room.holds(mark.area);
-    trial.purpose == Purpose::Typical
-        && (copy.fit != Fit::Partial || !trial.get(&trial.loose()).any(is_own_detail))
+    let area = area.moved(copy.origin);
+    // What differs may be covered, or be a neighbour's.
+    let is_unseen = || {
+        !copy.is_in_legend
+            && copy.fit != Fit::Whole
+            && trial.looks_right(&reading.tokens, area.grown(2.0), &trial.part_b_areas())
+    };
+    let is_part_b = || {
+        trial
+            .part_b_areas()
+            .iter()
+            .any(|other| other.grown(3.0).holds(area))
+    };
+    (pixels >= NOTICED && !is_unseen() && !is_part_b()).then(|| ChangedCopy {
+        trial,
+        copy,
+        area,
+        is_slight: pixels <= SMALL_SHARE * usual.ink(),
+    })
 }
 
 /// A line that is twice as thick can be seen, although its edges move by only half a pixel.
@@ -132,39 +158,52 @@ fn has_other_pen(trial: &Trial, copy: &Sighting, token: &LearntToken) -> bool {
 
 /// Whether a token changes although nothing that comes before it does.
 fn is_random(reading: &Reading, token: usize) -> bool {
-    let prints = |purpose| {
-        let trial = reading.trials.get(purpose);
-        let copies = trial
-            .sightings
-            .iter()
-            .filter(move |copy| copy.token == token);
-        copies.map(|copy| fingerprint(trial, copy))
+    let prints = |trial: &Trial| {
+        let copies = trial.sightings.iter().filter(|copy| copy.token == token);
+        Vec::from_iter(copies.map(|copy| print_of(trial, copy)))
     };
-    if !prints(Purpose::Long).eq(prints(Purpose::LongAgain)) {
-        return true;
-    }
-    // Dice that start afresh for each path repeat themselves, but not within one path.
+    let trials = &reading.trials.all;
+    let differs_from_first_time = |again: &Trial| {
+        let first = trials
+            .iter()
+            .find(|trial| trial.case.data == again.case.data);
+        first.is_some_and(|first| !std::ptr::eq(first, again) && prints(first) != prints(again))
+    };
+    trials.iter().any(differs_from_first_time) || varies_within_a_case(reading, token)
+}
+
+/// Dice that start afresh for each case repeat themselves, but not after the same step in one case.
+fn varies_within_a_case(reading: &Reading, token: usize) -> bool {
     let (mut same, mut different) = (0, 0);
     for trial in reading.trials.finished() {
-        let mut after: HashMap<(usize, Step), u64> = HashMap::new();
-        for (steps, &square) in trial
-            .path
-            .steps()
+        let mut after = HashMap::new();
+        for pair in trial
+            .case
+            .placements
             .windows(2)
-            .zip(&trial.path.squares()[1..])
+            .filter(|pair| pair[1].token == token)
         {
-            let is_here = |copy: &&Sighting| {
-                copy.token == token
-                    && copy.origin.apart(center(square) + reading.tokens.shift) < 25.0
-            };
-            let Some(copy) = on_path(trial)
-                .find(is_here)
-                .filter(|copy| copy.fit != Fit::Turned)
-            else {
+            let (spot, reach) = (
+                pair[1].area.center() + reading.tokens.shift,
+                trial.case.reach(&pair[1]),
+            );
+            let copy = trial
+                .placed()
+                .find(|copy| copy.token == token && copy.origin.apart(spot) < reach);
+            let Some(copy) = copy.filter(|copy| copy.fit != Fit::Askew) else {
                 continue;
             };
-            let print = fingerprint(trial, copy);
-            match after.insert((steps[0].token(), steps[1]), print) {
+            let stride = pair[1].area.center() - pair[0].area.center();
+            let step = (
+                pair[0].token,
+                stride.x as i64,
+                stride.y as i64,
+                pair[0].turn,
+                copy.turn,
+                copy.size.x as i64,
+            );
+            let print = print_of(trial, copy);
+            match after.insert(step, print) {
                 Some(earlier) if earlier == print => same += 1,
                 Some(_) => different += 1,
                 None => {}
@@ -174,119 +213,26 @@ fn is_random(reading: &Reading, token: usize) -> bool {
     different >= 4 && 2 * different >= same
 }
 
-fn finding(change: &Change, message: String) -> Finding {
-    change.trial.finding(message).around(change.area)
-}
-
-fn fault(token: &LearntToken, change: &Change) -> TokenFault {
-    let (what, question, mark) = cause(token, change);
-    let place = match change.copy.origin {
-        _ if change.copy.is_in_legend => "in the legend".to_owned(),
-        spot if GRID.has(spot) => format!("in {}", name(square_at(spot))),
+fn fault(reading: &Reading, token: &LearntToken, changed: &ChangedCopy) -> TokenFault {
+    let (trial, copy) = (changed.trial, changed.copy);
+    let usual = token.marks_in(copy.room(), copy.turn);
+    let drawn: Vec<&Mark> = trial.get(&copy.marks).collect();
+    let ((what, question), mark) = match copy.fit {
+        Fit::Askew => changes::turned(&drawn, &usual),
+        _ => changes::explain(&drawn, &usual, changed.area),
+    };
+    let place = match copy.origin {
+        _ if copy.is_in_legend => "in the legend".to_owned(),
+        spot if reading.assignment.board.has(spot) => {
+            format!("in {}", place_name(reading, copy.room()))
+        }
         spot => format!("around {}", words::spot(spot)),
     };
-    let message = format!(
-        "token {} {place} {what}, compared with when it comes first{question}",
-        token.number
-    );
+    let name = reading.name(&[token.number]);
+    let message = format!("{name} {place} {what}, compared with when it comes first{question}");
     TokenFault {
         token: token.number,
         kind: what.to_owned(),
-        finding: finding(change, message).drawn_by(mark),
-    }
-}
-
-/// What has changed, a question about the cause if the marks show one, and the mark to blame.
-fn cause<'a>(
-    token: &'a LearntToken,
-    change: &Change<'a>,
-) -> (&'static str, &'static str, Option<&'a Mark>) {
-    let offset = change.copy.origin - token.origin;
-    let drawn: Vec<&Mark> = change.trial.get(&change.copy.marks).collect();
-    if change.copy.fit == Fit::Turned {
-        let turned = drawn
-            .iter()
-            .zip(&token.marks)
-            .find(|(mark, usual)| mark.area.min.apart(usual.area.min + offset) > 1.0);
-        return (
-            "is turned",
-            ": was the heading reset?",
-            turned.map(|(mark, _)| *mark),
-        );
-    }
-    let is_pair = |mark: &Mark, usual: &Mark| {
-        mark.kind == usual.kind
-            && mark
-                .start()
-                .apart(usual.start() + offset)
-                .max(mark.end().apart(usual.end() + offset))
-                < 0.1
-            && (mark.length() - usual.length()).abs() < 0.1
-    };
-    let is_turned_part = |mark: &Mark| {
-        let is_turned = |usual: &Mark| {
-            let way = |mark: &Mark| mark.points[1] - mark.start();
-            usual.kind == mark.kind
-                && (usual.length() - mark.length()).abs() < 0.01
-                && way(mark).apart(way(usual)) > 0.1
-        };
-        let mut pairs = drawn.iter().zip(&token.marks);
-        mark.points.len() > 1
-            && pairs.any(|(own, usual)| std::ptr::eq(*own, mark) && is_turned(usual))
-    };
-    // Marks on top are the likeliest to be what is seen.
-    let shown = drawn
-        .iter()
-        .rev()
-        .filter(|mark| mark.area.touches(change.area));
-    for &mark in shown.take(2000) {
-        match token
-            .marks
-            .iter()
-            .filter(|usual| is_pair(mark, usual))
-            .max_by_key(|usual| (usual.color == mark.color, usual.width == mark.width))
-        {
-            Some(usual) if usual.color != mark.color => {
-                return ("has another colour", ": does it set its own?", Some(mark));
-            }
-            Some(usual) if usual.width != mark.width => {
-                return ("has another pen size", ": does it set its own?", Some(mark));
-            }
-            None if mark.kind == MarkKind::Line && drawn.len() > token.marks.len() => {
-                return (
-                    "has a line more",
-                    ": does it rely on the pen being up?",
-                    Some(mark),
-                );
-            }
-            None if is_turned_part(mark) => {
-                return (
-                    "has a part that is turned",
-                    ": was the heading reset?",
-                    Some(mark),
-                );
-            }
-            None if mark.kind != MarkKind::Dot || drawn.len() == token.marks.len() => {
-                return ("has another shape", "", Some(mark));
-            }
-            _ => {}
-        }
-    }
-    let shown = token
-        .marks
-        .iter()
-        .rev()
-        .filter(|usual| usual.area.moved(offset).touches(change.area));
-    match shown
-        .take(2000)
-        .find(|usual| !drawn.iter().any(|mark| is_pair(mark, usual)))
-    {
-        Some(usual) if usual.kind == MarkKind::Line => (
-            "lacks a line",
-            ": does it rely on the pen being down?",
-            Some(usual),
-        ),
-        Some(usual) => ("lacks a part", "", Some(usual)),
-        None => ("looks different", "", None),
+        finding: changed.finding(message).drawn_by(mark),
     }
 }

@@ -1,7 +1,7 @@
 //! Counts a token's shapes. A fill with its outline is one, and so is a dot, a text, or a
 //! line that is drawn without lifting the pen, until it closes. A stamp has those of its shape.
 
-use crate::check::reading::{LearntToken, area_of, square_around};
+use crate::check::reading::{LearntToken, area_of};
 use crate::marking::image::{Image, Slack, UNSEEN};
 use crate::{Color, Mark, MarkKind};
 
@@ -16,10 +16,7 @@ const MANY: usize = 40;
 pub(super) fn are_several(token: &LearntToken, background: Color) -> bool {
     let marks: Vec<Mark> = token.marks.iter().flat_map(parts).cloned().collect();
     let mut shapes = shapes(&marks);
-    let area = token
-        .area()
-        .grown(1.0)
-        .within(square_around(token.origin).grown(50.0));
+    let area = token.area().grown(1.0).within(token.room().grown(50.0));
     let image = |shapes: &[Vec<usize>]| {
         let mut places = shapes.concat();
         places.sort();

@@ -1,243 +1,357 @@
-//! Whether every square that is landed on has the right token.
+//! Whether every place has the right token.
 
-use super::{Reading, slips, tokens};
-use crate::check::Requirement::Squares;
-use crate::check::paths::Purpose;
-use crate::check::reading::{Fit, GRID, Sighting, TOLERANCE, Trial, center, square_around};
-use crate::check::{Finding, Report, words};
-use crate::picture::{Point, Rect};
-use crate::treasure::{Place, Square};
+use super::faults::{self, about, misplaced, place_name};
+use super::hunt::slips;
+use crate::MarkKind;
+use crate::check::Requirement::{PartBPlaces, Squares};
+use crate::check::assignment::{Case, Placement, Purpose, hunt};
+use crate::check::reading::{Fit, Landing, Reading, Sighting, Trial};
+use crate::check::{Finding, Report};
+use crate::picture::Point;
 
-/// A token whose middle is this near to a square's is in that square, if not precisely.
-pub(super) const NEAR: f64 = 25.0;
-/// The share that a fault costs at least, even if no random path shows it.
+/// The share that a fault costs at least, even if no usual case shows it.
 const RARE_FAULT: f64 = 0.05;
 
-/// One step of a path, and what was drawn for it.
-pub(super) struct Landing<'a> {
-    pub step: usize,
-    pub square: Square,
-    pub token: usize,
-    /// The right token, if it is near the square.
-    pub sighting: Option<&'a Sighting>,
-}
-
-impl Landing<'_> {
-    pub fn is_right(&self) -> bool {
-        self.sighting
-            .is_some_and(|copy| is_at(copy, center(self.square)))
-    }
-}
-
-/// Whether a token is drawn around `point`, as nearly as can be told.
-pub(super) fn is_at(copy: &Sighting, point: Point) -> bool {
-    let tolerance = if copy.fit == Fit::Turned {
-        NEAR
-    } else {
-        TOLERANCE
-    };
-    copy.origin.apart(point) <= tolerance
-}
-
-/// The tokens that were drawn for the path, and not for the legend.
-pub(super) fn on_path(trial: &Trial) -> impl Iterator<Item = &Sighting> + Clone {
-    trial.sightings.iter().filter(|copy| !copy.is_in_legend)
-}
-
-/// The steps whose tokens can be seen at all.
-pub(super) fn landings<'a>(reading: &Reading, trial: &'a Trial) -> Vec<Landing<'a>> {
-    let steps = trial.path.shown_tokens().into_iter().enumerate();
-    let visible = steps.filter(|(_, (_, token))| {
-        reading
-            .tokens
-            .visible()
-            .any(|visible| visible.number == *token)
-    });
-    let landing = |(step, (square, token))| {
-        let distance = |copy: &Sighting| copy.origin.apart(center(square));
-        let near = on_path(trial).filter(|copy| copy.token == token && distance(copy) <= NEAR);
-        Landing {
-            step,
-            square,
-            token,
-            sighting: near.min_by(|a, b| distance(a).total_cmp(&distance(b))),
-        }
-    };
-    visible.map(landing).collect()
+/// What is wrong with a landing.
+#[derive(Clone, Copy)]
+enum Fault<'a> {
+    /// The token is not there, or not precisely.
+    Misplaced,
+    /// This mark lies on it.
+    Hidden(usize),
+    /// It has another turn or size.
+    Posed(&'a Sighting),
+    /// It lies under this earlier placement's token.
+    Under(&'a Sighting, &'a Placement),
 }
 
 pub(super) fn judge(reading: &Reading, report: &mut Report) {
     if reading.tokens.drawn().next().is_none() {
-        return report.fail(Squares, 1.0, reading.no_token_yet());
+        report.fail(PartBPlaces, 1.0, faults::no_token_yet(reading));
+        return report.fail(Squares, 1.0, faults::no_token_yet(reading));
     }
-    super::report_token_faults(Squares, tokens::missing(reading), report);
+    report.share_in_squares = judge_part(reading, false, report);
+    if reading.assignment.requirements.contains(&PartBPlaces) {
+        judge_part(reading, true, report);
+        judge_unasked_part_b(reading, report);
+    }
+}
 
-    let (mut placings, mut first_fault) = (Vec::new(), None);
+/// Gives the share of the tokens that are in their places, if not precisely.
+fn judge_part(reading: &Reading, is_part_b: bool, report: &mut Report) -> f64 {
+    let requirement = if is_part_b { PartBPlaces } else { Squares };
+    faults::report_all(
+        reading,
+        requirement,
+        faults::missing_tokens(reading, is_part_b),
+        report,
+    );
+
+    let tried: Vec<&Case> = reading
+        .trials
+        .all
+        .iter()
+        .map(|trial| &*trial.case)
+        .collect();
+    let (mut in_place, mut right, mut all, mut first_fault) = (0.0, 0.0, 0.0, None);
     for trial in reading.trials.clearest_first() {
+        let count = trial.case.shown(is_part_b).count() as f64;
+        // In the hunt each path weighs alike, and in a file each place does.
+        let weight = match reading.assignment.is_hunt {
+            true => hunt::weight(&trial.case, &tried) / count,
+            false => f64::from(trial.case.purpose == Purpose::Usual),
+        };
+        all += weight * count;
         let covers = covers(reading, trial);
-        let (mut in_square, mut precise) = (0.0, 0.0);
-        for landing in landings(reading, trial) {
-            let cover = landing
-                .sighting
-                .and_then(|copy| cover_of(reading, trial, copy, &covers));
-            in_square += f64::from(cover.is_none() && landing.sighting.is_some());
-            precise += f64::from(cover.is_none() && landing.is_right());
-            if first_fault.is_none() && (cover.is_some() || !landing.is_right()) {
-                first_fault = Some(match cover {
-                    Some(cover) => hidden(trial, &landing, cover),
-                    None => slips::explain(reading, trial, &landing)
-                        .unwrap_or_else(|| describe(reading, trial, &landing)),
-                });
-            }
+        for landing in trial.landings(&reading.tokens, is_part_b) {
+            let fault = fault_of(reading, trial, &landing, &covers);
+            let is_there = landing.sighting.is_some() && !matches!(fault, Some(Fault::Hidden(_)));
+            in_place += weight * f64::from(fault.is_none() || is_there);
+            right += weight * f64::from(fault.is_none());
+            first_fault = first_fault
+                .or_else(|| fault.map(|fault| describe(reading, trial, &landing, fault)));
         }
-        let steps = trial.path.steps().len() as f64;
-        placings.push(Placing {
-            trial,
-            in_square: in_square / steps,
-            precise: precise / steps,
-        });
     }
-    report.share_in_squares = on_random_paths(&placings, |placing| placing.in_square);
-    let precise = on_random_paths(&placings, |placing| placing.precise);
-    // A token that is in its square, but not precisely, earns half.
-    let mut share = (report.share_in_squares + precise) / 2.0;
+    // The cases that a program never got to earn nothing.
+    let untried = reading
+        .assignment
+        .cases
+        .iter()
+        .skip(tried.len())
+        .filter(|case| !reading.assignment.is_hunt && case.purpose == Purpose::Usual);
+    all += untried
+        .map(|case| case.shown(is_part_b).count() as f64)
+        .sum::<f64>();
+
+    // A token that is in its place, but not rightly, earns half.
+    let mut share = (in_place + right) / 2.0 / all;
     if let Some(finding) = first_fault {
-        report.fail(Squares, 0.0, finding);
+        report.fail(requirement, 0.0, finding);
         share = share.min(1.0 - RARE_FAULT);
     }
-    report.ruling_mut(Squares).share = share;
+    report.ruling_mut(requirement).share = share;
+    in_place / all
 }
 
-/// The shares of one path's tokens that are in their squares, and precisely so.
-struct Placing<'a> {
+fn fault_of<'a>(
+    reading: &Reading,
     trial: &'a Trial,
-    in_square: f64,
-    precise: f64,
-}
-
-/// The mean of a share over the random paths, with each start weighing alike. Where the tokens
-/// were too detailed for those paths to be tried, the others stand in.
-fn on_random_paths(placings: &[Placing], share: fn(&Placing) -> f64) -> f64 {
-    let from = |start: Place| {
-        let has_start = |placing: &&Placing| placing.trial.path.squares()[0] == start.square();
-        let is_random = |placing: &&Placing| placing.trial.purpose == Purpose::Random;
-        let mut paths: Vec<&Placing> = placings.iter().filter(has_start).collect();
-        if paths.iter().any(is_random) {
-            paths.retain(is_random);
-        }
-        paths.iter().copied().map(share).sum::<f64>() / paths.len() as f64
+    landing: &Landing<'a>,
+    covers: &[usize],
+) -> Option<Fault<'a>> {
+    let place = landing.placement;
+    let looks_right = |area| {
+        let mut except = trial.case.covers_of(landing.step);
+        // Part B's marks may lie on all of a token of Part A, and then its own marks must tell.
+        let is_covered = except.iter().any(|cover| cover.holds(place.area));
+        except.extend(
+            trial
+                .part_b_areas()
+                .into_iter()
+                .filter(|_| !place.is_part_b),
+        );
+        !is_covered && trial.looks_right(&reading.tokens, area, &except)
     };
-    Place::ALL.map(from).iter().sum::<f64>() / Place::ALL.len() as f64
+    let Some(copy) = landing.sighting else {
+        return (!looks_right(place.area)).then_some(Fault::Misplaced);
+    };
+    if let Some(cover) = cover_of(reading, trial, copy, covers) {
+        return Some(Fault::Hidden(cover));
+    }
+    let is_posed_wrongly =
+        copy.fit == Fit::Whole && (copy.turn != place.turn || !copy.has_size_of(place));
+    if (is_posed_wrongly || !landing.is_precise()) && !looks_right(place.area) {
+        return Some(if is_posed_wrongly {
+            Fault::Posed(copy)
+        } else {
+            Fault::Misplaced
+        });
+    }
+    let lies_on_top = |earlier: &&Placement| {
+        place.overlaps(earlier.area)
+            && (place.is_part_b || !earlier.is_part_b)
+            && trial.sighting_in(earlier).is_some_and(|other| {
+                other.marks[other.marks.len() / 2] > copy.marks[copy.marks.len() / 2]
+            })
+            && !looks_right(place.area.within(earlier.area))
+    };
+    let earlier = trial.case.placements[..landing.step]
+        .iter()
+        .rfind(lies_on_top)?;
+    Some(Fault::Under(copy, earlier))
 }
 
-/// The marks that are no part of a token, and are large enough to hide one.
+/// The marks that are no part of a token, and may hide one.
 fn covers(reading: &Reading, trial: &Trial) -> Vec<usize> {
-    let mut loose = trial.loose();
-    loose.retain(|&index| {
+    let smallest = reading
+        .tokens
+        .drawn()
+        .map(|token| token.room().shorter_side())
+        .fold(f64::MAX, f64::min);
+    let may_hide = |&index: &usize| {
         let area = trial.marks[index].area;
-        area.shorter_side() > 60.0 && GRID.grown(-10.0).touches(area)
+        area.shorter_side() > 0.6 * smallest && reading.assignment.board.grown(-10.0).touches(area)
+    };
+    // A starter's canvas can be drawn too late, too.
+    let first = trial
+        .placed()
+        .next()
+        .map_or(usize::MAX, |copy| copy.marks[0]);
+    let late_canvas = (first..trial.marks.len())
+        .filter(|&index| !reading.assignment.is_hunt && trial.is_canvas(index));
+    let late_canvas = late_canvas.filter(|&index| {
+        !trial
+            .case
+            .free
+            .iter()
+            .any(|free| free.grown(3.0).holds(trial.marks[index].area))
     });
-    loose.truncate(if reading.tokens.shift == Point::default() {
+    let most = if reading.tokens.shift == Point::default() {
         20
     } else {
         0
-    });
-    loose
+    };
+    trial
+        .loose()
+        .into_iter()
+        .chain(late_canvas)
+        .filter(may_hide)
+        .take(most)
+        .collect()
 }
 
 /// The mark that hides nearly all of a token.
 fn cover_of(reading: &Reading, trial: &Trial, copy: &Sighting, covers: &[usize]) -> Option<usize> {
-    let middle = square_around(copy.origin).grown(-25.0);
-    let last = *copy.marks.last()?;
+    let (room, last) = (copy.room(), *copy.marks.last()?);
+    let middle = room.grown(-room.shorter_side() / 4.0);
     let cover = covers.iter().copied().find(|&index| {
         index > last
             && trial.marks[index].area.holds(middle)
-            && trial.marks[index].kind != crate::MarkKind::Line
+            && trial.marks[index].kind != MarkKind::Line
     })?;
-    let square = square_around(copy.origin);
-    let seen = |marks: &mut dyn Iterator<Item = usize>| {
+    // Later tokens may lie on it rightly.
+    let is_other = |index: &usize| {
+        *index > last
+            && trial
+                .placed()
+                .any(|other| other.marks.binary_search(index).is_ok())
+    };
+    let seen = |end: usize| {
         reading
             .visibility
-            .seen_among(trial, &copy.marks, marks, square)
+            .seen_among(
+                trial,
+                &copy.marks,
+                (0..end).filter(|index| !is_other(index)),
+                room,
+            )
             .pixels
     };
-    (seen(&mut (0..trial.marks.len())) * 5 < seen(&mut (0..=last))).then_some(cover)
+    let is_hidden = seen(trial.marks.len()) * 5 < seen(last + 1);
+    (is_hidden
+        && !trial
+            .part_b_areas()
+            .iter()
+            .any(|area| area.holds(middle) && area.grown(3.0).holds(trial.marks[cover].area))
+        && (trial.is_canvas(cover) || !trial.looks_right(&reading.tokens, room, &[])))
+    .then_some(cover)
 }
 
-fn hidden(trial: &Trial, landing: &Landing, cover: usize) -> Finding {
-    let message = format!(
-        "token {} in {} is hidden by a shape that is drawn later",
-        landing.token,
-        name(landing.square)
+fn describe(reading: &Reading, trial: &Trial, landing: &Landing, fault: Fault) -> Finding {
+    let place = landing.placement;
+    let subject = format!(
+        "{} in {}",
+        reading.name(&[place.token]),
+        place_name(reading, place.area)
     );
-    trial
-        .finding(message)
-        .around(area(landing.square))
-        .drawn_by(Some(&trial.marks[cover]))
+    let posed = |turn: i32| match turn {
+        0 => "upright".to_owned(),
+        _ => format!("turned {turn} degrees to the left"),
+    };
+    let (copy, words, cause) = match fault {
+        Fault::Misplaced => {
+            let slip = reading
+                .assignment
+                .is_hunt
+                .then(|| slips::explain(reading, trial, landing));
+            return slip
+                .flatten()
+                .unwrap_or_else(|| not_there(reading, trial, landing));
+        }
+        Fault::Hidden(cover) => {
+            let finding = trial.finding(format!(
+                "{subject} is hidden by a shape that is drawn later"
+            ));
+            return finding
+                .around(place.area)
+                .drawn_by(Some(&trial.marks[cover]));
+        }
+        Fault::Posed(copy) if copy.turn != place.turn => {
+            let words = format!(
+                "is {}, but should be {}",
+                posed(copy.turn),
+                posed(place.turn)
+            );
+            (copy, words, "a picture is turned wrongly")
+        }
+        Fault::Posed(copy) => {
+            let percent = (100.0 * copy.room().longer_side() / place.area.longer_side()).round();
+            (
+                copy,
+                format!("has {percent}% of the size of its place"),
+                "a picture has the wrong size for its place",
+            )
+        }
+        Fault::Under(copy, earlier) => {
+            let other = format!(
+                "{} in {}",
+                reading.name(&[earlier.token]),
+                place_name(reading, earlier.area)
+            );
+            (
+                copy,
+                format!("should cover {other}, but lies under it"),
+                "pictures are drawn in the wrong order",
+            )
+        }
+    };
+    about(trial, copy, trial.finding(format!("{subject} {words}")))
+        .around(place.area)
+        .caused_by(cause)
 }
 
 /// Says what is seen, and offers no cause.
-fn describe(reading: &Reading, trial: &Trial, landing: &Landing) -> Finding {
-    let (token, square, middle) = (landing.token, name(landing.square), center(landing.square));
-    let rights: Vec<&Sighting> = landings(reading, trial)
-        .iter()
-        .filter(|other| other.is_right())
-        .filter_map(|other| other.sighting)
-        .collect();
-    let spare =
-        on_path(trial).filter(|copy| !rights.iter().any(|right| std::ptr::eq(*right, *copy)));
-    let elsewhere = landing
-        .sighting
-        .or(spare.clone().find(|copy| copy.token == token));
+fn not_there(reading: &Reading, trial: &Trial, landing: &Landing) -> Finding {
+    let place = landing.placement;
+    let is_rightly_there = |copy: &Sighting| {
+        (trial.case.placements.iter())
+            .any(|other| other.token == copy.token && copy.is_at(other.area.center()))
+    };
+    let mut spare = trial.placed().filter(|copy| !is_rightly_there(copy));
+    let reach = trial.case.reach(place);
     let instead = spare
         .clone()
-        .find(|copy| copy.token != token && copy.origin.apart(middle) <= NEAR);
-    let message = match (elsewhere, instead) {
-        (Some(copy), _) if landing.sighting.is_some() || instead.is_none() => {
-            return misplaced(trial, landing, copy);
-        }
-        (_, Some(other)) => format!(
-            "{square} has token {}, but the path finds token {token} there",
-            other.token
-        ),
-        _ => format!("{square} should have token {token}, but does not"),
-    };
-    trial.finding(message).around(area(landing.square))
-}
-
-/// A finding that says where a token is, and where it belongs.
-pub(super) fn misplaced(trial: &Trial, landing: &Landing, copy: &Sighting) -> Finding {
-    let actual = square_at(copy.origin);
-    let is_in_a_square =
-        actual != landing.square && GRID.has(copy.origin) && is_at(copy, center(actual));
-    let place = match is_in_a_square {
-        true => format!("in {}", name(actual)),
-        false => words::too_far(copy.origin - center(landing.square)),
-    };
-    let message = format!(
-        "token {} belongs in {}, but is drawn {place}",
-        landing.token,
-        name(landing.square)
+        .find(|copy| copy.token != place.token && copy.origin.apart(place.area.center()) <= reach);
+    let (token, square) = (
+        reading.name(&[place.token]),
+        place_name(reading, place.area),
     );
-    Finding {
-        right_area: Some(area(landing.square)),
-        ..trial.finding(message).around(square_around(copy.origin))
+    match (
+        landing.sighting,
+        instead,
+        spare.find(|copy| copy.token == place.token),
+    ) {
+        (Some(copy), _, _) | (None, None, Some(copy)) => misplaced(reading, trial, landing, copy),
+        (None, Some(other), _) => {
+            let (shown, finds) = (
+                reading.name(&[other.token]),
+                reading.assignment.terms().path_finds,
+            );
+            about(
+                trial,
+                other,
+                trial.finding(format!("{square} has {shown}, but {finds} {token} there")),
+            )
+            .around(place.area)
+        }
+        (None, None, None) => trial
+            .finding(format!("{square} should have {token}, but does not"))
+            .around(place.area),
     }
 }
 
-pub(super) fn area(square: Square) -> Rect {
-    square_around(center(square))
-}
-
-/// The square that a point is in. It may be off the grid.
-pub(super) fn square_at(point: Point) -> Square {
-    let index = |place: f64| (place / 100.0).floor() as i32;
-    Square {
-        column: index(point.x),
-        row: index(point.y),
+/// Off the board, a place of Part B must be empty in the cases that put nothing there.
+fn judge_unasked_part_b(reading: &Reading, report: &mut Report) {
+    let board = reading.assignment.board;
+    let spots = reading
+        .assignment
+        .placements()
+        .filter(|one| one.is_part_b && !board.has(one.area.center()));
+    let spots: Vec<Point> = spots.map(|placement| placement.area.center()).collect();
+    let unasked = |trial: &Trial| {
+        let is_asked = |copy: &Sighting| {
+            trial
+                .case
+                .placements
+                .iter()
+                .any(|one| one.area.has(copy.origin))
+        };
+        let copy = trial
+            .placed()
+            .find(|copy| spots.iter().any(|&spot| copy.is_at(spot)) && !is_asked(copy))?;
+        let (token, place) = (
+            reading.name(&[copy.token]),
+            place_name(reading, copy.room()),
+        );
+        Some(about(
+            trial,
+            copy,
+            trial.finding(format!(
+                "{token} is drawn in {place}, but the data puts nothing there"
+            )),
+        ))
+    };
+    if let Some(finding) = reading.trials.finished().find_map(unasked) {
+        report.fail(PartBPlaces, 0.5, finding);
     }
-}
-
-pub(super) fn name(square: Square) -> String {
-    format!("column {}, row {}", square.column, square.row)
 }

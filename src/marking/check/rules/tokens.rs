@@ -1,88 +1,53 @@
 //! The tokens themselves: their size, their shapes, and that they differ.
 
-use super::{ONE_TOKEN, Reading, TokenFault, report_token_faults, shapes};
+use super::faults::{self, TokenFault};
+use super::shapes;
 use crate::check::Requirement::{TokenShapes, TokenSize, TokensDiffer};
-use crate::check::paths::Purpose;
-use crate::check::reading::{LearntToken, Portrait, TOLERANCE, square_around, without_outlines};
+use crate::check::assignment::TOLERANCE;
+use crate::check::reading::{LearntToken, Portrait, Reading, fingerprint, without_outlines};
 use crate::check::{Report, words};
 use crate::marking::image::{Image, rgb};
 use crate::picture::Rect;
-use crate::treasure::TOKENS;
 use crate::{Color, Mark, MarkKind};
 
-/// A token that is drawn inside the grid's lines is this large.
-const SMALLEST: f64 = 94.0;
+/// A token that is drawn inside the grid's lines falls short of its place by this share.
+const SHORTFALL: f64 = 0.06;
 /// Tokens that differ in fewer square pixels than the first look the same. From the second
-/// on, they are clearly different.
+/// on, they are clearly different. Both are less for tokens of under 100 pixels.
 const DIFFERENCES: (f64, f64) = (12.0, 60.0);
 
 pub(super) fn judge(reading: &Reading, report: &mut Report) {
     for requirement in [TokenSize, TokenShapes, TokensDiffer] {
         if reading.tokens.drawn().next().is_none() {
-            report.fail(requirement, 1.0, reading.no_token_yet());
+            report.fail(requirement, 1.0, faults::no_token_yet(reading));
         } else {
-            report_token_faults(requirement, missing(reading), report);
+            faults::report_all(
+                reading,
+                requirement,
+                faults::missing_tokens(reading, false),
+                report,
+            );
         }
     }
-    let sizes = reading
-        .tokens
-        .visible()
+    let tokens = reading.tokens.visible();
+    let sizes = tokens
+        .clone()
         .filter_map(|token| size_fault(reading, token));
-    report_token_faults(TokenSize, sizes.collect(), report);
-    let plain = reading
-        .tokens
-        .visible()
-        .filter(|token| !shapes::are_several(token, reading.tokens.background));
-    let plain = plain.map(|token| {
-        fault(
-            reading,
-            token,
-            "is a single shape: add another that can be seen",
-            token.marks.first(),
-        )
-    });
-    report_token_faults(TokenShapes, plain.collect(), report);
+    faults::report_all(reading, TokenSize, sizes.collect(), report);
+    let plain = tokens.filter(|token| !shapes::are_several(token, reading.tokens.background));
+    let words = "is a single shape: add another that can be seen";
+    let plain = plain.map(|token| TokenFault::new(reading, token, words, token.marks.first()));
+    faults::report_all(reading, TokenShapes, plain.collect(), report);
     judge_differences(reading, report);
 }
 
-/// The tokens that draw nothing, or nothing that can be seen.
-pub(super) fn missing(reading: &Reading) -> Vec<TokenFault> {
-    let missing = (0..TOKENS).filter_map(|number| match reading.tokens.get(number) {
-        Some(token) if token.ink.is_some() => None,
-        Some(token) => Some(fault(
-            reading,
-            token,
-            "cannot be seen: it has the colour of what lies behind it",
-            token.marks.first(),
-        )),
-        None => {
-            let trial = reading.trials.get(Purpose::Alone(number));
-            let finding = trial.finding(format!("token {number} is not drawn"));
-            let finding = finding.around(super::squares::area(trial.path.squares()[0]));
-            Some(TokenFault {
-                token: number,
-                kind: String::new(),
-                finding,
-            })
-        }
-    });
-    missing.collect()
-}
-
-fn fault(reading: &Reading, token: &LearntToken, words: &str, mark: Option<&Mark>) -> TokenFault {
-    let finding = reading
-        .trials
-        .get(token.purpose)
-        .finding(format!("token {} {words}", token.number));
-    TokenFault {
-        token: token.number,
-        kind: words.to_owned(),
-        finding: finding.around(token.area()).drawn_by(mark),
-    }
-}
-
 fn size_fault(reading: &Reading, token: &LearntToken) -> Option<TokenFault> {
-    let (ink, square) = (token.area(), square_around(token.origin));
+    let (ink, square, noun) = (
+        token.area(),
+        token.room(),
+        reading.assignment.terms().square,
+    );
+    let fault = |words: String, mark| TokenFault::new(reading, token, &words, mark);
     let (pixels, side) = ink.overhang(square);
     if pixels > TOLERANCE {
         // Of the marks that reach the edge of the ink, the one on top is the one that is seen.
@@ -90,15 +55,12 @@ fn size_fault(reading: &Reading, token: &LearntToken) -> Option<TokenFault> {
             mark.area.overhang(square).0 > pixels - 0.5 && mark.color != reading.tokens.background
         };
         let mark = token.marks.iter().rfind(reaches);
-        let hint = if token.marks.iter().any(|mark| is_begun_early(mark, square)) {
-            ": does `begin_fill` come before the move to the square?"
-        } else {
-            ""
+        let hint = match token.marks.iter().any(|mark| is_begun_early(mark, square)) {
+            true => format!(": does `begin_fill` come before the move to the {noun}?"),
+            false => String::new(),
         };
         let mut fault = fault(
-            reading,
-            token,
-            &format!("sticks out {} {side}{hint}", words::pixels(pixels)),
+            format!("sticks out {} {side}{hint}", words::pixels(pixels)),
             mark,
         );
         fault.finding.area = mark.map(|mark| mark.area).or(fault.finding.area);
@@ -107,22 +69,23 @@ fn size_fault(reading: &Reading, token: &LearntToken) -> Option<TokenFault> {
     if let Some(mark) = eraser(token, square) {
         let side = mark.area.overhang(square).1;
         return Some(fault(
-            reading,
-            token,
-            &format!("rubs out what lies beyond its square {side}"),
+            format!("rubs out what lies beyond its {noun} {side}"),
             Some(mark),
         ));
     }
-    if ink.longer_side() < SMALLEST - 1e-6 {
-        let (width, height) = ((ink.width() + 1e-6).floor(), (ink.height() + 1e-6).floor());
-        return Some(fault(
-            reading,
-            token,
-            &format!("is {width} px wide and {height} px high: make one of them 100"),
-            None,
-        ));
+    let fills = |own: f64, side: f64| own + (side * SHORTFALL).max(2.0 * TOLERANCE) + 1e-6 >= side;
+    if fills(ink.width(), square.width()) || fills(ink.height(), square.height()) {
+        return None;
     }
-    None
+    let (width, height) = ((ink.width() + 1e-6).floor(), (ink.height() + 1e-6).floor());
+    let mend = match (square.width().round(), square.height().round()) {
+        (wide, high) if wide == high => format!("make one of them {wide}"),
+        (wide, high) => format!("make it {wide} wide or {high} high"),
+    };
+    Some(fault(
+        format!("is {width} px wide and {height} px high: {mend}"),
+        None,
+    ))
 }
 
 /// A shape in the canvas's colour that covers much of the neighbouring squares.
@@ -143,7 +106,7 @@ fn eraser(token: &LearntToken, square: Rect) -> Option<&Mark> {
 /// Whether a fill's first corner is where the turtle came from, and its second is in the square.
 pub(super) fn is_begun_early(mark: &Mark, square: Rect) -> bool {
     mark.kind == MarkKind::Fill
-        && mark.start().apart(square.center()) > 70.0
+        && !square.grown(20.0).has(mark.start())
         && mark.points[1..]
             .iter()
             .all(|&point| square.grown(15.0).has(point))
@@ -151,50 +114,46 @@ pub(super) fn is_begun_early(mark: &Mark, square: Rect) -> bool {
 
 fn judge_differences(reading: &Reading, report: &mut Report) {
     // Tokens are laid on each other by their middles, as a shift makes no difference.
-    let centered = |token: &LearntToken| {
-        Portrait::new(
-            token.marks.iter(),
-            token.area().center(),
-            reading.tokens.background,
-        )
+    let portrait = |token: &LearntToken| {
+        let room = Rect::centered(token.area().center(), token.size);
+        Portrait::new(token.marks.iter(), room, reading.tokens.background)
     };
-    let tokens: Vec<(&LearntToken, Portrait)> = reading
+    let tokens: Vec<_> = reading
         .tokens
         .visible()
-        .map(|token| (token, centered(token)))
+        .map(|token| (token, portrait(token)))
         .collect();
     let mut repeats: Vec<usize> = Vec::new();
     for (place, (token, look)) in tokens.iter().enumerate() {
-        if repeats.contains(&token.number) || token.area().longer_side() > 200.0 {
+        if repeats.contains(&token.number) || !token.could_hold(token.area(), 2.0) {
             continue;
         }
+        let fineness = (token.size.x * token.size.y / 10_000.0).min(1.0);
+        let (slight, clear) = (DIFFERENCES.0 * fineness, (DIFFERENCES.1 * fineness).ceil());
         let mut same = vec![token.number];
-        for (later, later_look) in &tokens[place + 1..] {
-            let pair = words::tokens(&[token.number, later.number]);
-            match look.difference(later_look, DIFFERENCES.1).0 {
-                pixels if pixels < DIFFERENCES.0 => same.push(later.number),
-                pixels if pixels < DIFFERENCES.1 => report.cannot_tell(
-                    TokensDiffer,
-                    &format!("{pair} differ only in a small detail"),
-                ),
-                _ if is_recolored(token, later) => {
-                    report.cannot_tell(TokensDiffer, &format!("{pair} differ only in colour"))
+        for (later, later_look) in tokens[place + 1..]
+            .iter()
+            .filter(|(later, _)| later.size.apart(token.size) < 1e-6)
+        {
+            let only_in = match look.difference(later_look, clear).0 {
+                pixels if pixels < slight => {
+                    same.push(later.number);
+                    continue;
                 }
-                _ if unoutlined(token) == unoutlined(later) => {
-                    report.cannot_tell(TokensDiffer, &format!("{pair} differ only in an outline"))
-                }
-                _ => {}
-            }
+                pixels if pixels < clear => "a small detail",
+                _ if is_recolored(token, later) => "colour",
+                _ if unoutlined(token) == unoutlined(later) => "an outline",
+                _ => continue,
+            };
+            let pair = reading.name(&[token.number, later.number]);
+            report.cannot_tell(TokensDiffer, &format!("{pair} differ only in {only_in}"));
         }
         if same.len() > 1 {
-            let finding = reading
-                .trials
-                .get(token.purpose)
-                .finding(format!("{} look the same", words::tokens(&same)));
+            let finding = token.finding(&format!("{} look the same", reading.name(&same)));
             report.fail(
                 TokensDiffer,
-                ONE_TOKEN * (same.len() - 1) as f64,
-                finding.around(token.area()),
+                reading.assignment.one_token() * (same.len() - 1) as f64,
+                finding,
             );
             repeats.extend(same);
         }
@@ -205,7 +164,7 @@ fn judge_differences(reading: &Reading, report: &mut Report) {
 fn unoutlined(token: &LearntToken) -> u64 {
     let mut marks = without_outlines(token.marks.iter(), |_, _| true).peekable();
     let origin = marks.peek().map_or(token.origin, |first| first.start());
-    Portrait::fingerprint(marks, origin)
+    fingerprint(marks, origin)
 }
 
 /// Whether one token is the other with each of its colours swapped for another.

@@ -1,10 +1,10 @@
 //! The usual reasons why tokens are in the wrong squares. A reason is given only if it
 //! foretells where every token is drawn, on every path.
 
-use super::Reading;
-use super::squares::{Landing, area, is_at, landings, misplaced, name, on_path};
 use crate::Direction::{self, East, North, South, West};
-use crate::check::reading::{Fit, Sighting, Trial, center};
+use crate::check::assignment::hunt::center;
+use crate::check::reading::{Fit, Landing, Reading, Sighting, Trial};
+use crate::check::rules::faults::{misplaced, place_name};
 use crate::check::{Finding, words};
 use crate::picture::Point;
 use crate::treasure::{Path, Place, Step, TOKENS};
@@ -76,7 +76,9 @@ impl Slip {
 
     fn words(self) -> String {
         match self {
-            Slip::Shifted(offset) => format!("every token is drawn {}", words::too_far(offset)),
+            Slip::Shifted(offset) => {
+                format!("every token is drawn {}", words::too_far(offset, true))
+            }
             Slip::XAndYSwapped => "x and y are swapped".to_owned(),
             Slip::Swapped(a, b) => format!("{a} and {b} are swapped"),
             Slip::Mistaken(a, b) => format!("a move {a} goes {b}"),
@@ -88,22 +90,28 @@ impl Slip {
                 words::spot(spot)
             ),
             Slip::WrongStart(place, offset) => {
-                format!("a start in the {place} is drawn {}", words::too_far(offset))
+                format!(
+                    "a start in the {place} is drawn {}",
+                    words::too_far(offset, true)
+                )
             }
         }
     }
 }
 
 /// The reason why `landing` is wrong, if the drawings show one.
-pub(super) fn explain(reading: &Reading, trial: &Trial, landing: &Landing) -> Option<Finding> {
-    let about_square = |message: String| Some(trial.finding(message).around(area(landing.square)));
+pub(crate) fn explain(reading: &Reading, trial: &Trial, landing: &Landing) -> Option<Finding> {
+    let about_square =
+        |message: String| Some(trial.finding(message).around(landing.placement.area));
     if let Some(slip) = likely_slips(reading, trial, landing)
         .into_iter()
         .find(|&slip| foretells_all(reading, slip))
     {
-        let spot = slip.spots(&trial.path)[landing.step];
-        let copy = on_path(trial).find(|copy| copy.token == landing.token && is_at(copy, spot))?;
-        let finding = misplaced(trial, landing, copy);
+        let spot = slip.spots(trial.case.path())[landing.step];
+        let copy = trial
+            .placed()
+            .find(|copy| copy.token == landing.placement.token && copy.is_at(spot))?;
+        let finding = misplaced(reading, trial, landing, copy);
         let message = match slip {
             Slip::Shifted(_) | Slip::WrongStart(..) => slip.words(),
             _ => format!("{}: {}", slip.words(), finding.message),
@@ -120,19 +128,19 @@ pub(super) fn explain(reading: &Reading, trial: &Trial, landing: &Landing) -> Op
         .filter(|token| token.stays_put)
         .map(|token| token.number)
         .collect();
-    if stuck.contains(&landing.token) {
+    if stuck.contains(&landing.placement.token) {
         let verb = if stuck.len() == 1 { "is" } else { "are" };
         return about_square(format!(
             "{} {verb} always drawn in the same spot, whatever the path",
-            words::tokens(&stuck)
+            reading.name(&stuck)
         ));
     }
     for (which, is_first) in [("first", true), ("last", false)] {
         if is_always_left_out(reading, is_first) {
             return about_square(format!(
                 "the {which} token is left out: {} should have token {}",
-                name(landing.square),
-                landing.token
+                place_name(reading, landing.placement.area),
+                landing.placement.token
             ));
         }
     }
@@ -151,9 +159,10 @@ fn likely_slips(reading: &Reading, trial: &Trial, landing: &Landing) -> Vec<Slip
             .into_iter()
             .flat_map(|a| Direction::ALL.map(|b| Slip::Mistaken(a, b))),
     );
-    if let (Step::Start(place, _), Some(first)) =
-        (trial.path.steps()[landing.step], on_path(trial).next())
-    {
+    if let (Step::Start(place, _), Some(first)) = (
+        trial.case.path().steps()[landing.step],
+        trial.placed().next(),
+    ) {
         let offset = first.origin - center(place.square());
         slips.extend([
             Slip::AlwaysStartsAt(first.origin),
@@ -165,11 +174,15 @@ fn likely_slips(reading: &Reading, trial: &Trial, landing: &Landing) -> Vec<Slip
 
 fn foretells_all(reading: &Reading, slip: Slip) -> bool {
     reading.trials.finished().all(|trial| {
-        let spots = slip.spots(&trial.path);
-        landings(reading, trial).iter().all(|landing| {
-            (trial.sightings.iter())
-                .any(|copy| copy.token == landing.token && is_at(copy, spots[landing.step]))
-        })
+        let spots = slip.spots(trial.case.path());
+        trial
+            .landings(&reading.tokens, false)
+            .iter()
+            .all(|landing| {
+                (trial.sightings.iter()).any(|copy| {
+                    copy.token == landing.placement.token && copy.is_at(spots[landing.step])
+                })
+            })
     })
 }
 
@@ -178,13 +191,13 @@ fn is_always_left_out(reading: &Reading, is_first: bool) -> bool {
         let left_out = if is_first {
             0
         } else {
-            trial.path.steps().len() - 1
+            trial.case.path().steps().len() - 1
         };
-        let landings = landings(reading, trial);
-        on_path(trial).count() < trial.path.steps().len()
+        let landings = trial.landings(&reading.tokens, false);
+        trial.placed().count() < trial.case.path().steps().len()
             && landings
                 .iter()
-                .all(|landing| landing.is_right() != (landing.step == left_out))
+                .all(|landing| landing.is_precise() != (landing.step == left_out))
     })
 }
 
@@ -195,7 +208,7 @@ fn creep(reading: &Reading, trial: &Trial, landing: &Landing) -> Option<Finding>
         let Some(copies) = in_step_order(trial) else {
             continue;
         };
-        let squares = trial.path.squares();
+        let squares = trial.case.path().squares();
         for (pair, squares) in copies.windows(2).zip(squares.windows(2)) {
             if pair
                 .iter()
@@ -214,11 +227,11 @@ fn creep(reading: &Reading, trial: &Trial, landing: &Landing) -> Option<Finding>
         let creep = creeps[token].filter(|&creep| creep.apart(Point::default()) > 0.01)?;
         Some(format!(
             "token {token} leaves the turtle {}",
-            words::too_far(creep)
+            words::too_far(creep, true)
         ))
     });
     let culprits = culprits.collect::<Vec<_>>().join(", ");
-    let finding = misplaced(trial, landing, copy);
+    let finding = misplaced(reading, trial, landing, copy);
     let message = format!(
         "{culprits}, and the tokens after that are out of place: {}",
         finding.message
@@ -233,9 +246,10 @@ fn creep(reading: &Reading, trial: &Trial, landing: &Landing) -> Option<Finding>
 
 /// The token that was drawn for each step, if there is just one, and it is the right one.
 fn in_step_order(trial: &Trial) -> Option<Vec<&Sighting>> {
-    let tokens = trial.path.steps().iter().map(|step| step.token());
-    on_path(trial)
+    let tokens = trial.case.path().steps().iter().map(|step| step.token());
+    trial
+        .placed()
         .map(|copy| copy.token)
         .eq(tokens)
-        .then(|| on_path(trial).collect())
+        .then(|| trial.placed().collect())
 }

@@ -1,8 +1,9 @@
 //! Whether the window's title names the theme and the five tokens, in any order and punctuation.
 
-use super::{Reading, names};
+use super::theme;
 use crate::Picture;
 use crate::check::Requirement::Title;
+use crate::check::reading::Reading;
 use crate::check::{Report, words};
 use crate::support::text::quoted;
 use crate::treasure::TOKENS;
@@ -10,7 +11,7 @@ use crate::treasure::TOKENS;
 const ADVICE: &str =
     "give `set_title` your theme and five names, like \"Fruit (apple, pear, plum, fig, lime)\"";
 
-pub(super) fn judge(reading: &Reading, report: &mut Report) {
+pub(crate) fn judge(reading: &Reading, report: &mut Report) {
     let trial = reading.typical();
     let title = trial.picture.title();
     if title == Picture::default().title() {
@@ -20,7 +21,7 @@ pub(super) fn judge(reading: &Reading, report: &mut Report) {
             trial.finding(format!("the title is not set: {ADVICE}")),
         );
     }
-    let headings = names::headings(reading).filter(|label| label.is_legible);
+    let headings = theme::headings(reading).filter(|label| label.is_legible);
     let heading: Vec<String> = headings
         .flat_map(|label| words::split(&label.text))
         .collect();

@@ -1,0 +1,81 @@
+//! Says how a copy of a token differs from the usual marks, which have been moved onto it.
+
+use crate::picture::Rect;
+use crate::{Mark, MarkKind};
+
+/// What has changed, and a question about the cause if the marks show one.
+type Words = (&'static str, &'static str);
+
+const TURNED: Words = ("is turned", ": was the heading reset?");
+const PART_TURNED: Words = ("has a part that is turned", ": was the heading reset?");
+const COLOR: Words = ("has another colour", ": does it set its own?");
+const PEN: Words = ("has another pen size", ": does it set its own?");
+const LINE_MORE: Words = ("has a line more", ": does it rely on the pen being up?");
+const LINE_LESS: Words = ("lacks a line", ": does it rely on the pen being down?");
+const SHAPE: Words = ("has another shape", "");
+const PART_LESS: Words = ("lacks a part", "");
+const UNKNOWN: Words = ("looks different", "");
+
+/// So many marks are searched for the one to blame.
+const MOST_SUSPECTS: usize = 2000;
+
+/// The words for a copy that faces another way, and the first mark that shows it.
+pub(super) fn turned<'a>(drawn: &[&'a Mark], usual: &[Mark]) -> (Words, Option<&'a Mark>) {
+    let mut pairs = drawn.iter().zip(usual);
+    let moved = pairs.find(|(mark, usual)| mark.area.min.apart(usual.area.min) > 1.0);
+    (TURNED, moved.map(|(mark, _)| *mark))
+}
+
+/// The words for a difference in `area`, and the mark to blame. Marks on top are the likeliest
+/// to be what is seen.
+pub(super) fn explain<'a>(
+    drawn: &[&'a Mark],
+    usual: &'a [Mark],
+    area: Rect,
+) -> (Words, Option<&'a Mark>) {
+    let suspects = (0..drawn.len())
+        .rev()
+        .filter(|&nth| drawn[nth].area.touches(area));
+    if let Some((words, nth)) = suspects
+        .take(MOST_SUSPECTS)
+        .find_map(|nth| Some((change_of(nth, drawn, usual)?, nth)))
+    {
+        return (words, Some(drawn[nth]));
+    }
+    let mut suspects = usual
+        .iter()
+        .rev()
+        .filter(|mark| mark.area.touches(area))
+        .take(MOST_SUSPECTS);
+    match suspects.find(|usual| !drawn.iter().any(|mark| is_pair(mark, usual))) {
+        Some(lost) if lost.kind == MarkKind::Line => (LINE_LESS, Some(lost)),
+        Some(lost) => (PART_LESS, Some(lost)),
+        None => (UNKNOWN, None),
+    }
+}
+
+fn change_of(nth: usize, drawn: &[&Mark], usual: &[Mark]) -> Option<Words> {
+    let mark = drawn[nth];
+    let partners = usual.iter().filter(|usual| is_pair(mark, usual));
+    match partners.max_by_key(|usual| (usual.color == mark.color, usual.width == mark.width)) {
+        Some(partner) if partner.color != mark.color => Some(COLOR),
+        Some(partner) => (partner.width != mark.width).then_some(PEN),
+        None if mark.kind == MarkKind::Line && drawn.len() > usual.len() => Some(LINE_MORE),
+        None if usual.get(nth).is_some_and(|usual| is_turned(mark, usual)) => Some(PART_TURNED),
+        None => (mark.kind != MarkKind::Dot || drawn.len() == usual.len()).then_some(SHAPE),
+    }
+}
+
+/// Whether two marks are the same, but for their pens.
+fn is_pair(a: &Mark, b: &Mark) -> bool {
+    a.kind == b.kind
+        && a.start().apart(b.start()).max(a.end().apart(b.end())) < 0.1
+        && (a.length() - b.length()).abs() < 0.1
+}
+
+fn is_turned(a: &Mark, b: &Mark) -> bool {
+    let way = |mark: &Mark| mark.points.get(1).map(|&second| second - mark.start());
+    a.kind == b.kind
+        && (a.length() - b.length()).abs() < 0.01
+        && way(a).zip(way(b)).is_some_and(|(a, b)| a.apart(b) > 0.1)
+}

@@ -1,0 +1,29 @@
+//! Whether the hunt's grid is still there.
+
+use crate::Mark;
+use crate::check::Finding;
+use crate::check::assignment::hunt::HUNT;
+use crate::check::reading::Trial;
+
+/// The grid's lines are this long together.
+const GRID_LENGTH: f64 = 16.0 * 700.0;
+
+pub(crate) fn wiped(trial: &Trial) -> Option<Finding> {
+    let lines = trial.marks.iter().filter(|mark| follows_grid_line(mark));
+    let is_wiped = lines
+        .filter(|line| line.length() > 105.0 || trial.case.placements.len() == 1)
+        .map(Mark::length)
+        .sum::<f64>()
+        < GRID_LENGTH * 0.7;
+    let message = "the grid has been wiped: `clear` and `reset` take it away with the rest";
+    is_wiped.then(|| trial.finding(message).around(HUNT.board.grown(-100.0)))
+}
+
+pub(crate) fn follows_grid_line(mark: &Mark) -> bool {
+    let is_on_line =
+        |a: f64, b: f64| (a - b).abs() < 0.5 && (a - (a / 100.0).round() * 100.0).abs() < 1.5;
+    let (start, end) = (mark.start(), mark.end());
+    mark.is_straight_line()
+        && (is_on_line(start.x, end.x) || is_on_line(start.y, end.y))
+        && HUNT.board.grown(8.0).holds(mark.area)
+}

@@ -1,0 +1,38 @@
+//! Assignments that a teacher writes.
+
+mod files;
+mod kinds;
+mod ours;
+mod student;
+
+use serde_json::Value;
+use turtle_trails::Turtle;
+use turtle_trails::check::{Report, check_file};
+
+fn check_json(file: &Value, draw: impl Fn(&mut Turtle, &str) + Send + 'static) -> Report {
+    let folder = crate::support::Folder::new();
+    folder.write("file.json", file.to_string());
+    check_file(folder.path("file.json"), draw).unwrap()
+}
+
+/// Nothing if just the `broken` requirements are not met, nothing is in doubt, and the report
+/// has the `words`. Otherwise the name of the case, and its report.
+fn disagreement(name: &str, report: &Report, broken: &str, words: &str) -> String {
+    let json: Value = serde_json::from_str(&report.to_json()).unwrap();
+    let all = json["requirements"].as_array().unwrap().iter();
+    let open = all.filter(|one| one["verdict"] != "met" && one["verdict"] != "skipped");
+    let names: Vec<String> = open
+        .map(|one| {
+            one["name"].as_str().unwrap().to_owned()
+                + if one["verdict"] == "not met" { "" } else { "?" }
+        })
+        .collect();
+    let agrees = names.join(" ") == broken
+        && report.to_string().contains(words)
+        && (report.mark() < report.out_of()) != broken.is_empty();
+    if agrees {
+        String::new()
+    } else {
+        format!("{name} should break [{broken}] with {words:?}:\n{report}\n\n")
+    }
+}
