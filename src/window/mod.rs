@@ -18,22 +18,8 @@
 //! | `screen.rs`, `overlay.rs`, `frame.rs` | the picture's pixels, the panels over it, the window around it |
 //! | `controls.rs`, `camera.rs` | the viewer's own keys, zooming and panning |
 
-mod alarm;
-mod camera;
-mod controls;
-mod courier;
-mod display;
-mod frame;
-mod input;
+mod desktop;
 mod link;
-mod message;
-mod overlay;
-mod player;
-mod scene;
-mod schedule;
-mod screen;
-mod server;
-mod start_test;
 mod viewer;
 
 #[cfg(all(
@@ -56,25 +42,25 @@ use turtle_crate::pipe;
     feature = "window",
     not(all(target_os = "macos", target_arch = "aarch64"))
 )))]
-#[path = "plain_pipe.rs"]
+#[path = "desktop/plain_pipe.rs"]
 mod pipe;
 
-pub(crate) use display::{is_wanted, probe};
+pub(crate) use desktop::display::{is_wanted, probe};
 pub(crate) use link::Link;
 
 use crate::Picture;
 
 /// In the window's process, this runs the window and never returns.
 pub(crate) fn start() {
-    start_test::take_part();
+    desktop::start_test::take_part();
     pipe::start();
 }
 
 /// Plays a finished picture until the window is closed. The error says why no window opened.
 pub(crate) fn play(picture: &Picture, rate: f64, panic: Option<String>) -> Result<(), String> {
-    let mut scene = scene::Scene::new(picture.clone(), rate);
+    let mut scene = viewer::scene::Scene::new(picture.clone(), rate);
     if panic.is_some() {
         scene.stop_with(panic);
     }
-    viewer::run(&mut scene, None)
+    desktop::event_loop::run(&mut scene, None)
 }

@@ -8,10 +8,10 @@ use super::unseen;
 use super::wire::{DrawingState, Query, Response};
 use crate::picture::{Point, View};
 use crate::support::base64;
-use crate::window::message::{Reply, Request, from_bytes, to_bytes};
-use crate::window::scene::{Program, Scene, Status};
-use crate::window::server::Server;
-use crate::window::{display, viewer};
+use crate::window::desktop::{display, event_loop};
+use crate::window::link::message::{Reply, Request, from_bytes, to_bytes};
+use crate::window::viewer::live_program::LiveProgram;
+use crate::window::viewer::scene::{Program, Scene, Status};
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -58,15 +58,15 @@ pub(in crate::window) fn start() {
 fn serve() -> u8 {
     let (requests, queries) = listen();
     let mut scene = Scene::default();
-    let mut either = Either {
-        ours: Server::new(requests, send),
+    let mut either = EitherProgram {
+        ours: LiveProgram::new(requests, send),
         plain: Renderer::new(queries, &mut scene),
     };
     let result = match display::is_wanted().and_then(|()| display::probe()) {
-        Ok(()) => viewer::run(&mut scene, Some(&mut either)),
+        Ok(()) => event_loop::run(&mut scene, Some(&mut either)),
         Err(reason) => Err(reason),
     };
-    let Either { ours, mut plain } = either;
+    let EitherProgram { ours, mut plain } = either;
     if let (Err(reason), false) = (&result, ours.has_begun) {
         unseen::run(&mut plain, &mut scene, reason);
     }
@@ -139,12 +139,12 @@ fn next_line() -> Option<String> {
 }
 
 /// Our own turtle or a program for the crate: the first message tells which it is.
-struct Either {
-    ours: Server,
+struct EitherProgram {
+    ours: LiveProgram,
     plain: Renderer,
 }
 
-impl Either {
+impl EitherProgram {
     fn program(&mut self) -> &mut dyn Program {
         if self.ours.has_begun {
             &mut self.ours
@@ -154,7 +154,7 @@ impl Either {
     }
 }
 
-impl Program for Either {
+impl Program for EitherProgram {
     fn exchange(&mut self, scene: &mut Scene) -> Status {
         let status = if self.ours.has_begun {
             Status::Ended

@@ -6,7 +6,7 @@ use crate::output::{Format, Options};
 use crate::picture::{
     Action, Begins, Change, Color, Detail, Entry, Paper, Pen, Picture, Point, Rect,
 };
-use crate::window::scene::{OpenFill, Scene};
+use crate::window::viewer::scene::{OpenFill, Scene};
 use std::sync::Arc;
 
 /// A program that keeps clearing may run for ever, so it keeps only about this much history.

@@ -6,7 +6,7 @@ use super::{FINISH, plain};
 use crate::Error;
 use crate::picture::{Point, View};
 use crate::support::notes::report;
-use crate::window::scene::{Program, Scene, Status};
+use crate::window::viewer::scene::{Program, Scene, Status};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use turtle::Speed;

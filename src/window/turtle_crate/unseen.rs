@@ -6,7 +6,7 @@
 use super::plain;
 use super::renderer::Renderer;
 use crate::support::{notes::note, program};
-use crate::window::scene::{Scene, Status};
+use crate::window::viewer::scene::{Scene, Status};
 use std::time::{Duration, Instant};
 use turtle::Event;
 use turtle::event::MouseButton;

@@ -25,6 +25,7 @@ pub(super) use labels::Label;
 pub(super) use landings::Landing;
 pub(super) use legend::LegendPicture;
 pub(super) use numbers::{Number, Numbers, Series, Wanted};
+#[cfg(feature = "teacher")]
 pub(crate) use portrait::thumbnail;
 pub(super) use portrait::{Portrait, without_outlines};
 pub(super) use sighting::{Fit, Sighting};

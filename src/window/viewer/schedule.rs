@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// The time from one frame to the next, while a turtle walks.
-pub(super) const FRAME_TIME: Duration = Duration::from_millis(16);
+pub const FRAME_TIME: Duration = Duration::from_millis(16);
 /// A game's frames come a little unevenly. None is skipped for being this early.
 const SHORTEST_FRAME_TIME: Duration = Duration::from_millis(11);
 /// A picture that has not changed for this long is painted again, exactly.
@@ -11,7 +11,7 @@ const REST: Duration = Duration::from_millis(200);
 /// After a longer sleep than this, the playback carries on from where it was.
 const LONGEST_TICK: Duration = Duration::from_millis(250);
 
-pub(super) struct Schedule {
+pub struct Schedule {
     last_tick: Instant,
     last_frame: Instant,
     last_change: Instant,

@@ -3,7 +3,7 @@
 use crate::picture::{Paper, Point, View};
 
 #[derive(Clone, Copy)]
-pub(super) struct Camera {
+pub struct Camera {
     /// At 1, the page just fits the window.
     zoom: f64,
     /// How far the page's middle is from the window's, in pixels of the page.

@@ -1,12 +1,12 @@
 //! The window's event loop. It sleeps whenever there is nothing to draw.
 
 use super::alarm::Alarm;
-use super::controls::Controls;
 use super::display::{waker, with_event_loop};
 use super::frame::Frame;
-use super::scene::{Program, Scene, Status};
-use super::schedule::{FRAME_TIME, Schedule};
-use super::screen::Screen;
+use crate::window::viewer::controls::Controls;
+use crate::window::viewer::scene::{Program, Scene, Status};
+use crate::window::viewer::schedule::{FRAME_TIME, Schedule};
+use crate::window::viewer::screen::Screen;
 use std::error::Error;
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
@@ -19,7 +19,7 @@ use winit::window::WindowId;
 const PATIENCE: Duration = Duration::from_millis(300);
 
 /// Shows a picture until the window is closed. The error says why that failed.
-pub(super) fn run(scene: &mut Scene, program: Option<&mut dyn Program>) -> Result<(), String> {
+pub fn run(scene: &mut Scene, program: Option<&mut dyn Program>) -> Result<(), String> {
     let now = Instant::now();
     scene.is_finished |= program.is_none();
     let mut viewer = Viewer {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 /// The alarm is this late, so that it stays silent while winit's timer works.
 const DELAY: Duration = Duration::from_millis(4);
 
-pub(super) struct Alarm(Sender<Option<Instant>>);
+pub struct Alarm(Sender<Option<Instant>>);
 
 impl Alarm {
     pub fn new(wake: impl Fn() + Send + 'static) -> Self {

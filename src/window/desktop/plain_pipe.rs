@@ -1,17 +1,17 @@
 //! The pipe to the window where the `turtle` crate is not built: the window's standard
 //! input and output. Each message is its length, and then its bytes.
 
-use super::message::{Reply, Request, from_bytes, to_bytes};
-use super::scene::Scene;
-use super::server::Server;
-use super::{display, viewer};
+use crate::window::desktop::{display, event_loop};
+use crate::window::link::message::{Reply, Request, from_bytes, to_bytes};
+use crate::window::viewer::live_program::LiveProgram;
+use crate::window::viewer::scene::Scene;
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 
 const VARIABLE: &str = "TURTLE_TRAILS_IS_WINDOW";
 
-pub(super) struct Pipe(Child);
+pub struct Pipe(Child);
 
 impl Pipe {
     pub fn open() -> io::Result<Self> {
@@ -36,7 +36,7 @@ impl Drop for Pipe {
 }
 
 /// In the window's process, this runs the window and never returns.
-pub(super) fn start() {
+pub fn start() {
     if std::env::var_os(VARIABLE).is_none() {
         return;
     }
@@ -53,10 +53,10 @@ pub(super) fn start() {
         drop(sender);
         wake();
     });
-    let mut server = Server::new(requests, |reply| {
+    let mut server = LiveProgram::new(requests, |reply| {
         _ = write(&mut io::stdout(), &to_bytes(reply))
     });
-    let result = viewer::run(&mut Scene::default(), Some(&mut server));
+    let result = event_loop::run(&mut Scene::default(), Some(&mut server));
     server.close(result);
     std::process::exit(0);
 }

@@ -15,14 +15,14 @@ const VARIABLE: &str = "TURTLE_TRAILS_START_TEST";
 const LINE: &[u8; 14] = b"turtle-trails\n";
 
 /// Called by `start()`. In the copy, it echoes the line and exits.
-pub(super) fn take_part() {
+pub fn take_part() {
     if env::var_os(VARIABLE).is_some() {
         let _ = io::copy(&mut io::stdin(), &mut io::stdout());
         process::exit(0);
     }
 }
 
-pub(super) fn passes() -> bool {
+pub fn passes() -> bool {
     if env::var_os(VARIABLE).is_some() {
         process::exit(1); // this is the copy, and it has passed `start()` by
     }

@@ -3,12 +3,15 @@
 //! The program runs at the pace of the playback, so that what it prints keeps step with
 //! what it draws: whenever it is ahead, it waits for the window.
 
-use super::courier::{self, Mail, Mailbox};
-use super::message::Wish;
-use super::start_test;
+mod courier;
+pub(super) mod message;
+
 use crate::Event;
 use crate::picture::{Change, Entry, Transfer};
 use crate::turtle::{Listener, Timing};
+use crate::window::desktop::start_test;
+use courier::{Mail, Mailbox};
+use message::Awaited;
 use std::sync::{Arc, MutexGuard};
 
 /// How many seconds of animation the program may be ahead of the window.
@@ -46,7 +49,7 @@ impl Link {
     pub fn finish(self, panic: Option<String>) -> Result<(), String> {
         let mail = self
             .mailbox
-            .wait_for(self.mailbox.open(), Wish::Close(panic));
+            .wait_for(self.mailbox.open(), Awaited::Close(panic));
         mail.end.clone().unwrap_or(Ok(()))
     }
 }
@@ -64,12 +67,12 @@ struct Sender {
 
 impl Sender {
     /// Hands over all changes, and waits for a wish to come true.
-    fn wait_for(&mut self, wish: Wish) -> MutexGuard<'_, Mail> {
+    fn wait_for(&mut self, wish: Awaited) -> MutexGuard<'_, Mail> {
         self.lead = 0.0;
         let mut mail = self.mailbox.open();
         mail.changes.append(&mut self.unshown);
         mail.pose = self.pose;
-        mail.reads_input |= wish == Wish::Event;
+        mail.reads_input |= wish == Awaited::Event;
         let mut mail = self.mailbox.wait_for(mail, wish);
         if mail.end.is_some() {
             mail.changes.clear();
@@ -96,7 +99,7 @@ impl Listener for Sender {
         }
         self.transfer.put(change, &mut self.unshown);
         if self.unshown.len() > MOST_BYTES {
-            drop(self.wait_for(Wish::Shown));
+            drop(self.wait_for(Awaited::Shown));
         }
     }
 
@@ -105,7 +108,7 @@ impl Listener for Sender {
         let is_ahead = self.lead >= MOST_LEAD || mail.changes.len() > MOST_BYTES;
         if timing == Timing::Now || is_ahead || mail.is_paused {
             drop(mail);
-            return drop(self.wait_for(Wish::Shown));
+            return drop(self.wait_for(Awaited::Shown));
         }
         if !mail.has_news() {
             self.mailbox.ring();
@@ -119,7 +122,7 @@ impl Listener for Sender {
         let mut mail = self.mailbox.open();
         if waits && mail.events.is_empty() {
             drop(mail);
-            return std::mem::take(&mut self.wait_for(Wish::Event).events);
+            return std::mem::take(&mut self.wait_for(Awaited::Event).events);
         }
         if !mail.has_news() {
             self.mailbox.ring();
@@ -129,7 +132,7 @@ impl Listener for Sender {
     }
 
     fn ask(&mut self, question: &str) -> Option<String> {
-        self.wait_for(Wish::Answer(question.to_owned()))
+        self.wait_for(Awaited::Answer(question.to_owned()))
             .answer
             .take()
     }

@@ -1,20 +1,20 @@
 //! What the keys and the mouse do.
 
 use super::camera::Camera;
-use super::frame::Frame;
 use super::input::our_key;
 use super::overlay::Overlay;
 use super::scene::{Question, Scene};
 use super::screen::Screen;
 use crate::picture::Point;
 use crate::support::{notes::note, program};
+use crate::window::desktop::frame::Frame;
 use crate::{Key, output};
 use std::path::Path;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::NamedKey;
 
 #[derive(Default)]
-pub(super) struct Controls {
+pub struct Controls {
     pub camera: Camera,
     pub overlay: Overlay,
     pub wants_to_close: bool,

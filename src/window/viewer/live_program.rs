@@ -1,23 +1,23 @@
 //! The window's end of the link: applies a program's changes, and replies when its wish is met.
 
 use super::input::Input;
-use super::message::{Reply, Request, Wish};
 use super::scene::{Program, Question, Scene, Status};
 use crate::picture::{Action, Change, Transfer, View};
+use crate::window::link::message::{Awaited, Reply, Request};
 use std::sync::mpsc::{Receiver, TryRecvError};
 use winit::event::WindowEvent;
 
-pub(super) struct Server {
+pub struct LiveProgram {
     requests: Receiver<Request>,
     send: fn(&Reply),
     transfer: Transfer,
     input: Input,
     /// The wish of the request that has no reply yet.
-    wish: Option<Wish>,
+    wish: Option<Awaited>,
     pub has_begun: bool,
 }
 
-impl Server {
+impl LiveProgram {
     pub fn new(requests: Receiver<Request>, send: fn(&Reply)) -> Self {
         Self {
             requests,
@@ -58,28 +58,28 @@ impl Server {
         let is_new_reader = request.reads_input && !scene.is_interactive;
         (scene.is_interactive, scene.player.is_game) = (request.reads_input, request.reads_input);
         match &request.wish {
-            Wish::Answer(text) => {
+            Awaited::Answer(text) => {
                 scene.question = Some(Question {
                     text: text.clone(),
                     ..Question::default()
                 })
             }
-            Wish::Close(panic) => scene.stop_with(panic.clone()),
+            Awaited::Close(panic) => scene.stop_with(panic.clone()),
             _ => {}
         }
-        let has_panel = matches!(request.wish, Wish::Answer(_) | Wish::Close(_));
-        scene.has_begun |= has_panel || request.wish == Wish::Event;
+        let has_panel = matches!(request.wish, Awaited::Answer(_) | Awaited::Close(_));
+        scene.has_begun |= has_panel || request.wish == Awaited::Event;
         self.wish = Some(request.wish);
         has_changed || has_panel || is_new_reader
     }
 
     fn reply_if_ready(&mut self, scene: &mut Scene) {
         let is_ready = match &self.wish {
-            None | Some(Wish::Close(_)) => false,
-            Some(Wish::Nothing) => true,
-            Some(Wish::Shown) => scene.player.wants_more(&scene.picture),
-            Some(Wish::Event) => self.input.has_events(),
-            Some(Wish::Answer(_)) => scene
+            None | Some(Awaited::Close(_)) => false,
+            Some(Awaited::Nothing) => true,
+            Some(Awaited::Shown) => scene.player.wants_more(&scene.picture),
+            Some(Awaited::Event) => self.input.has_events(),
+            Some(Awaited::Answer(_)) => scene
                 .question
                 .as_ref()
                 .is_some_and(|question| question.is_answered),
@@ -96,7 +96,7 @@ impl Server {
     }
 }
 
-impl Program for Server {
+impl Program for LiveProgram {
     fn exchange(&mut self, scene: &mut Scene) -> Status {
         let has_changed = match self.requests.try_recv() {
             Ok(request) => self.take_in(request, scene),

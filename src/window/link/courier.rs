@@ -1,11 +1,11 @@
 //! The thread that talks to the window, so that nothing stays unsent while the program
 //! sleeps, thinks or reads the keyboard.
 
-use super::message::{Changes, Reply, Request, Wish};
-use super::pipe::Pipe;
+use super::message::{Awaited, Changes, Reply, Request};
 use crate::Event;
 use crate::picture::{Change, Entry};
 use crate::support::{bytes::Bytes, notes::report};
+use crate::window::pipe::Pipe;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -16,7 +16,7 @@ const LONG_GAP: Duration = Duration::from_millis(250);
 
 /// What the program and the courier leave for each other.
 #[derive(Default)]
-pub(super) struct Mail {
+pub struct Mail {
     pub changes: Vec<u8>,
     /// A pose that comes after the changes.
     pub pose: Option<Entry>,
@@ -26,7 +26,7 @@ pub(super) struct Mail {
     /// Whether the program has looked for events since the last request.
     pub wants_events: bool,
     /// What the program waits for. It stays here until it has come true.
-    pub wish: Wish,
+    pub wish: Awaited,
 
     pub events: Vec<Event>,
     pub answer: Option<String>,
@@ -36,7 +36,7 @@ pub(super) struct Mail {
 }
 
 #[derive(Default)]
-pub(super) struct Mailbox {
+pub struct Mailbox {
     mail: Mutex<Mail>,
     bell: Condvar,
 }
@@ -59,10 +59,14 @@ impl Mailbox {
     }
 
     /// The program's side: waits until a wish has come true, or the courier has stopped.
-    pub fn wait_for<'a>(&self, mut mail: MutexGuard<'a, Mail>, wish: Wish) -> MutexGuard<'a, Mail> {
+    pub fn wait_for<'a>(
+        &self,
+        mut mail: MutexGuard<'a, Mail>,
+        wish: Awaited,
+    ) -> MutexGuard<'a, Mail> {
         mail.wish = wish;
         self.ring();
-        let is_waiting = |mail: &mut Mail| mail.wish != Wish::Nothing && mail.end.is_none();
+        let is_waiting = |mail: &mut Mail| mail.wish != Awaited::Nothing && mail.end.is_none();
         self.bell
             .wait_while(mail, is_waiting)
             .unwrap_or_else(PoisonError::into_inner)
@@ -71,7 +75,7 @@ impl Mailbox {
     /// The courier's side: waits until a request is due.
     fn next_request(&self, rate: f64) -> Request {
         let (started, mut mail, mut length) = (Instant::now(), self.open(), 0);
-        while mail.wish == Wish::Nothing {
+        while mail.wish == Awaited::Nothing {
             let has_grown = std::mem::replace(&mut length, mail.changes.len()) != length;
             let is_busy = mail.is_mid_frame && has_grown;
             let gap = if mail.has_news() && !is_busy {
@@ -103,13 +107,13 @@ impl Mailbox {
 }
 
 /// Runs until the window is gone. Closing it ends a program that is not yet done.
-pub(super) fn run(mailbox: &Mailbox, rate: f64) {
+pub fn run(mailbox: &Mailbox, rate: f64) {
     let end = match Pipe::open() {
         Ok(pipe) => deliver(mailbox, pipe, rate),
         Err(error) => Err(format!("the window's process cannot be started ({error})")),
     };
     let mut mail = mailbox.open();
-    if end.is_ok() && !matches!(mail.wish, Wish::Close(_)) {
+    if end.is_ok() && !matches!(mail.wish, Awaited::Close(_)) {
         std::process::exit(0);
     }
     mail.end = Some(end);
@@ -130,8 +134,8 @@ fn deliver(mailbox: &Mailbox, mut pipe: Pipe, rate: f64) -> Result<(), String> {
         mail.events.extend(reply.events);
         mail.answer = reply.answer.or(mail.answer.take());
         mail.is_paused = reply.is_paused;
-        if request.wish != Wish::Nothing {
-            mail.wish = Wish::Nothing;
+        if request.wish != Awaited::Nothing {
+            mail.wish = Awaited::Nothing;
             mailbox.ring();
         }
     }

@@ -11,7 +11,7 @@ const LONGEST_WORK: Duration = Duration::from_millis(30);
 const MOST_ENTRIES_AT_ONCE: usize = 50_000;
 const ENTRIES_IN_A_PART: usize = 4000;
 
-pub(super) struct Screen {
+pub struct Screen {
     painter: Painter,
     /// The last complete image and its view. It stands in while the painter catches up.
     stand_in: Option<(Pixmap, View)>,

@@ -24,7 +24,7 @@ const KEYS: [(&str, &str); 11] = [
 const DARK: Color = Color::rgb(24, 30, 40);
 
 #[derive(Default)]
-pub(super) struct Overlay {
+pub struct Overlay {
     pub shows_keys: bool,
     /// A message, and when it goes away.
     note: Option<(String, Instant)>,

@@ -4,7 +4,7 @@ use super::player::Player;
 use crate::picture::{Change, Color, Moment, Pen, Picture, Point, View};
 use winit::event::WindowEvent;
 
-pub(super) struct Scene {
+pub struct Scene {
     pub picture: Picture,
     pub player: Player,
     /// Goes up when the picture's entries get new places.
@@ -29,7 +29,7 @@ pub(super) struct Scene {
 
 /// A question that the program waits to have answered.
 #[derive(Default)]
-pub(super) struct Question {
+pub struct Question {
     pub text: String,
     pub answer: String,
     pub is_answered: bool,
@@ -37,7 +37,7 @@ pub(super) struct Question {
 
 /// A fill that is shown while it still grows.
 #[derive(Clone)]
-pub(super) struct OpenFill {
+pub struct OpenFill {
     /// The entry that began it.
     pub begin: usize,
     pub corners: Vec<Point>,
@@ -98,7 +98,7 @@ impl Scene {
 }
 
 /// A running program that draws in the window.
-pub(super) trait Program {
+pub trait Program {
     /// Takes in what the program has sent, and answers it if the player is ready.
     fn exchange(&mut self, scene: &mut Scene) -> Status;
 
@@ -110,7 +110,7 @@ pub(super) trait Program {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Status {
+pub enum Status {
     Unchanged,
     Changed,
     /// The program has gone, and the window should too.

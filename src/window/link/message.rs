@@ -4,10 +4,10 @@ use crate::support::bytes::{Bytes, enum_bytes, struct_bytes};
 use crate::{Button, Event, Key};
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Request {
+pub struct Request {
     /// Changes to the picture, as a `Transfer` writes them.
     pub changes: Changes,
-    pub wish: Wish,
+    pub wish: Awaited,
     /// How many times as fast as normal the playback starts.
     pub rate: f64,
     /// Whether the program has read input, and so gets the keys and the mouse.
@@ -16,7 +16,7 @@ pub(super) struct Request {
 
 /// What the program waits for. The reply comes when that has happened.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) enum Wish {
+pub enum Awaited {
     #[default]
     Nothing,
     /// The playback has come to the end of the picture.
@@ -30,7 +30,7 @@ pub(super) enum Wish {
 }
 
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Reply {
+pub struct Reply {
     pub events: Vec<Event>,
     pub answer: Option<String>,
     pub is_paused: bool,
@@ -40,7 +40,7 @@ pub(super) struct Reply {
 }
 
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Changes(pub Vec<u8>);
+pub struct Changes(pub Vec<u8>);
 
 impl Bytes for Changes {
     fn put(&self, out: &mut Vec<u8>) {
@@ -67,7 +67,7 @@ struct_bytes!(Reply {
     is_closed,
     failure
 });
-enum_bytes!(Wish { 0 => Nothing, 1 => Shown, 2 => Event, 3 => Answer(question), 4 => Close(panic) });
+enum_bytes!(Awaited { 0 => Nothing, 1 => Shown, 2 => Event, 3 => Answer(question), 4 => Close(panic) });
 enum_bytes!(Button { 0 => Left, 1 => Middle, 2 => Right });
 enum_bytes!(Event {
     0 => KeyDown(key),
@@ -82,12 +82,12 @@ enum_bytes!(Key {
     8 => Delete, 9 => Tab, 10 => Shift, 11 => Home, 12 => End, 13 => PageUp, 14 => PageDown, 15 => F(number),
 });
 
-pub(super) fn to_bytes(message: &impl Bytes) -> Vec<u8> {
+pub fn to_bytes(message: &impl Bytes) -> Vec<u8> {
     let mut bytes = Vec::new();
     message.put(&mut bytes);
     bytes
 }
 
-pub(super) fn from_bytes<T: Bytes>(mut bytes: &[u8]) -> Option<T> {
+pub fn from_bytes<T: Bytes>(mut bytes: &[u8]) -> Option<T> {
     T::take(&mut bytes)
 }

@@ -31,7 +31,7 @@ pub(crate) fn is_wanted() -> Result<(), String> {
 }
 
 /// A function by which another thread wakes the event loop.
-pub(super) fn waker() -> impl Fn() + Send {
+pub fn waker() -> impl Fn() + Send {
     let proxy = is_wanted().and_then(|()| with_event_loop(|event_loop| event_loop.create_proxy()));
     move || _ = proxy.as_ref().map(|proxy| proxy.send_event(()))
 }
@@ -41,7 +41,7 @@ pub(crate) fn probe() -> Result<(), String> {
     with_event_loop(|_| ())
 }
 
-pub(super) fn with_event_loop<T>(work: impl FnOnce(&mut EventLoop<()>) -> T) -> Result<T, String> {
+pub fn with_event_loop<T>(work: impl FnOnce(&mut EventLoop<()>) -> T) -> Result<T, String> {
     CONNECTION.with_borrow_mut(|connection| {
         connection
             .as_mut()

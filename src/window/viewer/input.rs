@@ -9,7 +9,7 @@ use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 const MOST_EVENTS: usize = 10_000;
 
 #[derive(Default)]
-pub(super) struct Input {
+pub struct Input {
     events: Vec<Event>,
     /// A key must come up under the name that it went down with, whatever Shift has done since.
     keys_down: Vec<(PhysicalKey, Key)>,
@@ -105,7 +105,7 @@ fn our_button(button: MouseButton) -> Option<Button> {
     }
 }
 
-pub(super) fn our_key(event: &KeyEvent) -> Option<Key> {
+pub fn our_key(event: &KeyEvent) -> Option<Key> {
     // Ctrl turns letters into control codes on some systems.
     let key = match &event.logical_key {
         keyboard::Key::Character(text) if text.contains(char::is_control) => {

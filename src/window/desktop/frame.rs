@@ -1,7 +1,7 @@
 //! The window itself: its size, its title and its pixels.
 
-use super::scene::Scene;
 use crate::picture::{Paper, Point};
+use crate::window::viewer::scene::Scene;
 use std::error::Error;
 use std::num::NonZeroU32;
 use std::rc::Rc;
@@ -22,7 +22,7 @@ const UNUSED_BYTE: u32 = if cfg!(target_os = "linux") {
 const TITLE_BAR: f64 = 32.0;
 const TASKBAR: f64 = 48.0;
 
-pub(super) struct Frame {
+pub struct Frame {
     pub window: Rc<Window>,
     surface: softbuffer::Surface<Rc<Window>, Rc<Window>>,
     /// Asking the window each time would fail once it is destroyed.

@@ -3,7 +3,7 @@
 use crate::picture::{Action, Moment, Picture};
 use std::time::Duration;
 
-pub(super) struct Player {
+pub struct Player {
     pub moment: Moment,
     pub is_paused: bool,
     /// How many times as fast as normal.
