@@ -38,7 +38,7 @@
         not(feature = "window"),
         all(target_os = "macos", target_arch = "aarch64")
     ),
-    allow(dead_code, unused_imports)
+    allow(dead_code, unused_imports, unused_variables)
 )]
 #![allow(clippy::needless_doctest_main)] // `start()` must be the first line of `main`
 
@@ -59,7 +59,6 @@ pub mod follow_path;
 
 mod exercises;
 
-#[cfg_attr(not(feature = "viewer"), path = "window/no_window.rs")]
 mod window;
 
 mod output;
@@ -85,7 +84,7 @@ pub use turtle::{Button, Event, Key, Shape, Turtle};
     feature = "window",
     not(all(target_os = "macos", target_arch = "aarch64"))
 ))]
-pub use window::finish;
+pub use window::turtle_crate::finish;
 
 /// Makes the live window possible. **Call it as the first line of `main`.**
 ///

@@ -5,7 +5,7 @@ use crate::output::{self, Format, Options};
 use crate::support::notes::{note, report};
 use crate::support::program;
 use crate::turtle::{Destination, Ending};
-use crate::window::{self, Link};
+use crate::window::{Link, System};
 use crate::{Error, Picture};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -14,7 +14,7 @@ enum Way {
     /// A window shows each move while the program runs.
     Live(Link),
     /// A window plays the picture back when it is complete.
-    Recorded,
+    Recorded(System),
     Files(Vec<PathBuf>),
     /// A window was wanted, but cannot be had for this reason. The file stands in.
     NoWindow(String, PathBuf),
@@ -31,7 +31,7 @@ pub(super) fn destination(output: &Output, most_frames: u64) -> Destination {
             None
         },
         wants_playback: match &way {
-            Way::Recorded => true,
+            Way::Recorded(_) => true,
             Way::Files(files) => files.iter().any(|file| is_animation(file)),
             Way::Live(_) | Way::NoWindow(..) => false,
         },
@@ -49,23 +49,24 @@ fn choose(output: &Output) -> Way {
     }
     let rate = output.options().rate;
     let wants_live = !output.is_recorded && rate.is_finite();
-    let is_wanted = window::is_wanted();
-    if is_wanted.is_ok()
+    let system = System::chosen();
+    if let Ok(system) = system
         && wants_live
-        && let Some(link) = Link::open(rate)
+        && let Some(link) = system.link(rate)
     {
         return Way::Live(link);
     }
-    if let Err(reason) = is_wanted.and_then(|()| window::probe()) {
-        return Way::NoWindow(reason, claim(&[own_file()]).remove(0));
-    }
+    let system = match system.and_then(System::probe) {
+        Ok(system) => system,
+        Err(reason) => return Way::NoWindow(reason, claim(&[own_file()]).remove(0)),
+    };
     if wants_live {
         note(
             "make `turtle_trails::start();` the first line of `main`, to watch the turtle and use the \
              keys while the program runs. Until then, the window opens when the drawing is complete",
         );
     }
-    Way::Recorded
+    Way::Recorded(system)
 }
 
 fn finish(way: Way, picture: &Picture, ending: Ending, options: Options) -> Result<(), Error> {
@@ -78,7 +79,9 @@ fn finish(way: Way, picture: &Picture, ending: Ending, options: Options) -> Resu
         Way::Files(files) => return save(picture, &files, has_panicked, options),
         Way::NoWindow(reason, file) => Err((reason, file)),
         Way::Live(link) => link.finish(ending.panic).map_err(with_own_file),
-        Way::Recorded => window::play(picture, options.rate, ending.panic).map_err(with_own_file),
+        Way::Recorded(system) => system
+            .play(picture, options.rate, ending.panic)
+            .map_err(with_own_file),
     };
     if let Err((reason, file)) = shown {
         save(picture, std::slice::from_ref(&file), has_panicked, options)?;

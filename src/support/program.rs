@@ -17,6 +17,11 @@ pub(crate) fn name() -> String {
     name.to_string_lossy().into_owned()
 }
 
+/// Whether a variable of the environment is switched on.
+pub(crate) fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty() && value != "0")
+}
+
 pub(crate) fn mark_as_started() {
     HAS_STARTED.store(true, Ordering::Relaxed);
 }

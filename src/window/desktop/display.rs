@@ -1,5 +1,6 @@
 //! The connection to the display.
 
+use crate::support::program::is_set;
 use std::cell::RefCell;
 use std::panic;
 use winit::error::EventLoopError;
@@ -12,32 +13,24 @@ thread_local! {
     static CONNECTION: RefCell<Result<EventLoop<()>, String>> = RefCell::new(connect());
 }
 
-/// Whether to try for a window at all, and if not, why. Unlike `probe`, this is quick.
-pub(crate) fn is_wanted() -> Result<(), String> {
-    let is_set =
-        |name| std::env::var_os(name).is_some_and(|value| !value.is_empty() && value != "0");
+/// Whether there seems to be a display, and if not, why. Unlike `probe`, this is quick.
+pub fn is_named() -> Result<(), String> {
     let needs_server = cfg!(all(unix, not(target_os = "macos")));
-    if is_set("TURTLE_TRAILS_NO_WINDOW") {
-        Err("TURTLE_TRAILS_NO_WINDOW is set".to_owned())
-    } else if needs_server
-        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
-            .into_iter()
-            .any(is_set)
-    {
-        Err(NO_DISPLAY.to_owned())
-    } else {
-        Ok(())
+    let variables = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"];
+    if needs_server && !variables.into_iter().any(is_set) {
+        return Err(NO_DISPLAY.to_owned());
     }
+    Ok(())
 }
 
 /// A function by which another thread wakes the event loop.
 pub fn waker() -> impl Fn() + Send {
-    let proxy = is_wanted().and_then(|()| with_event_loop(|event_loop| event_loop.create_proxy()));
+    let proxy = with_event_loop(|event_loop| event_loop.create_proxy());
     move || _ = proxy.as_ref().map(|proxy| proxy.send_event(()))
 }
 
 /// Whether a window can be opened, and if not, why.
-pub(crate) fn probe() -> Result<(), String> {
+pub fn probe() -> Result<(), String> {
     with_event_loop(|_| ())
 }
 

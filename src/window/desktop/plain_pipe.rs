@@ -1,35 +1,37 @@
 //! The pipe to the window where the `turtle` crate is not built: the window's standard
 //! input and output. Each message is its length, and then its bytes.
 
-use crate::window::desktop::{display, event_loop};
-use crate::window::link::message::{Reply, Request, from_bytes, to_bytes};
+use super::event_loop::Desktop;
+use crate::window::link::message::{Pipe, Reply, Request, from_bytes, to_bytes};
 use crate::window::viewer::live_program::LiveProgram;
 use crate::window::viewer::scene::Scene;
+use crate::window::viewer::{Viewer, Window};
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 
 const VARIABLE: &str = "TURTLE_TRAILS_IS_WINDOW";
 
-pub struct Pipe(Child);
+/// Starts the window's process.
+pub fn open() -> io::Result<Box<dyn Pipe>> {
+    let child = Command::new(std::env::current_exe()?)
+        .env(VARIABLE, "1")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
+    Ok(Box::new(PlainPipe(child)))
+}
 
-impl Pipe {
-    pub fn open() -> io::Result<Self> {
-        let mut command = Command::new(std::env::current_exe()?);
-        command
-            .env(VARIABLE, "1")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
-        command.spawn().map(Self)
-    }
+struct PlainPipe(Child);
 
-    pub fn exchange(&mut self, request: &Request) -> Option<Reply> {
-        write(self.0.stdin.as_mut()?, &to_bytes(request)).ok()?;
+impl Pipe for PlainPipe {
+    fn exchange(&mut self, request: Request) -> Option<Reply> {
+        write(self.0.stdin.as_mut()?, &to_bytes(&request)).ok()?;
         from_bytes(&read(self.0.stdout.as_mut()?).ok()?)
     }
 }
 
-impl Drop for Pipe {
+impl Drop for PlainPipe {
     fn drop(&mut self) {
         let _ = self.0.wait();
     }
@@ -41,7 +43,7 @@ pub fn start() {
         return;
     }
     let (sender, requests) = mpsc::channel();
-    let wake = display::waker();
+    let wake = Desktop.waker();
     std::thread::spawn(move || {
         while let Some(request) = read(&mut io::stdin())
             .ok()
@@ -53,11 +55,10 @@ pub fn start() {
         drop(sender);
         wake();
     });
-    let mut server = LiveProgram::new(requests, |reply| {
-        _ = write(&mut io::stdout(), &to_bytes(reply))
-    });
-    let result = event_loop::run(&mut Scene::default(), Some(&mut server));
-    server.close(result);
+    let send = |reply| _ = write(&mut io::stdout(), &to_bytes(&reply));
+    let mut program = LiveProgram::new(requests, Box::new(send));
+    let result = Desktop.show(&mut Viewer::new(&mut Scene::default(), Some(&mut program)));
+    program.close(result);
     std::process::exit(0);
 }
 

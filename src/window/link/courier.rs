@@ -1,11 +1,10 @@
 //! The thread that talks to the window, so that nothing stays unsent while the program
 //! sleeps, thinks or reads the keyboard.
 
-use super::message::{Awaited, Changes, Reply, Request};
+use super::message::{Awaited, Changes, Pipe, Request};
 use crate::Event;
 use crate::picture::{Change, Entry};
 use crate::support::{bytes::Bytes, notes::report};
-use crate::window::pipe::Pipe;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -25,8 +24,8 @@ pub struct Mail {
     pub reads_input: bool,
     /// Whether the program has looked for events since the last request.
     pub wants_events: bool,
-    /// What the program waits for. It stays here until it has come true.
-    pub wish: Awaited,
+    /// What the program waits for. It stays here until it has come.
+    pub awaited: Awaited,
 
     pub events: Vec<Event>,
     pub answer: Option<String>,
@@ -58,15 +57,15 @@ impl Mailbox {
         self.bell.notify_all();
     }
 
-    /// The program's side: waits until a wish has come true, or the courier has stopped.
+    /// The program's side: waits until what it awaits has come, or the courier has stopped.
     pub fn wait_for<'a>(
         &self,
         mut mail: MutexGuard<'a, Mail>,
-        wish: Awaited,
+        awaited: Awaited,
     ) -> MutexGuard<'a, Mail> {
-        mail.wish = wish;
+        mail.awaited = awaited;
         self.ring();
-        let is_waiting = |mail: &mut Mail| mail.wish != Awaited::Nothing && mail.end.is_none();
+        let is_waiting = |mail: &mut Mail| mail.awaited != Awaited::Nothing && mail.end.is_none();
         self.bell
             .wait_while(mail, is_waiting)
             .unwrap_or_else(PoisonError::into_inner)
@@ -75,7 +74,7 @@ impl Mailbox {
     /// The courier's side: waits until a request is due.
     fn next_request(&self, rate: f64) -> Request {
         let (started, mut mail, mut length) = (Instant::now(), self.open(), 0);
-        while mail.wish == Awaited::Nothing {
+        while mail.awaited == Awaited::Nothing {
             let has_grown = std::mem::replace(&mut length, mail.changes.len()) != length;
             let is_busy = mail.is_mid_frame && has_grown;
             let gap = if mail.has_news() && !is_busy {
@@ -99,7 +98,7 @@ impl Mailbox {
         }
         Request {
             changes: Changes(std::mem::take(&mut mail.changes)),
-            wish: mail.wish.clone(),
+            awaited: mail.awaited.clone(),
             rate,
             reads_input: mail.reads_input,
         }
@@ -107,23 +106,21 @@ impl Mailbox {
 }
 
 /// Runs until the window is gone. Closing it ends a program that is not yet done.
-pub fn run(mailbox: &Mailbox, rate: f64) {
-    let end = match Pipe::open() {
-        Ok(pipe) => deliver(mailbox, pipe, rate),
-        Err(error) => Err(format!("the window's process cannot be started ({error})")),
-    };
+pub fn run(mailbox: &Mailbox, pipe: Result<Box<dyn Pipe>, String>, rate: f64) {
+    let end = pipe.and_then(|mut pipe| deliver(mailbox, &mut *pipe, rate));
     let mut mail = mailbox.open();
-    if end.is_ok() && !matches!(mail.wish, Awaited::Close(_)) {
+    if end.is_ok() && !matches!(mail.awaited, Awaited::Closing(_)) {
         std::process::exit(0);
     }
     mail.end = Some(end);
     mailbox.ring();
 }
 
-fn deliver(mailbox: &Mailbox, mut pipe: Pipe, rate: f64) -> Result<(), String> {
+fn deliver(mailbox: &Mailbox, pipe: &mut dyn Pipe, rate: f64) -> Result<(), String> {
     loop {
         let request = mailbox.next_request(rate);
-        let Some(reply): Option<Reply> = pipe.exchange(&request) else {
+        let program_waits = request.awaited != Awaited::Nothing;
+        let Some(reply) = pipe.exchange(request) else {
             let error = crate::Error::failure("the window's process has stopped");
             std::process::exit(report(&error).into());
         };
@@ -134,8 +131,8 @@ fn deliver(mailbox: &Mailbox, mut pipe: Pipe, rate: f64) -> Result<(), String> {
         mail.events.extend(reply.events);
         mail.answer = reply.answer.or(mail.answer.take());
         mail.is_paused = reply.is_paused;
-        if request.wish != Awaited::Nothing {
-            mail.wish = Awaited::Nothing;
+        if program_waits {
+            mail.awaited = Awaited::Nothing;
             mailbox.ring();
         }
     }

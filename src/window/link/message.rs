@@ -3,11 +3,17 @@
 use crate::support::bytes::{Bytes, enum_bytes, struct_bytes};
 use crate::{Button, Event, Key};
 
+/// The way to a window.
+pub trait Pipe {
+    /// `None` if the window has gone without a word.
+    fn exchange(&mut self, request: Request) -> Option<Reply>;
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Request {
     /// Changes to the picture, as a `Transfer` writes them.
     pub changes: Changes,
-    pub wish: Awaited,
+    pub awaited: Awaited,
     /// How many times as fast as normal the playback starts.
     pub rate: f64,
     /// Whether the program has read input, and so gets the keys and the mouse.
@@ -20,13 +26,13 @@ pub enum Awaited {
     #[default]
     Nothing,
     /// The playback has come to the end of the picture.
-    Shown,
+    Playback,
     /// The user has done something.
     Event,
     /// The user has answered this question.
     Answer(String),
     /// The user has closed the window. With a message, the program has panicked.
-    Close(Option<String>),
+    Closing(Option<String>),
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -56,7 +62,7 @@ impl Bytes for Changes {
 
 struct_bytes!(Request {
     changes,
-    wish,
+    awaited,
     rate,
     reads_input
 });
@@ -67,7 +73,7 @@ struct_bytes!(Reply {
     is_closed,
     failure
 });
-enum_bytes!(Awaited { 0 => Nothing, 1 => Shown, 2 => Event, 3 => Answer(question), 4 => Close(panic) });
+enum_bytes!(Awaited { 0 => Nothing, 1 => Playback, 2 => Event, 3 => Answer(question), 4 => Closing(panic) });
 enum_bytes!(Button { 0 => Left, 1 => Middle, 2 => Right });
 enum_bytes!(Event {
     0 => KeyDown(key),

@@ -2,6 +2,8 @@
 //!
 //! The program runs at the pace of the playback, so that what it prints keeps step with
 //! what it draws: whenever it is ahead, it waits for the window.
+//!
+//! `courier.rs` is the thread that sends what is new, and `message.rs` what the two ends say.
 
 mod courier;
 pub(super) mod message;
@@ -9,9 +11,8 @@ pub(super) mod message;
 use crate::Event;
 use crate::picture::{Change, Entry, Transfer};
 use crate::turtle::{Listener, Timing};
-use crate::window::desktop::start_test;
 use courier::{Mail, Mailbox};
-use message::Awaited;
+use message::{Awaited, Pipe};
 use std::sync::{Arc, MutexGuard};
 
 /// How many seconds of animation the program may be ahead of the window.
@@ -25,12 +26,15 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    /// Starts the window's process, unless the program's `main` is not fit to be it.
-    pub fn open(rate: f64) -> Option<Link> {
+    /// `open` gives the pipe to a new window, or says why there is none.
+    pub(super) fn new(
+        open: impl FnOnce() -> Result<Box<dyn Pipe>, String> + Send + 'static,
+        rate: f64,
+    ) -> Link {
         let mailbox = Arc::new(Mailbox::default());
-        let couriers = start_test::passes().then(|| mailbox.clone())?;
-        std::thread::spawn(move || courier::run(&couriers, rate));
-        Some(Link { mailbox, rate })
+        let couriers = mailbox.clone();
+        std::thread::spawn(move || courier::run(&couriers, open(), rate));
+        Link { mailbox, rate }
     }
 
     /// What the page tells its changes to.
@@ -49,7 +53,7 @@ impl Link {
     pub fn finish(self, panic: Option<String>) -> Result<(), String> {
         let mail = self
             .mailbox
-            .wait_for(self.mailbox.open(), Awaited::Close(panic));
+            .wait_for(self.mailbox.open(), Awaited::Closing(panic));
         mail.end.clone().unwrap_or(Ok(()))
     }
 }
@@ -66,14 +70,14 @@ struct Sender {
 }
 
 impl Sender {
-    /// Hands over all changes, and waits for a wish to come true.
-    fn wait_for(&mut self, wish: Awaited) -> MutexGuard<'_, Mail> {
+    /// Hands over all changes, and waits for something.
+    fn wait_for(&mut self, awaited: Awaited) -> MutexGuard<'_, Mail> {
         self.lead = 0.0;
         let mut mail = self.mailbox.open();
         mail.changes.append(&mut self.unshown);
         mail.pose = self.pose;
-        mail.reads_input |= wish == Awaited::Event;
-        let mut mail = self.mailbox.wait_for(mail, wish);
+        mail.reads_input |= awaited == Awaited::Event;
+        let mut mail = self.mailbox.wait_for(mail, awaited);
         if mail.end.is_some() {
             mail.changes.clear();
         }
@@ -99,7 +103,7 @@ impl Listener for Sender {
         }
         self.transfer.put(change, &mut self.unshown);
         if self.unshown.len() > MOST_BYTES {
-            drop(self.wait_for(Awaited::Shown));
+            drop(self.wait_for(Awaited::Playback));
         }
     }
 
@@ -108,7 +112,7 @@ impl Listener for Sender {
         let is_ahead = self.lead >= MOST_LEAD || mail.changes.len() > MOST_BYTES;
         if timing == Timing::Now || is_ahead || mail.is_paused {
             drop(mail);
-            return drop(self.wait_for(Awaited::Shown));
+            return drop(self.wait_for(Awaited::Playback));
         }
         if !mail.has_news() {
             self.mailbox.ring();

@@ -22,10 +22,8 @@ mod wire;
 
 use crate::output::Format;
 use crate::support::notes::report;
+use renderer::FINISH;
 use std::path::Path;
-
-/// `finish` sends its file to the window as the name of an SVG file, with this before it.
-const FINISH: &str = "turtle-trails finish:";
 
 /// The last line of a program written for the `turtle` crate: saves its drawing.
 ///

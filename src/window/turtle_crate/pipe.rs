@@ -8,14 +8,16 @@ use super::unseen;
 use super::wire::{DrawingState, Query, Response};
 use crate::picture::{Point, View};
 use crate::support::base64;
-use crate::window::desktop::{display, event_loop};
-use crate::window::link::message::{Reply, Request, from_bytes, to_bytes};
+use crate::window::link::message::{Pipe, Reply, Request, from_bytes, to_bytes};
+use crate::window::system::System;
+use crate::window::viewer::input::Input;
 use crate::window::viewer::live_program::LiveProgram;
-use crate::window::viewer::scene::{Program, Scene, Status};
+use crate::window::viewer::program::{News, Program};
+use crate::window::viewer::scene::Scene;
+use crate::window::viewer::{Viewer, Waker};
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
-use winit::event::WindowEvent;
 
 /// The made-up file name starts with this.
 const PREFIX: &str = "turtle-trails:";
@@ -26,17 +28,18 @@ const SHORTEST_PACKED: usize = 30_000;
 /// Shorter lines are questions, and the program waits for their answers.
 const SHORTEST_GATHERED_LINE: usize = 28;
 
-pub(in crate::window) struct Pipe(turtle::Turtle);
+/// Starts the window's process.
+pub fn open() -> io::Result<Box<dyn Pipe>> {
+    Ok(Box::new(CratePipe(turtle::Turtle::new())))
+}
 
-impl Pipe {
-    pub fn open() -> io::Result<Self> {
-        Ok(Self(turtle::Turtle::new()))
-    }
+struct CratePipe(turtle::Turtle);
 
-    pub fn exchange(&mut self, request: &Request) -> Option<Reply> {
+impl Pipe for CratePipe {
+    fn exchange(&mut self, request: Request) -> Option<Reply> {
         let drawing = self.0.drawing();
         // In a debug build the crate is slow to write each letter, so a long request is packed.
-        let bytes = to_bytes(request);
+        let bytes = to_bytes(&request);
         let (mark, bytes) = match bytes.len() {
             ..SHORTEST_PACKED => ("", bytes),
             _ => (PACKED, miniz_oxide::deflate::compress_to_vec(&bytes, 1)),
@@ -47,7 +50,7 @@ impl Pipe {
 }
 
 /// In the window's process, this runs the window and never returns.
-pub(in crate::window) fn start() {
+pub fn start() {
     if std::env::var("RUN_TURTLE_CANVAS").is_ok_and(|value| value == "true") {
         std::process::exit(serve().into());
     }
@@ -56,16 +59,18 @@ pub(in crate::window) fn start() {
 
 /// Returns the exit code.
 fn serve() -> u8 {
-    let (requests, queries) = listen();
+    let window = System::chosen().and_then(System::open);
+    let (requests, queries) = listen(match &window {
+        Ok(window) => window.waker(),
+        Err(_) => Box::new(|| {}),
+    });
     let mut scene = Scene::default();
     let mut either = EitherProgram {
-        ours: LiveProgram::new(requests, send),
+        ours: LiveProgram::new(requests, Box::new(send)),
         plain: Renderer::new(queries, &mut scene),
     };
-    let result = match display::is_wanted().and_then(|()| display::probe()) {
-        Ok(()) => event_loop::run(&mut scene, Some(&mut either)),
-        Err(reason) => Err(reason),
-    };
+    let result =
+        window.and_then(|mut window| window.show(&mut Viewer::new(&mut scene, Some(&mut either))));
     let EitherProgram { ours, mut plain } = either;
     if let (Err(reason), false) = (&result, ours.has_begun) {
         unseen::run(&mut plain, &mut scene, reason);
@@ -80,8 +85,8 @@ fn serve() -> u8 {
     plain.wait_for_program_to_end()
 }
 
-fn send(reply: &Reply) {
-    let title = base64::encode(&to_bytes(reply));
+fn send(reply: Reply) {
+    let title = base64::encode(&to_bytes(&reply));
     Response::DrawingState(&DrawingState {
         title,
         ..DrawingState::default()
@@ -90,10 +95,9 @@ fn send(reply: &Reply) {
 }
 
 /// Reads the program's messages on another thread: ours, and those of a program for the crate.
-fn listen() -> (Receiver<Request>, Receiver<serde_json::Result<Query>>) {
+fn listen(wake: Waker) -> (Receiver<Request>, Receiver<serde_json::Result<Query>>) {
     let (ours, requests) = mpsc::channel();
     let (plain, queries) = mpsc::sync_channel(64);
-    let wake = display::waker();
     std::thread::spawn(move || {
         let mut plain = Some(plain);
         while let Some(line) = next_line() {
@@ -155,22 +159,22 @@ impl EitherProgram {
 }
 
 impl Program for EitherProgram {
-    fn exchange(&mut self, scene: &mut Scene) -> Status {
-        let status = if self.ours.has_begun {
-            Status::Ended
+    fn exchange(&mut self, scene: &mut Scene) -> News {
+        let news = if self.ours.has_begun {
+            News::Ended
         } else {
             self.plain.exchange(scene)
         };
         // The crate's own messages end where ours begin.
-        if status == Status::Ended && !self.plain.has_begun {
+        if news == News::Ended && !self.plain.has_begun {
             self.ours.exchange(scene)
         } else {
-            status
+            news
         }
     }
 
-    fn user_acted(&mut self, event: &WindowEvent, view: &View, scene: &Scene) {
-        self.program().user_acted(event, view, scene);
+    fn user_acted(&mut self, input: &Input, view: &View, scene: &Scene) {
+        self.program().user_acted(input, view, scene);
     }
 
     fn user_resized(&mut self, size: Point, scene: &mut Scene) {

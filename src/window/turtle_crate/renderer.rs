@@ -1,16 +1,20 @@
 //! Does the job of the crate's renderer: keeps its state, answers it, and builds the picture.
 
 use super::events::Events;
+use super::plain;
 use super::wire::{self, Command, DrawingState, Query, Request, Response, TurtleState, Update};
-use super::{FINISH, plain};
 use crate::Error;
 use crate::picture::{Point, View};
 use crate::support::notes::report;
-use crate::window::viewer::scene::{Program, Scene, Status};
+use crate::window::viewer::input::Input;
+use crate::window::viewer::program::{News, Program};
+use crate::window::viewer::scene::Scene;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use turtle::Speed;
-use winit::event::WindowEvent;
+
+/// `finish` sends its file to the window as the name of an SVG file, with this before it.
+pub const FINISH: &str = "turtle-trails finish:";
 
 /// The window gets its turn after this long, however many messages are waiting.
 const LONGEST_EXCHANGE: Duration = Duration::from_millis(10);
@@ -60,11 +64,11 @@ impl Renderer {
     }
 
     /// Deals with the next message, if one comes within `patience`.
-    pub fn next(&mut self, scene: &mut Scene, patience: Duration) -> Option<Status> {
+    pub fn next(&mut self, scene: &mut Scene, patience: Duration) -> Option<News> {
         let query = match self.queries.recv_timeout(patience) {
             Ok(query) => query,
             Err(RecvTimeoutError::Timeout) => return None,
-            Err(RecvTimeoutError::Disconnected) => return Some(Status::Ended),
+            Err(RecvTimeoutError::Disconnected) => return Some(News::Ended),
         };
         self.has_begun = true;
         let is_poll = matches!(query, Ok(Query::Request(Request::Event)));
@@ -77,7 +81,7 @@ impl Renderer {
             Ok(Query::Request(request)) => {
                 self.waiting = Some(request);
                 self.answer_if_ready(scene);
-                return Some(Status::Unchanged);
+                return Some(News::Unchanged);
             }
             Ok(Query::Update(update)) => {
                 self.update(update, scene);
@@ -86,13 +90,13 @@ impl Renderer {
             Ok(Query::Drawing(command)) => self.command(command, scene),
             Err(error) => Err(garbled(error)),
         };
-        let status = if result.is_ok() {
-            Status::Changed
+        let news = if result.is_ok() {
+            News::Changed
         } else {
-            Status::Ended
+            News::Ended
         };
         self.note_failure(result);
-        Some(status)
+        Some(news)
     }
 
     fn answer_if_ready(&mut self, scene: &mut Scene) {
@@ -184,24 +188,24 @@ impl Renderer {
 }
 
 impl Program for Renderer {
-    fn exchange(&mut self, scene: &mut Scene) -> Status {
-        let (started, mut status) = (Instant::now(), Status::Unchanged);
+    fn exchange(&mut self, scene: &mut Scene) -> News {
+        let (started, mut news) = (Instant::now(), News::Unchanged);
         self.answer_if_ready(scene);
         while started.elapsed() < LONGEST_EXCHANGE {
             // A program in the middle of its drawing sends the next message in a moment.
-            let patience = Duration::from_micros(if status == Status::Changed { 500 } else { 0 });
+            let patience = Duration::from_micros(if news == News::Changed { 500 } else { 0 });
             match self.next(scene, patience) {
-                None => return status,
-                Some(Status::Ended) => return Status::Ended,
-                Some(Status::Changed) => status = Status::Changed,
-                Some(Status::Unchanged) => {}
+                None => return news,
+                Some(News::Ended) => return News::Ended,
+                Some(News::Changed) => news = News::Changed,
+                Some(News::Unchanged) => {}
             }
         }
-        Status::Changed // which brings us back for the rest
+        News::Changed // which brings us back for the rest
     }
 
-    fn user_acted(&mut self, event: &WindowEvent, view: &View, _: &Scene) {
-        self.events.add(event, view);
+    fn user_acted(&mut self, input: &Input, view: &View, _: &Scene) {
+        self.events.add(input, view);
     }
 
     fn user_resized(&mut self, size: Point, scene: &mut Scene) {

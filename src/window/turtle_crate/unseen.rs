@@ -6,7 +6,8 @@
 use super::plain;
 use super::renderer::Renderer;
 use crate::support::{notes::note, program};
-use crate::window::viewer::scene::{Scene, Status};
+use crate::window::viewer::program::News;
+use crate::window::viewer::scene::Scene;
 use std::time::{Duration, Instant};
 use turtle::Event;
 use turtle::event::MouseButton;
@@ -24,15 +25,15 @@ pub(super) fn run(renderer: &mut Renderer, scene: &mut Scene, reason: &str) {
     let (mut has_explained, mut is_saved) = (false, false);
     while !renderer.is_finished {
         match renderer.next(scene, QUIET / 10) {
-            Some(Status::Ended) if scene.has_begun && !is_saved => {
+            Some(News::Ended) if scene.has_begun && !is_saved => {
                 let file = save(renderer, scene, "-unfinished");
                 return note(format_args!(
                     "the program ended before `finish`, so its picture is saved as {file}"
                 ));
             }
-            Some(Status::Ended) => return,
+            Some(News::Ended) => return,
             // A game draws all the time, and never ends.
-            Some(Status::Changed) if !scene.is_interactive || clicks > 0 => {
+            Some(News::Changed) if !scene.is_interactive || clicks > 0 => {
                 (last_change, is_saved) = (Instant::now(), false);
             }
             _ => {}

@@ -1,38 +1,39 @@
-//! The window's end of the link: applies a program's changes, and replies when its wish is met.
+//! The window's end of the link: applies a program's changes, and replies when what it awaits has come.
 
+use super::event_queue::EventQueue;
 use super::input::Input;
-use super::scene::{Program, Question, Scene, Status};
+use super::program::{News, Program};
+use super::scene::{Question, Scene};
 use crate::picture::{Action, Change, Transfer, View};
 use crate::window::link::message::{Awaited, Reply, Request};
 use std::sync::mpsc::{Receiver, TryRecvError};
-use winit::event::WindowEvent;
 
 pub struct LiveProgram {
     requests: Receiver<Request>,
-    send: fn(&Reply),
+    send: Box<dyn Fn(Reply)>,
     transfer: Transfer,
-    input: Input,
-    /// The wish of the request that has no reply yet.
-    wish: Option<Awaited>,
+    events: EventQueue,
+    /// What the request that has no reply yet waits for.
+    awaited: Option<Awaited>,
     pub has_begun: bool,
 }
 
 impl LiveProgram {
-    pub fn new(requests: Receiver<Request>, send: fn(&Reply)) -> Self {
+    pub fn new(requests: Receiver<Request>, send: Box<dyn Fn(Reply)>) -> Self {
         Self {
             requests,
             send,
             transfer: Transfer::default(),
-            input: Input::default(),
-            wish: None,
+            events: EventQueue::default(),
+            awaited: None,
             has_begun: false,
         }
     }
 
     /// Tells the program that the window is gone, or why there was none.
     pub fn close(self, result: Result<(), String>) {
-        if self.wish.is_some() || self.requests.recv().is_ok() {
-            (self.send)(&Reply {
+        if self.awaited.is_some() || self.requests.recv().is_ok() {
+            (self.send)(Reply {
                 is_closed: true,
                 failure: result.err(),
                 ..Reply::default()
@@ -57,37 +58,37 @@ impl LiveProgram {
         }
         let is_new_reader = request.reads_input && !scene.is_interactive;
         (scene.is_interactive, scene.player.is_game) = (request.reads_input, request.reads_input);
-        match &request.wish {
+        match &request.awaited {
             Awaited::Answer(text) => {
                 scene.question = Some(Question {
                     text: text.clone(),
                     ..Question::default()
                 })
             }
-            Awaited::Close(panic) => scene.stop_with(panic.clone()),
+            Awaited::Closing(panic) => scene.stop_with(panic.clone()),
             _ => {}
         }
-        let has_panel = matches!(request.wish, Awaited::Answer(_) | Awaited::Close(_));
-        scene.has_begun |= has_panel || request.wish == Awaited::Event;
-        self.wish = Some(request.wish);
+        let has_panel = matches!(request.awaited, Awaited::Answer(_) | Awaited::Closing(_));
+        scene.has_begun |= has_panel || request.awaited == Awaited::Event;
+        self.awaited = Some(request.awaited);
         has_changed || has_panel || is_new_reader
     }
 
     fn reply_if_ready(&mut self, scene: &mut Scene) {
-        let is_ready = match &self.wish {
-            None | Some(Awaited::Close(_)) => false,
+        let is_ready = match &self.awaited {
+            None | Some(Awaited::Closing(_)) => false,
             Some(Awaited::Nothing) => true,
-            Some(Awaited::Shown) => scene.player.wants_more(&scene.picture),
-            Some(Awaited::Event) => self.input.has_events(),
+            Some(Awaited::Playback) => scene.player.wants_more(&scene.picture),
+            Some(Awaited::Event) => self.events.has_events(),
             Some(Awaited::Answer(_)) => scene
                 .question
                 .as_ref()
                 .is_some_and(|question| question.is_answered),
         };
         if is_ready {
-            self.wish = None;
-            (self.send)(&Reply {
-                events: self.input.take_events(),
+            self.awaited = None;
+            (self.send)(Reply {
+                events: self.events.take_events(),
                 answer: scene.question.take().map(|question| question.answer),
                 is_paused: scene.player.is_paused,
                 ..Reply::default()
@@ -97,23 +98,23 @@ impl LiveProgram {
 }
 
 impl Program for LiveProgram {
-    fn exchange(&mut self, scene: &mut Scene) -> Status {
+    fn exchange(&mut self, scene: &mut Scene) -> News {
         let has_changed = match self.requests.try_recv() {
             Ok(request) => self.take_in(request, scene),
             Err(TryRecvError::Empty) => false,
-            Err(TryRecvError::Disconnected) => return Status::Ended,
+            Err(TryRecvError::Disconnected) => return News::Ended,
         };
         scene.player.advance(&scene.picture, 0.0);
         self.reply_if_ready(scene);
         if has_changed {
-            Status::Changed
+            News::Changed
         } else {
-            Status::Unchanged
+            News::Unchanged
         }
     }
 
-    fn user_acted(&mut self, event: &WindowEvent, view: &View, scene: &Scene) {
-        self.input
-            .add(event, view, scene.is_interactive && !scene.is_finished);
+    fn user_acted(&mut self, input: &Input, view: &View, scene: &Scene) {
+        self.events
+            .add(input, view, scene.is_interactive && !scene.is_finished);
     }
 }

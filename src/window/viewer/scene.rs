@@ -1,8 +1,7 @@
 //! What the viewer shows, and how a running program adds to it.
 
 use super::player::Player;
-use crate::picture::{Change, Color, Moment, Pen, Picture, Point, View};
-use winit::event::WindowEvent;
+use crate::picture::{Change, Color, Moment, Pen, Picture, Point};
 
 pub struct Scene {
     pub picture: Picture,
@@ -28,11 +27,24 @@ pub struct Scene {
 }
 
 /// A question that the program waits to have answered.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Question {
     pub text: String,
     pub answer: String,
     pub is_answered: bool,
+}
+
+impl Question {
+    const LONGEST_ANSWER: usize = 500;
+
+    /// Adds text to the answer.
+    pub fn type_in(&mut self, text: &str) {
+        let room = Self::LONGEST_ANSWER - self.answer.chars().count();
+        if !self.is_answered {
+            let letters = text.chars().filter(|letter| !letter.is_control());
+            self.answer.extend(letters.take(room));
+        }
+    }
 }
 
 /// A fill that is shown while it still grows.
@@ -95,24 +107,4 @@ impl Scene {
     pub fn is_at_end(&self) -> bool {
         self.player.moment == self.picture.end()
     }
-}
-
-/// A running program that draws in the window.
-pub trait Program {
-    /// Takes in what the program has sent, and answers it if the player is ready.
-    fn exchange(&mut self, scene: &mut Scene) -> Status;
-
-    /// Tells the program what the user did.
-    fn user_acted(&mut self, event: &WindowEvent, view: &View, scene: &Scene);
-
-    /// Tells the program that the user gave the window another size.
-    fn user_resized(&mut self, _size: Point, _scene: &mut Scene) {}
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Status {
-    Unchanged,
-    Changed,
-    /// The program has gone, and the window should too.
-    Ended,
 }

@@ -1,0 +1,108 @@
+//! Turns the user's input into the `Event`s that a program reads.
+
+use super::input::{BUTTONS, Input, KeyMotion, Keystroke};
+use crate::picture::{Point, View};
+use crate::turtle::{Button, Event, Key};
+
+const MOST_EVENTS: usize = 10_000;
+
+#[derive(Default)]
+pub struct EventQueue {
+    events: Vec<Event>,
+    /// A key must come up under the name that it went down with, whatever Shift has done since.
+    keys_down: Vec<(String, Key)>,
+    buttons_down: Vec<Button>,
+    /// In the window's pixels.
+    pointer: Point,
+}
+
+impl EventQueue {
+    pub fn has_events(&self) -> bool {
+        !self.events.is_empty()
+    }
+
+    /// The events so far. A key that is tapped quickly comes up only in the next batch,
+    /// so that a game sees it held for a frame.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        let is_quick_release = |(place, event): (usize, &Event)| match *event {
+            Event::KeyUp(key) => self.events[..place].contains(&Event::KeyDown(key)),
+            _ => false,
+        };
+        let end = self.events.iter().enumerate().position(is_quick_release);
+        self.events
+            .drain(..end.unwrap_or(self.events.len()))
+            .collect()
+    }
+
+    pub fn add(&mut self, input: &Input, view: &View, is_wanted: bool) {
+        if let Input::PointerAt(pointer) = *input {
+            self.pointer = pointer;
+        }
+        if !is_wanted || self.events.len() >= MOST_EVENTS {
+            return;
+        }
+        let Point { x, y } = view.point(self.pointer);
+        match *input {
+            Input::Key(ref stroke) => self.key(stroke),
+            Input::Button { number, is_down } => {
+                if let Some(&button) = BUTTONS.get(usize::from(number)) {
+                    self.button(button, is_down, x, y);
+                }
+            }
+            Input::PointerAt(_) => {
+                self.events
+                    .pop_if(|last| matches!(last, Event::PointerMove { .. }));
+                self.events.push(match self.buttons_down.first() {
+                    Some(&button) => Event::Drag { x, y, button },
+                    None => Event::PointerMove { x, y },
+                });
+            }
+            // Another window will be told when they come up.
+            Input::Focus(false) => {
+                self.events
+                    .extend(self.keys_down.drain(..).map(|(_, key)| Event::KeyUp(key)));
+            }
+            _ => {}
+        }
+    }
+
+    fn key(&mut self, stroke: &Keystroke) {
+        let held = (self.keys_down.iter()).position(|(place, _)| *place == stroke.place);
+        match (stroke.motion, held, stroke.key()) {
+            (KeyMotion::Press | KeyMotion::Held, None, Some(key)) => {
+                self.keys_down.push((stroke.place.clone(), key));
+                self.events.push(Event::KeyDown(key));
+            }
+            (KeyMotion::Release, Some(held), _) => self
+                .events
+                .push(Event::KeyUp(self.keys_down.remove(held).1)),
+            _ => {}
+        }
+    }
+
+    fn button(&mut self, button: Button, is_down: bool, x: f64, y: f64) {
+        if is_down {
+            self.buttons_down.push(button);
+            self.events.push(Event::Click { x, y, button });
+        } else if self.buttons_down.contains(&button) {
+            self.buttons_down.retain(|&other| other != button);
+            self.events.push(Event::Release { x, y, button });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quick_tap_is_held_for_one_batch() {
+        let (down, up) = (Event::KeyDown(Key::Up), Event::KeyUp(Key::Up));
+        let mut queue = EventQueue {
+            events: vec![down, up, down],
+            ..EventQueue::default()
+        };
+        assert_eq!(queue.take_events(), [down]);
+        assert_eq!(queue.take_events(), [up, down]);
+    }
+}

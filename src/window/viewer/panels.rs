@@ -1,0 +1,102 @@
+//! The words over the picture: the keys, the state of a paused turtle, and brief notes.
+
+use super::scene::{Question, Scene};
+use crate::picture::{Entry, Stage};
+use std::time::{Duration, Instant};
+
+pub const KEYS: [(&str, &str); 11] = [
+    ("Space", "pause, or carry on"),
+    ("←  →", "one step back or forward"),
+    ("Home", "play again from the start"),
+    ("End", "skip to the finished picture"),
+    ("+  −", "faster or slower"),
+    ("Wheel", "zoom"),
+    ("Drag", "move the picture"),
+    ("0", "fit the picture to the window"),
+    ("S", "save a PNG"),
+    ("Escape", "close the window"),
+    ("?", "show or hide these keys"),
+];
+
+/// What is to be read at this moment. Each kind of window shows it in its own way.
+pub struct Panels {
+    pub status: Option<String>,
+    pub note: Option<String>,
+    pub panic: Option<String>,
+    pub question: Option<Question>,
+    /// The heading of the list of `KEYS`, while that is shown.
+    pub keys: Option<&'static str>,
+}
+
+impl Panels {
+    pub(super) fn new(scene: &Scene, notes: &Notes, shows_keys: bool) -> Self {
+        let keys = if scene.is_interactive {
+            "Keys: hold Ctrl"
+        } else {
+            "Keys"
+        };
+        Self {
+            status: scene.player.is_paused.then(|| status(scene)),
+            note: notes.note.as_ref().map(|(message, _)| message.clone()),
+            panic: scene
+                .panic
+                .as_ref()
+                .map(|panic| format!("The program {panic}")),
+            question: scene.question.clone().filter(|_| scene.is_at_end()),
+            keys: shows_keys.then_some(keys),
+        }
+    }
+}
+
+/// Messages that are shown for a moment.
+#[derive(Default)]
+pub(super) struct Notes {
+    /// A message, and when it goes away.
+    note: Option<(String, Instant)>,
+    is_note_new: bool,
+}
+
+impl Notes {
+    pub fn say(&mut self, message: String) {
+        self.note = Some((message, Instant::now() + Duration::from_secs(2)));
+        self.is_note_new = true;
+    }
+
+    pub fn end_of_note(&self) -> Option<Instant> {
+        self.note.as_ref().map(|&(_, until)| until)
+    }
+
+    /// Whether a note has come or gone since the last call.
+    pub fn has_changed(&mut self, now: Instant) -> bool {
+        let has_gone = self.note.take_if(|(_, until)| *until <= now).is_some();
+        std::mem::take(&mut self.is_note_new) || has_gone
+    }
+}
+
+fn status(scene: &Scene) -> String {
+    let (picture, moment) = (&scene.picture, scene.player.moment);
+    // What takes no step of its own, such as the start of the next fill, is not the call to name.
+    let is_step =
+        |entry: &&Entry| !entry.continues() || picture.is_mark(entry) && entry.seconds > 0.0;
+    let begun = || picture.entries.range(0..moment.begun());
+    let entry = begun()
+        .rev()
+        .take(100)
+        .find(is_step)
+        .or(begun().next_back());
+    let mut stage = Stage::new(picture);
+    stage.go_to(picture, moment.done);
+    let pose = stage.poses_at(picture, moment.part)[entry.map_or(0, |entry| entry.turtle as usize)];
+    let short = |number: f64| match number.abs() {
+        ..1e9 => format!("{}", (number * 100.0).round() / 100.0 + 0.0),
+        _ => format!("{number:.2e}"),
+    };
+    let (x, y, heading) = (
+        short(pose.position.x),
+        short(pose.position.y),
+        short(f64::from(pose.heading).rem_euclid(360.0)),
+    );
+    let source = entry.and_then(|entry| picture.source_of(entry));
+    let source = source.map_or(String::new(), |source| format!("  ·  {source}"));
+    format!("Paused  ·  position ({x}, {y})  ·  heading {heading}°{source}  ·  ? for keys")
+}
