@@ -4,6 +4,7 @@ mod brush;
 mod fine_lines;
 mod painter;
 mod sprites;
+mod sticker;
 
 pub(crate) use brush::{Brush, sharpening_shift};
 pub(crate) use painter::{Painter, blank_image};

@@ -3,6 +3,7 @@
 //! A copy stands on a whole pixel and is turned in steps, which nobody sees while it moves.
 
 use super::brush::Brush;
+use super::sticker::Sticker;
 use crate::picture::{Color, Look, Paper, Part, Parts, Point, Pose, View};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -18,7 +19,7 @@ type Key = (usize, [u32; 2], [Color; 2], i32);
 
 #[derive(Default)]
 pub(super) struct Sprites {
-    images: HashMap<Key, Pixmap>,
+    images: HashMap<Key, Sticker>,
     bytes: usize,
     /// Each shape is kept, so that no other gets its address.
     shapes: HashMap<usize, Measures>,
@@ -62,18 +63,14 @@ impl Sprites {
         let sizes = [look.along.to_bits(), look.across.to_bits()];
         let key = (address, sizes, [look.outline, look.fill], steps as i32);
         let sprite = self.images.entry(key).or_insert_with(|| {
-            let sprite = sprite(look, steps * DEGREES_A_STEP, reach, view.scale);
-            self.bytes += sprite.data().len();
+            let sprite = Sticker::new(sprite(look, steps * DEGREES_A_STEP, reach, view.scale));
+            self.bytes += sprite.bytes();
             sprite
         });
         let center = view.pixel(pose.position);
         if view.bounds().grown(reach).has(center) {
-            copy(
-                sprite,
-                (center.x - reach).round() as i32,
-                (center.y - reach).round() as i32,
-                image,
-            );
+            let (left, top) = ((center.x - reach).round(), (center.y - reach).round());
+            sprite.stick(left as i32, top as i32, image);
         }
         true
     }
@@ -121,38 +118,4 @@ fn sprite(look: &Look, heading: f64, reach: f64, scale: f64) -> Pixmap {
         look.figures(Point::default(), heading, &view, draw)
     });
     sprite
-}
-
-/// Lays `sprite` over `image`. tiny-skia can do that too, but takes several times as long.
-fn copy(sprite: &Pixmap, left: i32, top: i32, image: &mut Pixmap) {
-    let (side, width, height) = (
-        sprite.width() as i32,
-        image.width() as i32,
-        image.height() as i32,
-    );
-    let (from, to) = (left.max(0), (left + side).min(width));
-    if from >= to {
-        return;
-    }
-    let (source, target) = (
-        sprite.data().as_chunks::<4>().0,
-        image.data_mut().as_chunks_mut::<4>().0,
-    );
-    for y in top.max(0)..(top + side).min(height) {
-        let source = &source[((y - top) * side + from - left) as usize..];
-        let target = &mut target[(y * width + from) as usize..(y * width + to) as usize];
-        for (under, &over) in target.iter_mut().zip(source) {
-            match over[3] {
-                0 => {}
-                255 => *under = over,
-                alpha => {
-                    // The sprite's amounts are already multiplied by its alpha.
-                    let mix = |i: usize| {
-                        over[i] + (u16::from(under[i]) * u16::from(255 - alpha) / 255) as u8
-                    };
-                    *under = [mix(0), mix(1), mix(2), 255];
-                }
-            }
-        }
-    }
 }

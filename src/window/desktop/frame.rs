@@ -133,9 +133,7 @@ impl Frame {
             .enumerate()
         {
             if self.bytes.get(i * RUN * 4..i * RUN * 4 + run.len()) != Some(run) {
-                for (pixel, &rgba) in pixels.iter_mut().zip(run.as_chunks::<4>().0) {
-                    *pixel = u32::from_be_bytes(rgba) >> 8 | UNUSED_BYTE;
-                }
+                convert(bytemuck::cast_slice(run), pixels);
             }
         }
         self.bytes = bytes;
@@ -147,6 +145,15 @@ impl Frame {
         buffer.present()?;
         self.has_worked = true;
         Ok(())
+    }
+}
+
+/// From RGBA to the surface's RGB. In a debug build, an iterator would cost more than a pixel does.
+fn convert(colors: &[u32], pixels: &mut [u32]) {
+    let (mut x, length) = (0, pixels.len());
+    while x < length {
+        pixels[x] = UNUSED_BYTE | colors[x].to_be() >> 8;
+        x += 1;
     }
 }
 
