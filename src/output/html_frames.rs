@@ -4,7 +4,7 @@ use super::patch::Patch;
 use super::pixels::Painter;
 use super::png;
 use crate::picture::{Moment, Picture};
-use crate::support::base64;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fmt::Write as _;
 use std::io;
 use std::ops::Range;
@@ -66,7 +66,7 @@ pub(super) fn add_images(
                 svg,
                 "<image data-frame=\"{number}\" x=\"{left}\" y=\"{top}\" width=\"{width}\" \
                  height=\"{height}\" href=\"data:image/png;base64,{}\"/>",
-                base64::encode(&bytes)
+                BASE64_STANDARD.encode(bytes)
             );
         }
         previous = next;

@@ -90,6 +90,8 @@ impl Library {
                 "--no-default-features",
                 "--quiet",
             ])
+            // A student's build is quick to make. This one runs for a whole class.
+            .arg("--config=profile.dev.package.turtle-trails.opt-level=1")
             .arg("--message-format=json-render-diagnostics")
             .arg("--target-dir")
             .arg(cache.join("target"))

@@ -7,7 +7,6 @@ use super::renderer::Renderer;
 use super::unseen;
 use super::wire::{DrawingState, Query, Response};
 use crate::picture::{Point, View};
-use crate::support::base64;
 use crate::window::link::message::{Pipe, Reply, Request, from_bytes, to_bytes};
 use crate::window::system::System;
 use crate::window::viewer::input::Input;
@@ -15,6 +14,7 @@ use crate::window::viewer::live_program::LiveProgram;
 use crate::window::viewer::program::{News, Program};
 use crate::window::viewer::scene::Scene;
 use crate::window::viewer::{Viewer, Waker};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -44,8 +44,8 @@ impl Pipe for CratePipe {
             ..SHORTEST_PACKED => ("", bytes),
             _ => (PACKED, miniz_oxide::deflate::compress_to_vec(&bytes, 1)),
         };
-        drawing.save_svg([PREFIX, mark, &base64::encode(&bytes)].concat());
-        from_bytes(&base64::decode(&drawing.title()))
+        drawing.save_svg([PREFIX, mark, &BASE64_STANDARD.encode(bytes)].concat());
+        from_bytes(&BASE64_STANDARD.decode(drawing.title()).ok()?)
     }
 }
 
@@ -86,7 +86,7 @@ fn serve() -> u8 {
 }
 
 fn send(reply: Reply) {
-    let title = base64::encode(&to_bytes(&reply));
+    let title = BASE64_STANDARD.encode(to_bytes(&reply));
     Response::DrawingState(&DrawingState {
         title,
         ..DrawingState::default()
@@ -122,8 +122,10 @@ fn our_request(line: &str) -> Option<Request> {
         .strip_suffix("\"}}\n")?;
     let text = name.strip_prefix(PREFIX)?;
     from_bytes(&match text.strip_prefix(PACKED) {
-        Some(packed) => miniz_oxide::inflate::decompress_to_vec(&base64::decode(packed)).ok()?,
-        None => base64::decode(text),
+        Some(packed) => {
+            miniz_oxide::inflate::decompress_to_vec(&BASE64_STANDARD.decode(packed).ok()?).ok()?
+        }
+        None => BASE64_STANDARD.decode(text).ok()?,
     })
 }
 
