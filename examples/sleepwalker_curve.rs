@@ -45,6 +45,10 @@ struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["k", "hole", "from", "word", "dutch", "save"])]
     cases: Option<PathBuf>,
 
+    /// Have a real turtle of the `turtle` crate draw the picture, by its own calls
+    #[arg(long)]
+    turtle_crate: bool,
+
     #[command(flatten)]
     output: cli::Output,
 }
@@ -83,10 +87,11 @@ fn answer(args: &Args) -> Result<ExitCode, Error> {
 }
 
 fn draw(args: &Args, roof: Roof, case: Option<Case>) -> ExitCode {
+    let output = args.output.by_turtle_crate(args.turtle_crate);
     // A roof of very many steps is drawn first, and then played back.
     let mut turtle = match roof.k() {
-        5..=7 => Turtle::open(&args.output.recorded()),
-        _ => Turtle::open(&args.output),
+        5..=7 => Turtle::open(&output.recorded()),
+        _ => Turtle::open(&output),
     };
     match case {
         Some(case) => draw_case(&mut turtle, &case),

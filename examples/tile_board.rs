@@ -50,6 +50,10 @@ struct Args {
     #[arg(long, value_name = "FILE")]
     pieces: Option<PathBuf>,
 
+    /// Have a real turtle of the `turtle` crate draw the picture, by its own calls
+    #[arg(long)]
+    turtle_crate: bool,
+
     #[command(flatten)]
     output: cli::Output,
 }
@@ -62,7 +66,8 @@ fn main() -> ExitCode {
 fn answer(args: &Args) -> Result<ExitCode, Error> {
     protect_inputs(args)?;
     let puzzle = read_puzzle(args)?;
-    let is_saving = !args.output.files().is_empty();
+    let output = args.output.by_turtle_crate(args.turtle_crate);
+    let is_saving = !output.files().is_empty();
 
     if let Some(file) = &args.check {
         cli::read(file, |answer| puzzle.check(answer))?;
@@ -74,7 +79,7 @@ fn answer(args: &Args) -> Result<ExitCode, Error> {
         let new_puzzle = cli::with_progress(puzzle.progress(), || puzzle.generate(seed))?;
         cli::print(&new_puzzle)?;
         if is_saving {
-            let mut turtle = Turtle::open(&args.output);
+            let mut turtle = Turtle::open(&output);
             draw_puzzle(&mut turtle, &new_puzzle);
             return Ok(turtle.done());
         }
@@ -85,7 +90,7 @@ fn answer(args: &Args) -> Result<ExitCode, Error> {
             None => cli::print(&solution)?,
         }
         if is_saving || args.solution.is_none() {
-            let mut turtle = Turtle::open(&args.output);
+            let mut turtle = Turtle::open(&output);
             draw_solution(&mut turtle, &puzzle, &solution);
             return Ok(turtle.done());
         }

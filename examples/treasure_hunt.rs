@@ -18,6 +18,10 @@ struct Args {
     #[arg(long)]
     trail: bool,
 
+    /// Have a real turtle of the `turtle` crate draw the picture, by its own calls
+    #[arg(long)]
+    turtle_crate: bool,
+
     #[command(flatten)]
     output: cli::Output,
 }
@@ -31,7 +35,7 @@ fn hunt(args: &Args) -> Result<ExitCode, Error> {
     let path = args.path.path()?;
     cli::print(format!("{BANNER}\n{path}"))?;
 
-    let mut turtle = Turtle::open(&args.output);
+    let mut turtle = Turtle::open(&args.output.by_turtle_crate(args.turtle_crate));
     turtle.set_speed(90);
     canvas::create_drawing_canvas(&mut turtle);
     follow_path(&mut turtle, &path, &TREASURE);

@@ -31,6 +31,9 @@ pub struct Output {
 
     #[arg(skip)]
     pub(super) is_recorded: bool,
+
+    #[arg(skip)]
+    pub(super) is_by_turtle_crate: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
@@ -73,6 +76,16 @@ impl Output {
     pub fn recorded(&self) -> Self {
         Self {
             is_recorded: true,
+            ..self.clone()
+        }
+    }
+
+    /// The same, but if `is_wanted`, a real `turtle::Turtle` draws the finished picture by its
+    /// own calls, in the window or for the files. In a build without that crate, this is an error.
+    #[must_use]
+    pub fn by_turtle_crate(&self, is_wanted: bool) -> Self {
+        Self {
+            is_by_turtle_crate: is_wanted,
             ..self.clone()
         }
     }

@@ -5,7 +5,7 @@ use crate::output::{self, Format, Options};
 use crate::support::notes::{note, report};
 use crate::support::program;
 use crate::turtle::{Destination, Ending};
-use crate::window::{Link, System};
+use crate::window::{Link, System, redraw};
 use crate::{Error, Picture};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -15,6 +15,8 @@ enum Way {
     Live(Link),
     /// A window plays the picture back when it is complete.
     Recorded(System),
+    /// The `turtle` crate draws the picture in a window when it is complete.
+    TurtleCrate,
     Files(Vec<PathBuf>),
     /// A window was wanted, but cannot be had for this reason. The file stands in.
     NoWindow(String, PathBuf),
@@ -23,7 +25,7 @@ enum Way {
 /// Where a page with these flags goes.
 #[track_caller]
 pub(super) fn destination(output: &Output, most_frames: u64) -> Destination {
-    let (way, options) = (choose(output), output.options());
+    let (way, output) = (choose(output), output.clone());
     Destination {
         listener: if let Way::Live(link) = &way {
             Some(link.listener())
@@ -33,11 +35,11 @@ pub(super) fn destination(output: &Output, most_frames: u64) -> Destination {
         wants_playback: match &way {
             Way::Recorded(_) => true,
             Way::Files(files) => files.iter().any(|file| is_animation(file)),
-            Way::Live(_) | Way::NoWindow(..) => false,
+            Way::Live(_) | Way::TurtleCrate | Way::NoWindow(..) => false,
         },
         most_frames,
         finish: Box::new(move |picture, ending| {
-            finish(way, picture, ending, options).map_or_else(|error| report(&error), |()| 0)
+            finish(way, picture, ending, &output).map_or_else(|error| report(&error), |()| 0)
         }),
     }
 }
@@ -48,7 +50,7 @@ fn choose(output: &Output) -> Way {
         return Way::Files(claim(&output.save));
     }
     let rate = output.options().rate;
-    let wants_live = !output.is_recorded && rate.is_finite();
+    let wants_live = !output.is_recorded && !output.is_by_turtle_crate && rate.is_finite();
     let system = System::chosen();
     if let Ok(system) = system
         && wants_live
@@ -66,17 +68,25 @@ fn choose(output: &Output) -> Way {
              keys while the program runs. Until then, the window opens when the drawing is complete",
         );
     }
-    Way::Recorded(system)
+    match output.is_by_turtle_crate {
+        true => Way::TurtleCrate,
+        false => Way::Recorded(system),
+    }
 }
 
-fn finish(way: Way, picture: &Picture, ending: Ending, options: Options) -> Result<(), Error> {
+fn finish(way: Way, picture: &Picture, ending: Ending, output: &Output) -> Result<(), Error> {
     ending.slips.iter().for_each(note);
     if let Some(file) = hand_back::asked_by(hand_back::PICTURE) {
         return hand_back::write_picture(&file, picture);
     }
-    let has_panicked = ending.panic.is_some();
+    let (has_panicked, options) = (ending.panic.is_some(), output.options());
+    let save = |files: &[PathBuf]| match output.is_by_turtle_crate {
+        true => save(&redraw::redrawn(picture)?, files, has_panicked, options),
+        false => save(picture, files, has_panicked, options),
+    };
     let shown = match way {
-        Way::Files(files) => return save(picture, &files, has_panicked, options),
+        Way::Files(files) => return save(&files),
+        Way::TurtleCrate => return redraw::show(picture),
         Way::NoWindow(reason, file) => Err((reason, file)),
         Way::Live(link) => link.finish(ending.panic).map_err(with_own_file),
         Way::Recorded(system) => system
@@ -84,7 +94,7 @@ fn finish(way: Way, picture: &Picture, ending: Ending, options: Options) -> Resu
             .map_err(with_own_file),
     };
     if let Err((reason, file)) = shown {
-        save(picture, std::slice::from_ref(&file), has_panicked, options)?;
+        save(std::slice::from_ref(&file))?;
         if !has_panicked {
             note(format_args!(
                 "{reason}, so the picture is saved as {}",

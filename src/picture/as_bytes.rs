@@ -3,7 +3,6 @@
 use super::{Action, Change, Detail, Entry, Paper, Part, Picture, Point, Transfer};
 use crate::support::bytes::Bytes;
 
-#[allow(dead_code, reason = "only the teacher's command reads pictures back")]
 impl Picture {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let mut out = Vec::new();

@@ -37,6 +37,29 @@ use turtle_crate::pipe;
 pub(crate) use link::Link;
 pub(crate) use system::System;
 
+#[cfg(all(
+    feature = "window",
+    not(all(target_os = "macos", target_arch = "aarch64"))
+))]
+pub(crate) use turtle_crate::redraw;
+#[cfg(not(all(
+    feature = "window",
+    not(all(target_os = "macos", target_arch = "aarch64"))
+)))]
+pub(crate) mod redraw {
+    use crate::{picture::Picture, support::error::Error};
+
+    pub fn show(picture: &Picture) -> Result<(), Error> {
+        redrawn(picture).map(drop)
+    }
+
+    pub fn redrawn(_: &Picture) -> Result<Picture, Error> {
+        Err(Error::bad_input(
+            "this program was built without the `turtle` crate, which needs the feature `window` and does not compile for Apple Silicon",
+        ))
+    }
+}
+
 use crate::picture::Picture;
 use viewer::{Viewer, scene::Scene};
 

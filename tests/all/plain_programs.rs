@@ -90,6 +90,44 @@ fn the_crates_turtle_draws_the_exercises_like_our_pngs() {
 }
 
 #[test]
+fn the_flag_has_the_crate_draw_any_input_for_files() {
+    let folder = Folder::new();
+    for program in [
+        "treasure_hunt --seed 3 --trail",
+        "sleepwalker_curve 1 --hole 3,2",
+        "tile_board --generate --seed 2",
+    ] {
+        let printed = folder
+            .run(&format!("{program} --scale 2 --save ours.png"))
+            .success();
+        let flags = "--scale 2 --turtle-crate --save its.png --save its.svg";
+        assert_eq!(folder.run(&format!("{program} {flags}")).success(), printed);
+        let (ours, its) = (folder.image("ours.png"), folder.image("its.png"));
+        assert!(
+            ours.pixels != its.pixels && ours.difference(&its) < 40.0,
+            "{program}"
+        );
+        assert!(
+            !folder.read("its.svg").contains("<text"),
+            "the crate has no text"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_flag_has_the_crate_draw_in_the_window_unless_a_file_is_asked_for() {
+    let desktop = Desktop::new("1400x1000");
+    desktop.run("sleepwalker_curve 1 --turtle-crate --save its.png");
+    let its = desktop.folder.image("its.png");
+    let mut program = desktop.start("sleepwalker_curve 1 --turtle-crate");
+    let window = desktop.window("leepwalker");
+    desktop.wait_to_see(&window, "the walk", |shot| shot.pixels == its.pixels);
+    desktop.close(&window);
+    program.outcome().success();
+}
+
+#[test]
 fn printing_before_start_names_the_mend() {
     Folder::new()
         .run("@plain_prints_first")

@@ -24,7 +24,7 @@ pub fn is_named() -> Result<(), String> {
 }
 
 /// A function by which another thread wakes the event loop.
-pub fn waker() -> impl Fn() + Send {
+pub fn waker() -> impl Fn() + Send + Sync {
     let proxy = with_event_loop(|event_loop| event_loop.create_proxy());
     move || _ = proxy.as_ref().map(|proxy| proxy.send_event(()))
 }

@@ -6,7 +6,7 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `pipe.rs` | opens our window through the crate, and carries our messages inside its own |
-//! | `draw_with.rs` | lets the crate's turtle draw our pictures |
+//! | `draw_with.rs`, `simplify.rs`, `redraw.rs` | let the crate's turtle draw our pictures |
 //! | `wire.rs` | the crate's messages |
 //! | `renderer.rs` | answers a program that uses the crate directly |
 //! | `plain.rs`, `events.rs` | record such a program, and give it keys and mouse |
@@ -16,7 +16,9 @@ mod draw_with;
 mod events;
 pub(super) mod pipe;
 mod plain;
+pub mod redraw;
 mod renderer;
+mod simplify;
 mod unseen;
 mod wire;
 

@@ -17,6 +17,7 @@ use crate::window::viewer::{Viewer, Waker};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 /// The made-up file name starts with this.
@@ -59,18 +60,24 @@ pub fn start() {
 
 /// Returns the exit code.
 fn serve() -> u8 {
-    let window = System::chosen().and_then(System::open);
-    let (requests, queries) = listen(match &window {
-        Ok(window) => window.waker(),
-        Err(_) => Box::new(|| {}),
-    });
+    let waker = Arc::new(OnceLock::new());
+    let (requests, queries) = listen(waker.clone());
     let mut scene = Scene::default();
-    let mut either = EitherProgram {
-        ours: LiveProgram::new(requests, Box::new(send)),
-        plain: Renderer::new(queries, &mut scene),
-    };
-    let result =
-        window.and_then(|mut window| window.show(&mut Viewer::new(&mut scene, Some(&mut either))));
+    let mut plain = Renderer::new(queries, &mut scene);
+    plain.next(&mut scene, Duration::from_millis(300));
+    if plain.hands_back {
+        scene.player.skip_to_end();
+        while plain.next(&mut scene, Duration::MAX) != Some(News::Ended) {}
+        return 0;
+    }
+    let ours = LiveProgram::new(requests, Box::new(send));
+    let mut either = EitherProgram { ours, plain };
+    let result = System::chosen()
+        .and_then(System::open)
+        .and_then(|mut window| {
+            let _ = waker.set(window.waker());
+            window.show(&mut Viewer::new(&mut scene, Some(&mut either)))
+        });
     let EitherProgram { ours, mut plain } = either;
     if let (Err(reason), false) = (&result, ours.has_begun) {
         unseen::run(&mut plain, &mut scene, reason);
@@ -95,10 +102,11 @@ fn send(reply: Reply) {
 }
 
 /// Reads the program's messages on another thread: ours, and those of a program for the crate.
-fn listen(wake: Waker) -> (Receiver<Request>, Receiver<serde_json::Result<Query>>) {
+fn listen(waker: Arc<OnceLock<Waker>>) -> (Receiver<Request>, Receiver<serde_json::Result<Query>>) {
     let (ours, requests) = mpsc::channel();
     let (plain, queries) = mpsc::sync_channel(64);
     std::thread::spawn(move || {
+        let wake = || waker.get().map(|wake| wake());
         let mut plain = Some(plain);
         while let Some(line) = next_line() {
             if let Some(request) = our_request(&line) {

@@ -9,12 +9,15 @@ use crate::support::notes::report;
 use crate::window::viewer::input::Input;
 use crate::window::viewer::program::{News, Program};
 use crate::window::viewer::scene::Scene;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use turtle::Speed;
 
 /// `finish` sends its file to the window as the name of an SVG file, with this before it.
 pub const FINISH: &str = "turtle-trails finish:";
+/// A file of this name asks for the picture so far, which is then read as the title.
+pub const HAND_BACK: &str = "turtle-trails hand back";
 
 /// The window gets its turn after this long, however many messages are waiting.
 const LONGEST_EXCHANGE: Duration = Duration::from_millis(10);
@@ -34,6 +37,8 @@ pub(super) struct Renderer {
     reports: u32,
     pub has_begun: bool,
     pub is_finished: bool,
+    /// Whether the program takes the picture back, and wants no window.
+    pub hands_back: bool,
     has_failed: bool,
 }
 
@@ -53,6 +58,7 @@ impl Renderer {
             reports: 0,
             has_begun: false,
             is_finished: false,
+            hands_back: false,
             has_failed: false,
         }
     }
@@ -157,6 +163,11 @@ impl Renderer {
 
     fn command(&mut self, command: Command, scene: &mut Scene) -> Result<(), Error> {
         match command {
+            Command::SaveSvg(name) if name == HAND_BACK => {
+                self.hands_back = true;
+                self.drawing.title =
+                    BASE64_STANDARD.encode(plain::finished_picture(scene).to_bytes());
+            }
             Command::SaveSvg(name) => {
                 let file = name.strip_prefix(FINISH);
                 self.is_finished |= file.is_some();

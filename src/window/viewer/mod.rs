@@ -42,7 +42,7 @@ pub trait Window {
     fn show(&mut self, viewer: &mut Viewer) -> Result<(), String>;
 }
 
-pub type Waker = Box<dyn Fn() + Send>;
+pub type Waker = Box<dyn Fn() + Send + Sync>;
 
 pub struct Viewer<'a> {
     pub scene: &'a mut Scene,
