@@ -97,8 +97,9 @@ fn finish(way: Way, picture: &Picture, ending: Ending, output: &Output) -> Resul
         save(std::slice::from_ref(&file))?;
         if !has_panicked {
             note(format_args!(
-                "{reason}, so the picture is saved as {}",
-                file.display()
+                "{reason}, so the picture is saved as {}{}",
+                file.display(),
+                System::advice()
             ));
         }
     }

@@ -22,6 +22,13 @@ pub(crate) fn is_set(variable: &str) -> bool {
     std::env::var_os(variable).is_some_and(|value| !value.is_empty() && value != "0")
 }
 
+/// Whether there seems to be a display. It may still turn out not to open.
+pub(crate) fn has_display() -> bool {
+    let needs_server = cfg!(all(unix, not(target_os = "macos")));
+    let variables = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"];
+    !needs_server || variables.into_iter().any(is_set)
+}
+
 pub(crate) fn mark_as_started() {
     HAS_STARTED.store(true, Ordering::Relaxed);
 }

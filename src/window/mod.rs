@@ -4,10 +4,12 @@
 //! | --- | --- |
 //! | `link/` | is in the program. It sends what is drawn, and holds the program back while it is ahead |
 //! | `viewer/` | plays the picture, and knows no windowing system |
-//! | `desktop/` | shows the viewer |
+//! | `desktop/`, `browser/` | show the viewer |
 //! | `system.rs` | chooses the kind of window |
 //! | `turtle_crate/` | is all that names the `turtle` crate |
 
+#[cfg(feature = "browser")]
+mod browser;
 #[cfg(feature = "viewer")]
 mod desktop;
 mod link;
@@ -81,6 +83,11 @@ impl System {
                 let failure = |error| format!("the window's process cannot be started ({error})");
                 let open = move || pipe::open().map_err(failure);
                 desktop::start_test::passes().then(|| Link::new(open, rate))
+            }
+            #[cfg(feature = "browser")]
+            Self::Browser => {
+                let window = self.open();
+                Some(Link::new(|| window.map(browser::thread_pipe::open), rate))
             }
         }
     }

@@ -1,14 +1,18 @@
 //! Chooses the kind of window, among those that are built.
 
+#[cfg(feature = "browser")]
+use super::browser::Browser;
 #[cfg(feature = "viewer")]
 use super::desktop::{Desktop, display};
 use super::viewer::Window;
-use crate::support::program::is_set;
+use crate::support::program::{has_display, is_set};
 
 #[derive(Clone, Copy)]
 pub(crate) enum System {
     #[cfg(feature = "viewer")]
     Desktop,
+    #[cfg(feature = "browser")]
+    Browser,
 }
 
 impl System {
@@ -17,10 +21,32 @@ impl System {
         if is_set("TURTLE_TRAILS_NO_WINDOW") {
             return Err("TURTLE_TRAILS_NO_WINDOW is set".to_owned());
         }
+        if is_set("TURTLE_TRAILS_BROWSER") {
+            return Self::browser();
+        }
         #[cfg(feature = "viewer")]
-        return display::is_named().map(|()| Self::Desktop);
+        return has_display()
+            .then_some(Self::Desktop)
+            .ok_or_else(|| display::NO_DISPLAY.to_owned());
         #[cfg(not(feature = "viewer"))]
-        Err("this program was built without the `window` feature".to_owned())
+        Self::browser()
+            .map_err(|_| "this program was built without the `window` feature".to_owned())
+    }
+
+    fn browser() -> Result<Self, String> {
+        #[cfg(feature = "browser")]
+        return Ok(Self::Browser);
+        #[cfg(not(feature = "browser"))]
+        Err("this program was built without the `browser` feature".to_owned())
+    }
+
+    /// What a user who has got no window can do about it, as a sentence.
+    pub fn advice() -> &'static str {
+        let has_chosen = is_set("TURTLE_TRAILS_NO_WINDOW") || is_set("TURTLE_TRAILS_BROWSER");
+        match cfg!(all(feature = "browser", feature = "viewer")) && !has_chosen {
+            true => ". To watch it in a browser, set TURTLE_TRAILS_BROWSER=1",
+            false => "",
+        }
     }
 
     /// Whether a window can really be opened, and if not, why.
@@ -28,6 +54,8 @@ impl System {
         match self {
             #[cfg(feature = "viewer")]
             Self::Desktop => display::probe().map(|()| self),
+            #[cfg(feature = "browser")]
+            Self::Browser => Ok(self),
         }
     }
 
@@ -35,6 +63,8 @@ impl System {
         match self.probe()? {
             #[cfg(feature = "viewer")]
             Self::Desktop => Ok(Box::new(Desktop)),
+            #[cfg(feature = "browser")]
+            Self::Browser => Ok(Box::new(Browser::open()?)),
         }
     }
 }

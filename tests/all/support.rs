@@ -27,6 +27,7 @@ pub fn table(name: &str) -> Vec<Vec<String>> {
 /// What Cargo says of each thing that it builds for the examples and `tests/programs/`.
 static BUILT: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let features = [
+        ("browser", cfg!(feature = "browser")),
         ("viewer", cfg!(feature = "viewer")),
         ("window", cfg!(feature = "window")),
         ("teacher", cfg!(feature = "teacher")),

@@ -1,26 +1,15 @@
 //! The connection to the display.
 
-use crate::support::program::is_set;
 use std::cell::RefCell;
 use std::panic;
 use winit::error::EventLoopError;
 use winit::event_loop::EventLoop;
 
-const NO_DISPLAY: &str = "there is no display that can be opened";
+pub const NO_DISPLAY: &str = "there is no display that can be opened";
 
 thread_local! {
     /// winit lets a process connect only once, so the connection is kept for every window.
     static CONNECTION: RefCell<Result<EventLoop<()>, String>> = RefCell::new(connect());
-}
-
-/// Whether there seems to be a display, and if not, why. Unlike `probe`, this is quick.
-pub fn is_named() -> Result<(), String> {
-    let needs_server = cfg!(all(unix, not(target_os = "macos")));
-    let variables = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"];
-    if needs_server && !variables.into_iter().any(is_set) {
-        return Err(NO_DISPLAY.to_owned());
-    }
-    Ok(())
 }
 
 /// A function by which another thread wakes the event loop.

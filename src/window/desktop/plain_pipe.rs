@@ -3,9 +3,8 @@
 
 use super::event_loop::Desktop;
 use crate::window::link::message::{Pipe, Reply, Request, from_bytes, to_bytes};
+use crate::window::viewer::Window;
 use crate::window::viewer::live_program::LiveProgram;
-use crate::window::viewer::scene::Scene;
-use crate::window::viewer::{Viewer, Window};
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
@@ -56,9 +55,7 @@ pub fn start() {
         wake();
     });
     let send = |reply| _ = write(&mut io::stdout(), &to_bytes(&reply));
-    let mut program = LiveProgram::new(requests, Box::new(send));
-    let result = Desktop.show(&mut Viewer::new(&mut Scene::default(), Some(&mut program)));
-    program.close(result);
+    LiveProgram::new(requests, Box::new(send)).show_in(&mut Desktop);
     std::process::exit(0);
 }
 

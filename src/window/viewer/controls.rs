@@ -40,6 +40,21 @@ impl Controls {
                 let question = scene.question.as_mut().filter(|_| !self.ctrl_is_down);
                 question.map(|question| question.type_in(text)).is_some()
             }
+            Input::Answer { number, ref text } => {
+                if let Some(question) = scene
+                    .question
+                    .as_mut()
+                    .filter(|asked| asked.number == number)
+                {
+                    question.type_in(text);
+                    question.is_answered = true;
+                }
+                true
+            }
+            Input::Focus(false) => {
+                (self.ctrl_is_down, self.is_dragging) = (false, false);
+                false
+            }
             Input::Scroll { zoom, .. } if is_ours => {
                 self.camera.zoom(zoom, self.pointer, page, window);
                 true

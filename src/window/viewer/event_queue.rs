@@ -61,6 +61,9 @@ impl EventQueue {
             Input::Focus(false) => {
                 self.events
                     .extend(self.keys_down.drain(..).map(|(_, key)| Event::KeyUp(key)));
+                let buttons = self.buttons_down.drain(..);
+                self.events
+                    .extend(buttons.map(|button| Event::Release { x, y, button }));
             }
             _ => {}
         }

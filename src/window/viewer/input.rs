@@ -9,6 +9,11 @@ pub enum Input {
     Key(Keystroke),
     /// What one or more keys have typed.
     Text(String),
+    /// The whole answer to the question of this number, from a text field.
+    Answer {
+        number: u32,
+        text: String,
+    },
     /// Whether Ctrl is down from now on.
     Ctrl(bool),
     /// In the window's pixels.

@@ -4,6 +4,7 @@ use super::event_queue::EventQueue;
 use super::input::Input;
 use super::program::{News, Program};
 use super::scene::{Question, Scene};
+use super::window::{Viewer, Window};
 use crate::picture::{Action, Change, Transfer, View};
 use crate::window::link::message::{Awaited, Reply, Request};
 use std::sync::mpsc::{Receiver, TryRecvError};
@@ -15,6 +16,7 @@ pub struct LiveProgram {
     events: EventQueue,
     /// What the request that has no reply yet waits for.
     awaited: Option<Awaited>,
+    questions: u32,
     pub has_begun: bool,
 }
 
@@ -26,8 +28,15 @@ impl LiveProgram {
             transfer: Transfer::default(),
             events: EventQueue::default(),
             awaited: None,
+            questions: 0,
             has_begun: false,
         }
+    }
+
+    /// Shows the program until the window is gone.
+    pub fn show_in(mut self, window: &mut dyn Window) {
+        let result = window.show(&mut Viewer::new(&mut Scene::default(), Some(&mut self)));
+        self.close(result);
     }
 
     /// Tells the program that the window is gone, or why there was none.
@@ -60,7 +69,9 @@ impl LiveProgram {
         (scene.is_interactive, scene.player.is_game) = (request.reads_input, request.reads_input);
         match &request.awaited {
             Awaited::Answer(text) => {
+                self.questions += 1;
                 scene.question = Some(Question {
+                    number: self.questions,
                     text: text.clone(),
                     ..Question::default()
                 })

@@ -42,7 +42,10 @@ impl Panels {
                 .panic
                 .as_ref()
                 .map(|panic| format!("The program {panic}")),
-            question: scene.question.clone().filter(|_| scene.is_at_end()),
+            question: scene
+                .question
+                .clone()
+                .filter(|question| scene.is_at_end() && !question.is_answered),
             keys: shows_keys.then_some(keys),
         }
     }

@@ -29,6 +29,8 @@ pub struct Scene {
 /// A question that the program waits to have answered.
 #[derive(Clone, Default)]
 pub struct Question {
+    /// It counts up, so that a late answer is not taken for the next question's.
+    pub number: u32,
     pub text: String,
     pub answer: String,
     pub is_answered: bool,

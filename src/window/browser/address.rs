@@ -1,0 +1,117 @@
+//! Tells the user the address, and opens it where that can be done.
+
+use crate::support::{notes::note, program};
+use std::env;
+
+pub fn announce(port: u16, secret: &str) {
+    let variable = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
+    let own = format!("http://127.0.0.1:{port}/{secret}/");
+    note(format_args!("the window is at {own}"));
+    let mut to_open = own;
+    for (host, base) in outside_bases(port, &variable) {
+        let address = format!("{}/{secret}/", base.trim_end_matches('/'));
+        let advice = match address.starts_with('/') {
+            true => "put this after the host name of your own address:",
+            false => "open",
+        };
+        note(format_args!("on {}, {advice} {address}", host.name()));
+        if host == Host::CodeServer {
+            to_open = address; // its opener may drop the path of our own address
+        }
+    }
+    note(
+        "the program waits until a browser has opened that. Escape there, or Ctrl-C here, ends it",
+    );
+    std::thread::spawn(move || open_in_browser(&to_open));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Host {
+    Codespaces,
+    CodeServer,
+    JupyterHub,
+}
+
+impl Host {
+    fn name(self) -> &'static str {
+        match self {
+            Host::Codespaces => "Codespaces",
+            Host::CodeServer => "code-server",
+            Host::JupyterHub => "JupyterHub",
+        }
+    }
+}
+
+/// Where the port is reached from outside, on each host that the variables tell of.
+fn outside_bases(port: u16, variable: &dyn Fn(&str) -> Option<String>) -> Vec<(Host, String)> {
+    let codespaces = variable("CODESPACE_NAME")
+        .zip(variable("GITHUB_CODESPACES_PORT_FORWARDING_DOMAIN"))
+        .map(|(name, domain)| (Host::Codespaces, format!("https://{name}-{port}.{domain}")));
+    let code_server = variable("VSCODE_PROXY_URI").map(|pattern| {
+        (
+            Host::CodeServer,
+            pattern.replace("{{port}}", &port.to_string()),
+        )
+    });
+    let hub = variable("JUPYTERHUB_PUBLIC_URL")
+        .or(variable("JUPYTERHUB_SERVICE_PREFIX"))
+        .map(|base| {
+            (
+                Host::JupyterHub,
+                format!("{}/proxy/{port}", base.trim_end_matches('/')),
+            )
+        });
+    [codespaces, code_server, hub]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// A failure is not reported, as the address has been printed.
+fn open_in_browser(address: &str) {
+    match env::var_os("BROWSER") {
+        Some(list) => {
+            _ = env::split_paths(&list)
+                .any(|browser| open::with(address, browser.to_string_lossy()).is_ok())
+        }
+        // With no display, the system might start a text browser in the terminal.
+        None if program::has_display() => _ = open::that(address),
+        None => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bases(variables: &[(&str, &str)]) -> Vec<String> {
+        let variable = |name: &str| {
+            let found = variables.iter().find(|(other, _)| *other == name);
+            found.map(|(_, value)| value.to_string())
+        };
+        Vec::from_iter(
+            outside_bases(81, &variable)
+                .into_iter()
+                .map(|(_, base)| base),
+        )
+    }
+
+    #[test]
+    fn each_host_gets_the_address_that_works_there() {
+        assert_eq!(bases(&[]), [""; 0]);
+        let domain = ("GITHUB_CODESPACES_PORT_FORWARDING_DOMAIN", "app.example");
+        assert_eq!(
+            bases(&[("CODESPACE_NAME", "ann"), domain]),
+            ["https://ann-81.app.example"]
+        );
+        let pattern = ("VSCODE_PROXY_URI", "https://{{port}}.code.example/");
+        assert_eq!(bases(&[pattern]), ["https://81.code.example/"]);
+        let prefix = ("JUPYTERHUB_SERVICE_PREFIX", "/user/ann/");
+        assert_eq!(bases(&[prefix]), ["/user/ann/proxy/81"]);
+        let public = ("JUPYTERHUB_PUBLIC_URL", "https://hub.example/user/ann/");
+        assert_eq!(
+            bases(&[prefix, public]),
+            ["https://hub.example/user/ann/proxy/81"]
+        );
+    }
+}

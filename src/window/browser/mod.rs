@@ -1,0 +1,151 @@
+//! Shows the viewer in browser tabs. The program serves them itself, on loopback.
+//!
+//! A tab shows the pixels that the viewer paints, and sends the user's input back.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `address.rs` | tells the user where to go |
+//! | `server.rs` | lets in those who know the secret |
+//! | `tab.rs` | talks with one tab |
+//! | `messages.rs`, `tiles.rs` | what is said: input and panels, and the pixels that changed |
+//! | `page.html`, `page.js` | the tab's end |
+//! | `thread_pipe.rs` | links a running program to all this |
+
+mod address;
+mod messages;
+mod server;
+mod tab;
+pub mod thread_pipe;
+mod tiles;
+
+use super::viewer::input::Input;
+use super::viewer::{Viewer, Waker, Window};
+use crate::support::notes::note;
+use messages::{Order, Room};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::{Duration, Instant};
+use tab::{Happening, Tab, Update};
+
+/// With no tab, the program waits this long for a reload, or for a connection to come back.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// One more tab than this takes the place of the oldest.
+const MOST_TABS: usize = 16;
+/// With this many happenings unread, a tab that sends more has to wait.
+const MOST_HAPPENINGS: usize = 256;
+
+pub struct Browser {
+    happenings: Receiver<Happening>,
+    sender: SyncSender<Happening>,
+    tabs: Vec<Tab>,
+    /// The picture is painted for the tab that has spoken of its size last.
+    room: Option<Room>,
+    last_left: Instant,
+    last_update: Option<Update>,
+}
+
+impl Browser {
+    /// Starts the server, says where it is, and waits for the first tab.
+    pub fn open() -> Result<Self, String> {
+        let (sender, happenings) = mpsc::sync_channel(MOST_HAPPENINGS);
+        let (port, secret) = server::start(sender.clone())
+            .map_err(|error| format!("the browser's window cannot be served ({error})"))?;
+        address::announce(port, &secret);
+        let Ok(Happening::Joined(first)) = happenings.recv() else {
+            unreachable!("nothing happens before the first tab has joined");
+        };
+        Ok(Self {
+            happenings,
+            sender,
+            tabs: vec![first],
+            room: None,
+            last_left: Instant::now(),
+            last_update: None,
+        })
+    }
+
+    /// Takes in all that has happened. If nothing has, it waits for something until the deadline.
+    fn listen(&mut self, deadline: Option<Instant>, viewer: &mut Viewer) {
+        let time_left = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
+        let first = (self.happenings).recv_timeout(deadline.map_or(Duration::MAX, time_left));
+        let others = self.happenings.try_iter().take(MOST_HAPPENINGS);
+        for happening in Vec::from_iter(first.into_iter().chain(others)) {
+            match happening {
+                Happening::ProgramSpoke => {}
+                Happening::Joined(tab) => {
+                    self.tabs.insert(0, tab);
+                    self.tabs.truncate(MOST_TABS);
+                }
+                Happening::Ordered(Order::Fit(room)) => {
+                    self.room = Some(room);
+                    viewer.resume();
+                }
+                Happening::Ordered(Order::Input(input)) => viewer.handle(&input),
+                Happening::Left(number) => {
+                    self.tabs.retain(|tab| tab.number != number);
+                    self.last_left = Instant::now();
+                    viewer.handle(&Input::Focus(false));
+                }
+            }
+        }
+    }
+
+    fn paint(&mut self, viewer: &mut Viewer, room: Room) {
+        viewer.set_size(room.pixels_for(viewer.scene.picture.paper.size()));
+        self.send(Update {
+            image: Arc::new(viewer.paint()),
+            state: messages::state(viewer, false),
+        });
+    }
+
+    fn send(&mut self, update: Update) {
+        self.tabs.iter().for_each(|tab| tab.offer(update.clone()));
+        self.last_update = Some(update);
+    }
+
+    /// Tells the tabs that the program has ended, and gives them a moment to take that in.
+    fn say_goodbye(&mut self, viewer: &mut Viewer) {
+        if let Some(Update { image, .. }) = self.last_update.take() {
+            let state = messages::state(viewer, true);
+            self.send(Update { image, state });
+        }
+        let deadline = Instant::now() + Duration::from_secs(2);
+        while !self.tabs.is_empty() && Instant::now() < deadline {
+            self.listen(Some(deadline), viewer);
+        }
+    }
+}
+
+impl Window for Browser {
+    fn waker(&self) -> Waker {
+        let sender = self.sender.clone();
+        Box::new(move || _ = sender.try_send(Happening::ProgramSpoke))
+    }
+
+    fn show(&mut self, viewer: &mut Viewer) -> Result<(), String> {
+        while !viewer.is_over() {
+            // While nobody watches, time stands still.
+            let deadline = match self.room {
+                _ if self.tabs.is_empty() => Some(self.last_left + PATIENCE),
+                None => None,
+                Some(room) => {
+                    viewer.tick();
+                    if viewer.is_frame_due() {
+                        self.paint(viewer, room);
+                    }
+                    match viewer.is_frame_due() || viewer.is_over() {
+                        true => Some(Instant::now()),
+                        false => viewer.next_tick(),
+                    }
+                }
+            };
+            self.listen(deadline, viewer);
+            if self.tabs.is_empty() && self.last_left.elapsed() >= PATIENCE {
+                note("the browser's tab has gone, so the program ends");
+                break;
+            }
+        }
+        self.say_goodbye(viewer);
+        Ok(())
+    }
+}

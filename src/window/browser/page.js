@@ -1,0 +1,281 @@
+// The tab's end of the window. It shows what the program sends, and sends back what the user does.
+// messages.rs and tiles.rs describe the messages. All text goes into the page as text.
+"use strict";
+
+/**
+ * @typedef {object} State
+ * @property {string} title
+ * @property {number} width
+ * @property {number} height
+ * @property {boolean} isInteractive
+ * @property {boolean} isFinished
+ * @property {boolean} hasEnded
+ * @property {string?} status
+ * @property {string?} note
+ * @property {string?} panic
+ * @property {{number: number, text: string}?} question
+ * @property {{heading: string, rows: string[][]}?} keys
+ */
+
+const TILE = 32;
+const TILES_IN_A_ROW = 32;
+/** The tries to connect again, a second apart, after which the program counts as ended. */
+const TRIES_UNTIL_ENDED = 3;
+const MOST_TRIES = 60;
+
+/** @param {string} id */
+const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const canvas = /** @type {HTMLCanvasElement} */ (part("picture"));
+const answer = /** @type {HTMLInputElement} */ (part("answer"));
+const letters = /** @type {HTMLInputElement} */ (part("letters"));
+
+/** @type {WebSocket} */
+let socket;
+/** @type {State | undefined} */
+let state;
+let tries = 0;
+
+/** @param {...(string | number | boolean)} order */
+function send(...order) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(order));
+}
+
+function connect() {
+  // The page's own address leads to the program, whatever proxy lies between.
+  const own = new WebSocket(location.origin.replace("http", "ws") + location.pathname + location.search);
+  let shown = Promise.resolve();
+  socket = own;
+  own.binaryType = "arraybuffer";
+  own.onopen = () => {
+    tries = 0;
+    fit();
+  };
+  own.onmessage = ({ data }) => {
+    const show = () => (typeof data === "string" ? showState(JSON.parse(data)) : showTiles(data, own));
+    shown = shown.then(show).catch(() => own.close());
+  };
+  own.onclose = () => shown.then(connectAgain);
+}
+
+function connectAgain() {
+  if (state?.hasEnded || ++tries > MOST_TRIES) return;
+  setTimeout(connect, tries === 1 ? 100 : 1000);
+  showPanels();
+}
+
+/**
+ * @param {ArrayBuffer} message
+ * @param {WebSocket} from
+ */
+async function showTiles(message, from) {
+  const number = (/** @type {number} */ place) => new DataView(message).getUint16(2 * place, true);
+  const [width, height, count] = [0, 1, 2].map(number);
+  const sheet = await createImageBitmap(new Blob([message.slice(6 + 4 * count)], { type: "image/png" }));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const pen = canvas.getContext("2d", { alpha: false });
+  for (let tile = 0; tile < count; tile++) {
+    const [x, y] = [TILE * (tile % TILES_IN_A_ROW), TILE * Math.floor(tile / TILES_IN_A_ROW)];
+    pen?.drawImage(sheet, x, y, TILE, TILE, number(3 + 2 * tile), number(4 + 2 * tile), TILE, TILE);
+  }
+  sheet.close();
+  if (from.readyState === WebSocket.OPEN) from.send("");
+}
+
+/** @param {State} next */
+function showState(next) {
+  const isNewQuestion = next.question && next.question.number !== state?.question?.number;
+  state = next;
+  document.title = state.title;
+  showPanels();
+  place();
+  if (isNewQuestion) {
+    answer.value = "";
+    answer.focus();
+  }
+  if (state.hasEnded) socket.close();
+}
+
+function showPanels() {
+  const hasEnded = state?.hasEnded || tries >= TRIES_UNTIL_ENDED;
+  for (const [id, text] of Object.entries({ note: !hasEnded && state?.note, panic: state?.panic })) {
+    part(id).hidden = !text;
+    part(id).textContent = text || "";
+  }
+  part("question").hidden = hasEnded || !state?.question;
+  part("asked").textContent = state?.question?.text ?? "";
+  part("game").hidden = hasEnded || !state?.isInteractive;
+  part("pause").textContent = state?.status ? "Play" : "Pause";
+  part("status").textContent = statusLine();
+  for (const button of document.querySelectorAll("button")) button.disabled = hasEnded;
+  showKeys(hasEnded ? null : state?.keys);
+}
+
+function statusLine() {
+  if (state?.hasEnded) return "The program has ended.";
+  if (tries >= TRIES_UNTIL_ENDED) return "The program has ended, or cannot be reached.";
+  if (tries > 0 || !state) return "Connecting…";
+  return state.status ?? (state.isFinished ? "The program has finished. Escape closes it." : "Running");
+}
+
+/** @param {State["keys"] | undefined} keys */
+function showKeys(keys) {
+  const table = /** @type {HTMLTableElement} */ (part("rows"));
+  part("keys").hidden = !keys;
+  table.replaceChildren();
+  table.createCaption().textContent = keys?.heading ?? "";
+  for (const [key, effect] of keys?.rows ?? []) {
+    const row = table.insertRow();
+    row.appendChild(document.createElement("th")).textContent = key;
+    row.insertCell().textContent = effect;
+  }
+}
+
+/** Asks for a picture that has this screen's own pixels. */
+function fit() {
+  send("fit", part("room").clientWidth, part("room").clientHeight, devicePixelRatio);
+  place();
+}
+
+/** Puts the picture in the middle, on whole pixels of the screen. */
+function place() {
+  if (!state) return;
+  const { clientWidth, clientHeight } = part("room");
+  const scale = Math.min(clientWidth / state.width, clientHeight / state.height, 1);
+  const [width, height] = [state.width * scale, state.height * scale];
+  const box = { width, height, left: (clientWidth - width) / 2, top: (clientHeight - height) / 2 };
+  for (const [name, length] of Object.entries(box)) {
+    canvas.style.setProperty(name, `${Math.round(length * devicePixelRatio) / devicePixelRatio}px`);
+  }
+}
+
+function followDensity() {
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followDensity, { once: true });
+  fit();
+}
+
+/** @param {KeyboardEvent | MouseEvent} event */
+function sendCtrl(event) {
+  send("ctrl", event.ctrlKey && !event.altKey); // AltGr counts as both on Windows
+}
+
+/** @param {string} name */
+function placeOf(name) {
+  if (/^[a-z]$/i.test(name)) return `Key${name.toUpperCase()}`;
+  return name === " " ? "Space" : name;
+}
+
+/** @param {string} name */
+function tap(name) {
+  send("press", placeOf(name), name);
+  send("release", placeOf(name), name);
+}
+
+/** @param {KeyboardEvent} event */
+function keyDown(event) {
+  const { key, ctrlKey, altKey, metaKey } = event;
+  const isForButton = event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(key);
+  const movesFocus = key === "Tab" && (event.shiftKey || !state?.isInteractive || state.question);
+  if (metaKey || isForButton || movesFocus || event.isComposing) return;
+  if (state?.question && key !== "Escape") {
+    if (key === "Enter" && event.repeat) event.preventDefault();
+    if (event.target === answer) return;
+    if (!ctrlKey) return answer.focus();
+  }
+  sendCtrl(event);
+  send(event.repeat ? "repeat" : "press", event.code || placeOf(key), key);
+  const isOurs = ctrlKey ? /^([ s0+=?-]|Arrow.*|Home|End)$/.test(key) : !altKey && !/^F(5|11|12)$/.test(key);
+  if (isOurs) event.preventDefault();
+}
+
+let buttonsDown = 0;
+
+/** @param {PointerEvent} event */
+function pointerActed(event) {
+  if (!event.isPrimary) return;
+  if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
+  if (event.type !== "pointercancel") pointAt(event);
+  // Left, middle and right, by their bits in `buttons`.
+  for (const [number, bit] of [1, 4, 2].entries()) {
+    if ((buttonsDown ^ event.buttons) & bit) send("button", number, (event.buttons & bit) > 0);
+  }
+  buttonsDown = event.buttons;
+}
+
+let lastPointer = "";
+
+/** @param {MouseEvent} event */
+function pointAt(event) {
+  const { left, top, width, height } = canvas.getBoundingClientRect();
+  const [x, y] = [((event.clientX - left) * canvas.width) / width, ((event.clientY - top) * canvas.height) / height];
+  sendCtrl(event);
+  if (lastPointer !== `${x} ${y}`) send("pointer", x, y);
+  lastPointer = `${x} ${y}`;
+}
+
+/** @param {WheelEvent} event */
+function wheelTurned(event) {
+  const notch = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 100 : 3;
+  const [x, y] = [-event.deltaX / notch, -event.deltaY / notch];
+  event.preventDefault();
+  pointAt(event);
+  send("scroll", x, y, 1.25 ** y);
+}
+
+/**
+ * Lets a button do what its key does, also while the program has the keys.
+ * @param {HTMLButtonElement} button
+ */
+function wire(button) {
+  const { key, zoom, hold } = button.dataset;
+  button.onmousedown = (event) => event.preventDefault(); // the keys stay with the picture
+  if (hold) {
+    button.onpointerdown = () => send("press", placeOf(hold), hold);
+    button.onpointerup = button.onpointerleave = () => send("release", placeOf(hold), hold);
+    button.oncontextmenu = (event) => event.preventDefault();
+    return;
+  }
+  button.onclick = () => {
+    send("ctrl", true);
+    if (key) tap(key);
+    if (zoom) {
+      lastPointer = "";
+      send("pointer", canvas.width / 2, canvas.height / 2);
+      send("scroll", 0, 0, Number(zoom));
+    }
+    send("ctrl", false);
+  };
+}
+
+addEventListener("keydown", keyDown);
+addEventListener("keyup", (event) => {
+  sendCtrl(event);
+  send("release", event.code || placeOf(event.key), event.key);
+});
+addEventListener("blur", () => send("focus", false));
+addEventListener("focus", () => {
+  send("focus", true);
+  fit();
+});
+document.addEventListener("visibilitychange", () => document.hidden && send("focus", false));
+canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = pointerActed;
+canvas.onpointerenter = () => send("hover", true);
+canvas.onpointerleave = () => send("hover", false);
+canvas.oncontextmenu = (event) => {
+  if (state?.isInteractive && !state.hasEnded) event.preventDefault();
+};
+canvas.addEventListener("wheel", wheelTurned, { passive: false });
+// A keyboard on the screen may type without saying which key it was.
+letters.oninput = () => {
+  [...letters.value].forEach(tap);
+  letters.value = "";
+};
+part("question").onsubmit = (event) => {
+  event.preventDefault();
+  send("answer", state?.question?.number ?? 0, answer.value);
+};
+part("cancel").onclick = () => send("answer", state?.question?.number ?? 0, "");
+for (const button of document.querySelectorAll("nav button")) wire(/** @type {HTMLButtonElement} */ (button));
+connect();
+new ResizeObserver(fit).observe(part("room"));
+followDensity();
+showPanels();

@@ -1,0 +1,154 @@
+//! Talks with one tab: one thread reads its orders, and another writes it pictures.
+//!
+//! A tab confirms each picture, and gets only a few ahead of that. Those that are painted
+//! in the meantime are dropped, so a slow link takes no more memory than a quick one.
+
+use super::messages::{self, Order};
+use super::tiles;
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
+use tiny_skia::Pixmap;
+use tungstenite::protocol::{Role, WebSocketConfig};
+use tungstenite::{Message, WebSocket};
+
+const MOST_PICTURES_AHEAD: usize = 3;
+const LONGEST_ORDER: usize = 8 << 10;
+
+/// What wakes the viewer.
+pub enum Happening {
+    ProgramSpoke,
+    Joined(Tab),
+    Ordered(Order),
+    /// The tab of this number has gone.
+    Left(u64),
+}
+
+/// All that a tab shows.
+#[derive(Clone)]
+pub struct Update {
+    pub image: Arc<Pixmap>,
+    pub state: String,
+}
+
+/// The viewer's hold on a tab. Dropping it ends the connection.
+pub struct Tab {
+    pub number: u64,
+    newest: Arc<Mutex<Option<Update>>>,
+    bell: SyncSender<()>,
+    connection: Connection,
+}
+
+impl Tab {
+    /// Has the update sent, unless a newer one comes first. It never waits.
+    pub fn offer(&self, update: Update) {
+        *self.newest.lock().unwrap_or_else(PoisonError::into_inner) = Some(update);
+        let _ = self.bell.try_send(());
+    }
+}
+
+impl Drop for Tab {
+    fn drop(&mut self) {
+        let _ = self.connection.stream.shutdown(Shutdown::Both);
+    }
+}
+
+/// Runs until the tab has gone.
+pub fn talk(stream: TcpStream, number: u64, happenings: &SyncSender<Happening>) {
+    let _ = stream.set_read_timeout(None);
+    let _ = stream.set_write_timeout(None);
+    let _ = stream.set_nodelay(true);
+    let connection = Connection {
+        stream: Arc::new(stream),
+        turn: Arc::default(),
+    };
+    let (mut reader, writer) = (connection.socket(), connection.socket());
+    let (bell, rings) = mpsc::sync_channel(1);
+    let (confirm, confirmations) = mpsc::sync_channel(MOST_PICTURES_AHEAD);
+    let tab = Tab {
+        number,
+        newest: Arc::default(),
+        bell,
+        connection,
+    };
+    let newest = tab.newest.clone();
+    std::thread::spawn(move || write_updates(writer, &newest, &rings, &confirmations));
+
+    let _ = happenings.send(Happening::Joined(tab));
+    while let Ok(message) = reader.read() {
+        match message {
+            Message::Text(text) if text.is_empty() => _ = confirm.try_send(()),
+            Message::Text(text) => {
+                if let Some(order) = messages::order(&text) {
+                    let _ = happenings.send(Happening::Ordered(order));
+                }
+            }
+            _ => {}
+        }
+    }
+    let _ = happenings.send(Happening::Left(number));
+}
+
+/// Ends when the tab or its connection has gone.
+fn write_updates(
+    mut socket: WebSocket<Connection>,
+    newest: &Mutex<Option<Update>>,
+    rings: &Receiver<()>,
+    confirmations: &Receiver<()>,
+) -> Option<()> {
+    let (mut image, mut state, mut ahead) = (None::<Arc<Pixmap>>, String::new(), 0);
+    for () in rings {
+        if ahead == MOST_PICTURES_AHEAD {
+            confirmations.recv().ok()?;
+            ahead -= 1;
+        }
+        let Some(update) = newest.lock().ok()?.take() else {
+            continue;
+        };
+        if let Some(bytes) = tiles::changed(image.as_deref(), &update.image) {
+            socket.send(Message::binary(bytes)).ok()?;
+            ahead += 1;
+        }
+        if update.state != state {
+            socket.send(Message::text(&update.state)).ok()?;
+        }
+        (image, state) = (Some(update.image), update.state);
+    }
+    None
+}
+
+/// A stream for both threads. The reader writes too, as it answers pings, so they take turns.
+#[derive(Clone)]
+struct Connection {
+    stream: Arc<TcpStream>,
+    turn: Arc<Mutex<()>>,
+}
+
+impl Connection {
+    fn socket(&self) -> WebSocket<Connection> {
+        let limits = WebSocketConfig::default()
+            .max_message_size(Some(LONGEST_ORDER))
+            .max_frame_size(Some(LONGEST_ORDER))
+            .read_buffer_size(1024);
+        WebSocket::from_raw_socket(self.clone(), Role::Server, Some(limits))
+    }
+}
+
+impl Read for Connection {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (&*self.stream).read(buffer)
+    }
+}
+
+impl Write for Connection {
+    /// tungstenite hands over whole frames, and they stay whole.
+    fn write(&mut self, frames: &[u8]) -> io::Result<usize> {
+        let _turn = self.turn.lock();
+        (&*self.stream).write_all(frames).map(|()| frames.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
