@@ -23,6 +23,7 @@ mod check;
 mod color_names;
 mod generate;
 mod piece;
+mod progress;
 mod puzzle;
 mod read;
 #[cfg(test)]
@@ -37,7 +38,5 @@ pub use solution::Solution;
 
 pub(crate) use color_names::color_names;
 pub(crate) use piece::{Cell, Polyomino};
+use puzzle::MOST_SQUARES;
 pub(crate) use puzzle::Slot;
-
-/// A board's squares must fit in the bits of a `u128`.
-const MOST_SQUARES: usize = 128;

@@ -1,8 +1,11 @@
 //! A board with clues, and the pieces to put on it.
 
-use super::solver::Progress;
+use super::progress::Progress;
 use super::{Cell, Pieces};
 use std::fmt;
+
+/// A board's squares must fit in the bits of a `u128`.
+pub(super) const MOST_SQUARES: usize = 128;
 
 /// What a cell of the board asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -23,14 +23,5 @@ mod titles;
 
 pub(crate) use generate::snake;
 pub use generate::{fixed_path, random_path};
-pub use path::Path;
-pub use step::{Place, Square, Step};
-
-/// The number of squares along each side of the grid.
-pub const SQUARES_A_SIDE: i32 = 7;
-
-/// The number of different tokens.
-pub const TOKENS: usize = 5;
-
-/// What the template prints before a path.
-pub const BANNER: &str = "Welcome to the Treasure Hunt!\nHere are the steps you must follow...";
+pub use path::{BANNER, Path};
+pub use step::{Place, SQUARES_A_SIDE, Square, Step, TOKENS};

@@ -5,6 +5,9 @@ use crate::support::text::counted;
 use crate::{Direction, Error};
 use std::fmt;
 
+/// What the template prints before a path.
+pub const BANNER: &str = "Welcome to the Treasure Hunt!\nHere are the steps you must follow...";
+
 const MOST_STEPS: usize = 10_000;
 
 /// Steps that begin with a start, stay on the grid, and find only tokens 0 to 4.

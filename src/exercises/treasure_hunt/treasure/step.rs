@@ -1,8 +1,13 @@
 //! Squares, starting places and steps.
 
-use super::SQUARES_A_SIDE;
 use crate::Direction;
 use std::fmt;
+
+/// The number of squares along each side of the grid.
+pub const SQUARES_A_SIDE: i32 = 7;
+
+/// The number of different tokens.
+pub const TOKENS: usize = 5;
 
 /// A square of the grid, counted from 0 at the bottom left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

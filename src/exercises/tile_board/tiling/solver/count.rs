@@ -1,6 +1,6 @@
 //! Counts solutions.
 
-use super::Plan;
+use super::plan::Plan;
 use super::tally::{Swaps, Tally};
 use super::twins::{order_count, sort_into_kinds};
 use crate::Count;

@@ -9,7 +9,7 @@
 mod balance;
 mod count;
 mod placement;
-mod progress;
+mod plan;
 mod reasons;
 mod regions;
 mod search;
@@ -18,15 +18,13 @@ mod table;
 mod tally;
 mod twins;
 
-pub(super) use progress::Progress;
-
 use super::{Cell, Puzzle, Solution};
 use crate::Error;
 use crate::support::dice::Dice;
-use placement::{Catalog, Squares, bits};
+use placement::{Catalog, bits};
+use plan::Plan;
 use search::Search;
 use std::sync::Arc;
-use symmetry::Symmetry;
 use twins::Twins;
 
 impl Puzzle {
@@ -133,38 +131,5 @@ impl Puzzle {
         (0..self.colors.len())
             .map(|piece| catalog.cells_in(rings(piece)).collect())
             .collect()
-    }
-}
-
-/// The squares of each piece in a solution.
-type Tiling = Vec<Squares>;
-
-struct Plan {
-    catalog: Catalog,
-    twins: Twins,
-    symmetry: Symmetry,
-    search: Search,
-    is_hopeless: bool,
-}
-
-impl Plan {
-    fn new(puzzle: &Puzzle) -> Self {
-        let catalog = Catalog::new(puzzle);
-        let twins = Twins::new(&catalog);
-        let symmetry = Symmetry::new(puzzle, &catalog, &twins);
-        let mut placements = catalog.placements.concat();
-        placements.retain(|placement| symmetry.is_searched(placement));
-        let is_hopeless = reasons::why_unsolvable(puzzle, &catalog).is_some();
-        if is_hopeless {
-            placements.clear();
-        }
-        let search = Search::new(&catalog, &placements, &twins, &puzzle.progress);
-        Self {
-            catalog,
-            twins,
-            symmetry,
-            search,
-            is_hopeless,
-        }
     }
 }

@@ -5,6 +5,9 @@ use crate::tiling::{Cell, Puzzle};
 /// A set of squares: bit n stands for square n.
 pub(super) type Squares = u128;
 
+/// The squares of each piece in a solution.
+pub(super) type Tiling = Vec<Squares>;
+
 /// The numbers of the bits that are set.
 pub(super) fn bits(mut set: u128) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

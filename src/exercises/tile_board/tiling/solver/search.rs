@@ -1,9 +1,9 @@
 //! The search itself. It keeps its own stack, so that it can stop after each solution.
 
-use super::placement::{Catalog, Placement, Squares};
+use super::placement::{Catalog, Placement, Squares, Tiling};
 use super::table::{Group, Move, MoveSet, State};
 use super::twins::Twins;
-use super::{Progress, Tiling};
+use crate::tiling::progress::Progress;
 
 /// Covers the first empty square in every way, in the order of the placements given.
 pub(super) struct Search {

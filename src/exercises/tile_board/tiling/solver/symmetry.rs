@@ -3,8 +3,7 @@
 //! They turn solutions into other solutions. So for one piece, the anchor, we search only
 //! one placement from each set of mirror images, and get the rest by mirroring.
 
-use super::Tiling;
-use super::placement::{Catalog, Placement, Squares, bits};
+use super::placement::{Catalog, Placement, Squares, Tiling, bits};
 use super::twins::Twins;
 use crate::tiling::piece::TURNS_AND_FLIPS;
 use crate::tiling::{Cell, Puzzle};

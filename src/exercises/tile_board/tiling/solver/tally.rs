@@ -3,10 +3,10 @@
 //! With many pieces that are alike, the search meets the same rest of the board, with the same
 //! pieces left, again and again. So we count each rest once, and remember the number.
 
-use super::Progress;
 use super::placement::{Catalog, Squares, bits};
 use super::symmetry::apply;
 use super::table::PieceSet;
+use crate::tiling::progress::Progress;
 use num_bigint::BigUint;
 use std::collections::HashMap;
 

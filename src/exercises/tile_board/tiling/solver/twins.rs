@@ -3,8 +3,7 @@
 //! The search places such twins in one order only: each becomes available when the one
 //! before it is placed. Otherwise, ten dominoes would make it 3,628,800 times as long.
 
-use super::Tiling;
-use super::placement::Catalog;
+use super::placement::{Catalog, Tiling};
 use num_bigint::BigUint;
 use std::sync::Arc;
 
