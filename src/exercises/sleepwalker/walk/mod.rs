@@ -18,11 +18,11 @@ mod case;
 mod columns;
 pub mod dutch;
 mod parse;
-mod parts;
 mod place;
 mod roof;
 mod rows;
 mod steps;
+mod sub_roofs;
 mod word;
 
 pub use case::{Case, sleepwalker};

@@ -1,6 +1,6 @@
 //! From a tile to its place in the walk and back, without walking.
 
-use super::parts::PARTS;
+use super::sub_roofs::SUB_ROOFS;
 use super::{Roof, Tile};
 use crate::{Count, Error};
 use num_bigint::BigUint;
@@ -37,7 +37,7 @@ impl Roof {
             let (column, row) = (third(x), third(y));
             let number = NUMBERS[usize::from(row)][usize::from(column)];
             let inside = (x - u128::from(column) * side, y - u128::from(row) * side);
-            (x, y) = PARTS[usize::from(number)].flip(inside, side);
+            (x, y) = SUB_ROOFS[usize::from(number)].flip(inside, side);
             digits.push(number);
         }
         Ok(Count(
@@ -69,11 +69,11 @@ impl Roof {
         digits.resize(self.k() as usize, 0);
         let (mut x, mut y) = (0, 0);
         for (number, side) in digits.into_iter().zip(SIDES) {
-            let part = &PARTS[usize::from(number)];
-            let inside = part.flip((x, y), side);
+            let sub_roof = &SUB_ROOFS[usize::from(number)];
+            let inside = sub_roof.flip((x, y), side);
             (x, y) = (
-                inside.0 + u128::from(part.column) * side,
-                inside.1 + u128::from(part.row) * side,
+                inside.0 + u128::from(sub_roof.column) * side,
+                inside.1 + u128::from(sub_roof.row) * side,
             );
         }
         Ok(Tile { x: x + 1, y: y + 1 })

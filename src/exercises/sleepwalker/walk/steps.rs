@@ -1,7 +1,7 @@
 //! The walk, one step at a time.
 
 use super::Roof;
-use super::parts::{JOINS, PARTS};
+use super::sub_roofs::{JOINS, SUB_ROOFS};
 use super::word::english;
 use crate::{Direction, Error};
 use std::fmt::{self, Display, Write};
@@ -25,17 +25,19 @@ impl Roof {
         // Which sub-roof the walker is in at each level, smallest first: the digits of an odometer.
         let mut levels = vec![
             Level {
-                part: 0,
+                sub_roof: 0,
                 directions: Direction::ALL
             };
             self.k() as usize
         ];
         enter_below(&mut levels);
         std::iter::from_fn(move || {
-            let turning = levels.iter().position(|level| level.part < JOINS.len())?;
+            let turning = levels
+                .iter()
+                .position(|level| level.sub_roof < JOINS.len())?;
             let level = &mut levels[turning];
-            let step = level.directions[JOINS[level.part] as usize];
-            level.part += 1;
+            let step = level.directions[JOINS[level.sub_roof] as usize];
+            level.sub_roof += 1;
             enter_below(&mut levels[..=turning]);
             Some(step)
         })
@@ -60,7 +62,7 @@ impl Roof {
 
 #[derive(Clone, Copy)]
 struct Level {
-    part: usize,
+    sub_roof: usize,
     /// What the permutations of all larger roofs make of `Direction::ALL`.
     directions: [Direction; 4],
 }
@@ -69,14 +71,14 @@ struct Level {
 fn enter_below(levels: &mut [Level]) {
     for index in (1..levels.len()).rev() {
         let above = levels[index];
-        let directions = match PARTS[above.part].permutation {
+        let directions = match SUB_ROOFS[above.sub_roof].permutation {
             Some(permutation) => above
                 .directions
                 .map(|direction| permutation.apply(direction)),
             None => above.directions,
         };
         levels[index - 1] = Level {
-            part: 0,
+            sub_roof: 0,
             directions,
         };
     }

@@ -16,7 +16,7 @@ use super::{Cell, Polyomino, Puzzle, Solution};
 /// ```
 pub fn backtrack(puzzle: &Puzzle) -> Vec<Solution> {
     let (rows, columns) = puzzle.size();
-    let mut search = Search {
+    let mut search = Backtracker {
         puzzle,
         cells: puzzle.cells(),
         board: Solution {
@@ -38,7 +38,7 @@ pub fn backtrack(puzzle: &Puzzle) -> Vec<Solution> {
     search.solutions
 }
 
-struct Search<'a> {
+struct Backtracker<'a> {
     puzzle: &'a Puzzle,
     cells: Vec<Cell>,
     board: Solution,
@@ -46,7 +46,7 @@ struct Search<'a> {
     solutions: Vec<Solution>,
 }
 
-impl Search<'_> {
+impl Backtracker<'_> {
     fn fill(&mut self, orientations: &[Vec<Polyomino>]) {
         let Some(&target) = self.cells.iter().find(|&&cell| self.is_empty(cell)) else {
             if self.is_used.iter().all(|&is_used| is_used) {

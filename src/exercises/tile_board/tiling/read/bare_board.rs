@@ -1,7 +1,7 @@
 //! Reads a board with no colours, drawn with one mark for squares and perhaps one for holes.
 
 use super::board::empty_board;
-use super::grid::{self, Mark, characters};
+use super::grid::{self, CellMark, characters};
 use super::titles::has_a_real_word;
 use super::too_many_squares;
 use crate::Error;
@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 const WANTED: &str = "begin with a line of colours, one for each piece, and write `*` for a square and `#` for a hole";
 
 /// The marks of the drawing: the last lines, as far up as they use only two marks.
-pub(super) fn marks<'t>(text: &str, lines: &[&'t str]) -> Result<Vec<Mark<'t>>, Error> {
+pub(super) fn marks<'t>(text: &str, lines: &[&'t str]) -> Result<Vec<CellMark<'t>>, Error> {
     let mut used = BTreeSet::new();
     let mut start = lines.len();
     while start > 0 {
@@ -39,7 +39,7 @@ pub(super) fn marks<'t>(text: &str, lines: &[&'t str]) -> Result<Vec<Mark<'t>>, 
         _ => grid::drawn(&filled).ok_or_else(grid::not_lined_up)?,
     };
     grid::close_up(&mut marks, |cell| &mut cell.0);
-    let height = |marks: &[Mark]| grid::to_corner(&mut marks.to_vec()).0;
+    let height = |marks: &[CellMark]| grid::to_corner(&mut marks.to_vec()).0;
     if height(&marks) < height(&in_place) {
         guesses::record("the blank lines between the rows were passed over");
     }
@@ -72,9 +72,9 @@ fn third_mark(text: &str, row: &[&str], used: &BTreeSet<&str>) -> Error {
     Error::bad_input(message).at(text, rarest)
 }
 
-pub(super) fn puzzle(text: &str, marks: &[Mark], pieces: &Pieces) -> Result<Puzzle, Error> {
+pub(super) fn puzzle(text: &str, marks: &[CellMark], pieces: &Pieces) -> Result<Puzzle, Error> {
     let square = square_mark(text, marks, pieces.area())?;
-    let mut squares: Vec<Mark> = marks
+    let mut squares: Vec<CellMark> = marks
         .iter()
         .copied()
         .filter(|mark| mark.text == square)
@@ -84,7 +84,7 @@ pub(super) fn puzzle(text: &str, marks: &[Mark], pieces: &Pieces) -> Result<Puzz
     }
     let (rows, columns) = grid::to_corner(&mut squares);
     let mut board = empty_board((rows, columns), Slot::Gap)?;
-    for Mark { cell, .. } in &squares {
+    for CellMark { cell, .. } in &squares {
         board[cell.0 as usize][cell.1 as usize] = Slot::Free;
     }
     guesses::record(format!(
@@ -97,7 +97,7 @@ pub(super) fn puzzle(text: &str, marks: &[Mark], pieces: &Pieces) -> Result<Puzz
 }
 
 /// People use the same marks both ways round, so the pieces' area decides.
-fn square_mark<'t>(text: &str, marks: &[Mark<'t>], area: usize) -> Result<&'t str, Error> {
+fn square_mark<'t>(text: &str, marks: &[CellMark<'t>], area: usize) -> Result<&'t str, Error> {
     let mut counts = BTreeMap::new();
     for mark in marks {
         *counts.entry(mark.text).or_insert(0) += 1;

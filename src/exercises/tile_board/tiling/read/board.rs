@@ -1,6 +1,6 @@
 //! Reads a line of colours, and the board below it.
 
-use super::grid::{self, Mark, Row, characters};
+use super::grid::{self, CellMark, TextRow, characters};
 use super::titles::{has_a_real_word, has_one_capital, is_single_letters, is_title_of_board};
 use super::{fits, spreadsheet, too_many_squares};
 use crate::Error;
@@ -50,7 +50,7 @@ fn from_colors(
         colors: colors(text, color_line, pieces)?,
     };
     let filled = grid::filled(lines);
-    let rows: Vec<Row> = filled.iter().map(|line| characters(line)).collect();
+    let rows: Vec<TextRow> = filled.iter().map(|line| characters(line)).collect();
     let has_no_stars = !lines.iter().any(|line| line.contains('*'));
     let is_like_a_row = has_no_stars && board.colors.iter().all(|&color| color == board.colors[0]);
     if is_like_a_row || words(color_line).count() > 1 && !is_single_letters(color_line) {
@@ -100,7 +100,7 @@ pub(super) struct Board<'a> {
 
 impl Board<'_> {
     /// The number of marks that are squares. A mark that means nothing is an error.
-    pub fn area(&self, marks: &[Mark]) -> Result<usize, Error> {
+    pub fn area(&self, marks: &[CellMark]) -> Result<usize, Error> {
         let mut area = 0;
         for mark in marks {
             area += usize::from(self.slot(mark)? != Slot::Gap);
@@ -114,7 +114,7 @@ impl Board<'_> {
     /// `unmarked` fills the cells that have no mark.
     pub fn puzzle(
         &self,
-        marks: &[Mark],
+        marks: &[CellMark],
         size: (usize, usize),
         unmarked: Slot,
     ) -> Result<Puzzle, Error> {
@@ -125,7 +125,7 @@ impl Board<'_> {
         Ok(Puzzle::new(self.pieces, self.colors.clone(), board))
     }
 
-    fn slot(&self, mark: &Mark) -> Result<Slot, Error> {
+    fn slot(&self, mark: &CellMark) -> Result<Slot, Error> {
         let exact = self
             .colors
             .iter()

@@ -1,6 +1,6 @@
 //! Reads pieces that are all drawn with one mark, under or beside each other.
 
-use super::grid::{self, Mark, characters};
+use super::grid::{self, CellMark, characters};
 use super::labels::is_empty_cell;
 use super::pieces::{check_area, summary};
 use super::titles::{has_a_real_word, is_title_of_labels};
@@ -23,13 +23,13 @@ const SIDES_AND_CORNERS: [Cell; 8] = [
 
 /// What the marks of a drawing mean.
 #[derive(Clone, Copy)]
-struct Key<'t> {
+struct DrawingKey<'t> {
     square: &'t str,
     /// Where `.` is empty, `0` is not, and an `O` among `#` is a ring.
     has_dots: bool,
 }
 
-impl Key<'_> {
+impl DrawingKey<'_> {
     fn is_ring(self, mark: &str) -> bool {
         self.square == "#" && self.has_dots && matches!(mark, "o" | "O")
     }
@@ -61,7 +61,7 @@ pub(super) fn pieces(text: &str, blocks: &[Vec<&str>]) -> Result<Option<Pieces>,
         .rfind(|&mark| !is_empty_cell(mark) && mark != "0");
 
     for square in ["#"].into_iter().chain(last_mark) {
-        let key = Key {
+        let key = DrawingKey {
             square,
             has_dots: marks.contains(&"."),
         };
@@ -78,7 +78,10 @@ pub(super) fn pieces(text: &str, blocks: &[Vec<&str>]) -> Result<Option<Pieces>,
 }
 
 /// The titles and names above the drawings, and the drawings with a blank line after each.
-fn split_off_titles<'t>(blocks: &[Vec<&'t str>], key: Key) -> Option<(Vec<&'t str>, Vec<&'t str>)> {
+fn split_off_titles<'t>(
+    blocks: &[Vec<&'t str>],
+    key: DrawingKey,
+) -> Option<(Vec<&'t str>, Vec<&'t str>)> {
     let last_row = *blocks.last()?.last()?;
     // Any one line is a name if most of the drawings have one.
     let has_name =
@@ -107,7 +110,7 @@ fn split_off_titles<'t>(blocks: &[Vec<&'t str>], key: Key) -> Option<(Vec<&'t st
 }
 
 /// Pieces that are matrices of 0 and 1, or lists of drawn rows.
-pub(super) fn from_matrices(text: &str, marks: &[Mark]) -> Result<Pieces, Error> {
+pub(super) fn from_matrices(text: &str, marks: &[CellMark]) -> Result<Pieces, Error> {
     let is_empty =
         |mark: &str| mark != "#" && is_empty_cell(mark) || matches!(mark, "0" | "false" | "False");
     let mut squares = marks
@@ -125,7 +128,7 @@ pub(super) fn from_matrices(text: &str, marks: &[Mark]) -> Result<Pieces, Error>
     cut_out(
         text,
         marks,
-        Key {
+        DrawingKey {
             square,
             has_dots: false,
         },
@@ -133,8 +136,8 @@ pub(super) fn from_matrices(text: &str, marks: &[Mark]) -> Result<Pieces, Error>
 }
 
 /// Makes a piece of each group of squares that touch.
-fn cut_out(text: &str, marks: &[Mark], key: Key) -> Result<Pieces, Error> {
-    let squares: Vec<Mark> = marks
+fn cut_out(text: &str, marks: &[CellMark], key: DrawingKey) -> Result<Pieces, Error> {
+    let squares: Vec<CellMark> = marks
         .iter()
         .copied()
         .filter(|mark| key.is_square(mark.text))

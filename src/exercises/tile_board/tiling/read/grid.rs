@@ -12,11 +12,11 @@ const MOST_BYTES: usize = 1 << 20;
 const MOST_LINES: usize = 5 * MOST_SQUARES;
 const TAB_WIDTH: i32 = 8;
 
-pub(super) type Row<'t> = Vec<&'t str>;
+pub(super) type TextRow<'t> = Vec<&'t str>;
 
 /// Something that is written in a cell.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Mark<'t> {
+pub(super) struct CellMark<'t> {
     pub cell: Cell,
     pub text: &'t str,
 }
@@ -78,19 +78,19 @@ pub(super) fn filled<'t>(lines: &[&'t str]) -> Vec<&'t str> {
 }
 
 /// Each character of a line that is not a separator.
-pub(super) fn characters(line: &str) -> Row<'_> {
+pub(super) fn characters(line: &str) -> TextRow<'_> {
     const AS_EMOJI: char = '\u{fe0f}'; // only says how to show the character before it
     line.matches(|letter| !is_separator(letter) && letter != AS_EMOJI)
         .collect()
 }
 
 /// The cells between commas, semicolons, tabs or bars, unless one holds several words.
-pub(super) fn fields(line: &str) -> Option<Row<'_>> {
+pub(super) fn fields(line: &str) -> Option<TextRow<'_>> {
     let is_padding = |letter: char| letter.is_whitespace() || is_quote(letter);
     // Beside other delimiters, a tab is only an indent.
     let has_only_tabs = !line.replace('\t', "").contains(DELIMITERS);
     let is_delimiter = |letter| DELIMITERS.contains(&letter) && (letter != '\t' || has_only_tabs);
-    let fields: Row = line
+    let fields: TextRow = line
         .split(is_delimiter)
         .map(|field| field.trim_matches(is_padding))
         .collect();
@@ -101,8 +101,8 @@ pub(super) fn fields(line: &str) -> Option<Row<'_>> {
 }
 
 /// The rows of a table, as a spreadsheet saves it, if every cell has at most one character.
-pub(super) fn table<'t>(lines: &[&'t str]) -> Option<Vec<Row<'t>>> {
-    let rows: Vec<Row> = lines
+pub(super) fn table<'t>(lines: &[&'t str]) -> Option<Vec<TextRow<'t>>> {
+    let rows: Vec<TextRow> = lines
         .iter()
         .map(|line| fields(line))
         .collect::<Option<_>>()?;
@@ -111,11 +111,11 @@ pub(super) fn table<'t>(lines: &[&'t str]) -> Option<Vec<Row<'t>>> {
 }
 
 /// The marks of rows in which the nth cell is in column n.
-pub(super) fn listed<'t>(rows: &[Row<'t>]) -> Vec<Mark<'t>> {
+pub(super) fn listed<'t>(rows: &[TextRow<'t>]) -> Vec<CellMark<'t>> {
     let mut marks = Vec::new();
     for (cells, row) in rows.iter().zip(0..) {
         for (&text, column) in cells.iter().zip(0..).filter(|(text, _)| !text.is_empty()) {
-            marks.push(Mark {
+            marks.push(CellMark {
                 cell: (row, column),
                 text,
             });
@@ -127,9 +127,9 @@ pub(super) fn listed<'t>(rows: &[Row<'t>]) -> Vec<Mark<'t>> {
 /// The marks of `rows`, each in the column where an editor shows it. `width` gives a mark's own width.
 pub(super) fn as_shown<'t>(
     lines: &[&'t str],
-    rows: &[Row<'t>],
+    rows: &[TextRow<'t>],
     width: fn(&str) -> i32,
-) -> Vec<Mark<'t>> {
+) -> Vec<CellMark<'t>> {
     let mut marks = Vec::new();
     for ((line, cells), row) in lines.iter().zip(rows).zip(0..) {
         let (mut column, mut end) = (0, 0);
@@ -142,7 +142,7 @@ pub(super) fn as_shown<'t>(
                     1
                 };
             }
-            marks.push(Mark {
+            marks.push(CellMark {
                 cell: (row, column),
                 text,
             });
@@ -154,11 +154,11 @@ pub(super) fn as_shown<'t>(
 }
 
 /// The marks of a table or a drawing, one character each. `None` if the columns do not line up.
-pub(super) fn drawn<'t>(lines: &[&'t str]) -> Option<Vec<Mark<'t>>> {
+pub(super) fn drawn<'t>(lines: &[&'t str]) -> Option<Vec<CellMark<'t>>> {
     if let Some(rows) = table(lines) {
         return Some(listed(&rows));
     }
-    let rows: Vec<Row> = lines.iter().map(|line| characters(line)).collect();
+    let rows: Vec<TextRow> = lines.iter().map(|line| characters(line)).collect();
     let mut marks = as_shown(lines, &rows, |_| 1);
     let in_one_row = marks
         .windows(2)
@@ -176,7 +176,7 @@ pub(super) fn not_lined_up() -> Error {
 
 /// Counts rows or columns from 0, and in steps of 1. Returns the step that they had:
 /// 2 for the columns of `x x x`.
-pub(super) fn close_up(marks: &mut [Mark], part: fn(&mut Cell) -> &mut i32) -> i32 {
+pub(super) fn close_up(marks: &mut [CellMark], part: fn(&mut Cell) -> &mut i32) -> i32 {
     let first = marks
         .iter_mut()
         .map(|mark| *part(&mut mark.cell))
@@ -200,11 +200,11 @@ fn greatest_common_divisor(a: i32, b: i32) -> i32 {
 }
 
 /// Moves marks to the top left, and gives the number of rows and of columns that they span.
-pub(super) fn to_corner(marks: &mut [Mark]) -> (usize, usize) {
+pub(super) fn to_corner(marks: &mut [CellMark]) -> (usize, usize) {
     let top = marks.iter().map(|mark| mark.cell.0).min().unwrap_or(0);
     let left = marks.iter().map(|mark| mark.cell.1).min().unwrap_or(0);
     let mut size = (0, 0);
-    for Mark { cell, .. } in marks {
+    for CellMark { cell, .. } in marks {
         *cell = (cell.0 - top, cell.1 - left);
         size = (
             size.0.max(cell.0 as usize + 1),
@@ -215,7 +215,7 @@ pub(super) fn to_corner(marks: &mut [Mark]) -> (usize, usize) {
 }
 
 /// Checks that all rows are as long as most of them are.
-pub(super) fn check_widths(text: &str, rows: &[Row]) -> Result<(), Error> {
+pub(super) fn check_widths(text: &str, rows: &[TextRow]) -> Result<(), Error> {
     let how_common = |width: usize| (rows.iter().filter(|row| row.len() == width).count(), width);
     let width = rows
         .iter()

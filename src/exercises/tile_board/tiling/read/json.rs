@@ -1,12 +1,12 @@
 //! Matrices as JSON, Python and numpy write them: `[[1, 1], [1, 0]]`, or `["xx", "x."]`.
 
-use super::grid::{self, Mark, Row};
+use super::grid::{self, CellMark, TextRow};
 use crate::Error;
 use crate::support::text::{self, is_separator, words};
 
 /// The marks of the matrices in a text, with an empty row between two matrices.
 /// `None` if the text is not a list.
-pub(super) fn marks(text: &str) -> Result<Option<Vec<Mark<'_>>>, Error> {
+pub(super) fn marks(text: &str) -> Result<Option<Vec<CellMark<'_>>>, Error> {
     grid::check_size(text)?;
     let Some((before, list)) = text.split_once('[') else {
         return Ok(decimals(text));
@@ -24,7 +24,7 @@ pub(super) fn marks(text: &str) -> Result<Option<Vec<Mark<'_>>>, Error> {
         ));
     }
 
-    let mut rows: Vec<Row> = Vec::new();
+    let mut rows: Vec<TextRow> = Vec::new();
     for (inside, after) in list.split('[').filter_map(|part| part.split_once(']')) {
         let is_text = |word: &str| word.chars().count() > 1 && inside.contains(['"', '\'']);
         if words(inside).any(is_text) {
@@ -35,10 +35,10 @@ pub(super) fn marks(text: &str) -> Result<Option<Vec<Mark<'_>>>, Error> {
                     .step_by(2)
                     .map(|row| row.matches(|_| true).collect()),
             );
-            rows.push(Row::new());
+            rows.push(TextRow::new());
         } else {
             rows.push(words(inside).map(plain).collect());
-            rows.extend(after.contains(']').then(Row::new));
+            rows.extend(after.contains(']').then(TextRow::new));
         }
     }
     let mut marks = grid::listed(&rows);
@@ -47,8 +47,8 @@ pub(super) fn marks(text: &str) -> Result<Option<Vec<Mark<'_>>>, Error> {
 }
 
 /// The marks of a matrix with no brackets, whose 0 and 1 were saved as `0.0` and `1.0e+00`.
-fn decimals(text: &str) -> Option<Vec<Mark<'_>>> {
-    let rows: Vec<Row> = text::lines(text)
+fn decimals(text: &str) -> Option<Vec<CellMark<'_>>> {
+    let rows: Vec<TextRow> = text::lines(text)
         .map(|line| words(line).collect())
         .collect();
     let is_matrix = rows.iter().all(|row| row.len() != 1)

@@ -1,6 +1,6 @@
 //! Reads a grid of labels: a piece file, or an answer.
 
-use super::grid::{self, Mark, Row};
+use super::grid::{self, CellMark, TextRow};
 use super::pieces::check_area;
 use super::spacing::{self, cells_by_label};
 use super::titles::is_title_of_labels;
@@ -12,7 +12,7 @@ use crate::tiling::{Cell, Pieces, Polyomino};
 use std::collections::BTreeMap;
 
 /// The rows of an answer, without any title. All are equally long.
-pub(crate) fn answer_rows(text: &str) -> Result<Vec<Row<'_>>, Error> {
+pub(crate) fn answer_rows(text: &str) -> Result<Vec<TextRow<'_>>, Error> {
     let lines = without_titles(text, vec![grid::filled(&grid::lines(text)?)]).concat();
     let rows = spacing::rows(&lines, spacing::is_packed(&lines));
     grid::check_widths(text, &rows)?;
@@ -64,7 +64,7 @@ fn without_titles<'t>(text: &str, mut blocks: Vec<Vec<&'t str>>) -> Vec<Vec<&'t 
 }
 
 /// The same label in two blocks may have been meant for two pieces.
-fn record_pieces_across_blocks(blocks: &[Vec<&str>], squares: &[Mark]) {
+fn record_pieces_across_blocks(blocks: &[Vec<&str>], squares: &[CellMark]) {
     let cells = cells_by_label(squares);
     let mut first_row = 0;
     for block in blocks {
@@ -81,8 +81,9 @@ fn record_pieces_across_blocks(blocks: &[Vec<&str>], squares: &[Mark]) {
 
 /// Some write `0` for an empty square, and some count their pieces from 0. Where pieces fill
 /// a board, 0 hangs together, and it is not all that keeps the others apart.
-fn zero_is_empty(marks: &[Mark]) -> bool {
-    let (zeros, others): (Vec<Mark>, Vec<Mark>) = marks.iter().partition(|mark| mark.text == "0");
+fn zero_is_empty(marks: &[CellMark]) -> bool {
+    let (zeros, others): (Vec<CellMark>, Vec<CellMark>) =
+        marks.iter().partition(|mark| mark.text == "0");
     if zeros.is_empty()
         || others.is_empty()
         || others
@@ -91,8 +92,9 @@ fn zero_is_empty(marks: &[Mark]) -> bool {
     {
         return false;
     }
-    let part_count =
-        |marks: &[Mark]| parts(&Vec::from_iter(marks.iter().map(|mark| mark.cell)), &SIDES).len();
+    let part_count = |marks: &[CellMark]| {
+        parts(&Vec::from_iter(marks.iter().map(|mark| mark.cell)), &SIDES).len()
+    };
     let is_empty = part_count(&zeros) > 1 || part_count(&others) >= cells_by_label(&others).len();
     guesses::record(match is_empty {
         true => "`0` was read as an empty square: if it is a piece, give it another label",

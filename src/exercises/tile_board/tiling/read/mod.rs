@@ -81,7 +81,7 @@ fn fits(reading: &Result<Puzzle, Error>) -> bool {
 }
 
 /// The rows of characters, without titles.
-fn rows<'t>(lines: &[&'t str]) -> Vec<grid::Row<'t>> {
+fn rows<'t>(lines: &[&'t str]) -> Vec<grid::TextRow<'t>> {
     let lines = lines
         .iter()
         .filter(|line| !grid::is_blank(line) && !titles::has_a_real_word(line, ""));

@@ -1,6 +1,6 @@
 //! Reads a piece file, in whichever form it is.
 
-use super::grid::{self, Mark};
+use super::grid::{self, CellMark};
 use super::{drawings, json, labels, too_many_squares};
 use crate::Error;
 use crate::support::guesses;
@@ -91,7 +91,7 @@ fn drop_initials(text: &str, blocks: &mut [Vec<&str>]) {
     }
 }
 
-pub(super) fn check_area(text: &str, squares: &[Mark]) -> Result<(), Error> {
+pub(super) fn check_area(text: &str, squares: &[CellMark]) -> Result<(), Error> {
     match squares.get(MOST_SQUARES) {
         Some(extra) => Err(too_many_squares("pieces cover").at(text, extra.text)),
         None => Ok(()),

@@ -1,7 +1,7 @@
 //! Finds the cells of a grid of labels. A space may keep labels apart, as in `1 1 2`,
 //! or be an empty square, as in `AA B`.
 
-use super::grid::{self, Mark, Row, characters};
+use super::grid::{self, CellMark, TextRow, characters};
 use super::labels::{is_empty_cell, label};
 use crate::Error;
 use crate::support::guesses;
@@ -11,7 +11,7 @@ use crate::tiling::piece::{SIDES, parts};
 use std::collections::BTreeMap;
 
 /// The marks of a piece file, each in its cell.
-pub(super) fn marks<'t>(text: &str, blocks: &[Vec<&'t str>]) -> Result<Vec<Mark<'t>>, Error> {
+pub(super) fn marks<'t>(text: &str, blocks: &[Vec<&'t str>]) -> Result<Vec<CellMark<'t>>, Error> {
     let lines = blocks.concat();
     let is_drawn = is_drawn(&lines);
     let is_packed = is_drawn || is_packed(&lines);
@@ -66,9 +66,9 @@ pub(super) fn is_packed(lines: &[&str]) -> bool {
 
 /// Whether words like `AAA` or `.BB` are rows of pieces, with spaces between the pieces.
 fn is_drawn(lines: &[&str]) -> bool {
-    let rows: Vec<Row> = lines.iter().map(|line| words(line).collect()).collect();
+    let rows: Vec<TextRow> = lines.iter().map(|line| words(line).collect()).collect();
     let all = rows.concat();
-    let repeats_a_label = |row: &Row| {
+    let repeats_a_label = |row: &TextRow| {
         row.windows(2)
             .any(|pair| pair[0] == pair[1] && label(pair[0]).is_ok())
     };
@@ -99,12 +99,12 @@ fn is_run(word: &str) -> bool {
 }
 
 /// The cells of each line. An empty cell is also nothing between two commas, semicolons or tabs.
-pub(super) fn rows<'t>(lines: &[&'t str], is_packed: bool) -> Vec<Row<'t>> {
+pub(super) fn rows<'t>(lines: &[&'t str], is_packed: bool) -> Vec<TextRow<'t>> {
     let cells = |line: &&'t str| match is_packed {
         true => packed(line),
         false => grid::fields(line).unwrap_or_else(|| words(line).collect()),
     };
-    let mut rows: Vec<Row> = lines.iter().map(cells).collect();
+    let mut rows: Vec<TextRow> = lines.iter().map(cells).collect();
 
     // Spreadsheets add empty cells at the ends of rows, and empty columns at the left.
     let columns: Vec<usize> = grid::listed(&rows)
@@ -121,8 +121,8 @@ pub(super) fn rows<'t>(lines: &[&'t str], is_packed: bool) -> Vec<Row<'t>> {
 }
 
 /// The cells of a row like `26o664`: one character each, perhaps with an `o`.
-pub(super) fn packed(line: &str) -> Row<'_> {
-    let mut row: Row = Vec::new();
+pub(super) fn packed(line: &str) -> TextRow<'_> {
+    let mut row: TextRow = Vec::new();
     for character in characters(line) {
         match row.last_mut() {
             Some(label)
@@ -139,9 +139,9 @@ pub(super) fn packed(line: &str) -> Row<'_> {
 /// The marks in the columns where an editor shows them, if those line up.
 fn as_shown<'t>(
     blocks: &[Vec<&'t str>],
-    rows: &[Row<'t>],
+    rows: &[TextRow<'t>],
     is_packed: bool,
-) -> Option<Vec<Mark<'t>>> {
+) -> Option<Vec<CellMark<'t>>> {
     let lines = blocks.concat();
     if lines.iter().any(|line| line.contains(DELIMITERS)) {
         return None;
@@ -160,13 +160,13 @@ fn as_shown<'t>(
         .zip(0..)
         .flat_map(|(block, number)| vec![number; block.len()])
         .collect();
-    let block = |mark: &Mark| block_of_row[mark.cell.0 as usize];
+    let block = |mark: &CellMark| block_of_row[mark.cell.0 as usize];
     let mut blocks = marks.chunk_by_mut(|a, b| is_double_spaced || block(a) == block(b));
     blocks.all(line_up).then_some(marks)
 }
 
 /// Numbers the columns, if the labels line up at their starts or at their ends.
-fn line_up(marks: &mut [Mark]) -> bool {
+fn line_up(marks: &mut [CellMark]) -> bool {
     let widest = marks.iter().map(|mark| width(mark.text)).max().unwrap_or(0);
     for is_by_end in [false, true] {
         let mut tried = marks.to_vec();
@@ -187,13 +187,13 @@ fn width(label: &str) -> i32 {
 }
 
 /// Whether every piece hangs together. `0` may be no piece.
-fn is_whole(marks: &[Mark]) -> bool {
+fn is_whole(marks: &[CellMark]) -> bool {
     cells_by_label(marks)
         .iter()
         .all(|(label, cells)| label == "0" || parts(cells, &SIDES).len() == 1)
 }
 
-pub(super) fn cells_by_label(marks: &[Mark]) -> BTreeMap<String, Vec<Cell>> {
+pub(super) fn cells_by_label(marks: &[CellMark]) -> BTreeMap<String, Vec<Cell>> {
     let mut cells: BTreeMap<String, Vec<Cell>> = BTreeMap::new();
     for mark in marks {
         if let Ok((label, _)) = label(mark.text) {

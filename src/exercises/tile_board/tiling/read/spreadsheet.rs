@@ -2,7 +2,7 @@
 //! The pieces' area tells which.
 
 use super::board::Board;
-use super::grid::{self, Row};
+use super::grid::{self, TextRow};
 use crate::Error;
 use crate::support::guesses;
 use crate::support::text::{DELIMITERS, counted};
@@ -20,7 +20,7 @@ pub(super) fn puzzle(
         return Ok(None);
     };
     drop_spacers(&mut rows, color_line);
-    let filled: Vec<Row> = rows
+    let filled: Vec<TextRow> = rows
         .iter()
         .filter(|row| row.iter().any(|cell| !cell.is_empty()))
         .cloned()
@@ -77,13 +77,14 @@ pub(super) fn puzzle(
 }
 
 /// A column that is empty even between the colours only keeps cells apart.
-fn drop_spacers(rows: &mut [Row], color_line: &str) {
+fn drop_spacers(rows: &mut [TextRow], color_line: &str) {
     let colors = grid::fields(color_line).unwrap_or_default();
     let last_color = colors
         .iter()
         .rposition(|cell| !cell.is_empty())
         .unwrap_or(0);
-    let is_empty = |row: &Row, column: usize| row.get(column).is_none_or(|cell| cell.is_empty());
+    let is_empty =
+        |row: &TextRow, column: usize| row.get(column).is_none_or(|cell| cell.is_empty());
     let mut is_spacer: Vec<bool> = colors[..last_color]
         .iter()
         .map(|cell| cell.is_empty())

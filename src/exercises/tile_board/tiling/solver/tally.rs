@@ -14,7 +14,7 @@ use std::collections::HashMap;
 const MOST_REMEMBERED: usize = 3_000_000;
 
 /// A placement together with its mirror images, all to be covered by one kind of piece.
-struct Move {
+struct CountedMove {
     kind: PieceSet,
     pieces_needed: usize,
     squares: Squares,
@@ -22,7 +22,7 @@ struct Move {
 
 pub(super) struct Tally<'a> {
     /// For each square, the moves that have it as their first.
-    moves: Vec<Vec<Move>>,
+    moves: Vec<Vec<CountedMove>>,
     known: HashMap<(Squares, PieceSet), BigUint>,
     progress: &'a Progress,
 }
@@ -44,7 +44,7 @@ impl<'a> Tally<'a> {
         swaps: Swaps,
         progress: &'a Progress,
     ) -> BigUint {
-        let mut moves: Vec<Vec<Move>> = catalog.cells.iter().map(|_| Vec::new()).collect();
+        let mut moves: Vec<Vec<CountedMove>> = catalog.cells.iter().map(|_| Vec::new()).collect();
         let mut all_pieces = 0;
         for pieces in kinds {
             let kind: PieceSet = pieces.iter().map(|piece| 1 << piece).sum();
@@ -56,7 +56,7 @@ impl<'a> Tally<'a> {
                     && squares.trailing_zeros() == first
                     && (pieces_needed == 1 || swaps == Swaps::Allowed)
                 {
-                    moves[first as usize].push(Move {
+                    moves[first as usize].push(CountedMove {
                         kind,
                         pieces_needed,
                         squares,
@@ -93,7 +93,7 @@ impl<'a> Tally<'a> {
 
         let (mut ways, mut tries) = (BigUint::ZERO, 0);
         for index in 0..self.moves[square].len() {
-            let Move {
+            let CountedMove {
                 kind,
                 pieces_needed,
                 squares,

@@ -11,37 +11,37 @@
 use super::Permutation::{self, A, B, C};
 use crate::Direction::{self, East, North, South, West};
 
-pub(super) struct Part {
+pub(super) struct SubRoof {
     pub column: u8,
     pub row: u8,
     /// How its walk differs from d.
     pub permutation: Option<Permutation>,
 }
 
-const fn part(column: u8, row: u8, permutation: Option<Permutation>) -> Part {
-    Part {
+const fn sub_roof(column: u8, row: u8, permutation: Option<Permutation>) -> SubRoof {
+    SubRoof {
         column,
         row,
         permutation,
     }
 }
 
-pub(super) const PARTS: [Part; 9] = [
-    part(0, 0, Some(A)),
-    part(1, 0, Some(A)),
-    part(2, 0, None),
-    part(2, 1, None),
-    part(2, 2, None),
-    part(1, 2, Some(C)),
-    part(1, 1, Some(B)),
-    part(0, 1, Some(B)),
-    part(0, 2, None),
+pub(super) const SUB_ROOFS: [SubRoof; 9] = [
+    sub_roof(0, 0, Some(A)),
+    sub_roof(1, 0, Some(A)),
+    sub_roof(2, 0, None),
+    sub_roof(2, 1, None),
+    sub_roof(2, 2, None),
+    sub_roof(1, 2, Some(C)),
+    sub_roof(1, 1, Some(B)),
+    sub_roof(0, 1, Some(B)),
+    sub_roof(0, 2, None),
 ];
 
 /// The step from each sub-roof to the next.
 pub(super) const JOINS: [Direction; 8] = [East, East, North, North, West, South, West, North];
 
-impl Part {
+impl SubRoof {
     /// Mirrors or turns a spot in a sub-roof, as its permutation does to the walk. The spot
     /// is counted from 0. Doing this twice gives the spot back, so it is its own inverse.
     pub fn flip(&self, (x, y): (u128, u128), side: u128) -> (u128, u128) {
