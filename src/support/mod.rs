@@ -4,6 +4,7 @@ pub(crate) mod bytes;
 pub(crate) mod count;
 pub(crate) mod dice;
 pub(crate) mod direction;
+pub(crate) mod encoding;
 pub(crate) mod error;
 pub(crate) mod files;
 pub(crate) mod guesses;

@@ -1,6 +1,6 @@
 //! CSV files, as platforms and spreadsheets write them. Cells stay bytes, so a copy alters none.
 
-use crate::cli::input::decode;
+use crate::support::encoding::decode;
 use crate::{Error, cli};
 use std::path::Path;
 
@@ -76,9 +76,8 @@ impl Sheet {
         self.rows[row].get(column).map_or(&[], Vec::as_slice)
     }
 
-    /// Each cell is decoded by itself, so one stray byte spoils no other.
     pub fn text(&self, row: usize, column: usize) -> String {
-        decode(self.bytes(row, column).into())
+        decode(self.bytes(row, column))
             .unwrap_or_default()
             .trim()
             .to_owned()
