@@ -1,9 +1,12 @@
 //! Reads text files, however they were saved.
 
-use crate::Error;
+use crate::exercises::sleepwalker::walk::Case;
+use crate::exercises::treasure_hunt::treasure;
 use crate::support::encoding::decode;
+use crate::support::error::Error;
 use crate::support::notes::note;
 use crate::support::{files, guesses};
+use std::any::Any;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -16,7 +19,7 @@ const MOST_MEBIBYTES: u64 = 64;
 ///
 /// The file may be UTF-8 or UTF-16, with or without a byte-order mark, or
 /// Windows-1252. It may be up to 64 MiB.
-pub fn read<T>(
+pub fn read<T: Any>(
     file: impl AsRef<Path>,
     parse: impl FnOnce(&str) -> Result<T, Error>,
 ) -> Result<T, Error> {
@@ -31,11 +34,27 @@ pub fn read<T>(
     let bytes = bytes.map_err(|error| {
         Error::bad_input(format!("cannot read {name}: {}", files::reason(&error)))
     })?;
-    let attempt = guesses::attempt(|| parse(&decode(&bytes)?));
-    for guess in attempt.guesses {
-        note(format_args!("{name}: {guess}"));
+    let text = decode(&bytes).map_err(|error| error.in_file(&name))?;
+    let guesses::Attempt { result, guesses } = guesses::attempt(|| parse(&text));
+    let notes = match &result {
+        Ok(value) => notes_on(&text, value).unwrap_or_default(),
+        Err(error) => error.notes.clone(),
+    };
+    for assumption in notes.into_iter().chain(guesses) {
+        note(format_args!("{name}: {assumption}"));
     }
-    attempt.result.map_err(|error| error.in_file(&name))
+    result.map_err(|error| error.in_file(&name))
+}
+
+/// A `parse` function returns only a value, so the reader behind it is asked for its notes.
+fn notes_on(text: &str, value: &dyn Any) -> Result<Vec<String>, Error> {
+    if value.is::<treasure::Path>() {
+        Ok(treasure::Path::read(text)?.notes)
+    } else if value.is::<Vec<Case>>() {
+        Case::notes_on(text)
+    } else {
+        Ok(Vec::new())
+    }
 }
 
 fn read_bytes(source: impl Read) -> io::Result<Vec<u8>> {

@@ -18,6 +18,8 @@ pub struct Error {
     pub(crate) message: String,
     pub(crate) is_bad_input: bool,
     pub(crate) place: Option<Box<Excerpt>>,
+    /// What a reader had assumed before it came to the fault.
+    pub(crate) notes: Vec<String>,
 }
 
 /// Where in a text the fault is.
@@ -37,6 +39,7 @@ impl Error {
             message: message.into(),
             is_bad_input: true,
             place: None,
+            notes: Vec::new(),
         }
     }
 

@@ -4,13 +4,16 @@ pub(crate) mod bytes;
 pub(crate) mod count;
 pub(crate) mod dice;
 pub(crate) mod direction;
+pub(crate) mod document;
 pub(crate) mod encoding;
 pub(crate) mod error;
 pub(crate) mod files;
 pub(crate) mod guesses;
+pub(crate) mod header;
 pub(crate) mod notes;
 pub(crate) mod number;
 pub(crate) mod program;
+pub(crate) mod table;
 #[cfg(test)]
 pub(crate) mod testing;
 pub(crate) mod text;

@@ -1,6 +1,6 @@
 //! Notes and errors, on stderr.
 
-use crate::Error;
+use super::error::Error;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -19,11 +19,16 @@ pub(crate) fn line_number(whole: &str, part: &str) -> usize {
         .count()
 }
 
-/// The shortest slice of `whole` that holds both of these slices.
-pub(crate) fn stretch<'a>(whole: &'a str, a: &str, b: &str) -> &'a str {
-    let start = offset(whole, a).min(offset(whole, b));
-    let end = offset(whole, after(a)).max(offset(whole, after(b)));
-    &whole[start..end]
+/// The shortest slice of `whole` that holds all of these slices.
+pub(crate) fn stretch<'a>(whole: &'a str, parts: &[&str]) -> &'a str {
+    let start = parts.iter().map(|part| offset(whole, part)).min();
+    let end = parts.iter().map(|part| offset(whole, after(part))).max();
+    &whole[start.unwrap_or(0)..end.unwrap_or(0)]
+}
+
+/// The rest of `whole`, from the start of its slice `part` on.
+pub(crate) fn from<'a>(whole: &'a str, part: &str) -> &'a str {
+    &whole[offset(whole, part)..]
 }
 
 /// The empty slice just after `part`, to point at something that is missing.
@@ -58,22 +63,6 @@ pub(crate) fn is_comment(text: &str) -> bool {
 
 /// What stands between the cells of a table.
 pub(crate) const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
-
-/// The names in a header, as [`plain_name`] gives them. In a table, a name may have several words.
-pub(crate) fn column_names(line: &str) -> Vec<String> {
-    let is_table = line.contains(DELIMITERS);
-    let cells = line.split(|letter: char| {
-        if is_table {
-            DELIMITERS.contains(&letter)
-        } else {
-            letter.is_whitespace()
-        }
-    });
-    cells
-        .map(plain_name)
-        .filter(|name| !name.is_empty())
-        .collect()
-}
 
 /// `holex` for `Hole_X`: only letters and digits, and no capitals.
 pub(crate) fn plain_name(name: &str) -> String {

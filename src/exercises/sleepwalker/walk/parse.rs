@@ -1,9 +1,12 @@
 //! Reads tiles and case files.
 
-use super::columns::{Columns, FIELDS, K, fields_named};
-use super::rows::{read_top, row, starts_a_case, words};
-use super::{Case, Roof, Tile};
-use crate::Error;
+use super::case::Case;
+use super::columns::{FIELDS, K, fields_named};
+use super::roof::{Roof, Tile};
+use super::rows::{CASES, read_top, starts_a_case, words};
+use crate::support::document::{Document, Noted};
+use crate::support::error::Error;
+use crate::support::header::{Field, Header};
 use crate::support::text::{self, after, counted, quoted, stretch, whole_number};
 
 const MOST_CASES: usize = 1_000_000;
@@ -42,130 +45,105 @@ impl Case {
     /// # Ok::<(), turtle_trails::Error>(())
     /// ```
     pub fn parse_all(text: &str) -> Result<Vec<Case>, Error> {
-        check_size(text)?;
-        let (columns, data) = read_top(text)?;
-        let mut rows = text::lines(data).map(row).filter(|row| !row.is_empty());
-        let promise = promised_count(text, rows.clone())?;
-        if promise.is_some() {
-            rows.next();
-        }
-
-        let mut cases = Vec::new();
-        while let Some(row) = rows.next() {
-            let most = promise.map_or(MOST_CASES, |(count, _)| count);
-            if cases.len() == most {
-                let who = if promise.is_some() {
-                    "its first line promises"
-                } else {
-                    "the limit is"
-                };
-                return Err(Error::bad_input(format!(
-                    "the file goes on, but {who} {}",
-                    counted(most, "case")
-                ))
-                .at(text, row[0]));
-            }
-            cases.push(case(text, row, &mut rows, &columns)?);
-        }
-        match promise {
-            Some((count, word)) if cases.len() < count => {
-                let message = format!(
-                    "the file is cut short: it promises {} and has {}",
-                    counted(count, "case"),
-                    cases.len()
-                );
-                Err(Error::bad_input(message).at(text, word))
-            }
-            None if cases.is_empty() => Err(Error::bad_input(
-                "there are no cases: a case is three lines, `k`, `x y` and `x y`",
-            )),
-            _ => Ok(cases),
-        }
+        Ok(Self::read_all(text)?.value)
     }
-}
 
-fn check_size(text: &str) -> Result<(), Error> {
-    for (number, line) in text::lines(text).enumerate() {
-        if number > MOST_LINES || line.len() > LONGEST_LINE {
+    pub(crate) fn read_all(text: &str) -> Result<Noted<Vec<Case>>, Error> {
+        let is_over =
+            |&(number, line): &(usize, &str)| number > MOST_LINES || line.len() > LONGEST_LINE;
+        if let Some((_, line)) = text::lines(text).enumerate().find(is_over) {
             let message = format!(
                 "this is over the limit of {MOST_LINES} lines, of {LONGEST_LINE} bytes each"
             );
             return Err(Error::bad_input(message).at(text, line));
         }
+        Document::read(text, cases)
     }
-    Ok(())
-}
 
-/// The number of cases at the top of a SPOJ file, and its text. In the olympiad's
-/// form, the first number is followed by a line with a tile.
-fn promised_count<'a>(
-    text: &str,
-    mut rows: impl Iterator<Item = Vec<&'a str>>,
-) -> Result<Option<(usize, &'a str)>, Error> {
-    let (first, second) = (rows.next(), rows.next());
-    let word = match (first.as_deref(), second.map(|row| starts_a_case(&row))) {
-        (Some(&[word]), Some(true)) | (Some(&[word @ "0"]), None) => word,
-        _ => return Ok(None),
-    };
-    match whole_number(word) {
-        Some(count) if count <= MOST_CASES as u128 => Ok(Some((count as usize, word))),
-        _ => Err(Error::bad_input(format!(
-            "the number of cases is {}: use 0 to {MOST_CASES}",
-            quoted(word)
-        ))
-        .at(text, word)),
+    /// The notes of [`read_all`](Self::read_all). They are all on the top of the file.
+    pub(crate) fn notes_on(text: &str) -> Result<Vec<String>, Error> {
+        Ok(Document::read(text, read_top)?.notes)
     }
 }
 
 /// The text of each of a case's five numbers, as far as it has been read.
-type Values<'a> = [Option<&'a str>; FIELDS.len()];
+type CaseWords<'t> = [Option<&'t str>; FIELDS.len()];
 
-/// The case that starts with `row`.
-fn case<'a>(
-    text: &str,
-    mut row: Vec<&'a str>,
-    rows: &mut impl Iterator<Item = Vec<&'a str>>,
-    columns: &Columns,
-) -> Result<Case, Error> {
-    let mut values = Values::default();
-    let [k, sx, sy, gx, gy] = loop {
-        if row
-            .iter()
-            .take(2)
-            .any(|word| !fields_named(word).is_empty())
-        {
-            read_labelled(text, &row, &mut values)?;
-        } else {
-            read_plain(text, &row, columns, &mut values)?;
-        }
-        if let [Some(k), Some(sx), Some(sy), Some(gx), Some(gy)] = values {
-            break [k, sx, sy, gx, gy];
-        }
-        if let Some(k) = values[K] {
-            Roof::parse(k).map_err(|error| error.at(text, k))?;
-        }
-        let end = after(row[row.len() - 1]);
-        row = rows.next().ok_or_else(|| {
-            let message = format!("the file is cut short: {} should follow", missing(&values));
-            Error::bad_input(message).at(text, end)
-        })?;
+fn cases(document: &mut Document) -> Result<Vec<Case>, Error> {
+    let (header, data) = read_top(document)?;
+    let order = header.as_ref().map_or(vec![0, 1, 2, 3, 4], Header::order);
+    let rows = || CASES.rows(document, header.as_ref(), data);
+    let promise = promised_count(document, &rows().take(2).collect::<Result<Vec<_>, _>>()?)?;
+    let (most, limit) = match promise {
+        Some((count, _)) => (count, "its first line promises"),
+        None => (MOST_CASES, "the limit is"),
     };
-    let roof = Roof::parse(k).map_err(|error| error.at(text, k))?;
-    let number = |word| roof.coordinate(word).map_err(|error| error.at(text, word));
-    let tile = |x, y| {
-        Ok(Tile {
-            x: number(x)?,
-            y: number(y)?,
-        })
-    };
-    Ok(Case {
-        roof,
-        walker: tile(sx, sy)?,
-        hole: tile(gx, gy)?,
-    })
+
+    let (mut cases, mut values, mut end) = (Vec::new(), CaseWords::default(), data);
+    for row in rows().skip(usize::from(promise.is_some())) {
+        let row = row?;
+        if cases.len() == most {
+            let message = format!("the file goes on, but {limit} {}", counted(most, "case"));
+            return Err(document.error(row[0], message));
+        }
+        read_row(document, &row, &order, &mut values)?;
+        cases.extend(finished_case(document.text, &mut values)?);
+        end = after(row[row.len() - 1]);
+    }
+
+    let cut_short = |part, why| Err(document.error(part, format!("the file is cut short: {why}")));
+    match promise {
+        _ if values != CaseWords::default() => {
+            cut_short(end, format!("{} should follow", missing(&values)))
+        }
+        Some((count, word)) if cases.len() < count => {
+            let promised = counted(count, "case");
+            cut_short(
+                word,
+                format!("it promises {promised} and has {}", cases.len()),
+            )
+        }
+        None if cases.is_empty() => Err(Error::bad_input(
+            "there are no cases: a case is three lines, `k`, `x y` and `x y`",
+        )),
+        _ => Ok(cases),
+    }
 }
 
-fn missing(values: &Values) -> &'static str {
+/// The number of cases at the top of a SPOJ file, and its text. In the olympiad's
+/// form, the first number is followed by a line with a tile.
+fn promised_count<'t>(
+    document: &Document,
+    first_rows: &[Vec<&'t str>],
+) -> Result<Option<(usize, &'t str)>, Error> {
+    let word = match first_rows {
+        [count, next] if count.len() == 1 && starts_a_case(next) => count[0],
+        [count] if count == &["0"] => count[0],
+        _ => return Ok(None),
+    };
+    match whole_number(word) {
+        Some(count) if count <= MOST_CASES as u128 => Ok(Some((count as usize, word))),
+        _ => Err(document.bad_word(
+            word,
+            &format!("is no number of cases: use 0 to {MOST_CASES}"),
+        )),
+    }
+}
+
+/// The case, once all its numbers are there. They are then cleared for the next.
+fn finished_case(text: &str, values: &mut CaseWords) -> Result<Option<Case>, Error> {
+    let roof = values[K].map(|k| Roof::parse(k).map_err(|error| error.at(text, k)));
+    let (Some(roof), [_, Some(sx), Some(sy), Some(gx), Some(gy)]) = (roof.transpose()?, *values)
+    else {
+        return Ok(None);
+    };
+    *values = CaseWords::default();
+    let number = |word| roof.coordinate(word).map_err(|error| error.at(text, word));
+    let tile = |x, y| number(x).and_then(|x| Ok(Tile { x, y: number(y)? }));
+    Case::new(roof, tile(sx, sy)?, tile(gx, gy)?).map(Some)
+}
+
+fn missing(values: &CaseWords) -> &'static str {
     match values.iter().position(Option::is_none) {
         Some(K) => "k",
         Some(1 | 2) => "the walker's x and y",
@@ -174,56 +152,53 @@ fn missing(values: &Values) -> &'static str {
 }
 
 /// Reads a whole case, or else its k or its next tile.
-fn read_plain<'a>(
-    text: &str,
-    row: &[&'a str],
-    columns: &Columns,
-    values: &mut Values<'a>,
+fn read_row<'t>(
+    document: &Document,
+    row: &[&'t str],
+    order: &[Field],
+    values: &mut CaseWords<'t>,
 ) -> Result<(), Error> {
-    let is_first = *values == Values::default();
-    let margin = usize::from(columns.has_margin && row.len() > columns.fields.len());
-    if is_first && row.len() - margin == columns.fields.len() {
-        for (field, &word) in columns.fields.iter().zip(&row[margin..]) {
-            if let Some(field) = *field {
-                values[field] = Some(word);
-            }
+    let is_call = |words: &[&str]| {
+        let has_numbers = words[1..].iter().all(|word| whole_number(word).is_some());
+        has_numbers && text::from(document.text, after(words[0])).starts_with('(')
+    };
+    if let Some(call) = row.windows(6).find(|words| is_call(words)) {
+        let message = "this looks like a call: write only its five numbers, like `2 3 2 7 2`";
+        return Err(document.error(call[0], message));
+    }
+    if row
+        .iter()
+        .take(2)
+        .any(|word| !fields_named(word).is_empty())
+    {
+        return read_labelled(document, row, values);
+    }
+
+    let mut open = order.to_vec();
+    open.retain(|&field| values[field].is_none());
+    let is_tile = row.len() == 2 && open.iter().take_while(|&&field| field != K).count() >= 2;
+    if row.len() == open.len() && open == order || row.len() == 1 && open[0] == K || is_tile {
+        for (&field, &word) in open.iter().zip(row) {
+            values[field] = Some(word);
         }
         return Ok(());
     }
-
-    let open: Vec<usize> = columns
-        .fields
-        .iter()
-        .flatten()
-        .copied()
-        .filter(|&field| values[field].is_none())
-        .collect();
-    let fault = match (row, &open[..]) {
-        (&[k], [K, ..]) => {
-            values[K] = Some(k);
-            return Ok(());
-        }
-        (&[a, b], &[first, second, ..]) if first != K && second != K && !is_first => {
-            (values[first], values[second]) = (Some(a), Some(b));
-            return Ok(());
-        }
-        _ if !is_first => format!("this line should have two numbers: {}", missing(values)),
-        _ if columns.fields.len() > FIELDS.len() => format!(
-            "this row does not have the header's {} values",
-            columns.fields.len()
-        ),
-        _ => "a case starts with k, alone on its line, or has all five numbers on one line"
-            .to_owned(),
+    let fault = match open == order {
+        true => "a case starts with k, alone on its line, or has all five numbers on one line",
+        false => &format!("this line should have two numbers: {}", missing(values)),
     };
-    Err(Error::bad_input(fault).at(text, stretch(text, row[0], row[row.len() - 1])))
+    Err(document.error(stretch(document.text, row), fault))
 }
 
 /// Reads values that follow their names, as in `k=2 hole=(7,2)`. Only k may go without one.
-fn read_labelled<'a>(text: &str, row: &[&'a str], values: &mut Values<'a>) -> Result<(), Error> {
-    let mut fields: &[usize] = if fields_named(row[0]).is_empty() {
-        &[K]
-    } else {
-        &[]
+fn read_labelled<'t>(
+    document: &Document,
+    row: &[&'t str],
+    values: &mut CaseWords<'t>,
+) -> Result<(), Error> {
+    let mut fields: &[Field] = match fields_named(row[0]) {
+        [] => &[K],
+        _ => &[],
     };
     for &word in row {
         match (fields, fields_named(word)) {
@@ -233,22 +208,17 @@ fn read_labelled<'a>(text: &str, row: &[&'a str], values: &mut Values<'a>) -> Re
                 fields = rest;
             }
             _ => {
-                let message = format!(
-                    "{} is out of place: give each number once, as in `k=2 sx=3 sy=2 gx=7 gy=2`",
-                    quoted(word)
-                );
-                return Err(Error::bad_input(message).at(text, word));
+                let fault =
+                    "is out of place: give each number once, as in `k=2 sx=3 sy=2 gx=7 gy=2`";
+                return Err(document.bad_word(word, fault));
             }
         }
     }
-    match fields.first() {
-        Some(&field) => Err(Error::bad_input(format!(
-            "the number for {} is missing",
-            FIELDS[field]
-        ))
-        .at(text, after(row[row.len() - 1]))),
-        None => Ok(()),
+    if let Some(&field) = fields.first() {
+        let message = format!("the number for {} is missing", FIELDS[field]);
+        return Err(document.error(after(row[row.len() - 1]), message));
     }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -259,15 +229,9 @@ mod tests {
     #[test]
     fn case_files_in_every_form() {
         let expected = Case::parse_all(&fixture("cases/olympiad.in")).unwrap();
-        assert_eq!(
-            expected,
-            [Case::new(
-                Roof::new(2).unwrap(),
-                Tile { x: 3, y: 2 },
-                Tile { x: 7, y: 2 }
-            )
-            .unwrap()]
-        );
+        let (walker, hole) = (Tile { x: 3, y: 2 }, Tile { x: 7, y: 2 });
+        let roof = Roof::new(2).unwrap();
+        assert_eq!(expected, [Case { roof, walker, hole }]);
         for form in [
             "1\n\n2\n3 2\n7 2\n\n",
             "Test 1\r\n2;\r\n;\r\n3;2\r\n7;2",
@@ -294,7 +258,8 @@ mod tests {
             ),
             ("n/a,3,2,7,2\n2,9,6,3,7", (1, 1), "k is `n/a`"),
             (&"[".repeat(1_000_000), (1, 1), "of 10000 bytes each"),
-            ("60\n4.2E+28 1\n1 1", (2, 1), "not a whole number"),
+            ("60\n4.2E+28 1\n1 1", (2, 1), "has an exponent"),
+            ("2\n1.5 1\n1 1", (2, 1), "not a whole number"),
             ("99999999999\n2\n1 1\n1 1", (1, 1), "0 to 1000000"),
         ] {
             assert_error(Case::parse_all(text), place, words);

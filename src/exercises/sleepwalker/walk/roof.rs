@@ -84,16 +84,20 @@ impl Roof {
     pub(super) fn coordinate(self, word: &str) -> Result<u128, Error> {
         let number = whole_number(word).filter(|number| (1..=self.side()).contains(number));
         number.ok_or_else(|| {
-            let is_number = word
+            let is_digits = word
                 .trim_start_matches('-')
                 .bytes()
                 .all(|byte| byte.is_ascii_digit());
-            let fault = if is_number {
-                "is off the roof"
-            } else {
-                "is not a whole number"
+            let has_exponent = word.contains(['e', 'E']) && word.parse::<f64>().is_ok();
+            let fault = match word {
+                _ if is_digits => format!("is off the roof: {}", self.range()),
+                _ if has_exponent => {
+                    "has an exponent, so a spreadsheet may have rounded it: write all its digits"
+                        .to_owned()
+                }
+                _ => format!("is not a whole number: {}", self.range()),
             };
-            Error::bad_input(format!("{} {fault}: {}", quoted(word), self.range()))
+            Error::bad_input(format!("{} {fault}", quoted(word)))
         })
     }
 

@@ -1,15 +1,23 @@
 //! Splits a case file into rows of words, and tells its titles from its data.
 
-use super::columns::{Columns, K, fields_named};
-use crate::Error;
-use crate::support::guesses;
+use super::columns::{FIELDS, K, fields_named, read_header};
+use crate::support::document::Document;
+use crate::support::error::Error;
+use crate::support::header::{Header, Schema};
 use crate::support::text::{self, RowNumber, whole_number};
+
+pub(super) const CASES: Schema = Schema {
+    fields: &FIELDS,
+    usual_order: "each case was read as k, the walker's x and y, the hole's x and y",
+    header: read_header,
+    values: row,
+};
 
 /// Far more than a case has, even with labels or with columns of other things.
 const MOST_WORDS_READ: usize = 24;
 
 /// The values and labels on a line, without brackets, the row's number or a `#` comment.
-pub(super) fn row(line: &str) -> Vec<&str> {
+fn row(line: &str) -> Vec<&str> {
     let Some(numbered) = RowNumber::find(line) else {
         return words(line);
     };
@@ -40,54 +48,32 @@ pub(super) fn words(line: &str) -> Vec<&str> {
     words
 }
 
-/// The columns that the top of a file names, and the text below its titles.
-pub(super) fn read_top(text: &str) -> Result<(Columns, &str), Error> {
-    let (mut header, mut titles) = (None, Vec::new());
-    let mut lines = text::lines(text).filter(|line| text::words(line).next().is_some());
-    let mut data = text::after(text);
-    while let Some(line) = lines.next() {
-        let next_row = || lines.clone().map(row).find(|row| !row.is_empty());
-        if holds_data(line, next_row) {
-            data = &text[text::offset(text, line)..];
-            break;
-        }
-        match Columns::read(text, line)? {
-            Some(columns) => header = Some((columns, line)),
-            None if words(line).is_empty() => {} // a comment
-            None => titles.push(line),
-        }
-    }
-
-    guesses::record_titles(text, &titles);
-    let Some((columns, line)) = header else {
-        if titles
-            .iter()
-            .any(|title| text::column_names(title).len() == 5)
-        {
-            guesses::record("each case was read as k, the walker's x and y, the hole's x and y");
-        }
-        return Ok((Columns::default(), data));
+/// The header at the top of a file, and the text below it and below any titles.
+pub(super) fn read_top<'t>(
+    document: &mut Document<'t>,
+) -> Result<(Option<Header<'t>>, &'t str), Error> {
+    let text = document.text;
+    let next_row = |line| {
+        text::lines(text::from(text, line))
+            .skip(1)
+            .map(row)
+            .find(|row| !row.is_empty())
     };
-    columns.record(text, line);
-    Ok((columns, data))
+    let first_case = text::lines(text).find(|line| holds_data(line, || next_row(line)));
+    let data = text::from(text, first_case.unwrap_or(text::after(text)));
+    let above = text::lines(&text[..text::offset(text, data)]);
+    CASES.read_top(document, above, data, |line| !words(line).is_empty())
 }
 
 /// Whether a line is a case or a part of one, even with a slip in it.
 fn holds_data<'t>(line: &str, next_row: impl FnOnce() -> Option<Vec<&'t str>>) -> bool {
     let row = row(line);
     let is_number = |word: &str| whole_number(word).is_some();
-    let has_digit = |word: &&&str| word.contains(char::is_numeric);
-    let plain_numbers = text::words(line)
-        .map(|word| word.trim_matches(['(', ')']))
-        .filter(|word| is_number(word));
-    let labelled_numbers = row
-        .windows(2)
-        .filter(|pair| fields_named(pair[0]).len() == 1 && is_number(pair[1]));
-
+    let with_digits = row.iter().filter(|word| word.contains(char::is_numeric));
+    let is_labelled = |pair: &&[&str]| fields_named(pair[0]).len() == 1 && is_number(pair[1]);
     match row[..] {
-        [] => false,
         _ if !row.iter().any(|word| word.starts_with(char::is_alphabetic)) => {
-            row.iter().any(|word| has_digit(&word))
+            with_digits.count() > 0
         }
         // `Level 2` is a title, unless a tile comes next.
         [name, value] if is_number(value) && !fields_named(name).is_empty() => {
@@ -95,12 +81,12 @@ fn holds_data<'t>(line: &str, next_row: impl FnOnce() -> Option<Vec<&'t str>>) -
         }
         [name, x, y] if fields_named(name).len() == 2 => is_number(x) && is_number(y),
         _ => {
-            let numbers = plain_numbers
-                .count()
-                .min(row.iter().filter(|word| is_number(word)).count());
-            numbers >= 3
-                || labelled_numbers.count() >= 2
-                || row.iter().filter(has_digit).count() >= 5
+            // The numbers in `a=1` are as likely to be a title's.
+            let bare = text::words(line).filter(|word| is_number(word.trim_matches(['(', ')'])));
+            let numbers = row.iter().filter(|word| is_number(word));
+            bare.count().min(numbers.count()) >= 3
+                || row.windows(2).filter(is_labelled).count() >= 2
+                || with_digits.count() >= 5
         }
     }
 }
@@ -112,8 +98,8 @@ pub(super) fn starts_a_case(row: &[&str]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::sleepwalker::Case;
-    use crate::support::testing::{fixture, noted, unnoted};
+    use super::super::Case;
+    use crate::support::testing::fixture;
 
     #[test]
     fn a_title_gets_a_note() {
@@ -126,17 +112,17 @@ mod tests {
             "Steps from start to hole",
             "Saved 2024-01-05 10:30:15",
         ] {
-            let cases = noted(
-                || Case::parse_all(&format!("{title}\n2\n3 2\n7 1")),
-                "passed over as a title",
-            );
-            assert_eq!(cases, Case::parse_all("2 3 2 7 1"), "{title}");
+            let cases = Case::read_all(&format!("{title}\n2\n3 2\n7 1")).unwrap();
+            let cases = cases.noted("passed over as a title");
+            assert_eq!(Ok(cases), Case::parse_all("2 3 2 7 1"), "{title}");
         }
-        assert!(unnoted(|| Case::parse_all(&fixture("cases/spoj.in"))).is_ok());
+        let spoj = Case::read_all(&fixture("cases/spoj.in")).unwrap();
+        assert!(!spoj.unnoted().is_empty());
     }
 
     #[test]
     fn labelled_and_numbered_cases_are_read() {
+        let expected = Case::parse_all("2 3 2 7 1\n1 1 1 2 2").unwrap();
         for form in [
             "k=2 sx=3 sy=2 gx=7 gy=1\n1 1 1 2 2",
             "hole: (7, 1), start: (3, 2), level: 2\nk=1 from=(1,1) to=(2,2)",
@@ -147,11 +133,7 @@ mod tests {
             "Case #1: 2\n3 2\n7 1\nCase 2\n1\n1 1\n2 2",
             "(2) (3, 2) (7, 1)\n1.\n1. 1.\n2. 2.",
         ] {
-            assert_eq!(
-                Case::parse_all(form),
-                Case::parse_all("2 3 2 7 1\n1 1 1 2 2"),
-                "{form}"
-            );
+            assert_eq!(Case::parse_all(form).unwrap(), expected, "{form}");
         }
     }
 

@@ -20,6 +20,7 @@ mod path;
 mod records;
 mod step;
 mod titles;
+mod words;
 
 pub(crate) use generate::snake;
 pub use generate::{fixed_path, random_path};

@@ -1,11 +1,12 @@
 //! Reads a path from text.
 
-use super::records::records;
-use super::titles::{looks_like_a_step, read_top};
-use super::{Path, Place, Step};
-use crate::support::text::{after, closest, plain_name, quoted, stretch, whole_number};
-use crate::{Direction, Error};
-use std::collections::HashSet;
+use super::path::Path;
+use super::step::{Place, Step};
+use super::titles::{step_rows, without_row_number};
+use super::words::{begins_a_step, direction, is_start, number, place};
+use crate::support::document::{Document, Noted};
+use crate::support::error::Error;
+use crate::support::text::{after, closest, quoted, stretch};
 
 const MOST_BYTES: usize = 1 << 20;
 
@@ -23,170 +24,91 @@ impl Path {
     /// # Ok::<(), turtle_trails::Error>(())
     /// ```
     pub fn parse(text: &str) -> Result<Path, Error> {
+        Ok(Self::read(text)?.value)
+    }
+
+    pub(crate) fn read(text: &str) -> Result<Noted<Path>, Error> {
         if text.len() > MOST_BYTES {
-            return Err(Error::bad_input(
-                "this is over the limit of 1 megabyte for a path",
-            ));
+            let message = "this is over the limit of 1 megabyte for a path";
+            return Err(Error::bad_input(message));
         }
-        let records = records(text)?;
-        let is_title = |record: &&Vec<&str>| !looks_like_a_step(without_numbering(record));
-        let (top, rows) = records.split_at(records.iter().take_while(is_title).count());
-        let header = read_top(text, top, rows.first().map_or(after(text), |row| row[0]))?;
-        // The last word above the list may be the `name` in `name = [`.
-        let mut names = HashSet::from(["follow_path"]);
-        names.extend(top.iter().filter_map(|record| record.last()));
-
-        let mut path = Path::empty();
-        for row in rows {
-            if is_only_a_name(row, &names) {
-                continue; // `follow_path(name)`, below the list
-            }
-            let row = match &header {
-                Some(header) => header.arrange(text, row)?,
-                None => row.clone(),
-            };
-            let mut words = without_numbering(&row);
-            while !words.is_empty() {
-                let (step, rest) = step(text, words)?;
-                let source = stretch(text, words[0], words[words.len() - rest.len() - 1]);
-                path.push(step).map_err(|error| error.at(text, source))?;
-                if let Some(extra) = rest
-                    .first()
-                    .filter(|word| direction(word).is_none() && !is_start(word))
-                {
-                    return Err(fault(
-                        text,
-                        extra,
-                        "is one value too many: a step has three",
-                    ));
-                }
-                words = rest;
-            }
-        }
-        path.finished()
+        Document::read(text, path)
     }
 }
 
-fn is_only_a_name(words: &[&str], names: &HashSet<&str>) -> bool {
-    matches!(words, [word] if names.contains(word) && direction(word).is_none() && number(word).is_none())
-}
-
-/// Drops the `2` from `2. North 1 3`.
-fn without_numbering<'a, 't>(words: &'a [&'t str]) -> &'a [&'t str] {
-    match words {
-        [first, second, _, _, ..] if number(first).is_some() && number(second).is_none() => {
-            &words[1..]
-        }
-        _ => words,
+fn path(document: &mut Document) -> Result<Path, Error> {
+    let rows = step_rows(document)?;
+    let mut starts = rows.iter().filter(|row| is_start(row[0]));
+    if let Some(second) = starts.nth(1) {
+        let message = "this is a second start, so the file holds two paths: keep one";
+        return Err(document.error(second[0], message));
     }
+
+    let mut path = Path::empty();
+    for row in &rows {
+        for (values, index) in without_row_number(row).chunks(3).zip(0..) {
+            if index > 0 && !begins_a_step(values[0]) {
+                return Err(document.bad_word(values[0], "is one value too many: a step has three"));
+            }
+            let pushed = path.push(step(document, values)?);
+            pushed.map_err(|error| error.at(document.text, stretch(document.text, values)))?;
+        }
+    }
+    path.finished()
 }
 
-/// The step at the front of `words`, and the words after it.
-fn step<'a, 't>(text: &str, words: &'a [&'t str]) -> Result<(Step, &'a [&'t str]), Error> {
-    let first = words[0];
-    let value = |index: usize, what: &str| -> Result<i32, Error> {
-        let Some(word) = words.get(index) else {
-            let message = format!(
-                "{what} is missing: a step is like ['Start', 'Centre', 4] or ['North', 2, 3]"
-            );
-            return Err(Error::bad_input(message).at(text, after(words[index - 1])));
-        };
-        number(word).ok_or_else(|| {
-            fault(
-                text,
-                word,
-                &format!("cannot be {what}: use a small whole number, 0 or more"),
-            )
-        })
+/// A step from its values, of which there are one to three.
+fn step(document: &Document, values: &[&str]) -> Result<Step, Error> {
+    let value = |index: usize, what: &str| {
+        let like = "['Start', 'Centre', 4] or ['North', 2, 3]";
+        let message = || format!("{what} is missing: a step is like {like}");
+        let missing = || document.error(after(values[index - 1]), message());
+        values.get(index).copied().ok_or_else(missing)
+    };
+    let whole = |index: usize, what: &str| {
+        let word = value(index, what)?;
+        let fault = || format!("cannot be {what}: use a small whole number, 0 or more");
+        number(word).ok_or_else(|| document.bad_word(word, &fault()))
     };
 
-    if is_start(first) {
-        let length = words[1..]
-            .iter()
-            .take(2)
-            .take_while(|word| word.starts_with(char::is_alphabetic))
-            .count();
-        let length = if length == 2 && place(words[1]).is_some() {
-            1
-        } else {
-            length
-        };
-        if length == 0 {
-            let message = "the place is missing: a start is like ['Start', 'Centre', 4]";
-            return Err(Error::bad_input(message).at(text, words.get(1).unwrap_or(&after(first))));
-        }
-        let name = stretch(text, words[1], words[length]);
-        let place = place(name)
-            .ok_or_else(|| unknown(text, name, "a place", &Place::ALL.map(Place::name)))?;
-        let token = value(length + 1, "the token")? as usize;
-        return Ok((Step::Start(place, token), &words[length + 2..]));
-    }
-    if direction(first).is_none() && words.iter().take(4).any(|word| is_start(word)) {
-        return Err(fault(
-            text,
-            first,
-            "is out of place: the order is `Start`, the place, the token",
-        ));
-    }
-    let known = ["Start", "North", "South", "East", "West"];
-    let direction = direction(first).ok_or_else(|| unknown(text, first, "a direction", &known))?;
-    let squares = value(1, "the number of squares")?;
-    let token = value(2, "the token")? as usize;
-    Ok((Step::Move(direction, squares, token), &words[3..]))
-}
-
-pub(super) fn is_start(word: &str) -> bool {
-    word.eq_ignore_ascii_case("start")
-}
-
-pub(super) fn direction(word: &str) -> Option<Direction> {
-    let is_named =
-        |name: &str| word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..1]);
-    Direction::ALL
-        .into_iter()
-        .find(|direction| is_named(direction.name()))
-}
-
-pub(super) fn place(name: &str) -> Option<Place> {
-    let name = plain_name(name).replace("center", "centre");
-    Place::ALL
-        .into_iter()
-        .find(|place| plain_name(place.name()) == name)
-}
-
-pub(super) fn number(word: &str) -> Option<i32> {
-    whole_number(word)?.try_into().ok()
-}
-
-fn unknown(text: &str, word: &str, what: &str, choices: &[&str]) -> Error {
-    match closest(word, choices.iter().copied()) {
-        Some(choice) => {
-            Error::bad_input(format!("{}: did you mean `{choice}`?", quoted(word))).at(text, word)
-        }
-        None => fault(
-            text,
-            word,
-            &format!("is not {what}: use one of {}", choices.join(", ")),
-        ),
+    if is_start(values[0]) {
+        let (name, known) = (value(1, "the place")?, Place::ALL.map(Place::name));
+        let place = place(name).ok_or_else(|| unknown(document, name, "a place", known))?;
+        Ok(Step::Start(place, whole(2, "the token")? as usize))
+    } else if let Some(direction) = direction(values[0]) {
+        let squares = whole(1, "the number of squares")?;
+        Ok(Step::Move(
+            direction,
+            squares,
+            whole(2, "the token")? as usize,
+        ))
+    } else if values.iter().any(|word| is_start(word)) {
+        let fault = "is out of place: the order is `Start`, the place, the token";
+        Err(document.bad_word(values[0], fault))
+    } else {
+        let known = ["Start", "North", "South", "East", "West"];
+        Err(unknown(document, values[0], "a direction", known))
     }
 }
 
-fn fault(text: &str, word: &str, what: &str) -> Error {
-    Error::bad_input(format!("{} {what}", quoted(word))).at(text, word)
+fn unknown(document: &Document, word: &str, what: &str, known: [&str; 5]) -> Error {
+    let message = match closest(word, known) {
+        Some(choice) => format!(": did you mean `{choice}`?"),
+        None => format!(" is not {what}: use one of {}", known.join(", ")),
+    };
+    document.error(word, quoted(word) + &message)
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::fixed_path;
     use super::*;
+    use crate::support::direction::Direction::South;
     use crate::support::testing::{assert_error, fixture};
-    use crate::treasure::fixed_path;
 
     #[test]
     fn every_form_gives_the_same_path() {
-        let expected = Path::new(&[
-            Step::Start(Place::TopLeft, 0),
-            Step::Move(crate::Direction::South, 2, 3),
-        ]);
+        let expected = [Step::Start(Place::TopLeft, 0), Step::Move(South, 2, 3)];
         for form in [
             "[['Start', 'Top left', 0], ['South', 2, 3]]",
             "path_1 = [['Start', 'Top left', 0],  # it's [here]\n   ['South', 2, 3],\n]\nfollow_path(path_1)",
@@ -200,14 +122,13 @@ mod tests {
             "1. Start topleft 0\n2. South 2 3",
             "Start, Top left, 0, South, 2, 3",
         ] {
-            assert_eq!(Path::parse(form), expected, "{form}");
+            assert_eq!(Path::parse(form).unwrap().steps(), expected, "{form}");
         }
-        assert_eq!(Path::parse("start center 1"), Path::parse("Start Centre 1"));
+        let center = Path::parse("start center 1").unwrap();
+        assert_eq!(center.steps(), [Step::Start(Place::Centre, 1)]);
         for name in ["python_list.txt", "rows.csv", "path.json", "printed.txt"] {
-            assert_eq!(
-                Path::parse(&fixture(&format!("paths/{name}"))),
-                fixed_path(7, 0)
-            );
+            let path = Path::parse(&fixture(&format!("paths/{name}"))).unwrap();
+            assert_eq!(Ok(path), fixed_path(7, 0));
         }
     }
 

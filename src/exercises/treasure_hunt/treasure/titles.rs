@@ -1,52 +1,90 @@
-//! What stands above a path's first step: titles, a header, or code such as `name = [`.
+//! Tells a path's steps from what stands above them: titles, a header, or code like `name = [`.
 
-use super::BANNER;
-use super::header::Header;
-use super::parse::{direction, is_start, number, place};
-use crate::Error;
-use crate::support::guesses;
+use super::header::{STEPS, arrange};
+use super::path::BANNER;
+use super::records::{records, values};
+use super::words::{begins_a_step, direction, is_start, number, place};
+use crate::support::document::Document;
+use crate::support::error::Error;
 use crate::support::text::{self, after, is_quote, stretch};
+use std::collections::HashSet;
 
-/// Tells a first step, even a faulty one, from a title above it.
-pub(super) fn looks_like_a_step(words: &[&str]) -> bool {
-    if (0..words.len()).any(|start| begins_with_a_step(&words[start..])) {
-        return true;
+/// The rows that hold the steps, each with its values in the usual order.
+pub(super) fn step_rows<'t>(document: &mut Document<'t>) -> Result<Vec<Vec<&'t str>>, Error> {
+    let text = document.text;
+    let (mut top, brackets) = records(text);
+    let first_step = top.iter().position(|record| looks_like_a_step(record));
+    let mut rows = top.split_off(first_step.unwrap_or(top.len()));
+    let above = &text[..text::offset(text, rows.first().map_or(after(text), |row| row[0]))];
+    let is_list = above
+        .trim_end_matches(text::is_separator)
+        .ends_with(['[', '(', '{']);
+
+    // A header may stand in a comment, or be the first item of a list.
+    let is_above = |line: &&str| rows.is_empty() || text::offset(text, after(line)) < above.len();
+    let lines: Vec<&str> = text::lines(text).take_while(is_above).collect();
+    let data = text::from(
+        text,
+        text::lines(text).nth(lines.len()).unwrap_or(after(text)),
+    );
+    let comments = lines
+        .iter()
+        .filter_map(|line| Some(&line[line.find('#')?..]));
+    let mut candidates: Vec<&str> = comments.collect();
+    match is_list {
+        true => candidates.extend(top.iter().map(|record| stretch(text, record))),
+        false => candidates.extend(lines),
     }
-    let words = &words[..words.len().min(8)];
-    let has_place = words.iter().any(|word| place(word).is_some())
-        || words.windows(2).any(|pair| place(&pair.concat()).is_some());
-    match words {
+    let (header, data) = STEPS.read_top(document, candidates, data, |line| is_title(text, line))?;
+
+    if header.is_some() && !is_list {
+        rows = STEPS
+            .rows(document, header.as_ref(), data)
+            .collect::<Result<_, _>>()?;
+    } else {
+        brackets?;
+    }
+    // `follow_path(name)` may stand below `name = [`.
+    let names: HashSet<&str> = top.iter().map(|record| record[record.len() - 1]).collect();
+    let is_name = |word: &str| word == "follow_path" || names.contains(word);
+    rows.retain(|row| !matches!(row[..], [word] if is_name(word) && !begins_a_step(word) && number(word).is_none()));
+    match &header {
+        Some(header) => rows
+            .iter()
+            .map(|row| arrange(document, header, row))
+            .collect(),
+        None => Ok(rows),
+    }
+}
+
+/// Whether a record is a step, even a faulty one.
+fn looks_like_a_step(record: &[&str]) -> bool {
+    let is_step = |step: &[&str]| {
+        let is_move = direction(step[0]).is_some() && is_digit(step[1]);
+        (is_move || is_start(step[0]) && place(step[1]).is_some()) && is_digit(step[2])
+    };
+    let has_place = record.iter().any(|word| place(word).is_some());
+    let is_of_a_start = |word: &&str| is_digit(word) || is_start(word);
+    match without_row_number(record) {
+        _ if record.windows(3).any(is_step) => true,
         [first, second, ..] if direction(first).is_some() => number(second).is_some(),
         [first, rest @ ..] if is_start(first) => {
             has_place || rest.iter().take(3).any(|word| is_digit(word))
         }
         [_, second, third] if is_digit(second) && is_digit(third) => true,
-        _ if has_place && words.len() <= 4 => {
-            words.iter().any(|word| is_digit(word) || is_start(word))
-        }
-        // A start in a table, with its columns in another order and its number beside it.
-        _ => {
-            has_place
-                && words.len() == 5
-                && words
-                    .iter()
-                    .filter(|word| is_digit(word) || is_start(word))
-                    .count()
-                    == 3
-        }
+        // A start whose values are in another order.
+        [first, _, _, _] => has_place && (is_digit(first) || place(first).is_some()),
+        values => has_place && values.len() <= 3 && values.iter().any(is_of_a_start),
     }
 }
 
-fn begins_with_a_step(words: &[&str]) -> bool {
-    match words {
-        [first, squares, token, ..] if direction(first).is_some() => {
-            is_digit(squares) && is_digit(token)
+/// Drops the `2` from `2 North 1 3`.
+pub(super) fn without_row_number<'a, 't>(row: &'a [&'t str]) -> &'a [&'t str] {
+    match row {
+        [first, second, _, _, ..] if number(first).is_some() && number(second).is_none() => {
+            &row[1..]
         }
-        [first, name, token, ..] if is_start(first) && place(name).is_some() => is_digit(token),
-        [first, top, left, token, ..] if is_start(first) => {
-            place(&format!("{top}{left}")).is_some() && is_digit(token)
-        }
-        _ => false,
+        _ => row,
     }
 }
 
@@ -54,56 +92,24 @@ fn is_digit(word: &str) -> bool {
     number(word).is_some_and(|number| number <= 9)
 }
 
-/// Finds the header among the records and comments above `first_step`, and notes the rest.
-pub(super) fn read_top<'t>(
-    text: &'t str,
-    records: &[Vec<&'t str>],
-    first_step: &str,
-) -> Result<Option<Header<'t>>, Error> {
-    let mut header = None;
-    for line in text::lines(&text[..text::offset(text, first_step)]) {
-        if let Some((_, comment)) = line.split_once('#') {
-            header = Header::read(text, comment)?.or(header);
-        }
+/// Comments, the banner and the `name` in `name = [`, `name([` or `"name": [` are no titles.
+fn is_title(text: &str, line: &str) -> bool {
+    let is_code = |name: &str| {
+        let rest = text::from(text, after(name));
+        let rest = rest.trim_start_matches(|letter| is_quote(letter) || " :".contains(letter));
+        rest.starts_with(['=', '(', '[', '{'])
+    };
+    match values(line)[..] {
+        [] => false,
+        [name] => !is_code(name),
+        ref words => BANNER.lines().all(|own| values(own) != words),
     }
-    let mut titles = Vec::new();
-    for words in records {
-        let line = stretch(text, words[0], words[words.len() - 1]);
-        match Header::read(text, line)? {
-            Some(found) => header = Some(found),
-            None if is_banner(line) || words.len() == 1 && is_code(text, line) => {}
-            None => titles.push(line),
-        }
-    }
-    guesses::record_titles(text, &titles);
-    match &header {
-        Some(header) => header.record(text),
-        None if titles
-            .iter()
-            .any(|title| text::column_names(title).len() == 3) =>
-        {
-            guesses::record("each step was read as direction, squares, token");
-        }
-        None => {}
-    }
-    Ok(header)
-}
-
-fn is_banner(line: &str) -> bool {
-    BANNER.lines().any(|own| own.trim_end_matches('.') == line)
-}
-
-/// Whether a word is the `name` in `name = [`, `name([` or `"name": [`.
-fn is_code(text: &str, word: &str) -> bool {
-    let rest = &text[text::offset(text, after(word))..];
-    let rest = rest.trim_start_matches(|letter| is_quote(letter) || " :".contains(letter));
-    rest.starts_with(['=', '(', '[', '{'])
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::support::testing::{assert_error, fixture, noted, unnoted};
-    use crate::treasure::Path;
+    use super::super::Path;
+    use crate::support::testing::{assert_error, fixture};
 
     #[test]
     fn a_title_gets_a_note() {
@@ -113,47 +119,45 @@ mod tests {
             "Tokens and squares",
             "irány;lépés;kincs",
         ] {
-            let path = noted(
-                || Path::parse(&format!("{title}\nStart Centre 1\nNorth 2 3")),
-                "passed over as a title",
-            );
-            assert_eq!(path, Path::parse("Start Centre 1\nNorth 2 3"));
+            let path = Path::read(&format!("{title}\nStart Centre 1\nNorth 2 3")).unwrap();
+            let expected = Path::parse("Start Centre 1\nNorth 2 3").unwrap();
+            assert_eq!(path.noted("passed over as a title"), expected);
         }
     }
 
     #[test]
     fn code_and_the_banner_get_none() {
-        for name in ["python_list.txt", "path.json", "printed.txt"] {
-            assert!(unnoted(|| Path::parse(&fixture(&format!("paths/{name}")))).is_ok());
+        let files = [
+            "paths/python_list.txt",
+            "paths/path.json",
+            "paths/printed.txt",
+        ]
+        .map(fixture);
+        for text in files.iter().chain([&format!("{{\"path\": {}}}", files[1])]) {
+            assert_eq!(Path::read(text).unwrap().unnoted().steps().len(), 5);
         }
-        assert!(unnoted(|| Path::parse("{\"path\": [[\"Start\", \"Centre\", 1]]}")).is_ok());
     }
 
     #[test]
     fn a_step_never_vanishes_as_a_title() {
-        assert_error(
-            Path::parse("first we go North 2 3\nStart Centre 1"),
-            (1, 1),
-            "`first`",
-        );
-        assert_error(
-            Path::parse("old one: Start Top left 2\nStart Centre 1"),
-            (1, 1),
-            "`old`",
-        );
+        for (first, word) in [
+            ("first we go North 2 3", "`first`"),
+            ("old one: Start Top left 2", "`old`"),
+        ] {
+            let path = Path::parse(&format!("{first}\nStart Centre 1"));
+            assert_error(path, (1, 1), word);
+        }
     }
 
     #[test]
     fn a_broken_cell_is_no_comment() {
-        assert_error(
-            Path::parse("Start,Centre,1\n#REF!,2,3"),
-            (2, 1),
-            "`#REF!` is not a direction",
-        );
+        let path = Path::parse("Start,Centre,1\n#REF!,2,3");
+        assert_error(path, (2, 1), "`#REF!` is not a direction");
     }
 
     #[test]
     fn rows_may_be_numbered() {
+        let expected = Path::parse("Start Top left 0\nSouth 2 3").unwrap();
         for form in [
             "1) Start, Top left, 0\n2) South, 2, 3",
             "Step 1: Start Top left 0\nStep 2: South 2 3",
@@ -161,11 +165,7 @@ mod tests {
             "\"Step 0\",Start,Top left,0\nMove #1 - South 2 3",
             "[('Start', 'Top left',\n 0), ('South', 2,\n 3)]",
         ] {
-            assert_eq!(
-                Path::parse(form),
-                Path::parse("Start Top left 0\nSouth 2 3"),
-                "{form}"
-            );
+            assert_eq!(Path::parse(form).unwrap(), expected, "{form}");
         }
     }
 }

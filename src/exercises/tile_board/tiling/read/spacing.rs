@@ -128,7 +128,7 @@ pub(super) fn packed(line: &str) -> TextRow<'_> {
             Some(label)
                 if character == "o" && label.chars().count() == 1 && !is_empty_cell(label) =>
             {
-                *label = text::stretch(line, label, character);
+                *label = text::stretch(line, &[label, character]);
             }
             _ => row.push(character),
         }

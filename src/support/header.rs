@@ -1,0 +1,263 @@
+//! The header above a table of steps or of cases. It says which column holds which value.
+
+use super::document::Document;
+use super::error::Error;
+use super::table::{self, DELIMITERS, TableReader};
+use super::text::{self, plain_name, quoted, whole_number};
+
+const MOST_LINES_ABOVE: usize = 10_000;
+
+/// One of the values that a row must have: its place in [`Schema::fields`].
+pub(crate) type Field = usize;
+
+/// What one kind of table is like.
+pub(crate) struct Schema {
+    /// The names of the fields, in their usual order.
+    pub fields: &'static [&'static str],
+    /// What is assumed under a header whose names are unknown.
+    pub usual_order: &'static str,
+    /// Reads a header. `None` is a line that is not one.
+    pub header: for<'t> fn(&Document, &'t str) -> Result<Option<Header<'t>>, Error>,
+    /// Splits a line or a cell into values.
+    pub values: fn(&str) -> Vec<&str>,
+}
+
+impl Schema {
+    /// Finds the header among the lines above `data`, and notes those that are titles. It
+    /// gives the data too, because a header may show that they begin on an earlier line.
+    pub fn read_top<'t>(
+        &self,
+        document: &mut Document<'t>,
+        lines: impl IntoIterator<Item = &'t str>,
+        mut data: &'t str,
+        is_title: impl Fn(&str) -> bool,
+    ) -> Result<(Option<Header<'t>>, &'t str), Error> {
+        let (mut header, mut titles) = (None::<Header>, Vec::new());
+        for (line, number) in lines.into_iter().zip(1..) {
+            if number > MOST_LINES_ABOVE {
+                let message = format!("the limit is {MOST_LINES_ABOVE} lines above the data");
+                return Err(document.error(line, message));
+            }
+            if is_title(line) && header.as_ref().is_some_and(|header| header.has_row(line)) {
+                data = text::from(document.text, line);
+                break;
+            }
+            match (self.header)(document, line)? {
+                Some(found) => header = Some(found),
+                None => titles.extend(is_title(line).then_some(line)),
+            }
+        }
+
+        document.note_titles(&titles);
+        let could_be_header = |title: &&str| filled(&names(title)).len() == self.fields.len();
+        if let Some(header) = &header {
+            let name = |field: Option<Field>| field.map_or("(unused)", |field| self.fields[field]);
+            let names: Vec<&str> = header.layout().into_iter().map(name).collect();
+            let (line, names) = (
+                text::line_number(document.text, header.line),
+                names.join(", "),
+            );
+            document.note(format!(
+                "line {line} was read as a header: the columns are {names}"
+            ));
+        } else if titles.iter().any(could_be_header) {
+            document.note(self.usual_order);
+        }
+        Ok((header, data))
+    }
+
+    /// The values in each row of `data`, without those that the header has no use for.
+    pub fn rows<'t>(
+        &self,
+        document: &Document,
+        header: Option<&Header>,
+        mut data: &'t str,
+    ) -> impl Iterator<Item = Result<Vec<&'t str>, Error>> {
+        let mut reader = header.and_then(Header::table_reader);
+        let rows = std::iter::from_fn(move || {
+            data = data.trim_start_matches(['\r', '\n']);
+            let (row, cells) = match &mut reader {
+                _ if data.is_empty() => return None,
+                Some(reader) => reader.first_row(data),
+                None => (data.split(['\r', '\n']).next()?, Vec::new()),
+            };
+            data = &data[row.len()..];
+            Some(match header {
+                Some(header) => self.row(document, header, row.trim_end(), &cells),
+                None => Ok((self.values)(row)),
+            })
+        });
+        rows.filter(|row| !row.as_ref().is_ok_and(Vec::is_empty))
+    }
+
+    fn row<'t>(
+        &self,
+        document: &Document,
+        header: &Header,
+        row: &'t str,
+        cells: &[&'t str],
+    ) -> Result<Vec<&'t str>, Error> {
+        if row.contains(['\r', '\n']) && row.matches('"').count() % 2 == 1 {
+            return Err(document.error(row, "a `\"` in this row is never closed"));
+        }
+        // Fewer cells than most of a row are no row, but perhaps a count or a part of a case.
+        let is_row = 2 * filled(cells).len() > self.fields.len() && !text::is_comment(cells[0]);
+        if is_row && header.fits(cells) {
+            let mut values = Vec::new();
+            for (fields, cell) in header.wanted_cells(cells) {
+                let found = (self.values)(cell);
+                if found.is_empty() {
+                    let message = format!("the cell for {} is empty", self.fields[fields[0]]);
+                    return Err(document.error(cell, message));
+                }
+                values.extend(found);
+            }
+            return Ok(values);
+        }
+
+        let words = (self.values)(row);
+        let has_other_columns = header.columns.contains(&ColumnKind::Other);
+        let is_cut_short = is_row && has_other_columns && cells.len() < header.columns.len();
+        if words.len() == header.layout().len() && !is_cut_short {
+            return Ok(header.wanted_values(&words));
+        }
+        // Among numbers alone, nothing tells which column is missing.
+        let is_number = |word: &&str| whole_number(word).is_some();
+        if has_other_columns && words.len() > 2 && words.iter().all(is_number) {
+            return Err(header.misfit(document, row));
+        }
+        Ok(words)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum ColumnKind {
+    Unnamed,
+    /// Something that is not needed, such as a student's name.
+    Other,
+    /// One field, or two in a cell like `(3, 2)`.
+    Wanted(&'static [Field]),
+}
+
+pub(crate) struct Header<'t> {
+    line: &'t str,
+    columns: Vec<ColumnKind>,
+}
+
+impl<'t> Header<'t> {
+    pub fn new(line: &'t str, names: &[String], fields: fn(&str) -> &'static [Field]) -> Self {
+        let kind = |name: &String| match fields(name) {
+            [] if name.is_empty() => ColumnKind::Unnamed,
+            [] => ColumnKind::Other,
+            fields => ColumnKind::Wanted(fields),
+        };
+        let columns = names.iter().map(kind).collect();
+        Self { line, columns }
+    }
+
+    /// Takes the column with an unknown name for this field, if that is the only one missing.
+    pub fn assume(&mut self, field: &'static [Field; 1], field_count: usize) {
+        let order = self.order();
+        let others = self.columns.iter_mut();
+        let mut others: Vec<_> = others.filter(|kind| **kind == ColumnKind::Other).collect();
+        if others.len() == 1 && order.len() + 1 == field_count && !order.contains(&field[0]) {
+            *others[0] = ColumnKind::Wanted(field);
+        }
+    }
+
+    /// Whether it names each field once.
+    pub fn is_complete(&self, field_count: usize) -> bool {
+        let order = self.order();
+        order.len() == field_count && (0..field_count).all(|field| order.contains(&field))
+    }
+
+    /// The fields, from left to right.
+    pub fn order(&self) -> Vec<Field> {
+        self.layout().into_iter().flatten().collect()
+    }
+
+    /// Leaves out the values of other columns, from a row that has a value for every column.
+    pub fn wanted_values<'v>(&self, values: &[&'v str]) -> Vec<&'v str> {
+        let layout = self.layout();
+        let is_wanted = |&at: &usize| values.len() != layout.len() || layout[at].is_some();
+        (0..values.len())
+            .filter(is_wanted)
+            .map(|at| values[at])
+            .collect()
+    }
+
+    pub fn misfit(&self, document: &Document, row: &str) -> Error {
+        let header = quoted(self.line);
+        let message =
+            format!("this row does not fit the header {header}: give each column a value");
+        document.error(row, message)
+    }
+
+    /// The field of each value in a full row. An unnamed first column has the rows' numbers.
+    fn layout(&self) -> Vec<Option<Field>> {
+        let mut layout = Vec::new();
+        for (at, kind) in self.columns.iter().enumerate() {
+            match kind {
+                ColumnKind::Wanted(fields) => layout.extend(fields.iter().copied().map(Some)),
+                ColumnKind::Unnamed if at > 0 => {}
+                ColumnKind::Unnamed | ColumnKind::Other => layout.push(None),
+            }
+        }
+        layout
+    }
+
+    /// `None` if the header was typed with spaces or mixed delimiters, or was lined up with tabs.
+    fn table_reader(&self) -> Option<TableReader> {
+        let is_lined_up =
+            self.line.trim().contains("\t\t") && !self.columns.contains(&ColumnKind::Other);
+        TableReader::for_lines(&[self.line]).filter(|_| !is_lined_up && !is_mixed(self.line))
+    }
+
+    /// Whether a row has a cell for each field, and nothing beyond the last column.
+    fn fits(&self, cells: &[&str]) -> bool {
+        let shared = cells.len().min(self.columns.len());
+        let is_wanted = |kind: &ColumnKind| matches!(kind, ColumnKind::Wanted(_));
+        filled(&cells[shared..]).is_empty() && !self.columns[shared..].iter().any(is_wanted)
+    }
+
+    fn wanted_cells<'c>(&self, cells: &[&'c str]) -> impl Iterator<Item = (&[Field], &'c str)> {
+        let columns = self.columns.iter().zip(cells);
+        columns.filter_map(|(kind, &cell)| match *kind {
+            ColumnKind::Wanted(fields) => Some((fields, cell)),
+            _ => None,
+        })
+    }
+
+    /// Whether a line is a row of this table, however odd its other cells are.
+    fn has_row(&self, line: &str) -> bool {
+        let cells = self
+            .table_reader()
+            .map(|mut reader| reader.first_row(line).1);
+        let is_number = |(_, cell)| whole_number(cell).is_some();
+        cells.is_some_and(|cells| self.fits(&cells) && self.wanted_cells(&cells).any(is_number))
+    }
+}
+
+/// The names in a header, as [`plain_name`] gives them. In a table, a name may be empty.
+pub(crate) fn names(line: &str) -> Vec<String> {
+    let cells = match table::cells(&[line]) {
+        Some(_) if is_mixed(line) => line.split(DELIMITERS).collect(),
+        Some(rows) => rows.concat(),
+        None => return filled(&Vec::from_iter(line.split_whitespace().map(plain_name))),
+    };
+    cells.into_iter().map(plain_name).collect()
+}
+
+/// As in `k; sx,sy; gx,gy`.
+fn is_mixed(line: &str) -> bool {
+    let used = DELIMITERS
+        .iter()
+        .filter(|&&delimiter| line.contains(delimiter));
+    used.count() > 1 && !line.contains('"')
+}
+
+/// The cells or names that are not empty.
+pub(crate) fn filled<T: AsRef<str> + Clone>(cells: &[T]) -> Vec<T> {
+    let filled = cells.iter().filter(|cell| !cell.as_ref().is_empty());
+    filled.cloned().collect()
+}

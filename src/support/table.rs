@@ -1,0 +1,72 @@
+//! Splits the rows of a table into cells, as spreadsheets save them.
+
+use super::text::is_quote;
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+/// What stands between the cells of a table.
+pub(crate) const DELIMITERS: [char; 4] = ['\t', '|', ';', ','];
+
+pub(crate) struct TableReader(Reader);
+
+impl TableReader {
+    /// A reader for the delimiter that these lines have most of, if they have any.
+    pub fn for_lines(lines: &[&str]) -> Option<Self> {
+        let is_used = |delimiter: &char| lines.iter().any(|line| line.contains(*delimiter));
+        // A tab at the start of a line may be only an indent.
+        let count = |delimiter: &char| {
+            let found = lines.iter().map(|line| line.trim().matches(*delimiter));
+            found.flatten().count()
+        };
+        let delimiter = DELIMITERS.into_iter().filter(is_used).max_by_key(count)?;
+        let reader = ReaderBuilder::new().delimiter(delimiter as u8).build();
+        Some(Self(reader))
+    }
+
+    /// The first row of a text, and its cells. In quotes, a cell may hold delimiters and line ends.
+    /// Each cell is a slice of the text, without its quotes, so that an error can point at it.
+    pub fn first_row<'t>(&mut self, text: &'t str) -> (&'t str, Vec<&'t str>) {
+        let bare =
+            |cell: &'t str| cell.trim_matches(|end: char| end.is_whitespace() || is_quote(end));
+        let (mut cells, mut start, mut end) = (Vec::new(), 0, 0);
+        self.0.reset();
+        loop {
+            let (result, length, _) = self.0.read_field(&text.as_bytes()[end..], &mut [0; 64]);
+            end += length;
+            match result {
+                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
+                ReadFieldResult::Field { record_end: false } => {
+                    cells.push(bare(&text[start..end - 1]));
+                    start = end;
+                }
+                ReadFieldResult::Field { record_end: true } | ReadFieldResult::End => {
+                    cells.push(bare(&text[start..end]));
+                    return (&text[..end], cells);
+                }
+            }
+        }
+    }
+}
+
+/// The cells of each line, if the lines have a delimiter.
+pub(crate) fn cells<'t>(lines: &[&'t str]) -> Option<Vec<Vec<&'t str>>> {
+    let mut reader = TableReader::for_lines(lines)?;
+    Some(lines.iter().map(|line| reader.first_row(line).1).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_stay_cells() {
+        for line in [
+            "Red team,, 2,\"a, é\"",
+            "Red team;;2;a, é",
+            "Red team\t\t'2'\ta, é",
+        ] {
+            assert_eq!(cells(&[line]).unwrap(), [["Red team", "", "2", "a, é"]]);
+        }
+        assert_eq!(cells(&["\t\ta,b", ""]).unwrap(), [vec!["a", "b"], vec![""]]);
+        assert_eq!(cells(&["a b"]), None);
+    }
+}
