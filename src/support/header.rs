@@ -16,8 +16,6 @@ pub(crate) struct Schema {
     pub fields: &'static [&'static str],
     /// What is assumed under a header whose names are unknown.
     pub usual_order: &'static str,
-    /// Reads a header. `None` is a line that is not one.
-    pub header: for<'t> fn(&Document, &'t str) -> Result<Option<Header<'t>>, Error>,
     /// Splits a line or a cell into values.
     pub values: fn(&str) -> Vec<&str>,
 }
@@ -31,6 +29,7 @@ impl Schema {
         lines: impl IntoIterator<Item = &'t str>,
         mut data: &'t str,
         is_title: impl Fn(&str) -> bool,
+        read_header: impl Fn(&Document, &'t str) -> Result<Option<Header<'t>>, Error>,
     ) -> Result<(Option<Header<'t>>, &'t str), Error> {
         let (mut header, mut titles) = (None::<Header>, Vec::new());
         for (line, number) in lines.into_iter().zip(1..) {
@@ -42,7 +41,7 @@ impl Schema {
                 data = text::from(document.text, line);
                 break;
             }
-            match (self.header)(document, line)? {
+            match read_header(document, line)? {
                 Some(found) => header = Some(found),
                 None => titles.extend(is_title(line).then_some(line)),
             }
@@ -102,24 +101,26 @@ impl Schema {
         }
         // Fewer cells than most of a row are no row, but perhaps a count or a part of a case.
         let is_row = 2 * filled(cells).len() > self.fields.len() && !text::is_comment(cells[0]);
+        let has_other_columns = header.has_other_columns();
         if is_row && header.fits(cells) {
             let mut values = Vec::new();
             for (fields, cell) in header.wanted_cells(cells) {
-                let found = (self.values)(cell);
-                if found.is_empty() {
+                if cell.is_empty() {
                     let message = format!("the cell for {} is empty", self.fields[fields[0]]);
                     return Err(document.error(cell, message));
                 }
-                values.extend(found);
+                values.extend((self.values)(cell));
             }
-            return Ok(values);
+            if values.len() == self.fields.len() || has_other_columns {
+                return Ok(values);
+            }
         }
 
+        // The row was typed more freely than the header.
         let words = (self.values)(row);
-        let has_other_columns = header.columns.contains(&ColumnKind::Other);
         let is_cut_short = is_row && has_other_columns && cells.len() < header.columns.len();
-        if words.len() == header.layout().len() && !is_cut_short {
-            return Ok(header.wanted_values(&words));
+        if let Some(values) = header.wanted_values(&words).filter(|_| !is_cut_short) {
+            return Ok(values);
         }
         // Among numbers alone, nothing tells which column is missing.
         let is_number = |word: &&str| whole_number(word).is_some();
@@ -176,14 +177,17 @@ impl<'t> Header<'t> {
         self.layout().into_iter().flatten().collect()
     }
 
-    /// Leaves out the values of other columns, from a row that has a value for every column.
-    pub fn wanted_values<'v>(&self, values: &[&'v str]) -> Vec<&'v str> {
+    /// Leaves out the values of other columns. `None` unless there is a value for every column.
+    pub fn wanted_values<'v>(&self, values: &[&'v str]) -> Option<Vec<&'v str>> {
         let layout = self.layout();
-        let is_wanted = |&at: &usize| values.len() != layout.len() || layout[at].is_some();
-        (0..values.len())
-            .filter(is_wanted)
-            .map(|at| values[at])
-            .collect()
+        // An unnamed first column may hold the rows' numbers.
+        let is_numbered = self.columns[0] == ColumnKind::Unnamed && values.len() > layout.len();
+        let values = &values[usize::from(is_numbered)..];
+        let wanted = layout
+            .iter()
+            .zip(values)
+            .filter_map(|(field, &value)| field.and(Some(value)));
+        (values.len() == layout.len()).then(|| wanted.collect())
     }
 
     pub fn misfit(&self, document: &Document, row: &str) -> Error {
@@ -193,24 +197,24 @@ impl<'t> Header<'t> {
         document.error(row, message)
     }
 
-    /// The field of each value in a full row. An unnamed first column has the rows' numbers.
-    fn layout(&self) -> Vec<Option<Field>> {
-        let mut layout = Vec::new();
-        for (at, kind) in self.columns.iter().enumerate() {
-            match kind {
-                ColumnKind::Wanted(fields) => layout.extend(fields.iter().copied().map(Some)),
-                ColumnKind::Unnamed if at > 0 => {}
-                ColumnKind::Unnamed | ColumnKind::Other => layout.push(None),
-            }
-        }
-        layout
+    /// The field of each value in a full row.
+    pub fn layout(&self) -> Vec<Option<Field>> {
+        let fields = |kind: &ColumnKind| match kind {
+            ColumnKind::Unnamed => vec![],
+            ColumnKind::Other => vec![None],
+            ColumnKind::Wanted(fields) => fields.iter().copied().map(Some).collect(),
+        };
+        self.columns.iter().flat_map(fields).collect()
     }
 
-    /// `None` if the header was typed with spaces or mixed delimiters, or was lined up with tabs.
+    fn has_other_columns(&self) -> bool {
+        self.columns.contains(&ColumnKind::Other)
+    }
+
+    /// `None` if the header has no cells, or its tabs only line the names up.
     fn table_reader(&self) -> Option<TableReader> {
-        let is_lined_up =
-            self.line.trim().contains("\t\t") && !self.columns.contains(&ColumnKind::Other);
-        TableReader::for_lines(&[self.line]).filter(|_| !is_lined_up && !is_mixed(self.line))
+        let is_lined_up = self.line.trim().contains("\t\t") && !self.has_other_columns();
+        TableReader::for_lines(&[self.line]).filter(|_| !is_lined_up && cells(self.line).is_some())
     }
 
     /// Whether a row has a cell for each field, and nothing beyond the last column.
@@ -240,20 +244,23 @@ impl<'t> Header<'t> {
 
 /// The names in a header, as [`plain_name`] gives them. In a table, a name may be empty.
 pub(crate) fn names(line: &str) -> Vec<String> {
-    let cells = match table::cells(&[line]) {
-        Some(_) if is_mixed(line) => line.split(DELIMITERS).collect(),
-        Some(rows) => rows.concat(),
-        None => return filled(&Vec::from_iter(line.split_whitespace().map(plain_name))),
-    };
-    cells.into_iter().map(plain_name).collect()
+    let cells = cells(line).unwrap_or_else(|| line.split(DELIMITERS).collect());
+    if filled(&cells).len() > 1 {
+        return cells.into_iter().map(plain_name).collect();
+    }
+    let words = line
+        .split_whitespace()
+        .skip_while(|word| plain_name(word).is_empty());
+    filled(&Vec::from_iter(
+        words.take_while(|word| *word != "#").map(plain_name),
+    ))
 }
 
-/// As in `k; sx,sy; gx,gy`.
-fn is_mixed(line: &str) -> bool {
-    let used = DELIMITERS
-        .iter()
-        .filter(|&&delimiter| line.contains(delimiter));
-    used.count() > 1 && !line.contains('"')
+/// `None` for a header with mixed delimiters, like `k; sx,sy; gx,gy`, or all in one pair of quotes.
+fn cells(line: &str) -> Option<Vec<&str>> {
+    let cells = table::cells(&[line])?.concat();
+    let is_mixed = !line.contains('"') && cells.iter().any(|cell| cell.contains(DELIMITERS));
+    (filled(&cells).len() > 1 && !is_mixed).then_some(cells)
 }
 
 /// The cells or names that are not empty.

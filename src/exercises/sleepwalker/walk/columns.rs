@@ -62,7 +62,8 @@ pub(super) fn read_header<'t>(
     if is_sentence || names.iter().any(|name| text::whole_number(name).is_some()) {
         return Ok(None);
     }
-    if is_table || names.len() == FIELDS.len() {
+    // Any other name may stand for k.
+    if (is_table || names.len() == FIELDS.len()) && !names.iter().any(|name| name == "answer") {
         header.assume(&[K], FIELDS.len());
     }
     if header.is_complete(FIELDS.len()) {

@@ -9,7 +9,6 @@ use crate::support::text::{self, RowNumber, whole_number};
 pub(super) const CASES: Schema = Schema {
     fields: &FIELDS,
     usual_order: "each case was read as k, the walker's x and y, the hole's x and y",
-    header: read_header,
     values: row,
 };
 
@@ -62,7 +61,13 @@ pub(super) fn read_top<'t>(
     let first_case = text::lines(text).find(|line| holds_data(line, || next_row(line)));
     let data = text::from(text, first_case.unwrap_or(text::after(text)));
     let above = text::lines(&text[..text::offset(text, data)]);
-    CASES.read_top(document, above, data, |line| !words(line).is_empty())
+    CASES.read_top(
+        document,
+        above,
+        data,
+        |line| !words(line).is_empty(),
+        read_header,
+    )
 }
 
 /// Whether a line is a case or a part of one, even with a slip in it.
@@ -108,6 +113,7 @@ mod tests {
             "k = 2",
             "Test 1",
             "Test 1, 2024",
+            "Hole, walker, answer",
             "k from 1 to 9",
             "Steps from start to hole",
             "Saved 2024-01-05 10:30:15",

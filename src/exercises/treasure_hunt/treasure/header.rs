@@ -11,11 +11,10 @@ use crate::support::text::stretch;
 pub(super) const STEPS: Schema = Schema {
     fields: &["direction", "squares", "token"],
     usual_order: "each step was read as direction, squares, token",
-    header: read_header,
     values,
 };
 
-const DIRECTION: Field = 0;
+pub(super) const DIRECTION: Field = 0;
 const SQUARES: Field = 1;
 const TOKEN: Field = 2;
 
@@ -31,7 +30,11 @@ fn fields_named(name: &str) -> &'static [Field] {
     }
 }
 
-fn read_header<'t>(document: &Document, line: &'t str) -> Result<Option<Header<'t>>, Error> {
+/// `None` if the line is only a title.
+pub(super) fn read_header<'t>(
+    document: &Document,
+    line: &'t str,
+) -> Result<Option<Header<'t>>, Error> {
     let names = header::names(line);
     let mut header = Header::new(line, &names, fields_named);
     let names = header::filled(&names);
@@ -63,7 +66,7 @@ pub(super) fn arrange<'t>(
 ) -> Result<Vec<&'t str>, Error> {
     let order = header.order();
     let as_step = |row: &[&'t str]| {
-        let values = header.wanted_values(row);
+        let values = header.wanted_values(row).unwrap_or_else(|| row.to_vec());
         let mut step = <[&str; 3]>::try_from(&values[..]).ok()?;
         for (&field, value) in order.iter().zip(values) {
             step[field] = value;

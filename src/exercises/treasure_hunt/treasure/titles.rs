@@ -1,11 +1,12 @@
 //! Tells a path's steps from what stands above them: titles, a header, or code like `name = [`.
 
-use super::header::{STEPS, arrange};
+use super::header::{DIRECTION, STEPS, arrange, read_header};
 use super::path::BANNER;
 use super::records::{records, values};
 use super::words::{begins_a_step, direction, is_start, number, place};
 use crate::support::document::Document;
 use crate::support::error::Error;
+use crate::support::header::Header;
 use crate::support::text::{self, after, is_quote, stretch};
 use std::collections::HashSet;
 
@@ -35,7 +36,13 @@ pub(super) fn step_rows<'t>(document: &mut Document<'t>) -> Result<Vec<Vec<&'t s
         true => candidates.extend(top.iter().map(|record| stretch(text, record))),
         false => candidates.extend(lines),
     }
-    let (header, data) = STEPS.read_top(document, candidates, data, |line| is_title(text, line))?;
+    // Above a row that begins with `Start`, a line like `Tokens, steps, directions` is a title.
+    let is_start_first = rows.first().is_some_and(|row| is_start(row[0]));
+    let fits =
+        |header: &Header| !is_start_first || matches!(header.layout()[0], None | Some(DIRECTION));
+    let header = |document: &Document, line| Ok(read_header(document, line)?.filter(fits));
+    let is_title = |line: &str| is_title(text, line);
+    let (header, data) = STEPS.read_top(document, candidates, data, is_title, header)?;
 
     if header.is_some() && !is_list {
         rows = STEPS
@@ -117,6 +124,7 @@ mod tests {
             "Path 3: start at top left",
             "Treasure hunt, directions, Ann",
             "Tokens and squares",
+            "Tokens, steps, directions",
             "irány;lépés;kincs",
         ] {
             let path = Path::read(&format!("{title}\nStart Centre 1\nNorth 2 3")).unwrap();
