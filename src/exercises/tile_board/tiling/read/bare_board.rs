@@ -1,6 +1,6 @@
 //! Reads a board with no colours, drawn with one mark for squares and perhaps one for holes.
 
-use super::board::empty_board;
+use super::colored_board::empty_board;
 use super::grid::{self, CellMark, characters};
 use super::titles::has_a_real_word;
 use super::too_many_squares;

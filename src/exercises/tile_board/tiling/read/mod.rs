@@ -2,25 +2,25 @@
 //!
 //! | File | Reads |
 //! | --- | --- |
-//! | `board.rs` | a line of colours, and a board with clues; `spreadsheet.rs` sees to its empty cells |
+//! | `colored_board.rs` | a line of colours, and a board with clues; `spreadsheet.rs` sees to its empty cells |
 //! | `bare_board.rs` | a board that is only drawn, with any two marks |
-//! | `labels.rs` | a grid of labels: pieces, or an answer; `spacing.rs` finds its cells |
-//! | `drawings.rs` | pieces that are all drawn with one mark |
+//! | `labelled_pieces.rs` | a grid of labels: pieces, or an answer; `spacing.rs` finds its cells |
+//! | `drawn_pieces.rs` | pieces that are all drawn with one mark |
 //!
-//! They share `grid.rs`, `json.rs` and `titles.rs`. Whatever they guess, they record.
+//! They share `grid.rs`, `matrices.rs` and `titles.rs`. Whatever they guess, they record.
 
 mod bare_board;
-mod board;
-mod drawings;
+mod colored_board;
+mod drawn_pieces;
 mod grid;
-mod json;
-mod labels;
+mod labelled_pieces;
+mod matrices;
 mod pieces;
 mod spacing;
 mod spreadsheet;
 mod titles;
 
-pub(super) use labels::{answer_rows, is_empty_cell, label};
+pub(super) use labelled_pieces::{answer_rows, is_empty_cell, label};
 
 use super::{MOST_SQUARES, Pieces, Puzzle};
 use crate::Error;
@@ -46,11 +46,11 @@ impl Puzzle {
     ///
     /// [`cli::read`](crate::cli::read) shows a note for anything that had to be guessed.
     pub fn parse(text: &str, pieces: &Pieces) -> Result<Puzzle, Error> {
-        if let Some(marks) = json::marks(text)? {
+        if let Some(marks) = matrices::marks(text)? {
             return bare_board::puzzle(text, &marks, pieces);
         }
         let lines = grid::lines(text)?;
-        let colored = attempt(|| board::puzzle(text, &lines, pieces));
+        let colored = attempt(|| colored_board::puzzle(text, &lines, pieces));
         if fits(&colored.result) {
             return colored.keep();
         }

@@ -1,7 +1,7 @@
 //! Reads a piece file, in whichever form it is.
 
 use super::grid::{self, CellMark};
-use super::{drawings, json, labels, too_many_squares};
+use super::{drawn_pieces, labelled_pieces, matrices, too_many_squares};
 use crate::Error;
 use crate::support::guesses;
 use crate::support::text::counted;
@@ -26,14 +26,14 @@ impl Pieces {
     ///
     /// [`cli::read`](crate::cli::read) shows a note for anything that had to be guessed.
     pub fn parse(text: &str) -> Result<Pieces, Error> {
-        let pieces = match json::marks(text)? {
-            Some(marks) => drawings::from_matrices(text, &marks)?,
+        let pieces = match matrices::marks(text)? {
+            Some(marks) => drawn_pieces::from_matrices(text, &marks)?,
             None => {
                 let mut blocks = blocks(&grid::lines(text)?);
                 drop_initials(text, &mut blocks);
-                match drawings::pieces(text, &blocks)? {
+                match drawn_pieces::pieces(text, &blocks)? {
                     Some(pieces) => pieces,
-                    None => labels::pieces(text, blocks)?,
+                    None => labelled_pieces::pieces(text, blocks)?,
                 }
             }
         };

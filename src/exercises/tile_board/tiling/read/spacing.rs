@@ -2,7 +2,7 @@
 //! or be an empty square, as in `AA B`.
 
 use super::grid::{self, CellMark, TextRow, characters};
-use super::labels::{is_empty_cell, label};
+use super::labelled_pieces::{is_empty_cell, label};
 use crate::Error;
 use crate::support::guesses;
 use crate::support::text::{self, DELIMITERS, quoted, words};

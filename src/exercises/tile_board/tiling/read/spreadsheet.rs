@@ -1,7 +1,7 @@
 //! A board that was saved from a spreadsheet. Its empty cells may be gaps, or free squares.
 //! The pieces' area tells which.
 
-use super::board::Board;
+use super::colored_board::Board;
 use super::grid::{self, TextRow};
 use crate::Error;
 use crate::support::guesses;

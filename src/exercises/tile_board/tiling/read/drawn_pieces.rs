@@ -1,7 +1,7 @@
 //! Reads pieces that are all drawn with one mark, under or beside each other.
 
 use super::grid::{self, CellMark, characters};
-use super::labels::is_empty_cell;
+use super::labelled_pieces::is_empty_cell;
 use super::pieces::{check_area, summary};
 use super::titles::{has_a_real_word, is_title_of_labels};
 use crate::Error;
