@@ -1,11 +1,12 @@
 //! Reads text files, however they were saved.
 
 use crate::exercises::sleepwalker::walk::Case;
+use crate::exercises::tile_board::tiling::{Pieces, Puzzle};
 use crate::exercises::treasure_hunt::treasure;
 use crate::support::encoding::decode;
 use crate::support::error::Error;
+use crate::support::files;
 use crate::support::notes::note;
-use crate::support::{files, guesses};
 use std::any::Any;
 use std::fs::File;
 use std::io::{self, Read};
@@ -35,12 +36,12 @@ pub fn read<T: Any>(
         Error::bad_input(format!("cannot read {name}: {}", files::reason(&error)))
     })?;
     let text = decode(&bytes).map_err(|error| error.in_file(&name))?;
-    let guesses::Attempt { result, guesses } = guesses::attempt(|| parse(&text));
+    let result = parse(&text);
     let notes = match &result {
         Ok(value) => notes_on(&text, value).unwrap_or_default(),
         Err(error) => error.notes.clone(),
     };
-    for assumption in notes.into_iter().chain(guesses) {
+    for assumption in notes {
         note(format_args!("{name}: {assumption}"));
     }
     result.map_err(|error| error.in_file(&name))
@@ -52,6 +53,10 @@ fn notes_on(text: &str, value: &dyn Any) -> Result<Vec<String>, Error> {
         Ok(treasure::Path::read(text)?.notes)
     } else if value.is::<Vec<Case>>() {
         Case::notes_on(text)
+    } else if value.is::<Pieces>() {
+        Ok(Pieces::read(text)?.notes)
+    } else if let Some(puzzle) = value.downcast_ref::<Puzzle>() {
+        Ok(Puzzle::read(text, &puzzle.pieces)?.notes)
     } else {
         Ok(Vec::new())
     }

@@ -2,7 +2,7 @@
 
 use super::document::Document;
 use super::error::Error;
-use super::table::{self, DELIMITERS, TableReader};
+use super::table::{self, TableReader};
 use super::text::{self, plain_name, quoted, whole_number};
 
 const MOST_LINES_ABOVE: usize = 10_000;
@@ -211,10 +211,12 @@ impl<'t> Header<'t> {
         self.columns.contains(&ColumnKind::Other)
     }
 
-    /// `None` if the header has no cells, or its tabs only line the names up.
+    /// `None` if the names are not one to a cell, or tabs only line them up.
     fn table_reader(&self) -> Option<TableReader> {
+        let mut reader = TableReader::for_lines(&[self.line])?;
         let is_lined_up = self.line.trim().contains("\t\t") && !self.has_other_columns();
-        TableReader::for_lines(&[self.line]).filter(|_| !is_lined_up && cells(self.line).is_some())
+        let has_cells = reader.first_row(self.line).1.len() == self.columns.len();
+        (has_cells && !is_lined_up).then_some(reader)
     }
 
     /// Whether a row has a cell for each field, and nothing beyond the last column.
@@ -244,7 +246,7 @@ impl<'t> Header<'t> {
 
 /// The names in a header, as [`plain_name`] gives them. In a table, a name may be empty.
 pub(crate) fn names(line: &str) -> Vec<String> {
-    let cells = cells(line).unwrap_or_else(|| line.split(DELIMITERS).collect());
+    let cells = table::cells(&[line]).unwrap_or_default().concat();
     if filled(&cells).len() > 1 {
         return cells.into_iter().map(plain_name).collect();
     }
@@ -254,13 +256,6 @@ pub(crate) fn names(line: &str) -> Vec<String> {
     filled(&Vec::from_iter(
         words.take_while(|word| *word != "#").map(plain_name),
     ))
-}
-
-/// `None` for a header with mixed delimiters, like `k; sx,sy; gx,gy`, or all in one pair of quotes.
-fn cells(line: &str) -> Option<Vec<&str>> {
-    let cells = table::cells(&[line])?.concat();
-    let is_mixed = !line.contains('"') && cells.iter().any(|cell| cell.contains(DELIMITERS));
-    (filled(&cells).len() > 1 && !is_mixed).then_some(cells)
 }
 
 /// The cells or names that are not empty.

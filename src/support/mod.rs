@@ -8,7 +8,6 @@ pub(crate) mod document;
 pub(crate) mod encoding;
 pub(crate) mod error;
 pub(crate) mod files;
-pub(crate) mod guesses;
 pub(crate) mod header;
 pub(crate) mod notes;
 pub(crate) mod number;

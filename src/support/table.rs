@@ -25,8 +25,6 @@ impl TableReader {
     /// The first row of a text, and its cells. In quotes, a cell may hold delimiters and line ends.
     /// Each cell is a slice of the text, without its quotes, so that an error can point at it.
     pub fn first_row<'t>(&mut self, text: &'t str) -> (&'t str, Vec<&'t str>) {
-        let bare =
-            |cell: &'t str| cell.trim_matches(|end: char| end.is_whitespace() || is_quote(end));
         let (mut cells, mut start, mut end) = (Vec::new(), 0, 0);
         self.0.reset();
         loop {
@@ -50,7 +48,20 @@ impl TableReader {
 /// The cells of each line, if the lines have a delimiter.
 pub(crate) fn cells<'t>(lines: &[&'t str]) -> Option<Vec<Vec<&'t str>>> {
     let mut reader = TableReader::for_lines(lines)?;
-    Some(lines.iter().map(|line| reader.first_row(line).1).collect())
+    let row = |&line: &&'t str| {
+        let (_, cells) = reader.first_row(line);
+        // People mix delimiters, and a spreadsheet quotes a whole row that it took for one cell.
+        let is_loose = !line.contains('"') || cells.len() == 1;
+        if !is_loose || !cells.iter().any(|cell| cell.contains(DELIMITERS)) {
+            return cells;
+        }
+        line.split(DELIMITERS).map(bare).collect()
+    };
+    Some(lines.iter().map(row).collect())
+}
+
+fn bare(cell: &str) -> &str {
+    cell.trim_matches(|end: char| end.is_whitespace() || is_quote(end))
 }
 
 #[cfg(test)]
@@ -59,13 +70,13 @@ mod tests {
 
     #[test]
     fn cells_stay_cells() {
-        for line in [
-            "Red team,, 2,\"a, é\"",
-            "Red team;;2;a, é",
-            "Red team\t\t'2'\ta, é",
-        ] {
-            assert_eq!(cells(&[line]).unwrap(), [["Red team", "", "2", "a, é"]]);
+        for line in ["A b,, 2,\"é, \"", "A b\t\t'2'\t\"é, \""] {
+            assert_eq!(cells(&[line]).unwrap(), [["A b", "", "2", "é,"]]);
         }
+        assert_eq!(
+            cells(&["\"a,b\"", "c;d"]).unwrap(),
+            [["a", "b"], ["c", "d"]]
+        );
         assert_eq!(cells(&["\t\ta,b", ""]).unwrap(), [vec!["a", "b"], vec![""]]);
         assert_eq!(cells(&["a b"]), None);
     }

@@ -2,7 +2,6 @@
 
 use super::document::Noted;
 use super::error::Error;
-use crate::support::guesses::attempt;
 use std::fmt::Debug;
 use std::path::Path;
 
@@ -39,21 +38,4 @@ impl<T: Debug> Noted<T> {
         assert!(self.notes.is_empty(), "{self:?}");
         self.value
     }
-}
-
-/// What `read` gives. It must record a guess with these words.
-#[track_caller]
-pub(crate) fn noted<T: Debug>(read: impl FnOnce() -> T, words: &str) -> T {
-    let attempt = attempt(read);
-    let guesses = attempt.guesses.join("\n");
-    assert!(guesses.contains(words), "{guesses}\n{:?}", attempt.result);
-    attempt.result
-}
-
-/// What `read` gives. It must record no guess.
-#[track_caller]
-pub(crate) fn unnoted<T>(read: impl FnOnce() -> T) -> T {
-    let attempt = attempt(read);
-    assert_eq!(attempt.guesses, [""; 0]);
-    attempt.result
 }

@@ -61,9 +61,6 @@ pub(crate) fn is_comment(text: &str) -> bool {
         .is_some_and(|rest| !BROKEN.iter().any(|value| rest.starts_with(value)))
 }
 
-/// What stands between the cells of a table.
-pub(crate) const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
-
 /// `holex` for `Hole_X`: only letters and digits, and no capitals.
 pub(crate) fn plain_name(name: &str) -> String {
     name.to_lowercase()

@@ -1,6 +1,6 @@
 //! Files as people write them, through the programs: the right result, and a note on stderr.
 
-use crate::support::{Folder, Numbers, fixture};
+use crate::support::{Folder, Numbers, Outcome, fixture};
 use turtle_trails::sleepwalker::Case;
 use turtle_trails::tiling::{Pieces, Puzzle};
 use turtle_trails::treasure::Path;
@@ -77,6 +77,147 @@ fn cases_and_paths() {
         &fixture("paths/printed.txt"),
         "token, direction, squares",
     );
+}
+
+const PIECES: &str = "AAA BBB CC\nA   B   CC";
+const BOARD: &str = "xxxx\nxxxx\nxxxx";
+const AS_BOARD: &str = "tile_board --count file --pieces pieces";
+const AS_PIECES: &str = "tile_board --count board --pieces file";
+const AS_CASES: &str = "sleepwalker_curve --cases file";
+const AS_PATH: &str = "treasure_hunt --path file --save a.svg";
+
+/// Runs a command line beside `file`, and beside plain `pieces` and a `board` that they fill.
+fn run_on(line: &str, file: impl AsRef<[u8]>) -> Outcome {
+    let folder = Folder::new();
+    folder.write("file", file);
+    folder.write("pieces", PIECES);
+    folder.write("board", BOARD);
+    folder.run(line)
+}
+
+#[test]
+fn titles_other_columns_and_stray_bytes_change_nothing() {
+    let count = |line, file: &[u8]| run_on(line, file).success();
+    // Two Ls and a square fill 3 x 4 in 12 ways.
+    assert_eq!(
+        count(AS_PIECES, format!("== An easy set ==\n{PIECES}").as_bytes()),
+        "12\n"
+    );
+    assert_eq!(
+        count(AS_PIECES, format!("-- A set --\n{PIECES}").as_bytes()),
+        "12\n"
+    );
+
+    let holes = "xxxx\nx  x\nxxxx\n xx";
+    let stray = [b"Zo\xeb's board\n", holes.replace(' ', "\u{a0}").as_bytes()].concat();
+    assert_eq!(count(AS_BOARD, &stray), count(AS_BOARD, holes.as_bytes()));
+
+    let table = fixture("boards/rings.txt").replace(' ', ",");
+    let with_remark = table
+        .replace('\n', ",\n")
+        .replacen("*,\n", "*,ask Ann\n", 1);
+    let with_empty_columns = table.replace('*', "").replace('\n', ",,,,\n");
+    for file in [with_remark, with_empty_columns] {
+        assert_eq!(count("tile_board --count file", file.as_bytes()), "76\n");
+    }
+
+    let cases = "team,k,sx,sy,gx,gy,answer\nRow 7,2,3,2,7,2,\n\"Lee, Ann\",2,9,6,3,7,1";
+    assert_eq!(run_on(AS_CASES, cases).success(), "20\n43\n");
+    for path in [
+        &b"direction;squares;token;why\nStart;Top left;1;by a rock\nEast;2;0;South 1 1"[..],
+        b"[[\xe2\x80\x98Start\xe2\x80\x99, 'Top left', 1], ['East', 2, 0]] # Zo\xeb",
+    ] {
+        let printed = run_on(AS_PATH, path).success();
+        assert!(printed.ends_with("...\n['Start', 'Top left', 1]\n['East', 2, 0]\n"));
+    }
+}
+
+#[test]
+fn a_refusal_says_what_the_file_looks_like() {
+    let both = "##\n#\n\n###\n\n###\n###";
+    let both_twice = "tile_board --count file --pieces file";
+    for (line, file, words) in [
+        (
+            AS_PIECES,
+            "0,0 0,1\n0,0 1,0 1,1",
+            "like coordinates: draw the pieces",
+        ),
+        (AS_PIECES, "L: (0, 0), (0, 1), (1, 0)", "like coordinates"),
+        (AS_PIECES, "[[[0,0],[0,1],[0,2]]]", "like coordinates"),
+        (
+            AS_PIECES,
+            "set:\n  - id: a\n    shape: |\n      ##",
+            "like YAML",
+        ),
+        (
+            AS_PIECES,
+            "+----+\n| AA |\n+----+",
+            "like a table with borders",
+        ),
+        (
+            AS_BOARD,
+            "x,y\n0,0\n0,1\n0,2\n1,2",
+            "like coordinates: draw the board",
+        ),
+        (AS_BOARD, "3 4", "like a size"),
+        (AS_BOARD, "3x4", "like a size"),
+        (AS_BOARD, "12\n5", "like a size"),
+        (
+            AS_BOARD,
+            "oooooo\noooooo\n\nooo\nooo\nooo\nooo",
+            "two boards",
+        ),
+        (
+            AS_BOARD,
+            "rgb\n******\n******\n\nrrb\n******\n******",
+            "two boards",
+        ),
+        (
+            AS_BOARD,
+            &format!("{PIECES}\n\n{BOARD}"),
+            "both pieces and a board",
+        ),
+        (both_twice, both, "both pieces and a board"),
+        (AS_CASES, "print(steps(2, 3, 2, 7, 2))", "like a call"),
+        (AS_CASES, "20,1,1,2.5E+08,5", "may have rounded it"),
+        (
+            AS_CASES,
+            "k,sx,sy,gx,gy,n\n2,3,,7,2,1",
+            "the cell for sy is empty",
+        ),
+        (
+            AS_PATH,
+            "dir,squares,token,n\nStart,Centre,0,1\nEast,,1,1",
+            "squares is empty",
+        ),
+        (
+            AS_PATH,
+            "a = [['Start', 'Centre', 0]]\nb = [['Start', 'Centre', 1]]",
+            "two paths",
+        ),
+    ] {
+        let outcome = run_on(line, file);
+        assert!(
+            outcome.code == Some(2) && outcome.stderr.contains(words),
+            "{file}\n{outcome:?}"
+        );
+    }
+}
+
+#[test]
+fn a_count_of_0_from_a_guess_says_what_was_read() {
+    for (line, file, words) in [
+        (AS_BOARD, "Week 3\nrgb\n*****\n*****", "10 in 2 rows of 5"),
+        (
+            AS_PIECES,
+            "Week 3\n1 1 2\n1 2 2",
+            "2 pieces, of 3 + 3 squares",
+        ),
+    ] {
+        let outcome = run_on(line, file);
+        assert!(outcome.stderr.contains(words), "{outcome:?}");
+        assert_eq!(outcome.success(), "0\n");
+    }
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use super::color_names::color_name;
 use super::{Cell, Puzzle, Slot, read};
-use crate::Error;
+use crate::support::document::Document;
+use crate::support::error::Error;
 use crate::support::text::{counted, quoted};
 use std::collections::BTreeSet;
 
@@ -21,14 +22,15 @@ impl Puzzle {
     /// ```
     pub fn check(&self, answer: &str) -> Result<(), Error> {
         // Whatever is wrong with it, an answer that is not right is a wrong answer.
-        self.find_fault(answer).map_err(|error| Error {
+        let checked = Document::read(answer, |document| self.find_fault(document));
+        checked.map(drop).map_err(|error| Error {
             is_bad_input: false,
             ..error
         })
     }
 
-    fn find_fault(&self, answer: &str) -> Result<(), Error> {
-        let rows = read::answer_rows(answer)?;
+    fn find_fault(&self, document: &mut Document) -> Result<(), Error> {
+        let (answer, rows) = (document.text, read::answer_rows(document)?);
         let (height, width) = self.size();
         if (rows.len(), rows[0].len()) != (height, width) {
             let size = format!("{} of {}", counted(rows.len(), "row"), rows[0].len());

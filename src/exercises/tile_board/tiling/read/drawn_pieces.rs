@@ -1,25 +1,14 @@
 //! Reads pieces that are all drawn with one mark, under or beside each other.
 
 use super::grid::{self, CellMark, characters};
-use super::labelled_pieces::is_empty_cell;
-use super::pieces::{check_area, summary};
+use super::label::is_empty_cell;
 use super::titles::{has_a_real_word, is_title_of_labels};
-use crate::Error;
-use crate::support::guesses;
+use crate::exercises::tile_board::tiling::piece::{Cell, Pieces, Polyomino, SIDES, parts};
+use crate::support::document::Document;
+use crate::support::error::Error;
 use crate::support::text::{after, quoted};
-use crate::tiling::piece::parts;
-use crate::tiling::{Cell, Pieces, Polyomino};
 
-const SIDES_AND_CORNERS: [Cell; 8] = [
-    (-1, -1),
-    (-1, 0),
-    (-1, 1),
-    (0, -1),
-    (0, 1),
-    (1, -1),
-    (1, 0),
-    (1, 1),
-];
+const CORNERS: [Cell; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 /// What the marks of a drawing mean.
 #[derive(Clone, Copy)]
@@ -40,38 +29,31 @@ impl DrawingKey<'_> {
 
     fn explains(self, line: &str) -> bool {
         let is_empty = |mark: &str| is_empty_cell(mark) || mark == "0" && !self.has_dots;
-        characters(line)
-            .into_iter()
-            .all(|mark| self.is_square(mark) || is_empty(mark))
+        let mut marks = characters(line).into_iter();
+        marks.all(|mark| self.is_square(mark) || is_empty(mark))
     }
 }
 
 /// `None` if the pieces are not drawn with one mark.
-pub(super) fn pieces(text: &str, blocks: &[Vec<&str>]) -> Result<Option<Pieces>, Error> {
-    let lines = blocks.concat();
-    let is_row = |line: &&&str| !has_a_real_word(line, "");
-    let marks: Vec<&str> = lines
-        .iter()
-        .filter(is_row)
-        .flat_map(|line| characters(line))
-        .collect();
+pub(super) fn pieces(
+    document: &mut Document,
+    blocks: &[Vec<&str>],
+) -> Result<Option<Pieces>, Error> {
+    let mut lines = blocks.concat();
+    lines.retain(|line| !has_a_real_word(line, ""));
+    let marks = grid::character_rows(&lines).concat();
     let last_mark = marks
         .iter()
-        .copied()
-        .rfind(|&mark| !is_empty_cell(mark) && mark != "0");
+        .rfind(|&&mark| !is_empty_cell(mark) && mark != "0");
+    let has_dots = marks.contains(&".");
 
-    for square in ["#"].into_iter().chain(last_mark) {
-        let key = DrawingKey {
-            square,
-            has_dots: marks.contains(&"."),
-        };
-        let Some((titles, rows)) = split_off_titles(blocks, key) else {
-            continue;
-        };
-        if rows.iter().any(|row| row.contains(square)) {
-            guesses::record_titles(text, &titles);
-            let marks = grid::drawn(&rows).ok_or_else(grid::not_lined_up)?;
-            return cut_out(text, &marks, key).map(Some);
+    for square in ["#"].into_iter().chain(last_mark.copied()) {
+        let key = DrawingKey { square, has_dots };
+        if let Some((titles, rows)) = split_off_titles(blocks, key)
+            && rows.iter().any(|row| row.contains(square))
+        {
+            document.note_titles(&titles);
+            return cut_out(document, &grid::drawn(&rows)?, key).map(Some);
         }
     }
     Ok(None)
@@ -110,102 +92,75 @@ fn split_off_titles<'t>(
 }
 
 /// Pieces that are matrices of 0 and 1, or lists of drawn rows.
-pub(super) fn from_matrices(text: &str, marks: &[CellMark]) -> Result<Pieces, Error> {
+pub(super) fn from_matrices(document: &mut Document, marks: &[CellMark]) -> Result<Pieces, Error> {
     let is_empty =
         |mark: &str| mark != "#" && is_empty_cell(mark) || matches!(mark, "0" | "false" | "False");
-    let mut squares = marks
-        .iter()
-        .map(|mark| mark.text)
-        .filter(|mark| !is_empty(mark));
-    let square = squares.next().unwrap_or("1");
-    if let Some(other) = squares.find(|&other| other != square) {
-        let message = format!(
-            "{} is a third value: write each piece as a matrix of 0 and 1, like [[1, 1], [1, 0]]",
-            quoted(other)
-        );
-        return Err(Error::bad_input(message).at(text, other));
+    let mut squares = marks.iter().filter(|mark| !is_empty(mark.text));
+    let square = squares.next().map_or("1", |mark| mark.text);
+    if let Some(other) = squares.find(|other| other.text != square) {
+        let fault =
+            "is a third value: write each piece as a matrix of 0 and 1, like [[1, 1], [1, 0]]";
+        return Err(document.bad_word(other.text, fault));
     }
-    cut_out(
-        text,
-        marks,
-        DrawingKey {
-            square,
-            has_dots: false,
-        },
-    )
+    let has_dots = false;
+    cut_out(document, marks, DrawingKey { square, has_dots })
 }
 
 /// Makes a piece of each group of squares that touch.
-fn cut_out(text: &str, marks: &[CellMark], key: DrawingKey) -> Result<Pieces, Error> {
-    let squares: Vec<CellMark> = marks
+fn cut_out(document: &mut Document, marks: &[CellMark], key: DrawingKey) -> Result<Pieces, Error> {
+    let mut squares = marks.to_vec();
+    squares.retain(|mark| key.is_square(mark.text));
+    grid::check_area(document, &squares)?;
+    let rings: Vec<&CellMark> = squares
         .iter()
-        .copied()
-        .filter(|mark| key.is_square(mark.text))
+        .filter(|mark| key.is_ring(mark.text))
         .collect();
-    check_area(text, &squares)?;
-    let cells: Vec<Cell> = squares.iter().map(|square| square.cell).collect();
-    let rings: Vec<Cell> = squares
-        .iter()
-        .filter(|square| key.is_ring(square.text))
-        .map(|ring| ring.cell)
-        .collect();
-
-    // A band is what stands between two empty rows.
-    let bands = cells.chunk_by(|above, below| below.0 - above.0 <= 1);
-    let mut bands: Vec<Vec<Vec<Cell>>> =
-        bands.map(|band| parts(band, &SIDES_AND_CORNERS)).collect();
-    // Where most bands hold one piece, a band with two is one piece in two parts.
-    let single = bands.iter().filter(|groups| groups.len() == 1).count();
-    let is_one_a_band = 2 * single >= bands.len() && bands.iter().all(|groups| groups.len() <= 2);
-    for groups in &mut bands {
-        if is_one_a_band {
-            *groups = vec![groups.concat()];
-        }
-        groups.sort_by_key(|group| group.iter().map(|cell| cell.1).min());
-    }
-
     let shape = |cells: Vec<Cell>| {
-        let own_rings = rings
-            .iter()
-            .copied()
-            .filter(|ring| cells.contains(ring))
-            .collect();
+        let rings = rings.iter().map(|ring| ring.cell);
+        let own_rings = rings.filter(|ring| cells.contains(ring)).collect();
         Polyomino::new(cells, own_rings)
     };
-    let shapes: Vec<Polyomino> = bands.concat().into_iter().map(shape).collect();
-    let is_label = shapes.len() == 1
-        && key.square.chars().count() == 1
-        && key.square.starts_with(char::is_alphanumeric);
-    let labels = match is_label {
-        true => vec![key.square.to_owned()],
-        false => (1..=shapes.len())
-            .map(|number| number.to_string())
-            .collect(),
+    let shapes: Vec<Polyomino> = groups(&squares).into_iter().map(shape).collect();
+
+    let is_label = key.square.chars().count() == 1 && key.square.starts_with(char::is_alphanumeric);
+    let labels = match shapes.len() {
+        1 if is_label => vec![key.square.to_owned()],
+        count => (1..=count).map(|number| number.to_string()).collect(),
     };
-    let pieces = Pieces { labels, shapes };
-    if !cells.is_empty() {
-        let ring = if rings.is_empty() {
-            ""
-        } else {
-            " and each `O` as one with a ring"
-        };
-        guesses::record(format!(
-            "each {} was read as a square{ring}, which makes {}",
-            quoted(key.square),
-            summary(&pieces)
-        ));
+    document.note(format!("each {} was read as a square", quoted(key.square)));
+    if !rings.is_empty() {
+        document.note("each `O` was read as a square with a ring");
     }
-    Ok(pieces)
+    Ok(Pieces { labels, shapes })
+}
+
+/// The cells of each piece, in reading order.
+fn groups(squares: &[CellMark]) -> Vec<Vec<Cell>> {
+    let cells: Vec<Cell> = squares.iter().map(|square| square.cell).collect();
+    // A band is what stands between two empty rows.
+    let bands = cells.chunk_by(|above, below| below.0 - above.0 <= 1);
+    let touching = [SIDES, CORNERS].concat();
+    let mut bands: Vec<_> = bands.map(|band| parts(band, &touching)).collect();
+    // Where most bands hold one piece, a band with two is one piece in two parts.
+    let single = bands.iter().filter(|groups| groups.len() == 1).count();
+    if 2 * single >= bands.len() && bands.iter().all(|groups| groups.len() <= 2) {
+        return bands.iter().map(|groups| groups.concat()).collect();
+    }
+    for groups in &mut bands {
+        groups.sort_by_key(|group| group.iter().map(|cell| cell.1).min());
+    }
+    bands.concat()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::support::testing::{assert_error, noted};
+    use super::Pieces;
+    use crate::exercises::tile_board::tiling::samples::pieces;
+    use crate::support::testing::assert_error;
 
     #[test]
     fn any_drawing_gives_the_same_pieces() {
-        let expected = Pieces::parse("1 1 1 . 2 2 3 3\n. 1 . 2 2 . . .");
+        let expected = pieces("1 1 1 . 2 2 3 3\n. 1 . 2 2 . . .").value;
         for form in [
             "###\n #\n\n ##\n##\n\n##",
             "xxx\n.x.\n\n\n.xx\nxx.\n\nxx\n",
@@ -221,7 +176,7 @@ mod tests {
             "{\"T\": [\"###\", \".#.\"], \"S\": [\" ##\", \"##\"], \"I\": [\"##\"]}",
         ] {
             assert_eq!(
-                noted(|| Pieces::parse(form), "3 pieces, of 4 + 4 + 2 squares"),
+                pieces(form).noted("3 pieces, of 4 + 4 + 2 squares"),
                 expected,
                 "{form}"
             );
@@ -231,25 +186,22 @@ mod tests {
     #[test]
     fn rings_may_be_drawn() {
         assert_eq!(
-            Pieces::parse("O#O\n..#\n\n#O"),
-            Pieces::parse("1o 1 1o\n. . 1\n2 2o .")
+            pieces("O#O\n..#\n\n#O").value,
+            pieces("1o 1 1o\n. . 1\n2 2o .").value
         );
     }
 
     #[test]
     fn a_piece_in_two_parts_gets_a_note() {
         for form in ["###\n\n# ##", "##  #\n   # ", "1 1 2 . 2"] {
-            let pieces = noted(|| Pieces::parse(form), "piece 2 is in two parts");
-            assert_eq!(pieces.unwrap().labels(), ["1", "2"]);
+            let pieces = pieces(form).noted("piece 2 is in two parts");
+            assert_eq!(pieces.labels(), ["1", "2"]);
         }
     }
 
     #[test]
-    fn lists_of_coordinates_are_refused() {
-        assert_error(
-            Pieces::parse("[[[0,0],[0,1],[0,2]]]"),
-            (1, 18),
-            "matrix of 0 and 1",
-        );
+    fn a_matrix_has_only_two_values() {
+        let matrix = Pieces::parse("[[[0,0,1],[0,1,2]]]");
+        assert_error(matrix, (1, 16), "matrix of 0 and 1");
     }
 }

@@ -1,13 +1,12 @@
 //! Matrices as JSON, Python and numpy write them: `[[1, 1], [1, 0]]`, or `["xx", "x."]`.
 
 use super::grid::{self, CellMark, TextRow};
-use crate::Error;
+use crate::support::error::Error;
 use crate::support::text::{self, is_separator, words};
 
 /// The marks of the matrices in a text, with an empty row between two matrices.
 /// `None` if the text is not a list.
 pub(super) fn marks(text: &str) -> Result<Option<Vec<CellMark<'_>>>, Error> {
-    grid::check_size(text)?;
     let Some((before, list)) = text.split_once('[') else {
         return Ok(decimals(text));
     };
@@ -28,13 +27,8 @@ pub(super) fn marks(text: &str) -> Result<Option<Vec<CellMark<'_>>>, Error> {
     for (inside, after) in list.split('[').filter_map(|part| part.split_once(']')) {
         let is_text = |word: &str| word.chars().count() > 1 && inside.contains(['"', '\'']);
         if words(inside).any(is_text) {
-            rows.extend(
-                inside
-                    .split(['"', '\''])
-                    .skip(1)
-                    .step_by(2)
-                    .map(|row| row.matches(|_| true).collect()),
-            );
+            let quoted = inside.split(['"', '\'']).skip(1).step_by(2);
+            rows.extend(quoted.map(|row| row.matches(|_| true).collect()));
             rows.push(TextRow::new());
         } else {
             rows.push(words(inside).map(plain).collect());
@@ -48,26 +42,21 @@ pub(super) fn marks(text: &str) -> Result<Option<Vec<CellMark<'_>>>, Error> {
 
 /// The marks of a matrix with no brackets, whose 0 and 1 were saved as `0.0` and `1.0e+00`.
 fn decimals(text: &str) -> Option<Vec<CellMark<'_>>> {
-    let rows: Vec<TextRow> = text::lines(text)
-        .map(|line| words(line).collect())
-        .collect();
-    let is_matrix = rows.iter().all(|row| row.len() != 1)
-        && rows
-            .iter()
-            .flatten()
-            .all(|word| plain(word).len() == 1 && word.starts_with(['0', '1']));
-    let mut marks = grid::listed(&rows);
-    marks
-        .iter_mut()
-        .for_each(|mark| mark.text = plain(mark.text));
-    (is_matrix && text.contains(['.', '+'])).then_some(marks)
+    let row = |line| words(line).map(plain).collect();
+    let rows: Vec<TextRow> = text::lines(text).map(row).collect();
+    let is_row =
+        |row: &TextRow| row.len() != 1 && row.iter().all(|&value| value == "0" || value == "1");
+    (rows.iter().all(is_row) && text.contains(['.', '+'])).then(|| grid::listed(&rows))
 }
 
 /// `1` for `1.`, `1.0` or `1.0e+00`, and likewise `0`.
 fn plain(value: &str) -> &str {
-    match value.parse::<f64>() {
-        Ok(0.0) if value.starts_with('0') && value.contains(['.', '+']) => &value[..1],
-        Ok(1.0) if value.starts_with('1') && value.contains(['.', '+']) => &value[..1],
+    match (value.get(..1), value.parse::<f64>()) {
+        (Some(digit @ "0"), Ok(0.0)) | (Some(digit @ "1"), Ok(1.0))
+            if value.contains(['.', '+']) =>
+        {
+            digit
+        }
         _ => value,
     }
 }

@@ -1,110 +1,143 @@
 //! A board that was saved from a spreadsheet. Its empty cells may be gaps, or free squares.
 //! The pieces' area tells which.
 
-use super::colored_board::Board;
-use super::grid::{self, TextRow};
-use crate::Error;
-use crate::support::guesses;
-use crate::support::text::{DELIMITERS, counted};
-use crate::tiling::{Puzzle, Slot};
+use super::colors::ColoredPieces;
+use super::grid::{self, CellMark, TextRow};
+use super::titles::has_a_real_word;
+use crate::support::document::Document;
+use crate::support::error::Error;
+use crate::support::table::{self, DELIMITERS};
+use crate::support::text::{self, counted};
 
+/// The marks of a board, whose filled cells have this `area`.
 /// `None` if the lines are no table, or it takes no empty cells to read them.
-pub(super) fn puzzle(
-    board: &Board,
+pub(super) fn marks<'t>(
+    document: &mut Document,
+    colored: &ColoredPieces,
     color_line: &str,
-    lines: &[&str],
-) -> Result<Option<Puzzle>, Error> {
-    let is_row = |line: &&str| line.contains(DELIMITERS) || !grid::is_blank(line);
-    let lines: Vec<&str> = lines.iter().copied().filter(is_row).collect();
+    lines: &[&'t str],
+    area: usize,
+) -> Result<Option<Vec<CellMark<'t>>>, Error> {
+    let mut lines = lines.to_vec();
+    lines.retain(|line| line.contains(DELIMITERS) || !grid::is_blank(line));
     let Some(mut rows) = grid::table(&lines) else {
         return Ok(None);
     };
     drop_spacers(&mut rows, color_line);
-    let filled: Vec<TextRow> = rows
-        .iter()
-        .filter(|row| row.iter().any(|cell| !cell.is_empty()))
-        .cloned()
-        .collect();
-    let mut marks = grid::listed(&filled);
-    let size = grid::to_corner(&mut marks);
-    let (area, wanted) = (board.area(&marks)?, board.pieces.area());
-    let has_empty_cells = marks.len() < size.0 * size.1;
+    let mut filled_rows = rows.clone();
+    filled_rows.retain(|row| !row.concat().is_empty());
+    let marks = grid::listed(&filled_rows);
+    let (height, width) = grid::size(&marks);
+    let has_holes = marks.len() < height * width;
 
+    let wanted = colored.pieces.area();
     if area == wanted {
-        if has_empty_cells && board.colors.contains(&'#') {
+        if has_holes && colored.colors.contains(&'#') {
             return Ok(None);
+        } else if has_holes {
+            document.note("empty cells were read as not part of the board");
         }
-        if has_empty_cells {
-            guesses::record("empty cells were read as not part of the board");
-        }
-        if grid::to_corner(&mut grid::listed(&rows)).0 > size.0 {
-            guesses::record(
+        if grid::size(&grid::listed(&rows)).0 > height {
+            document.note(
                 "empty rows were passed over: write `#` in a row that is not part of the board",
             );
         }
-        return board.puzzle(&marks, size, Slot::Gap).map(Some);
+        return Ok(Some(marks));
     }
 
-    let in_place = grid::listed(&rows);
-    let cells_wanted = wanted + marks.len() - area;
-    let (height, widest) = (rows.len(), rows.iter().map(Vec::len).max().unwrap_or(0));
-    // Rows may be too wide by a delimiter at their ends, or because the line of colours is.
-    let width = cells_wanted / height;
-    let is_width_right = width <= widest && (widest - width <= 1 || widest == board.colors.len());
-    let has_a_slip = rows.iter().flatten().all(|cell| !cell.is_empty());
-    if is_width_right
-        && height * width == cells_wanted
-        && !has_a_slip
-        && in_place.iter().all(|mark| (mark.cell.1 as usize) < width)
-    {
-        let rows = counted(height, "row");
-        guesses::record(format!(
-            "empty cells were read as free squares, so the board has {rows} of {width}"
-        ));
-        return board
-            .puzzle(&in_place, (height, width), Slot::Free)
-            .map(Some);
-    }
-    if has_a_slip || !has_empty_cells {
+    let gaps = marks.len() - area;
+    if let Some(free) = with_free_squares(&rows, wanted + gaps, colored.colors.len()) {
+        document.note("empty cells were read as free squares");
+        return Ok(Some(free));
+    } else if !has_holes || !has_empty_cells(&rows) {
         return Ok(None);
     }
     Err(Error::bad_input(format!(
         "the pieces cover {}, but the board has {area} without its empty cells and {} with them: \
          write `*` for a free square, and `#` for one that is not part of the board",
         counted(wanted, "square"),
-        height * widest + area - marks.len()
+        rows.len() * widest(&rows) - gaps
     )))
+}
+
+/// The marks with a `*` in each empty cell, if the table has this number of cells.
+fn with_free_squares<'t>(
+    rows: &[TextRow<'t>],
+    cell_count: usize,
+    color_count: usize,
+) -> Option<Vec<CellMark<'t>>> {
+    let (width, widest) = (cell_count / rows.len(), widest(rows));
+    // The rows may be too long by a delimiter at their ends, or because the line of colours is.
+    // A board that is just as wide as its colours may have any empty columns beside it.
+    let is_width_likely = widest <= width + 1 || widest == color_count || width == color_count;
+    let fits = width <= widest && rows.len() * width == cell_count;
+    let is_inside = |mark: &CellMark| (mark.cell.1 as usize) < width;
+    if !(is_width_likely
+        && fits
+        && has_empty_cells(rows)
+        && grid::listed(rows).iter().all(is_inside))
+    {
+        return None;
+    }
+    let mut rows = rows.to_vec();
+    for row in &mut rows {
+        row.resize(width, "");
+        row.iter_mut()
+            .filter(|cell| cell.is_empty())
+            .for_each(|cell| *cell = "*");
+    }
+    Some(grid::listed(&rows))
+}
+
+fn has_empty_cells(rows: &[TextRow]) -> bool {
+    rows.iter().any(|row| row.contains(&""))
+}
+
+fn widest(rows: &[TextRow]) -> usize {
+    rows.iter().map(Vec::len).max().unwrap_or(0)
 }
 
 /// A column that is empty even between the colours only keeps cells apart.
 fn drop_spacers(rows: &mut [TextRow], color_line: &str) {
-    let colors = grid::fields(color_line).unwrap_or_default();
-    let last_color = colors
-        .iter()
-        .rposition(|cell| !cell.is_empty())
-        .unwrap_or(0);
+    let colors = grid::table(&[color_line]).unwrap_or_default().concat();
+    let last_color = colors.iter().rposition(|cell| !cell.is_empty());
     let is_empty =
         |row: &TextRow, column: usize| row.get(column).is_none_or(|cell| cell.is_empty());
-    let mut is_spacer: Vec<bool> = colors[..last_color]
-        .iter()
-        .map(|cell| cell.is_empty())
-        .collect();
-    for row in rows.iter() {
-        for (column, is_spacer) in is_spacer.iter_mut().enumerate().take(row.len()) {
-            *is_spacer &= is_empty(row, column);
+    for column in (0..last_color.unwrap_or(0)).rev() {
+        if is_empty(&colors, column) && rows.iter().all(|row| is_empty(row, column)) {
+            for row in rows.iter_mut().filter(|row| column < row.len()) {
+                row.remove(column);
+            }
         }
     }
-    for row in rows {
-        let mut spacers = is_spacer.iter();
-        row.retain(|_| spacers.next() != Some(&true));
+}
+
+/// The column where words begin to the right of the marks, and the lines up to that column.
+pub(super) fn without_remarks<'t>(lines: &[&'t str]) -> Option<(usize, Vec<&'t str>)> {
+    let rows = table::cells(lines)?;
+    let is_mark = |cell: &&str| grid::characters(cell).len() == 1;
+    let remark_in = |row: &TextRow| {
+        let at = row
+            .iter()
+            .position(|cell| !cell.is_empty() && !is_mark(cell))?;
+        (at > 0 && has_a_real_word(row[at], "")).then_some(at)
+    };
+    let column = rows.iter().filter_map(remark_in).min()?;
+    if rows.iter().any(|row| row.iter().skip(column).any(is_mark)) {
+        return None;
     }
+    let cut = |(&line, row): (&&'t str, &TextRow)| match row.get(column) {
+        Some(remark) => &line[..text::offset(line, remark)],
+        None => line,
+    };
+    Some((column, lines.iter().zip(&rows).map(cut).collect()))
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::support::testing::{fixture, noted, unnoted};
-    use crate::tiling::samples::parse;
-    use crate::tiling::{Pieces, Puzzle};
+    use crate::exercises::tile_board::tiling::samples::{board, parse};
+    use crate::exercises::tile_board::tiling::{Pieces, Puzzle};
+    use crate::support::testing::fixture;
 
     #[test]
     fn empty_cells_are_gaps_if_the_rest_is_large_enough() {
@@ -112,8 +145,8 @@ mod tests {
         for delimiter in [",", ";", "\t"] {
             let saved = drawn.replace(' ', delimiter).replace('#', "");
             assert_eq!(
-                noted(|| parse(&saved), "not part of the board"),
-                parse(drawn)
+                board(&saved).noted("not part of the board"),
+                board(drawn).value
             );
         }
     }
@@ -122,7 +155,7 @@ mod tests {
     fn empty_cells_are_free_if_it_is_not() {
         for clean in ["be.txt", "boards/unique.txt", "boards/empty.txt"].map(fixture) {
             let saved = clean.replace(' ', ",").replace('*', "");
-            assert_eq!(noted(|| parse(&saved), "free squares"), parse(&clean));
+            assert_eq!(board(&saved).noted("free squares"), board(&clean).value);
         }
         // Twelve colours make every row twelve cells wide.
         let saved = format!(
@@ -142,7 +175,7 @@ mod tests {
         let clean = fixture("be.txt");
         let with_margin = format!(",{}", clean.replace(' ', ",").replace('\n', ",,\n,"));
         for saved in [with_margin, clean.replace(' ', "\t\t")] {
-            assert_eq!(unnoted(|| parse(&saved)), parse(&clean), "{saved}");
+            assert_eq!(board(&saved).unnoted(), board(&clean).value, "{saved}");
         }
     }
 

@@ -1,44 +1,40 @@
 //! Tells words from rows of squares. Both are made of letters: `Pieces`, but `AABBC`.
 
 use super::grid::characters;
-use super::spacing::packed;
+use super::label_rows::packed;
+use crate::exercises::tile_board::tiling::color_names::is_color_letter;
 use crate::support::text::words;
-use crate::tiling::color_names::is_color_letter;
 
 /// Whether a line has a word of three letters or more that is neither drawn nor colour codes.
 pub(super) fn has_a_real_word(line: &str, next: &str) -> bool {
-    let is_codes = |word: &str| {
-        word.chars()
-            .all(|letter| is_color_letter(letter) || "*#".contains(letter))
-    };
-    words(line).any(|word| is_long(word) && !is_codes(word)) && !is_drawn(line, next)
+    let is_code = |letter| is_color_letter(letter) || "*#".contains(letter);
+    let is_real = |word: &str| is_long(word) && !word.chars().all(is_code);
+    words(line).any(is_real) && !looks_drawn(line, next)
 }
 
 /// Whether a line above a grid of labels is a title. `next` is the line below it.
 pub(super) fn is_title_of_labels(line: &str, next: &str, last_row: &str) -> bool {
     let is_name = line.trim_end().ends_with(':');
-    let has_letters = last_row.contains(|letter: char| letter.is_alphabetic() && letter != 'o');
-    let is_like_the_rest = has_letters && is_drawn(line, next) || is_packed_like(line, last_row);
-    let is_letters_as_labels = is_like_the_rest && !has_one_capital(line);
-    let is_row = is_letters_as_labels || is_mostly_labels(line, last_row);
+    let has_letter_labels =
+        last_row.contains(|letter: char| letter.is_alphabetic() && letter != 'o');
+    let is_like_the_rest =
+        has_letter_labels && looks_drawn(line, next) || is_packed_like(line, last_row);
+    let is_row = is_like_the_rest && !has_one_capital(line) || is_row_with_a_slip(line, last_row);
     is_name || words(line).any(is_long) && !is_row
 }
 
 /// Whether a line above a board is a title, and not the line of colours.
 pub(super) fn is_title_of_board(line: &str, next: &str, piece_count: usize) -> bool {
-    let is_one_list = words(line).count() == 1 || characters(line).len() == piece_count;
-    let colors = line.to_lowercase();
-    let could_color_next = characters(next)
+    let (marks, next_marks) = (characters(line), characters(next));
+    let is_one_mark = marks
         .iter()
-        .all(|&cell| cell == "#" || colors.contains(&cell.to_lowercase()));
-    let is_drawing = [characters(line), characters(next)]
-        .concat()
-        .windows(2)
-        .all(|pair| pair[0] == pair[1]);
-    !(is_drawing
-        || is_single_letters(line)
-        || is_row_with_stars(next)
-        || is_one_list && could_color_next)
+        .chain(&next_marks)
+        .all(|mark| *mark == marks[0]);
+    let is_one_list = words(line).count() == 1 || marks.len() == piece_count;
+    let colors = line.to_lowercase();
+    let is_clue = |mark: &&str| *mark == "#" || colors.contains(&mark.to_lowercase());
+    let is_colors = is_single_letters(line) || is_one_list && next_marks.iter().all(is_clue);
+    !is_one_mark && !is_colors && !is_row_with_stars(next)
 }
 
 /// As in `r r b b`.
@@ -55,14 +51,12 @@ fn is_row_with_stars(line: &str) -> bool {
 
 /// Too long for a label, which has at most two letters and an `o`.
 fn is_long(word: &str) -> bool {
-    let letters = word
-        .trim_end_matches(['o', 'O'])
-        .matches(char::is_alphabetic);
-    letters.count() >= 3
+    let label = word.trim_end_matches(['o', 'O']);
+    label.matches(char::is_alphabetic).count() >= 3
 }
 
 /// A piece hangs together, so most letters of a drawing have the same letter beside or below them.
-fn is_drawn(line: &str, next: &str) -> bool {
+fn looks_drawn(line: &str, next: &str) -> bool {
     let [line, next] = [line, next].map(|line| line.chars().collect::<Vec<_>>());
     let has_twin = |&at: &usize| {
         [line.get(at.wrapping_sub(1)), line.get(at + 1), next.get(at)].contains(&Some(&line[at]))
@@ -84,10 +78,15 @@ pub(super) fn has_one_capital(line: &str) -> bool {
     letters.next().is_some_and(char::is_uppercase) && !letters.any(char::is_uppercase)
 }
 
-/// A row of labels with a slip in it must get an error, and not vanish.
-fn is_mostly_labels(line: &str, last_row: &str) -> bool {
-    let labels = words(line).filter(|word| !is_long(word)).count();
-    labels >= 3 && labels + 1 >= words(last_row).count()
+/// A row like `one 1 2 2` must get an error, and not vanish. `-- My pieces --` is no such row.
+fn is_row_with_a_slip(line: &str, last_row: &str) -> bool {
+    let is_ornament = |word: &str| word.chars().all(|letter| "-=*~#_/".contains(letter));
+    let is_framed = words(line)
+        .take(1)
+        .chain(words(line).last())
+        .all(is_ornament);
+    let count = words(line).filter(|word| !is_long(word)).count();
+    count >= 3 && count + 1 >= words(last_row).count() && !is_framed
 }
 
 #[cfg(test)]
@@ -96,7 +95,14 @@ mod tests {
 
     #[test]
     fn words_are_titles() {
-        for line in ["Pieces", "Tees", "IQ Twist, set 2", "ALL MY PIECES", "F:"] {
+        for line in [
+            "Pieces",
+            "Tees",
+            "IQ Twist, set 2",
+            "ALL MY PIECES",
+            "F:",
+            "- My set -",
+        ] {
             assert!(is_title_of_labels(line, "TTTe", "sTee"), "{line}");
         }
     }
