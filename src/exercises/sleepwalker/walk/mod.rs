@@ -19,10 +19,10 @@ mod columns;
 pub mod dutch;
 mod parse;
 mod place;
+mod recurrence;
 mod roof;
 mod rows;
 mod steps;
-mod sub_roofs;
 mod word;
 
 pub use case::{Case, sleepwalker};

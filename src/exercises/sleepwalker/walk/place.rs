@@ -1,6 +1,6 @@
 //! From a tile to its place in the walk and back, without walking.
 
-use super::sub_roofs::SUB_ROOFS;
+use super::recurrence::SUB_ROOFS;
 use super::{Roof, Tile};
 use crate::{Count, Error};
 use num_bigint::BigUint;

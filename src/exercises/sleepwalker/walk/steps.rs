@@ -1,7 +1,7 @@
 //! The walk, one step at a time.
 
 use super::Roof;
-use super::sub_roofs::{JOINS, SUB_ROOFS};
+use super::recurrence::{JOINS, SUB_ROOFS};
 use super::word::english;
 use crate::{Direction, Error};
 use std::fmt::{self, Display, Write};
