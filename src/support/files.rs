@@ -1,15 +1,56 @@
-//! Writes files so that a failure never harms what was there.
+//! Reads a user's files, and writes files so that a failure never harms what was there.
 
-use crate::Error;
+use super::encoding::decode;
+use super::error::Error;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Seek, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+const MOST_MEBIBYTES: u64 = 64;
 const MOST_LINKS: usize = 40;
 const DRAFT_PREFIX: &str = ".turtle-trails-";
 /// A draft lives for a moment. One that is this old was left by a run that was stopped.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
+
+/// Reads a text file, or standard input for `-`, and gives it to `parse`. Errors name the file.
+pub(crate) fn read<T>(
+    file: impl AsRef<Path>,
+    parse: impl FnOnce(&str) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let file = file.as_ref();
+    parse(&read_text(file)?).map_err(|error| error.in_file(&input_name(file)))
+}
+
+/// What messages call a file that is read.
+pub(crate) fn input_name(file: &Path) -> String {
+    match file.to_str() {
+        Some("-") => "standard input".to_owned(),
+        _ => file.display().to_string(),
+    }
+}
+
+fn read_text(file: &Path) -> Result<String, Error> {
+    let name = input_name(file);
+    let bytes = match file.to_str() {
+        Some("-") => read_bytes(&mut io::stdin()),
+        _ => File::open(file).and_then(|mut file| read_bytes(&mut file)),
+    };
+    let bytes = bytes
+        .map_err(|error| Error::bad_input(format!("cannot read {name}: {}", reason(&error))))?;
+    decode(&bytes).map_err(|error| error.in_file(&name))
+}
+
+fn read_bytes(source: &mut dyn Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let limit = MOST_MEBIBYTES << 20;
+    if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        return Err(io::Error::other(format!(
+            "it is over the limit of {MOST_MEBIBYTES} megabytes"
+        )));
+    }
+    Ok(bytes)
+}
 
 /// Replaces the file at `path` with what `write` writes, if all of that succeeds.
 pub(crate) fn replace(
@@ -178,6 +219,12 @@ mod tests {
             std::env::temp_dir().join(format!("turtle-trails-{name}-{}", std::process::id()));
         fs::create_dir_all(&folder).unwrap();
         folder
+    }
+
+    #[test]
+    fn an_endless_file_is_refused() {
+        let error = read_bytes(&mut io::repeat(0)).unwrap_err();
+        assert!(error.to_string().contains("64 megabytes"));
     }
 
     #[cfg(unix)]
