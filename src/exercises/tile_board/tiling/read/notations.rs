@@ -5,6 +5,10 @@ use crate::support::error::Error;
 use crate::support::text::{whole_number, words};
 use std::collections::BTreeSet;
 
+const BRACKETS: [char; 6] = ['(', ')', '[', ']', '{', '}'];
+/// What follows a name, as in `L: (0, 0), (0, 1)`.
+const AFTER_A_NAME: [char; 2] = [':', '='];
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Subject {
     Board,
@@ -20,14 +24,14 @@ pub(super) fn refuse_others(lines: &[&str], subject: Subject, is_sound: bool) ->
     let is_beyond_1 = text.contains(|digit| matches!(digit, '2'..='9'));
     let is_size = is_beyond_1 && is_pair(&text.replace(['x', 'X', '×'], " "));
     // Two columns of labels look like pairs too, but a list of pieces would have blank lines.
-    let is_one_grid = subject == Subject::Pieces
-        && grid::blocks(lines).len() == 1
-        && !text.contains(['(', '[', '{', ':', '=']);
-    let notation = match pairs_a_line(lines) {
-        2.. if !text.contains('[') => "coordinates",
+    let blocks = without_titles(lines);
+    let is_one_grid = subject == Subject::Pieces && blocks.len() == 1 && !text.contains(BRACKETS);
+
+    let notation = match most_pairs_on_a_line(&blocks) {
+        Some(2..) if !text.contains('[') => "coordinates",
         _ if is_sound => return Ok(()),
         _ if is_size && subject == Subject::Board => "a size",
-        1.. if is_beyond_1 && !is_one_grid => "coordinates",
+        Some(1..) if is_beyond_1 && !is_one_grid => "coordinates",
         _ if filled.iter().any(|line| is_yaml(line.trim())) => "YAML",
         _ if filled.last().is_some_and(|line| is_border(line.trim())) => "a table with borders",
         _ => return Ok(()),
@@ -40,32 +44,38 @@ pub(super) fn refuse_others(lines: &[&str], subject: Subject, is_sound: bool) ->
     Err(Error::bad_input(message))
 }
 
-/// The most pairs on one line, like `0,0 1,0` or `(0, 0), (1, 0)`. It is 0 unless all lines
-/// but titles are pairs, and no square is listed twice.
-fn pairs_a_line(lines: &[&str]) -> usize {
-    let count = |line: &&str| {
-        let list = line.rsplit([':', '=']).next()?;
-        let split = |at: &[char]| grid::filled(&Vec::from_iter(list.split(at)));
-        let splits = [split(&['(', ')', '[', ']', '{', '}']), split(&[' ', ';'])];
-        splits
-            .iter()
-            .find(|parts| parts.iter().all(|part| is_pair(part)))
-            .map(Vec::len)
-    };
+fn without_titles<'t>(lines: &[&'t str]) -> Vec<Vec<&'t str>> {
+    let mut blocks = grid::blocks(lines);
+    for block in &mut blocks {
+        block.retain(|line| !line.contains(char::is_alphabetic) || line.contains(AFTER_A_NAME));
+    }
+    blocks.retain(|block| !block.is_empty());
+    blocks
+}
+
+/// `None` unless all lines are pairs, and no block lists a square twice.
+fn most_pairs_on_a_line(blocks: &[Vec<&str>]) -> Option<usize> {
     let mut most = 0;
-    for mut block in grid::blocks(lines) {
-        block.retain(|line| !line.contains(char::is_alphabetic) || line.contains([':', '=']));
-        match block
-            .iter()
-            .map(count)
-            .try_fold(0, |most, count| Some(count?.max(most)))
-        {
-            Some(1) if BTreeSet::from_iter(&block).len() < block.len() => return 0,
-            Some(count) => most = most.max(count),
-            None => return 0,
+    for block in blocks {
+        for line in block {
+            most = most.max(pair_count(line)?);
+        }
+        if most == 1 && BTreeSet::from_iter(block).len() < block.len() {
+            return None;
         }
     }
-    most
+    Some(most)
+}
+
+/// The number of pairs in `0,0 1,0` or `(0, 0), (1, 0)`. `None` if the line has anything else.
+fn pair_count(line: &str) -> Option<usize> {
+    let list = line.rsplit(AFTER_A_NAME).next()?;
+    let count = |between: &[char]| {
+        let parts = grid::filled(&Vec::from_iter(list.split(between)));
+        let are_pairs = parts.iter().all(|part| is_pair(part));
+        are_pairs.then_some(parts.len())
+    };
+    count(&BRACKETS).or_else(|| count(&[' ', ';']))
 }
 
 fn is_pair(text: &str) -> bool {
@@ -80,4 +90,18 @@ fn is_yaml(line: &str) -> bool {
 /// As in `+---+--+` or `└───┘`.
 fn is_border(line: &str) -> bool {
     line.starts_with(['+', '└', '╚', '┗', '╰']) && line.contains(['-', '=', '─', '═', '━'])
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::exercises::tile_board::tiling::Pieces;
+    use crate::exercises::tile_board::tiling::samples::pieces;
+
+    #[test]
+    fn two_columns_of_labels_are_told_from_pairs() {
+        let crossed = pieces("My set\n\n1 2\n2 1").noted("in two parts");
+        assert_eq!(crossed.labels(), ["1", "2"]);
+        let error = Pieces::parse("1 1\n1 2\n2 1\n\n1 1\n2 1").unwrap_err();
+        assert!(error.to_string().contains("like coordinates"), "{error}");
+    }
 }
