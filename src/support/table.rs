@@ -12,10 +12,8 @@ impl TableReader {
     /// A reader for the delimiter that these lines have most of, if they have any.
     pub fn for_lines(lines: &[&str]) -> Option<Self> {
         let is_used = |delimiter: &char| lines.iter().any(|line| line.contains(*delimiter));
-        // A tab at the start of a line may be only an indent.
-        let count = |delimiter: &char| {
-            let found = lines.iter().map(|line| line.trim().matches(*delimiter));
-            found.flatten().count()
+        let count = |&delimiter: &char| -> usize {
+            lines.iter().map(|line| count_in(line, delimiter)).sum()
         };
         let delimiter = DELIMITERS.into_iter().filter(is_used).max_by_key(count)?;
         let reader = ReaderBuilder::new().delimiter(delimiter as u8).build();
@@ -51,13 +49,24 @@ pub(crate) fn cells<'t>(lines: &[&'t str]) -> Option<Vec<Vec<&'t str>>> {
     let row = |&line: &&'t str| {
         let (_, cells) = reader.first_row(line);
         // People mix delimiters, and a spreadsheet quotes a whole row that it took for one cell.
-        let is_loose = !line.contains('"') || cells.len() == 1;
-        if !is_loose || !cells.iter().any(|cell| cell.contains(DELIMITERS)) {
-            return cells;
+        let has_delimiter = |text: &str| text.contains(DELIMITERS);
+        let is_any_quoted = line.split('"').skip(1).step_by(2).any(has_delimiter);
+        let is_mixed = !is_any_quoted && cells.iter().any(|cell| has_delimiter(cell));
+        if is_mixed || cells.len() == 1 {
+            return line.split(DELIMITERS).map(bare).collect();
         }
-        line.split(DELIMITERS).map(bare).collect()
+        cells
     };
     Some(lines.iter().map(row).collect())
+}
+
+/// Tabs at the ends of a line or beside another delimiter may only line things up.
+fn count_in(line: &str, delimiter: char) -> usize {
+    if delimiter != '\t' {
+        return line.matches(delimiter).count();
+    }
+    let parts = line.split(['|', ';', ',']);
+    parts.flat_map(|part| part.trim().matches('\t')).count()
 }
 
 fn bare(cell: &str) -> &str {
@@ -79,5 +88,12 @@ mod tests {
         );
         assert_eq!(cells(&["\t\ta,b", ""]).unwrap(), [vec!["a", "b"], vec![""]]);
         assert_eq!(cells(&["a b"]), None);
+    }
+
+    #[test]
+    fn delimiters_may_be_mixed() {
+        assert_eq!(cells(&["a\t|\tb"]).unwrap(), [["a", "b"]]);
+        assert_eq!(cells(&["\"a\",,b;"]).unwrap(), [["a", "", "b", ""]]);
+        assert_eq!(cells(&["a,b", "\tc"]).unwrap(), [["a", "b"], ["", "c"]]);
     }
 }

@@ -101,9 +101,15 @@ fn widest(rows: &[TextRow]) -> usize {
 fn drop_spacers(rows: &mut [TextRow], color_line: &str) {
     let colors = grid::table(&[color_line]).unwrap_or_default().concat();
     let last_color = colors.iter().rposition(|cell| !cell.is_empty());
+    let mut from_first = colors.iter().skip_while(|cell| cell.is_empty());
+    // If the colours are spaced out, so is a board that is wider than they are.
+    let end = match (from_first.nth(1), from_first.next()) {
+        (Some(&""), Some(third)) if !third.is_empty() => widest(rows),
+        _ => last_color.unwrap_or(0),
+    };
     let is_empty =
         |row: &TextRow, column: usize| row.get(column).is_none_or(|cell| cell.is_empty());
-    for column in (0..last_color.unwrap_or(0)).rev() {
+    for column in (0..end).rev() {
         if is_empty(&colors, column) && rows.iter().all(|row| is_empty(row, column)) {
             for row in rows.iter_mut().filter(|row| column < row.len()) {
                 row.remove(column);
@@ -177,6 +183,9 @@ mod tests {
         for saved in [with_margin, clean.replace(' ', "\t\t")] {
             assert_eq!(board(&saved).unnoted(), board(&clean).value, "{saved}");
         }
+        let pieces = Pieces::parse("1 1 2\n1 2 2").unwrap();
+        let wide = Puzzle::parse("r\t\tb\n*\t\t*\t\t*\nr\t\t*\t\tb", &pieces).unwrap();
+        assert_eq!(wide.to_string(), "r b\n* * *\nr * b");
     }
 
     #[test]
