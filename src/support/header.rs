@@ -3,7 +3,7 @@
 use super::document::Document;
 use super::error::Error;
 use super::table::{self, TableReader};
-use super::text::{self, plain_name, quoted, whole_number};
+use super::text::{self, RowNumber, plain_name, quoted, whole_number};
 
 const MOST_LINES_ABOVE: usize = 10_000;
 
@@ -109,7 +109,8 @@ impl Schema {
                     let message = format!("the cell for {} is empty", self.fields[fields[0]]);
                     return Err(document.error(cell, message));
                 }
-                values.extend((self.values)(cell));
+                // By itself, `3.` or `3)` would be the number of an empty row.
+                values.extend((self.values)(cell.trim_end_matches(['.', ')'])));
             }
             if values.len() == self.fields.len() || has_other_columns {
                 return Ok(values);
@@ -246,9 +247,11 @@ impl<'t> Header<'t> {
 
 /// The names in a header, as [`plain_name`] gives them. In a table, a name may be empty.
 pub(crate) fn names(line: &str) -> Vec<String> {
+    let line = RowNumber::find(line).map_or(line, |number| number.rest);
     let cells = table::cells(&[line]).unwrap_or_default().concat();
     if filled(&cells).len() > 1 {
-        return cells.into_iter().map(plain_name).collect();
+        let before_comment = |cell: &str| plain_name(cell.split(" #").next().unwrap_or(cell));
+        return cells.into_iter().map(before_comment).collect();
     }
     let words = line
         .split_whitespace()

@@ -122,6 +122,8 @@ mod tests {
             "name,k,sx,sy,gx,gy,answer\nGroup 2,2,3,2,7,1,",
             "name;k;sx;sy;gx;gy\nRed team #1;2;3;2;7;1",
             "k; gx,gy; sx,sy\n2; 7,1; 3,2",
+            "k,sx,sy,gx,gy # mine\n2,3,2,7,1 # the first",
+            "(k,sx,sy,gx,gy)\n(2,3,2,7,1)",
             "n,x0,y0,x1,y1\n2,3,2,7,1",
             "# k hole x hole y start x start y\n2 7 1 3 2",
             "k hole walker\n1\n2\n7 1\n3 2",

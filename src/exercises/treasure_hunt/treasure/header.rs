@@ -108,6 +108,8 @@ mod tests {
             "direction,squares,token,notes\nStart,Top left,4,\nSouth,2,3,ok",
             "direction,squares,token,notes\nStart,Top left,4,East 1 2\nSouth,2,3,\"a, :)\nb\"",
             "who;token;squares;dir;why\nRed team;4;Top left;Start;by the old tree\n;3;2;South",
+            "1) dir token squares n\n2)\n3) Start 4 Top left 7\n4)\n5) South 3 2 7",
+            "1. dir,token,squares\n2.\n3. Start,4.,Top left\n4.\n5. South,3.,2.",
             "# direction token squares\nStart 4 Top left\nSouth 3 2",
             "[['direction', 'token', 'squares'], ['Start', 4, 'Top left'], ['South', 3, 2]]",
         ] {

@@ -48,8 +48,7 @@ pub(super) fn records(text: &str) -> (Vec<Vec<&str>>, Result<(), Error>) {
 
 /// The values in one row or cell of a table.
 pub(super) fn values(line: &str) -> Vec<&str> {
-    let numbered = RowNumber::find(line).filter(|number| !number.rest.is_empty());
-    let line = without_comment(numbered.map_or(line, |number| number.rest));
+    let line = without_comment(RowNumber::find(line).map_or(line, |number| number.rest));
     with_places_joined(line, &words(line))
 }
 
