@@ -1,7 +1,7 @@
 //! Whole numbers of any size.
 
-use crate::Error;
-use crate::support::text::quoted;
+use super::error::Error;
+use super::text::quoted;
 use num_bigint::BigUint;
 use std::fmt;
 use std::str::FromStr;

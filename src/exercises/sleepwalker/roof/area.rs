@@ -1,8 +1,9 @@
 //! The tiles that are in the picture: the whole roof, or a close-up.
 
 use crate::exercises::sketch::{INK, fill, line, rectangle, text};
-use crate::sleepwalker::{Roof, Tile};
-use crate::{Color, Font, Turtle};
+use crate::exercises::sleepwalker::walk::{Roof, Tile};
+use crate::picture::{Color, Font};
+use crate::turtle::Turtle;
 
 /// 3 to the power 6, so that up to k = 6 every tile is a whole number of pixels.
 pub(super) const ROOF_PIXELS: f64 = 729.0;

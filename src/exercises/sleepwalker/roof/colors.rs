@@ -1,6 +1,6 @@
 //! The colours of the walk.
 
-use crate::Color;
+use crate::picture::Color;
 
 /// A colour for the start of each sub-roof, and one for the end of the last.
 const STOPS: [Color; 10] = [

@@ -4,8 +4,10 @@ use super::area::Area;
 use super::colors::walk_color;
 use super::markers::Marker;
 use crate::exercises::sketch::{INK, fill, panel, rectangle, text};
-use crate::sleepwalker::{Case, Roof};
-use crate::{Count, Font, Turtle};
+use crate::exercises::sleepwalker::walk::{Case, Roof};
+use crate::picture::Font;
+use crate::support::count::Count;
+use crate::turtle::Turtle;
 
 const LEFT: f64 = 782.0;
 const WIDTH: f64 = 268.0;

@@ -2,8 +2,9 @@
 
 use super::area::{Area, ROOF_PIXELS};
 use crate::exercises::sketch::{badge, line};
-use crate::sleepwalker::{Case, Roof, Tile};
-use crate::{Color, Turtle};
+use crate::exercises::sleepwalker::walk::{Case, Roof, Tile};
+use crate::picture::Color;
+use crate::turtle::Turtle;
 
 pub(super) struct Marker {
     pub name: &'static str,

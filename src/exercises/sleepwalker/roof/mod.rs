@@ -14,9 +14,10 @@ mod colors;
 mod legend;
 mod markers;
 
-use crate::picture::Point;
-use crate::sleepwalker::{Case, Roof, Tile};
-use crate::{Color, Count, Turtle};
+use super::walk::{Case, Roof, Tile};
+use crate::picture::{Color, Point};
+use crate::support::count::Count;
+use crate::turtle::Turtle;
 use area::{Area, ROOF_PIXELS};
 use colors::{faded, walk_color};
 use std::ops::Range;

@@ -1,7 +1,8 @@
 //! The exercise's question: how many steps until the walker falls into the hole?
 
-use super::{Roof, Tile};
-use crate::{Count, Error};
+use super::roof::{Roof, Tile};
+use crate::support::count::Count;
+use crate::support::error::Error;
 
 /// The steps from tile (sx, sy) to the hole at (gx, gy), on the roof for `k`.
 ///

@@ -1,8 +1,9 @@
 //! The same words in Dutch letters, where east is O (oost) and south is Z (zuid).
 
-use super::word::{english, respell};
-use super::{Permutation, Roof};
-use crate::{Direction, Error};
+use super::roof::Roof;
+use super::word::{Permutation, english, respell};
+use crate::support::direction::Direction;
+use crate::support::error::Error;
 use std::fmt::Display;
 
 /// Like [`path`](super::path), in Dutch letters.

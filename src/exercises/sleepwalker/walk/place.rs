@@ -1,8 +1,9 @@
 //! From a tile to its place in the walk and back, without walking.
 
 use super::recurrence::SUB_ROOFS;
-use super::{Roof, Tile};
-use crate::{Count, Error};
+use super::roof::{Roof, Tile};
+use crate::support::count::Count;
+use crate::support::error::Error;
 use num_bigint::BigUint;
 
 impl Roof {

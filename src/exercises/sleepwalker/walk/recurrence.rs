@@ -8,8 +8,8 @@
 //!     0 1 2
 //! ```
 
-use super::Permutation::{self, A, B, C};
-use crate::Direction::{self, East, North, South, West};
+use super::word::Permutation::{self, A, B, C};
+use crate::support::direction::Direction::{self, East, North, South, West};
 
 pub(super) struct SubRoof {
     pub column: u8,

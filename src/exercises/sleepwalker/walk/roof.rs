@@ -1,7 +1,8 @@
 //! Roofs and their tiles.
 
+use crate::support::count::Count;
+use crate::support::error::Error;
 use crate::support::text::{quoted, whole_number};
-use crate::{Count, Error};
 use num_bigint::BigUint;
 use std::fmt;
 

@@ -1,9 +1,10 @@
 //! The walk, one step at a time.
 
-use super::Roof;
 use super::recurrence::{JOINS, SUB_ROOFS};
+use super::roof::Roof;
 use super::word::english;
-use crate::{Direction, Error};
+use crate::support::direction::Direction;
+use crate::support::error::Error;
 use std::fmt::{self, Display, Write};
 
 /// d(10) has 3.5 thousand million letters, and d(11) nine times as many.

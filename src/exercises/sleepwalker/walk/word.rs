@@ -1,7 +1,8 @@
 //! The walk as a word, built just as the exercise defines it.
 
+use crate::support::direction::Direction;
+use crate::support::error::Error;
 use crate::support::text::quoted;
-use crate::{Direction, Error};
 
 /// d(8) has 43 million letters.
 const LARGEST_K_IN_MEMORY: u32 = 8;

@@ -1,7 +1,7 @@
 //! The colour in which each code is drawn.
 
-use crate::Color;
-use crate::tiling::{Puzzle, color_names};
+use crate::exercises::tile_board::tiling::{Puzzle, color_names};
+use crate::picture::Color;
 
 /// For codes that name no colour. The first seven are Okabe and Ito's and the rest are
 /// Paul Tol's; both sets were chosen so that colour-blind readers can tell them apart.

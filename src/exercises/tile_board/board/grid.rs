@@ -3,8 +3,13 @@
 use super::colors::{Colors, text_color};
 use super::outline::outline;
 use crate::exercises::sketch::{INK, line, rectangle, text};
-use crate::tiling::{Cell, Puzzle, Slot};
-use crate::{Color, Font, Turtle};
+use crate::exercises::tile_board::tiling::{Cell, Puzzle, Slot};
+use crate::picture::{Color, Font};
+use crate::turtle::Turtle;
+
+/// The width of the page, and of the space at each of its sides.
+pub(super) const WIDTH: f64 = 1150.0;
+pub(super) const MARGIN: f64 = 40.0;
 
 /// Where rows and columns lie on the page.
 pub(super) struct Grid {

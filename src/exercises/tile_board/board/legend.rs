@@ -1,11 +1,11 @@
 //! The panel below the board, with every piece.
 
 use super::colors::Colors;
-use super::grid::Grid;
-use super::{MARGIN, WIDTH};
+use super::grid::{Grid, MARGIN, WIDTH};
 use crate::exercises::sketch::{INK, panel, text};
-use crate::tiling::{Polyomino, Puzzle};
-use crate::{Font, Turtle};
+use crate::exercises::tile_board::tiling::{Polyomino, Puzzle};
+use crate::picture::Font;
+use crate::turtle::Turtle;
 
 const BOTTOM: f64 = 22.0;
 const PADDING: f64 = 12.0;

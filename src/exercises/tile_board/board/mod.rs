@@ -15,14 +15,13 @@ mod grid;
 mod legend;
 mod outline;
 
+use super::tiling::{Puzzle, Slot, Solution};
 use crate::exercises::sketch::{INK, text};
-use crate::tiling::{Puzzle, Slot, Solution};
-use crate::{Font, Turtle};
+use crate::picture::Font;
+use crate::turtle::Turtle;
 use colors::Colors;
-use grid::Grid;
+use grid::{Grid, MARGIN, WIDTH};
 
-const WIDTH: f64 = 1150.0;
-const MARGIN: f64 = 40.0;
 const BOARD_TOP: f64 = 712.0;
 
 /// Draws the board and lays the pieces of `solution` on it, one by one.

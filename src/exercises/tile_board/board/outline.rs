@@ -1,6 +1,6 @@
 //! Finds the outline of a set of cells. This is geometry only.
 
-use crate::tiling::Cell;
+use crate::exercises::tile_board::tiling::Cell;
 use std::collections::BTreeSet;
 
 /// Up, left, down and right: each is a left turn from the one before.

@@ -1,6 +1,8 @@
 //! The plain way to solve a puzzle, on one page.
 
-use super::{Cell, Polyomino, Puzzle, Solution};
+use super::piece::{Cell, Polyomino};
+use super::puzzle::Puzzle;
+use super::solution::Solution;
 
 /// Every solution, found by plain backtracking.
 ///

@@ -1,7 +1,9 @@
 //! Marks an answer. It shares no logic with the solver, so each can catch the other's mistakes.
 
 use super::color_names::color_name;
-use super::{Cell, Puzzle, Slot, read};
+use super::piece::Cell;
+use super::puzzle::{Puzzle, Slot};
+use super::read;
 use crate::support::document::Document;
 use crate::support::error::Error;
 use crate::support::text::{counted, quoted};

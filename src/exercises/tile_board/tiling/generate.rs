@@ -1,8 +1,8 @@
 //! Makes new puzzles.
 
-use super::{Puzzle, Slot};
-use crate::Error;
+use super::puzzle::{Puzzle, Slot};
 use crate::support::dice::Dice;
+use crate::support::error::Error;
 
 const MOST_TRIES: usize = 300;
 

@@ -38,5 +38,4 @@ pub use solution::Solution;
 
 pub(crate) use color_names::color_names;
 pub(crate) use piece::{Cell, Polyomino};
-use puzzle::MOST_SQUARES;
 pub(crate) use puzzle::Slot;

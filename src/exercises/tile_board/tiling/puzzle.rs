@@ -1,7 +1,7 @@
 //! A board with clues, and the pieces to put on it.
 
+use super::piece::{Cell, Pieces};
 use super::progress::Progress;
-use super::{Cell, Pieces};
 use std::fmt;
 
 /// A board's squares must fit in the bits of a `u128`.

@@ -1,6 +1,7 @@
 //! Puzzles for the unit tests.
 
-use super::{Pieces, Puzzle};
+use super::piece::Pieces;
+use super::puzzle::Puzzle;
 use crate::support::document::Noted;
 use crate::support::error::Error;
 

@@ -1,6 +1,6 @@
 //! A filled board.
 
-use super::Cell;
+use super::piece::Cell;
 use std::fmt;
 use std::sync::Arc;
 

@@ -1,8 +1,10 @@
 //! Random and fixed paths.
 
-use super::{Path, Place, SQUARES_A_SIDE, Square, Step, TOKENS};
+use super::path::Path;
+use super::step::{Place, SQUARES_A_SIDE, Square, Step, TOKENS};
 use crate::support::dice::Dice;
-use crate::{Direction, Error};
+use crate::support::direction::Direction;
+use crate::support::error::Error;
 
 const MOST_RANDOM_MOVES: usize = 19;
 

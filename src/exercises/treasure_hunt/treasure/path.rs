@@ -1,8 +1,9 @@
 //! A path that is known to stay on the grid.
 
-use super::{Square, Step, TOKENS};
+use super::step::{Square, Step, TOKENS};
+use crate::support::direction::Direction;
+use crate::support::error::Error;
 use crate::support::text::counted;
-use crate::{Direction, Error};
 use std::fmt;
 
 /// What the template prints before a path.

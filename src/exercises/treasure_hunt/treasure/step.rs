@@ -1,6 +1,6 @@
 //! Squares, starting places and steps.
 
-use crate::Direction;
+use crate::support::direction::Direction;
 use std::fmt;
 
 /// The number of squares along each side of the grid.

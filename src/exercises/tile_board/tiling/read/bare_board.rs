@@ -3,7 +3,8 @@
 use super::colors::ColoredPieces;
 use super::grid::{self, CellMark, characters};
 use super::titles::has_a_real_word;
-use crate::exercises::tile_board::tiling::{Pieces, Puzzle};
+use crate::exercises::tile_board::tiling::piece::Pieces;
+use crate::exercises::tile_board::tiling::puzzle::Puzzle;
 use crate::support::document::Document;
 use crate::support::error::Error;
 use crate::support::text::{counted, quoted};

@@ -1,7 +1,9 @@
 //! The pieces' colours, which give the marks of a board their meaning.
 
 use super::grid::{self, CellMark, characters};
-use crate::exercises::tile_board::tiling::{MOST_SQUARES, Pieces, Puzzle, Slot, color_names};
+use crate::exercises::tile_board::tiling::color_names::color_names;
+use crate::exercises::tile_board::tiling::piece::Pieces;
+use crate::exercises::tile_board::tiling::puzzle::{MOST_SQUARES, Puzzle, Slot};
 use crate::support::document::Document;
 use crate::support::error::Error;
 use crate::support::text::{after, counted, quoted};

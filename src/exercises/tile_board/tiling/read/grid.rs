@@ -1,7 +1,8 @@
 //! Splits a file into lines and cells, and finds where each cell lies.
 //! Every cell is a slice of the text, so that an error can point at it.
 
-use crate::exercises::tile_board::tiling::{Cell, MOST_SQUARES, Polyomino};
+use crate::exercises::tile_board::tiling::piece::{Cell, Polyomino};
+use crate::exercises::tile_board::tiling::puzzle::MOST_SQUARES;
 use crate::support::document::Document;
 use crate::support::error::Error;
 use crate::support::table;

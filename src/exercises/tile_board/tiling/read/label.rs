@@ -1,7 +1,7 @@
 //! What one cell in a grid of labels says.
 
 use super::grid::CellMark;
-use crate::exercises::tile_board::tiling::Cell;
+use crate::exercises::tile_board::tiling::piece::Cell;
 use crate::support::error::Error;
 use crate::support::text::{quoted, whole_number};
 use std::collections::BTreeMap;

@@ -3,7 +3,8 @@
 use super::grid::{self, TextRow};
 use super::titles::has_a_real_word;
 use super::{bare_board, colored_board, matrices, notations, spreadsheet};
-use crate::exercises::tile_board::tiling::{Pieces, Puzzle};
+use crate::exercises::tile_board::tiling::piece::Pieces;
+use crate::exercises::tile_board::tiling::puzzle::Puzzle;
 use crate::support::document::{Document, Noted};
 use crate::support::error::Error;
 use crate::support::text::counted;

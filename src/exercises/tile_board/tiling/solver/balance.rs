@@ -2,8 +2,8 @@
 //! So 31 dominoes cannot cover a board that has 30 dark squares.
 
 use super::placement::{Catalog, Squares};
+use crate::exercises::tile_board::tiling::piece::Cell;
 use crate::support::text::counted;
-use crate::tiling::Cell;
 
 struct Pattern {
     name: &'static str,

@@ -3,8 +3,9 @@
 use super::plan::Plan;
 use super::tally::{Swaps, Tally};
 use super::twins::{order_count, sort_into_kinds};
-use crate::Count;
-use crate::tiling::{Polyomino, Puzzle};
+use crate::exercises::tile_board::tiling::piece::Polyomino;
+use crate::exercises::tile_board::tiling::puzzle::Puzzle;
+use crate::support::count::Count;
 use num_bigint::BigUint;
 
 impl Puzzle {

@@ -18,9 +18,11 @@ mod table;
 mod tally;
 mod twins;
 
-use super::{Cell, Puzzle, Solution};
-use crate::Error;
+use super::piece::Cell;
+use super::puzzle::Puzzle;
+use super::solution::Solution;
 use crate::support::dice::Dice;
+use crate::support::error::Error;
 use placement::{Catalog, bits};
 use plan::Plan;
 use search::Search;

@@ -1,6 +1,7 @@
 //! Numbers the board's squares, and lists every place where each piece may lie.
 
-use crate::tiling::{Cell, Puzzle};
+use crate::exercises::tile_board::tiling::piece::Cell;
+use crate::exercises::tile_board::tiling::puzzle::Puzzle;
 
 /// A set of squares: bit n stands for square n.
 pub(super) type Squares = u128;

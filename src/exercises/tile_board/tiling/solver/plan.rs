@@ -5,7 +5,7 @@ use super::reasons;
 use super::search::Search;
 use super::symmetry::Symmetry;
 use super::twins::Twins;
-use crate::tiling::Puzzle;
+use crate::exercises::tile_board::tiling::puzzle::Puzzle;
 
 pub(super) struct Plan {
     pub catalog: Catalog,

@@ -2,10 +2,10 @@
 
 use super::placement::Catalog;
 use super::regions::why_regions_fail;
+use crate::exercises::tile_board::tiling::check::square_name;
+use crate::exercises::tile_board::tiling::color_names::color_name;
+use crate::exercises::tile_board::tiling::puzzle::{Puzzle, Slot};
 use crate::support::text::counted;
-use crate::tiling::check::square_name;
-use crate::tiling::color_names::color_name;
-use crate::tiling::{Puzzle, Slot};
 
 pub(super) fn why_unsolvable(puzzle: &Puzzle, catalog: &Catalog) -> Option<String> {
     let (area, squares) = (puzzle.pieces.area(), catalog.cells.len());

@@ -2,9 +2,9 @@
 
 use super::balance::why_unbalanced;
 use super::placement::{Catalog, Squares};
+use crate::exercises::tile_board::tiling::check::square_name;
+use crate::exercises::tile_board::tiling::piece::{SIDES, parts};
 use crate::support::text::counted;
-use crate::tiling::check::square_name;
-use crate::tiling::piece::{SIDES, parts};
 use std::collections::BTreeSet;
 
 /// With more ways than this to share the pieces out, the question is left to the search.

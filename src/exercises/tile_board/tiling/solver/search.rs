@@ -3,7 +3,7 @@
 use super::placement::{Catalog, Placement, Squares, Tiling};
 use super::table::{Group, Move, MoveSet, State};
 use super::twins::Twins;
-use crate::tiling::progress::Progress;
+use crate::exercises::tile_board::tiling::progress::Progress;
 
 /// Covers the first empty square in every way, in the order of the placements given.
 pub(super) struct Search {

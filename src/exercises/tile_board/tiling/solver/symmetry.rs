@@ -5,8 +5,8 @@
 
 use super::placement::{Catalog, Placement, Squares, Tiling, bits};
 use super::twins::Twins;
-use crate::tiling::piece::TURNS_AND_FLIPS;
-use crate::tiling::{Cell, Puzzle};
+use crate::exercises::tile_board::tiling::piece::{Cell, TURNS_AND_FLIPS};
+use crate::exercises::tile_board::tiling::puzzle::Puzzle;
 
 pub(super) struct Symmetry {
     /// For each symmetry, where it takes each square. The first one changes nothing.

@@ -6,7 +6,7 @@
 use super::placement::{Catalog, Squares, bits};
 use super::symmetry::apply;
 use super::table::PieceSet;
-use crate::tiling::progress::Progress;
+use crate::exercises::tile_board::tiling::progress::Progress;
 use num_bigint::BigUint;
 use std::collections::HashMap;
 
