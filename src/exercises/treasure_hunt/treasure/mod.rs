@@ -13,13 +13,13 @@
 //! # Ok::<(), turtle_trails::Error>(())
 //! ```
 
+mod columns;
 mod generate;
-mod header;
 mod parse;
 mod path;
 mod records;
+mod rows;
 mod step;
-mod titles;
 mod words;
 
 pub(crate) use generate::snake;

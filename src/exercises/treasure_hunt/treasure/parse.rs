@@ -1,8 +1,8 @@
 //! Reads a path from text.
 
 use super::path::Path;
+use super::rows::{step_rows, without_row_number};
 use super::step::{Place, Step};
-use super::titles::{step_rows, without_row_number};
 use super::words::{begins_a_step, direction, is_start, number, place};
 use crate::support::document::{Document, Noted};
 use crate::support::error::Error;

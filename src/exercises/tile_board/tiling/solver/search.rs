@@ -1,22 +1,22 @@
 //! The search itself. It keeps its own stack, so that it can stop after each solution.
 
 use super::placement::{Catalog, Placement, Squares, Tiling};
-use super::table::{Group, Move, MoveSet, State};
+use super::table::{Move, MoveGroup, MoveSet, State};
 use super::twins::Twins;
 use crate::exercises::tile_board::tiling::progress::Progress;
 
 /// Covers the first empty square in every way, in the order of the placements given.
 pub(super) struct Search {
     /// For each square, the placements that have it as their first.
-    groups: Vec<Vec<Group>>,
-    stack: Vec<Frame>,
+    groups: Vec<Vec<MoveGroup>>,
+    stack: Vec<Branch>,
     tiling: Tiling,
     progress: Progress,
 }
 
 /// A state that is still to be searched.
 #[derive(Clone, Copy)]
-struct Frame {
+struct Branch {
     state: State,
     /// The piece that was placed last, and its squares.
     piece: u8,
@@ -51,10 +51,10 @@ impl Search {
                     .sum();
                 placements
                     .chunks(64)
-                    .map(|chunk| Group::new(chunk, twins, overdue))
+                    .map(|chunk| MoveGroup::new(chunk, twins, overdue))
                     .collect()
             });
-        let groups: Vec<Vec<Group>> = groups.collect();
+        let groups: Vec<Vec<MoveGroup>> = groups.collect();
         let mut stack = Vec::new();
         if let Some(first) = groups.first() {
             let state = State {
@@ -64,7 +64,7 @@ impl Search {
             push(
                 &mut stack,
                 first,
-                Frame {
+                Branch {
                     state,
                     piece: 0,
                     squares: 0,
@@ -83,23 +83,23 @@ impl Search {
         }
     }
 
-    /// Stacks the states that follow from a frame, with the first on top.
-    fn expand(&mut self, mut frame: Frame) {
-        let moves = &self.groups[usize::from(frame.square)][usize::from(frame.group)].moves;
-        while frame.fitting != 0 {
-            let last = frame.fitting.ilog2();
-            frame.fitting ^= 1 << last;
+    /// Stacks the states that follow from a branch, with the first on top.
+    fn expand(&mut self, mut branch: Branch) {
+        let moves = &self.groups[usize::from(branch.square)][usize::from(branch.group)].moves;
+        while branch.fitting != 0 {
+            let last = branch.fitting.ilog2();
+            branch.fitting ^= 1 << last;
             let Move {
                 placement,
                 switches,
             } = moves[last as usize];
             let Placement { piece, squares, .. } = placement;
             let state = State {
-                covered: frame.state.covered | squares,
-                unavailable: frame.state.unavailable ^ switches,
+                covered: branch.state.covered | squares,
+                unavailable: branch.state.unavailable ^ switches,
             };
             let square = state.covered.trailing_ones() as u8;
-            let next = Frame {
+            let next = Branch {
                 state,
                 piece: piece as u8,
                 squares,
@@ -115,17 +115,17 @@ impl Search {
     }
 }
 
-/// Stacks a frame for each group that has a placement that fits.
+/// Stacks a branch for each group that has a placement that fits.
 #[inline(always)]
-fn push(stack: &mut Vec<Frame>, groups: &[Group], frame: Frame) {
+fn push(stack: &mut Vec<Branch>, groups: &[MoveGroup], branch: Branch) {
     for (index, group) in groups.iter().enumerate().rev() {
-        let fitting = group.fitting(frame.state);
-        // A processor cannot guess whether a frame is kept, and a wrong guess is slow.
+        let fitting = group.fitting(branch.state);
+        // A processor cannot guess whether a branch is kept, and a wrong guess is slow.
         // Always pushing, and then taking back 0 or 1 frames, needs no guess.
-        stack.push(Frame {
+        stack.push(Branch {
             group: index as u8,
             fitting,
-            ..frame
+            ..branch
         });
         stack.truncate(stack.len() - usize::from(fitting == 0));
     }
@@ -136,14 +136,14 @@ impl Iterator for Search {
 
     fn next(&mut self) -> Option<Tiling> {
         let mut tries = 0;
-        while let Some(frame) = self.stack.pop() {
-            self.tiling[usize::from(frame.piece)] = frame.squares;
-            if usize::from(frame.square) == self.groups.len() {
+        while let Some(branch) = self.stack.pop() {
+            self.tiling[usize::from(branch.piece)] = branch.squares;
+            if usize::from(branch.square) == self.groups.len() {
                 self.progress.add(tries);
                 return Some(self.tiling.clone());
             }
-            self.expand(frame);
-            tries += u64::from(frame.fitting.count_ones());
+            self.expand(branch);
+            tries += u64::from(branch.fitting.count_ones());
             if tries > 100_000 {
                 self.progress.add(std::mem::take(&mut tries));
             }

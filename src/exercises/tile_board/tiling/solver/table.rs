@@ -61,12 +61,12 @@ impl Table {
 }
 
 /// Up to 64 placements that have the same first square.
-pub(super) struct Group {
+pub(super) struct MoveGroup {
     pub moves: Vec<Move>,
     tables: Vec<Table>,
 }
 
-impl Group {
+impl MoveGroup {
     /// `overdue` has the pieces that cannot be placed here or later, so must be placed already.
     pub fn new(placements: &[Placement], twins: &Twins, overdue: PieceSet) -> Self {
         let mut facts = [RuledOut::default(); 8 * BYTES];
@@ -126,7 +126,7 @@ mod tests {
                 rings: 0,
             });
         let fitting = |covered, unavailable, overdue| {
-            Group::new(&placements, &Twins::new(&catalog), overdue).fitting(State {
+            MoveGroup::new(&placements, &Twins::new(&catalog), overdue).fitting(State {
                 covered,
                 unavailable,
             })

@@ -1,6 +1,6 @@
 //! Tells a path's steps from what stands above them: titles, a header, or code like `name = [`.
 
-use super::header::{DIRECTION, STEPS, arrange, read_header};
+use super::columns::{DIRECTION, STEPS, arrange, read_header};
 use super::path::BANNER;
 use super::records::{records, values};
 use super::words::{begins_a_step, direction, is_start, number, place};
