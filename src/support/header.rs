@@ -3,7 +3,7 @@
 use super::document::Document;
 use super::error::Error;
 use super::table::{self, TableReader};
-use super::text::{self, RowNumber, plain_name, quoted, whole_number};
+use super::text::{self, RowNumber, is_number, plain_name, quoted};
 
 const MOST_LINES_ABOVE: usize = 10_000;
 
@@ -26,17 +26,17 @@ impl Schema {
     pub fn read_top<'t>(
         &self,
         document: &mut Document<'t>,
-        lines: impl IntoIterator<Item = &'t str>,
+        lines: &[&'t str],
         mut data: &'t str,
-        is_title: impl Fn(&str) -> bool,
-        read_header: impl Fn(&Document, &'t str) -> Result<Option<Header<'t>>, Error>,
+        is_title: &dyn Fn(&str) -> bool,
+        read_header: &dyn Fn(&Document, &'t str) -> Result<Option<Header<'t>>, Error>,
     ) -> Result<(Option<Header<'t>>, &'t str), Error> {
+        if let Some(line) = lines.get(MOST_LINES_ABOVE) {
+            let message = format!("the limit is {MOST_LINES_ABOVE} lines above the data");
+            return Err(document.error(line, message));
+        }
         let (mut header, mut titles) = (None::<Header>, Vec::new());
-        for (line, number) in lines.into_iter().zip(1..) {
-            if number > MOST_LINES_ABOVE {
-                let message = format!("the limit is {MOST_LINES_ABOVE} lines above the data");
-                return Err(document.error(line, message));
-            }
+        for &line in lines {
             if is_title(line) && header.as_ref().is_some_and(|header| header.has_row(line)) {
                 data = text::from(document.text, line);
                 break;
@@ -52,10 +52,8 @@ impl Schema {
         if let Some(header) = &header {
             let name = |field: Option<Field>| field.map_or("(unused)", |field| self.fields[field]);
             let names: Vec<&str> = header.layout().into_iter().map(name).collect();
-            let (line, names) = (
-                text::line_number(document.text, header.line),
-                names.join(", "),
-            );
+            let names = names.join(", ");
+            let line = text::line_number(document.text, header.line);
             document.note(format!(
                 "line {line} was read as a header: the columns are {names}"
             ));
@@ -124,8 +122,7 @@ impl Schema {
             return Ok(values);
         }
         // Among numbers alone, nothing tells which column is missing.
-        let is_number = |word: &&str| whole_number(word).is_some();
-        if has_other_columns && words.len() > 2 && words.iter().all(is_number) {
+        if has_other_columns && words.len() > 2 && words.iter().all(|word| is_number(word)) {
             return Err(header.misfit(document, row));
         }
         Ok(words)
@@ -237,11 +234,11 @@ impl<'t> Header<'t> {
 
     /// Whether a line is a row of this table, however odd its other cells are.
     fn has_row(&self, line: &str) -> bool {
-        let cells = self
-            .table_reader()
-            .map(|mut reader| reader.first_row(line).1);
-        let is_number = |(_, cell)| whole_number(cell).is_some();
-        cells.is_some_and(|cells| self.fits(&cells) && self.wanted_cells(&cells).any(is_number))
+        let Some(mut reader) = self.table_reader() else {
+            return false;
+        };
+        let (_, cells) = reader.first_row(line);
+        self.fits(&cells) && self.wanted_cells(&cells).any(|(_, cell)| is_number(cell))
     }
 }
 
@@ -253,12 +250,10 @@ pub(crate) fn names(line: &str) -> Vec<String> {
         let before_comment = |cell: &str| plain_name(cell.split(" #").next().unwrap_or(cell));
         return cells.into_iter().map(before_comment).collect();
     }
-    let words = line
-        .split_whitespace()
-        .skip_while(|word| plain_name(word).is_empty());
-    filled(&Vec::from_iter(
-        words.take_while(|word| *word != "#").map(plain_name),
-    ))
+    let from_first_name = line.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+    let words = from_first_name.split_whitespace();
+    let names = words.take_while(|word| *word != "#").map(plain_name);
+    names.filter(|name| !name.is_empty()).collect()
 }
 
 /// The cells or names that are not empty.

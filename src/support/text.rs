@@ -1,5 +1,8 @@
 //! Small helpers for reading text and for wording messages.
 
+pub(crate) const OPENING_BRACKETS: [char; 3] = ['[', '(', '{'];
+pub(crate) const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
+
 /// The lines of a text, whether they end in LF, CR or both. Each is a slice of `text`.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split('\n')
@@ -24,6 +27,11 @@ pub(crate) fn stretch<'a>(whole: &'a str, parts: &[&str]) -> &'a str {
     let start = parts.iter().map(|part| offset(whole, part)).min();
     let end = parts.iter().map(|part| offset(whole, after(part))).max();
     &whole[start.unwrap_or(0)..end.unwrap_or(0)]
+}
+
+/// The start of `whole`, up to its slice `part`.
+pub(crate) fn before<'a>(whole: &'a str, part: &str) -> &'a str {
+    &whole[..offset(whole, part)]
 }
 
 /// The rest of `whole`, from the start of its slice `part` on.
@@ -118,6 +126,10 @@ pub(crate) fn whole_number(word: &str) -> Option<u128> {
         .parse()
         .ok()
         .filter(|_| matches!(decimals, "" | "0" | "00"))
+}
+
+pub(crate) fn is_number(word: &str) -> bool {
+    whole_number(word).is_some()
 }
 
 /// The letter itself, unless it is a code that would control the terminal.

@@ -54,12 +54,8 @@ pub(super) fn read_header<'t>(
     let mut header = Header::new(line, &names, fields_named);
     let names = header::filled(&names);
     let is_table = line.contains(DELIMITERS);
-    let value_count: usize = names
-        .iter()
-        .map(|name| fields_named(name).len().max(1))
-        .sum();
-    let is_sentence = !is_table && value_count > FIELDS.len() + 2;
-    if is_sentence || names.iter().any(|name| text::whole_number(name).is_some()) {
+    let is_sentence = !is_table && header.layout().len() > FIELDS.len() + 2;
+    if is_sentence || names.iter().any(|name| text::is_number(name)) {
         return Ok(None);
     }
     // Any other name may stand for k.

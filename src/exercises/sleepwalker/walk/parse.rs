@@ -159,18 +159,15 @@ fn read_row<'t>(
     values: &mut CaseWords<'t>,
 ) -> Result<(), Error> {
     let is_call = |words: &[&str]| {
-        let has_numbers = words[1..].iter().all(|word| whole_number(word).is_some());
+        let has_numbers = words[1..].iter().all(|word| text::is_number(word));
         has_numbers && text::from(document.text, after(words[0])).starts_with('(')
     };
     if let Some(call) = row.windows(6).find(|words| is_call(words)) {
         let message = "this looks like a call: write only its five numbers, like `2 3 2 7 2`";
         return Err(document.error(call[0], message));
     }
-    if row
-        .iter()
-        .take(2)
-        .any(|word| !fields_named(word).is_empty())
-    {
+    let is_label = |word: &&str| !fields_named(word).is_empty();
+    if row.iter().take(2).any(is_label) {
         return read_labelled(document, row, values);
     }
 

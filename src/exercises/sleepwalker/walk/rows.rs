@@ -4,7 +4,7 @@ use super::columns::{FIELDS, K, fields_named, read_header};
 use crate::support::document::Document;
 use crate::support::error::Error;
 use crate::support::header::{Header, Schema};
-use crate::support::text::{self, RowNumber, whole_number};
+use crate::support::text::{self, RowNumber, is_number};
 
 pub(super) const CASES: Schema = Schema {
     fields: &FIELDS,
@@ -53,27 +53,19 @@ pub(super) fn read_top<'t>(
 ) -> Result<(Option<Header<'t>>, &'t str), Error> {
     let text = document.text;
     let next_row = |line| {
-        text::lines(text::from(text, line))
-            .skip(1)
-            .map(row)
-            .find(|row| !row.is_empty())
+        let below = text::lines(text::from(text, line)).skip(1);
+        below.map(row).find(|row| !row.is_empty())
     };
     let first_case = text::lines(text).find(|line| holds_data(line, || next_row(line)));
     let data = text::from(text, first_case.unwrap_or(text::after(text)));
-    let above = text::lines(&text[..text::offset(text, data)]);
-    CASES.read_top(
-        document,
-        above,
-        data,
-        |line| !words(line).is_empty(),
-        read_header,
-    )
+    let above: Vec<&str> = text::lines(text::before(text, data)).collect();
+    let is_title = |line: &str| !words(line).is_empty();
+    CASES.read_top(document, &above, data, &is_title, &read_header)
 }
 
 /// Whether a line is a case or a part of one, even with a slip in it.
 fn holds_data<'t>(line: &str, next_row: impl FnOnce() -> Option<Vec<&'t str>>) -> bool {
     let row = row(line);
-    let is_number = |word: &str| whole_number(word).is_some();
     let with_digits = row.iter().filter(|word| word.contains(char::is_numeric));
     let is_labelled = |pair: &&[&str]| fields_named(pair[0]).len() == 1 && is_number(pair[1]);
     match row[..] {

@@ -14,7 +14,7 @@ pub(super) const STEPS: Schema = Schema {
     values,
 };
 
-pub(super) const DIRECTION: Field = 0;
+const DIRECTION: Field = 0;
 const SQUARES: Field = 1;
 const TOKEN: Field = 2;
 
@@ -56,6 +56,11 @@ pub(super) fn read_header<'t>(
         return Err(document.error(line, message));
     }
     Ok(None)
+}
+
+/// Whether a row under this header may have `Start` as its first value.
+pub(super) fn begins_with_direction(header: &Header) -> bool {
+    matches!(header.layout()[0], None | Some(DIRECTION))
 }
 
 /// The values of a row, in the usual order.

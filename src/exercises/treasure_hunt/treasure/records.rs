@@ -5,10 +5,10 @@
 
 use super::words::is_start;
 use crate::support::error::Error;
-use crate::support::text::{self, RowNumber, is_separator, plain_name, stretch};
+use crate::support::text::{
+    self, BRACKETS, OPENING_BRACKETS, RowNumber, is_separator, plain_name, stretch,
+};
 
-const OPENING: [char; 3] = ['[', '(', '{'];
-const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
 const DEEPEST_BRACKETS: usize = 16;
 
 /// The records in order, and the first fault in the brackets. No record is empty.
@@ -31,7 +31,7 @@ pub(super) fn records(text: &str) -> (Vec<Vec<&str>>, Result<(), Error>) {
             if let Err(message) = check_bracket(bracket, &mut open_brackets) {
                 fault.get_or_insert((bracket, message));
             }
-            if bracket.starts_with(OPENING) {
+            if bracket.starts_with(OPENING_BRACKETS) {
                 inside = Some(records.len());
             } else if let Some(first) = inside.take().filter(|&first| first < records.len()) {
                 let record = records.split_off(first).concat();
@@ -54,7 +54,7 @@ pub(super) fn values(line: &str) -> Vec<&str> {
 
 /// Keeps the stack of open brackets up to date.
 fn check_bracket<'t>(bracket: &'t str, open_brackets: &mut Vec<&'t str>) -> Result<(), String> {
-    if bracket.starts_with(OPENING) {
+    if bracket.starts_with(OPENING_BRACKETS) {
         open_brackets.push(bracket);
         return match open_brackets.len() {
             ..=DEEPEST_BRACKETS => Ok(()),

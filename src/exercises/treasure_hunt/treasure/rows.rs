@@ -1,13 +1,13 @@
 //! Tells a path's steps from what stands above them: titles, a header, or code like `name = [`.
 
-use super::columns::{DIRECTION, STEPS, arrange, read_header};
+use super::columns::{STEPS, arrange, begins_with_direction, read_header};
 use super::path::BANNER;
 use super::records::{records, values};
 use super::words::{begins_a_step, direction, is_start, number, place};
 use crate::support::document::Document;
 use crate::support::error::Error;
 use crate::support::header::Header;
-use crate::support::text::{self, after, is_quote, stretch};
+use crate::support::text::{self, OPENING_BRACKETS, after, is_quote, stretch};
 use std::collections::HashSet;
 
 /// The rows that hold the steps, each with its values in the usual order.
@@ -16,62 +16,79 @@ pub(super) fn step_rows<'t>(document: &mut Document<'t>) -> Result<Vec<Vec<&'t s
     let (mut top, brackets) = records(text);
     let first_step = top.iter().position(|record| looks_like_a_step(record));
     let mut rows = top.split_off(first_step.unwrap_or(top.len()));
-    let above = &text[..text::offset(text, rows.first().map_or(after(text), |row| row[0]))];
-    let is_list = above
-        .trim_end_matches(text::is_separator)
-        .ends_with(['[', '(', '{']);
+    let first_value = rows.first().map_or(after(text), |row| row[0]);
 
-    // A header may stand in a comment, or be the first item of a list.
-    let is_above = |line: &&str| rows.is_empty() || text::offset(text, after(line)) < above.len();
-    let lines: Vec<&str> = text::lines(text).take_while(is_above).collect();
-    let data = text::from(
-        text,
-        text::lines(text).nth(lines.len()).unwrap_or(after(text)),
-    );
-    let comments = lines
-        .iter()
-        .filter_map(|line| Some(&line[line.find('#')?..]));
-    let mut candidates: Vec<&str> = comments.collect();
-    match is_list {
-        true => candidates.extend(top.iter().map(|record| stretch(text, record))),
-        false => candidates.extend(lines),
-    }
-    // Above a row that begins with `Start`, a line like `Tokens, steps, directions` is a title.
-    let is_start_first = rows.first().is_some_and(|row| is_start(row[0]));
-    let fits =
-        |header: &Header| !is_start_first || matches!(header.layout()[0], None | Some(DIRECTION));
-    let header = |document: &Document, line| Ok(read_header(document, line)?.filter(fits));
-    let is_title = |line: &str| is_title(text, line);
-    let (header, data) = STEPS.read_top(document, candidates, data, is_title, header)?;
-
-    if header.is_some() && !is_list {
-        rows = STEPS
-            .rows(document, header.as_ref(), data)
-            .collect::<Result<_, _>>()?;
+    let (header, data) = read_top(document, &top, first_value)?;
+    if header.is_some() && !is_in_a_list(text, first_value) {
+        let table = STEPS.rows(document, header.as_ref(), data);
+        rows = table.collect::<Result<_, _>>()?;
     } else {
         brackets?;
     }
-    // `follow_path(name)` may stand below `name = [`.
-    let names: HashSet<&str> = top.iter().map(|record| record[record.len() - 1]).collect();
-    let is_name = |word: &str| word == "follow_path" || names.contains(word);
-    rows.retain(|row| !matches!(row[..], [word] if is_name(word) && !begins_a_step(word) && number(word).is_none()));
-    match &header {
-        Some(header) => rows
-            .iter()
-            .map(|row| arrange(document, header, row))
-            .collect(),
-        None => Ok(rows),
+    drop_the_call(&mut rows, &top);
+    if let Some(header) = &header {
+        for row in &mut rows {
+            *row = arrange(document, header, row)?;
+        }
     }
+    Ok(rows)
+}
+
+/// The header above the first step, and the text below it and below any titles.
+fn read_top<'t>(
+    document: &mut Document<'t>,
+    top: &[Vec<&'t str>],
+    first_value: &'t str,
+) -> Result<(Option<Header<'t>>, &'t str), Error> {
+    let text = document.text;
+    let above = match first_value {
+        "" => text,
+        _ => text::before(text, first_value).trim_end_matches(|end| end != '\n' && end != '\r'),
+    };
+    // A header may stand in a comment, or be the first item of a list.
+    let comments = text::lines(above).filter_map(|line| Some(&line[line.find('#')?..]));
+    let mut lines: Vec<&str> = comments.collect();
+    if is_in_a_list(text, first_value) {
+        lines.extend(top.iter().map(|record| stretch(text, record)));
+    } else {
+        lines.extend(text::lines(above));
+    }
+
+    // Above a row that begins with `Start`, a line like `Tokens, steps, directions` is a title.
+    let fits = |header: &Header| !is_start(first_value) || begins_with_direction(header);
+    let header = |document: &Document, line| Ok(read_header(document, line)?.filter(fits));
+    let data = &text[above.len()..];
+    STEPS.read_top(
+        document,
+        &lines,
+        data,
+        &|line| is_title(text, line),
+        &header,
+    )
+}
+
+fn is_in_a_list(text: &str, value: &str) -> bool {
+    let before = text::before(text, value).trim_end_matches(text::is_separator);
+    before.ends_with(OPENING_BRACKETS)
+}
+
+/// Drops the words of `follow_path(name)`, which may stand below `name = [`.
+fn drop_the_call(rows: &mut Vec<Vec<&str>>, top: &[Vec<&str>]) {
+    let names: HashSet<&str> = top.iter().map(|record| record[record.len() - 1]).collect();
+    let is_value = |word| begins_a_step(word) || number(word).is_some();
+    let is_name = |word| word == "follow_path" || names.contains(word) && !is_value(word);
+    rows.retain(|row| !matches!(row[..], [word] if is_name(word)));
 }
 
 /// Whether a record is a step, even a faulty one.
 fn looks_like_a_step(record: &[&str]) -> bool {
     let is_step = |step: &[&str]| {
         let is_move = direction(step[0]).is_some() && is_digit(step[1]);
-        (is_move || is_start(step[0]) && place(step[1]).is_some()) && is_digit(step[2])
+        let is_a_start = is_start(step[0]) && place(step[1]).is_some();
+        (is_move || is_a_start) && is_digit(step[2])
     };
     let has_place = record.iter().any(|word| place(word).is_some());
-    let is_of_a_start = |word: &&str| is_digit(word) || is_start(word);
+    let is_start_or_token = |word: &&str| is_digit(word) || is_start(word);
     match without_row_number(record) {
         _ if record.windows(3).any(is_step) => true,
         [first, second, ..] if direction(first).is_some() => number(second).is_some(),
@@ -81,7 +98,7 @@ fn looks_like_a_step(record: &[&str]) -> bool {
         [_, second, third] if is_digit(second) && is_digit(third) => true,
         // A start whose values are in another order.
         [first, _, _, _] => has_place && (is_digit(first) || place(first).is_some()),
-        values => has_place && values.len() <= 3 && values.iter().any(is_of_a_start),
+        values => has_place && values.len() <= 3 && values.iter().any(is_start_or_token),
     }
 }
 

@@ -2,10 +2,9 @@
 
 use super::grid;
 use crate::support::error::Error;
-use crate::support::text::{whole_number, words};
+use crate::support::text::{BRACKETS, is_number, words};
 use std::collections::BTreeSet;
 
-const BRACKETS: [char; 6] = ['(', ')', '[', ']', '{', '}'];
 /// What follows a name, as in `L: (0, 0), (0, 1)`.
 const AFTER_A_NAME: [char; 2] = [':', '='];
 
@@ -79,7 +78,7 @@ fn pair_count(line: &str) -> Option<usize> {
 }
 
 fn is_pair(text: &str) -> bool {
-    words(text).count() == 2 && words(text).all(|word| whole_number(word).is_some())
+    words(text).count() == 2 && words(text).all(is_number)
 }
 
 /// As in `- name: left`, `- "##."` or `rows: |`.

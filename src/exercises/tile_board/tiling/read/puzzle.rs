@@ -88,7 +88,8 @@ fn closest_reading(text: &str, lines: &[&str], pieces: &Pieces) -> Result<Noted<
         // The first row of a frame comes again as the last, which a line of colours would not.
         fits(&bare) && rows.first() == rows.last()
     } else {
-        fits(&bare) || mark_count <= 2 || colored.is_err() && (bare.is_ok() || mark_count == 3)
+        let is_nearly_bare = bare.is_ok() || mark_count == 3;
+        fits(&bare) || mark_count <= 2 || colored.is_err() && is_nearly_bare
     };
     if is_bare { bare } else { colored }
 }
@@ -123,17 +124,20 @@ fn refuse_several_drawings(
         return Err(Error::bad_input(message).at(text, second[0]));
     }
 
-    // Read as pieces, such a file has one that is as large as all the others.
-    if let Ok(all) = Pieces::parse(text)
-        && all.shapes.len() > 2
-        && all
-            .shapes
-            .iter()
-            .any(|shape| 2 * shape.cells.len() == all.area())
-        && (all == *pieces || !is_sound && all.area() == 2 * pieces.area())
-    {
+    let Ok(all) = Pieces::parse(text) else {
+        return Ok(());
+    };
+    let is_the_piece_file = all == *pieces;
+    let has_their_area_twice = !is_sound && all.area() == 2 * pieces.area();
+    if one_piece_is_a_board(&all) && (is_the_piece_file || has_their_area_twice) {
         let message = "this holds both pieces and a board: give each a file of its own";
         return Err(Error::bad_input(message));
     }
     Ok(())
+}
+
+/// Whether one of several pieces is as large as all the others together.
+fn one_piece_is_a_board(pieces: &Pieces) -> bool {
+    let mut areas = pieces.shapes.iter().map(|shape| shape.cells.len());
+    areas.len() > 2 && areas.any(|area| 2 * area == pieces.area())
 }

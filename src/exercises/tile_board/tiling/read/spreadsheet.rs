@@ -72,19 +72,16 @@ fn with_free_squares<'t>(
     let is_width_likely = widest <= width + 1 || widest == color_count || width == color_count;
     let fits = width <= widest && rows.len() * width == cell_count;
     let is_inside = |mark: &CellMark| (mark.cell.1 as usize) < width;
-    if !(is_width_likely
-        && fits
-        && has_empty_cells(rows)
-        && grid::listed(rows).iter().all(is_inside))
-    {
+    let holds_all_marks = grid::listed(rows).iter().all(is_inside);
+    if !(is_width_likely && fits && holds_all_marks && has_empty_cells(rows)) {
         return None;
     }
     let mut rows = rows.to_vec();
     for row in &mut rows {
         row.resize(width, "");
-        row.iter_mut()
-            .filter(|cell| cell.is_empty())
-            .for_each(|cell| *cell = "*");
+        for cell in row.iter_mut().filter(|cell| cell.is_empty()) {
+            *cell = "*";
+        }
     }
     Some(grid::listed(&rows))
 }
@@ -122,10 +119,9 @@ fn drop_spacers(rows: &mut [TextRow], color_line: &str) {
 pub(super) fn without_remarks<'t>(lines: &[&'t str]) -> Option<(usize, Vec<&'t str>)> {
     let rows = table::cells(lines)?;
     let is_mark = |cell: &&str| grid::characters(cell).len() == 1;
+    let is_long = |cell: &&str| !cell.is_empty() && !is_mark(cell);
     let remark_in = |row: &TextRow| {
-        let at = row
-            .iter()
-            .position(|cell| !cell.is_empty() && !is_mark(cell))?;
+        let at = row.iter().position(is_long)?;
         (at > 0 && has_a_real_word(row[at], "")).then_some(at)
     };
     let column = rows.iter().filter_map(remark_in).min()?;
@@ -133,7 +129,7 @@ pub(super) fn without_remarks<'t>(lines: &[&'t str]) -> Option<(usize, Vec<&'t s
         return None;
     }
     let cut = |(&line, row): (&&'t str, &TextRow)| match row.get(column) {
-        Some(remark) => &line[..text::offset(line, remark)],
+        Some(remark) => text::before(line, remark),
         None => line,
     };
     Some((column, lines.iter().zip(&rows).map(cut).collect()))
