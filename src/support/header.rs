@@ -2,7 +2,7 @@
 
 use super::document::Document;
 use super::error::Error;
-use super::table::{self, TableReader};
+use super::table::{self, DELIMITERS, TableReader};
 use super::text::{self, RowNumber, is_number, plain_name, quoted};
 
 const MOST_LINES_ABOVE: usize = 10_000;
@@ -59,6 +59,9 @@ impl Schema {
             ));
         } else if titles.iter().any(could_be_header) {
             document.note(self.usual_order);
+        }
+        if header.is_none() {
+            note_an_empty_cell(document, data);
         }
         Ok((header, data))
     }
@@ -126,6 +129,21 @@ impl Schema {
             return Err(header.misfit(document, row));
         }
         Ok(words)
+    }
+}
+
+/// With no header, an empty cell may be a missing value, or only a wider gap.
+fn note_an_empty_cell(document: &mut Document, data: &str) {
+    let has_empty_cell = |line: &&str| {
+        let inside = line.trim_matches(text::is_separator);
+        let mut pairs = inside.as_bytes().windows(2);
+        pairs.any(|pair| pair[0] == pair[1] && DELIMITERS.contains(&pair[0].into()))
+    };
+    if let Some(line) = text::lines(data).find(has_empty_cell) {
+        let line = text::line_number(document.text, line);
+        document.note(format!(
+            "an empty cell on line {line} was passed over: a header keeps each value in its column"
+        ));
     }
 }
 

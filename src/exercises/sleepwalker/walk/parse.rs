@@ -60,7 +60,7 @@ impl Case {
         Document::read(text, cases)
     }
 
-    /// The notes of [`read_all`](Self::read_all). They are all on the top of the file.
+    /// The notes of [`read_all`](Self::read_all). They do not depend on the cases' values.
     pub(crate) fn notes_on(text: &str) -> Result<Vec<String>, Error> {
         Ok(Document::read(text, read_top)?.notes)
     }

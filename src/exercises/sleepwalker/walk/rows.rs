@@ -119,6 +119,13 @@ mod tests {
     }
 
     #[test]
+    fn with_no_header_an_empty_cell_gets_a_note() {
+        let cases = |text| Case::read_all(text).unwrap();
+        let with_gap = cases("1;1;1;2;2\n2;3;;2;7;1").noted("empty cell on line 2");
+        assert_eq!(with_gap, cases("1;1;1;2;2;;\n2;3;2;7;1;;").unnoted());
+    }
+
+    #[test]
     fn labelled_and_numbered_cases_are_read() {
         let expected = Case::parse_all("2 3 2 7 1\n1 1 1 2 2").unwrap();
         for form in [
