@@ -143,6 +143,7 @@ fn a_refusal_says_what_the_file_looks_like() {
             "like coordinates: draw the pieces",
         ),
         (AS_PIECES, "L: (0, 0), (0, 1), (1, 0)", "like coordinates"),
+        (AS_PIECES, "I 0,0 0,1\nV 0,0 1,0 1,1", "like coordinates"),
         (AS_PIECES, "[[[0,0],[0,1],[0,2]]]", "like coordinates"),
         (
             AS_PIECES,
@@ -160,6 +161,7 @@ fn a_refusal_says_what_the_file_looks_like() {
             "like coordinates: draw the board",
         ),
         (AS_BOARD, "3 4", "like a size"),
+        (AS_BOARD, "Rows: 2\nColumns: 6", "like a size"),
         (AS_BOARD, "3x4", "like a size"),
         (AS_BOARD, "12\n5", "like a size"),
         (

@@ -2,7 +2,7 @@
 
 use super::case::Case;
 use super::columns::{FIELDS, K, fields_named};
-use super::roof::{Roof, Tile};
+use super::roof::{EXPONENT_FAULT, Roof, Tile, has_exponent};
 use super::rows::{CASES, read_top, starts_a_case, words};
 use crate::support::document::{Document, Noted};
 use crate::support::error::Error;
@@ -180,6 +180,10 @@ fn read_row<'t>(
         }
         return Ok(());
     }
+    // A decimal comma, as in `1,5E+12`, makes one value too many.
+    if let Some(word) = row.iter().find(|word| has_exponent(word)) {
+        return Err(document.bad_word(word, EXPONENT_FAULT));
+    }
     let fault = match open == order {
         true => "a case starts with k, alone on its line, or has all five numbers on one line",
         false => &format!("this line should have two numbers: {}", missing(values)),
@@ -256,6 +260,7 @@ mod tests {
             ("n/a,3,2,7,2\n2,9,6,3,7", (1, 1), "k is `n/a`"),
             (&"[".repeat(1_000_000), (1, 1), "of 10000 bytes each"),
             ("60\n4.2E+28 1\n1 1", (2, 1), "has an exponent"),
+            ("40;1;1;4,2E+15;1", (1, 10), "has an exponent"),
             ("2\n1.5 1\n1 1", (2, 1), "not a whole number"),
             ("99999999999\n2\n1 1\n1 1", (1, 1), "0 to 1000000"),
         ] {

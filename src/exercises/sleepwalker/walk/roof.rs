@@ -8,6 +8,8 @@ use std::fmt;
 
 /// The side of a larger roof does not fit in a `u128`.
 const LARGEST_K: u32 = 80;
+pub(super) const EXPONENT_FAULT: &str =
+    "has an exponent, so a spreadsheet may have rounded it: write all its digits";
 
 /// A roof of 3<sup>k</sup> × 3<sup>k</sup> tiles, for k from 0 to 80.
 ///
@@ -89,13 +91,9 @@ impl Roof {
                 .trim_start_matches('-')
                 .bytes()
                 .all(|byte| byte.is_ascii_digit());
-            let has_exponent = word.contains(['e', 'E']) && word.parse::<f64>().is_ok();
             let fault = match word {
                 _ if is_digits => format!("is off the roof: {}", self.range()),
-                _ if has_exponent => {
-                    "has an exponent, so a spreadsheet may have rounded it: write all its digits"
-                        .to_owned()
-                }
+                _ if has_exponent(word) => EXPONENT_FAULT.to_owned(),
                 _ => format!("is not a whole number: {}", self.range()),
             };
             Error::bad_input(format!("{} {fault}", quoted(word)))
@@ -105,6 +103,11 @@ impl Roof {
     fn range(self) -> String {
         format!("for k = {}, x and y go from 1 to {}", self.k, self.side())
     }
+}
+
+/// As in `1.5E+12`.
+pub(super) fn has_exponent(word: &str) -> bool {
+    word.contains(['e', 'E']) && word.parse::<f64>().is_ok()
 }
 
 fn bad_k(k: &str) -> Error {

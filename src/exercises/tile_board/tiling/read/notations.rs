@@ -5,9 +5,6 @@ use crate::support::error::Error;
 use crate::support::text::{BRACKETS, is_number, words};
 use std::collections::BTreeSet;
 
-/// What follows a name, as in `L: (0, 0), (0, 1)`.
-const AFTER_A_NAME: [char; 2] = [':', '='];
-
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Subject {
     Board,
@@ -21,7 +18,6 @@ pub(super) fn refuse_others(lines: &[&str], subject: Subject, is_sound: bool) ->
     let text = filled.join(" ");
     // With only 0 and 1, numbers may be a drawing.
     let is_beyond_1 = text.contains(|digit| matches!(digit, '2'..='9'));
-    let is_size = is_beyond_1 && is_pair(&text.replace(['x', 'X', '×'], " "));
     // Two columns of labels look like pairs too, but a list of pieces would have blank lines.
     let blocks = without_titles(lines);
     let is_one_grid = subject == Subject::Pieces && blocks.len() == 1 && !text.contains(BRACKETS);
@@ -29,7 +25,7 @@ pub(super) fn refuse_others(lines: &[&str], subject: Subject, is_sound: bool) ->
     let notation = match most_pairs_on_a_line(&blocks) {
         Some(2..) if !text.contains('[') => "coordinates",
         _ if is_sound => return Ok(()),
-        _ if is_size && subject == Subject::Board => "a size",
+        _ if is_beyond_1 && subject == Subject::Board && is_size(&text) => "a size",
         Some(1..) if is_beyond_1 && !is_one_grid => "coordinates",
         _ if filled.iter().any(|line| is_yaml(line.trim())) => "YAML",
         _ if filled.last().is_some_and(|line| is_border(line.trim())) => "a table with borders",
@@ -46,7 +42,7 @@ pub(super) fn refuse_others(lines: &[&str], subject: Subject, is_sound: bool) ->
 fn without_titles<'t>(lines: &[&'t str]) -> Vec<Vec<&'t str>> {
     let mut blocks = grid::blocks(lines);
     for block in &mut blocks {
-        block.retain(|line| !line.contains(char::is_alphabetic) || line.contains(AFTER_A_NAME));
+        block.retain(|line| !line.contains(char::is_alphabetic) || pair_count(line) > Some(0));
     }
     blocks.retain(|block| !block.is_empty());
     blocks
@@ -66,9 +62,10 @@ fn most_pairs_on_a_line(blocks: &[Vec<&str>]) -> Option<usize> {
     Some(most)
 }
 
-/// The number of pairs in `0,0 1,0` or `(0, 0), (1, 0)`. `None` if the line has anything else.
+/// The number of pairs in `0,0 1,0` or `L: (0, 0), (1, 0)`. `None` if the line has anything else.
 fn pair_count(line: &str) -> Option<usize> {
-    let list = line.rsplit(AFTER_A_NAME).next()?;
+    let after_name = line.rsplit([':', '=']).next()?;
+    let list = after_name.trim_start_matches(char::is_alphabetic);
     let count = |between: &[char]| {
         let parts = grid::filled(&Vec::from_iter(list.split(between)));
         let are_pairs = parts.iter().all(|part| is_pair(part));
@@ -79,6 +76,14 @@ fn pair_count(line: &str) -> Option<usize> {
 
 fn is_pair(text: &str) -> bool {
     words(text).count() == 2 && words(text).all(is_number)
+}
+
+/// As in `6 10`, `6 x 10` or `width=10 height=6`.
+fn is_size(text: &str) -> bool {
+    const NAMES: &str = "board size by width height rows cols columns";
+    let text = text.to_lowercase().replace(['x', '×', ':', '='], " ");
+    let values = words(&text).filter(|word| !words(NAMES).any(|name| name == *word));
+    is_pair(&Vec::from_iter(values).join(" "))
 }
 
 /// As in `- name: left`, `- "##."` or `rows: |`.
