@@ -5,6 +5,7 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 /// What stands between the cells of a table.
 pub(crate) const DELIMITERS: [char; 4] = ['\t', '|', ';', ','];
+const NOT_TABS: [char; 3] = ['|', ';', ','];
 
 pub(crate) struct TableReader(Reader);
 
@@ -53,11 +54,18 @@ pub(crate) fn cells<'t>(lines: &[&'t str]) -> Option<Vec<Vec<&'t str>>> {
         let is_any_quoted = line.split('"').skip(1).step_by(2).any(has_delimiter);
         let is_mixed = !is_any_quoted && cells.iter().any(|cell| has_delimiter(cell));
         if is_mixed || cells.len() == 1 {
-            return line.split(DELIMITERS).map(bare).collect();
+            return split_at_any(line);
         }
         cells
     };
     Some(lines.iter().map(row).collect())
+}
+
+fn split_at_any(line: &str) -> Vec<&str> {
+    // Between a spreadsheet's empty columns, tabs are inside one cell.
+    let has_margin = line.trim_matches(NOT_TABS) != line;
+    let delimiters: &[char] = if has_margin { &NOT_TABS } else { &DELIMITERS };
+    line.split(delimiters).map(bare).collect()
 }
 
 /// Tabs at the ends of a line or beside another delimiter may only line things up.
@@ -65,7 +73,7 @@ fn count_in(line: &str, delimiter: char) -> usize {
     if delimiter != '\t' {
         return line.matches(delimiter).count();
     }
-    let parts = line.split(['|', ';', ',']);
+    let parts = line.split(NOT_TABS);
     parts.flat_map(|part| part.trim().matches('\t')).count()
 }
 
@@ -92,6 +100,7 @@ mod tests {
 
     #[test]
     fn delimiters_may_be_mixed() {
+        assert_eq!(cells(&[",a\t\tb\t\tc"]).unwrap(), [["", "a\t\tb\t\tc"]]);
         assert_eq!(cells(&["a\t|\tb"]).unwrap(), [["a", "b"]]);
         assert_eq!(cells(&["\"a\",,b;"]).unwrap(), [["a", "", "b", ""]]);
         assert_eq!(cells(&["a,b", "\tc"]).unwrap(), [["a", "b"], ["", "c"]]);
