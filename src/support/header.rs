@@ -10,6 +10,9 @@ const MOST_LINES_ABOVE: usize = 10_000;
 /// One of the values that a row must have: its place in [`Schema::fields`].
 pub(crate) type Field = usize;
 
+/// Gives `None` for a line that is only a title.
+type HeaderReader<'f, 't> = &'f dyn Fn(&Document, &'t str) -> Result<Option<Header<'t>>, Error>;
+
 /// What one kind of table is like.
 pub(crate) struct Schema {
     /// The names of the fields, in their usual order.
@@ -29,7 +32,7 @@ impl Schema {
         lines: &[&'t str],
         mut data: &'t str,
         is_title: &dyn Fn(&str) -> bool,
-        read_header: &dyn Fn(&Document, &'t str) -> Result<Option<Header<'t>>, Error>,
+        read_header: HeaderReader<'_, 't>,
     ) -> Result<(Option<Header<'t>>, &'t str), Error> {
         if let Some(line) = lines.get(MOST_LINES_ABOVE) {
             let message = format!("the limit is {MOST_LINES_ABOVE} lines above the data");
