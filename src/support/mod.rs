@@ -9,6 +9,7 @@ pub(crate) mod encoding;
 pub(crate) mod error;
 pub(crate) mod files;
 pub(crate) mod header;
+pub(crate) mod margin;
 pub(crate) mod notes;
 pub(crate) mod number;
 pub(crate) mod program;

@@ -87,7 +87,7 @@ pub fn check_file(
 }
 
 pub(crate) fn open(file: &Path) -> Result<AssignmentFile, Error> {
-    crate::cli::read(file, file::parse)
+    crate::support::files::read(file, file::parse)
 }
 
 pub(crate) fn check_cases(

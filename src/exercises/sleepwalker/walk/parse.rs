@@ -7,6 +7,7 @@ use super::rows::{CASES, read_top, starts_a_case, words};
 use crate::support::document::{Document, Noted};
 use crate::support::error::Error;
 use crate::support::header::{Field, Header};
+use crate::support::margin::leave_notes;
 use crate::support::text::{self, after, counted, quoted, stretch, whole_number};
 
 const MOST_CASES: usize = 1_000_000;
@@ -45,7 +46,7 @@ impl Case {
     /// # Ok::<(), turtle_trails::Error>(())
     /// ```
     pub fn parse_all(text: &str) -> Result<Vec<Case>, Error> {
-        Ok(Self::read_all(text)?.value)
+        leave_notes(Self::read_all(text))
     }
 
     pub(crate) fn read_all(text: &str) -> Result<Noted<Vec<Case>>, Error> {
@@ -58,11 +59,6 @@ impl Case {
             return Err(Error::bad_input(message).at(text, line));
         }
         Document::read(text, cases)
-    }
-
-    /// The notes of [`read_all`](Self::read_all). They do not depend on the cases' values.
-    pub(crate) fn notes_on(text: &str) -> Result<Vec<String>, Error> {
-        Ok(Document::read(text, read_top)?.notes)
     }
 }
 

@@ -6,6 +6,7 @@ use super::step::{Place, Step};
 use super::words::{begins_a_step, direction, is_start, number, place};
 use crate::support::document::{Document, Noted};
 use crate::support::error::Error;
+use crate::support::margin::leave_notes;
 use crate::support::text::{after, closest, quoted, stretch};
 
 const MOST_BYTES: usize = 1 << 20;
@@ -24,7 +25,7 @@ impl Path {
     /// # Ok::<(), turtle_trails::Error>(())
     /// ```
     pub fn parse(text: &str) -> Result<Path, Error> {
-        Ok(Self::read(text)?.value)
+        leave_notes(Self::read(text))
     }
 
     pub(crate) fn read(text: &str) -> Result<Noted<Path>, Error> {

@@ -4,6 +4,7 @@ use super::{drawn_pieces, grid, labelled_pieces, matrices, notations};
 use crate::exercises::tile_board::tiling::piece::{Pieces, Polyomino, SIDES, parts};
 use crate::support::document::{Document, Noted};
 use crate::support::error::Error;
+use crate::support::margin::leave_notes;
 use crate::support::text::counted;
 use std::collections::BTreeSet;
 
@@ -24,7 +25,7 @@ impl Pieces {
     ///
     /// [`cli::read`](crate::cli::read) shows a note for anything that had to be guessed.
     pub fn parse(text: &str) -> Result<Pieces, Error> {
-        Ok(Self::read(text)?.value)
+        leave_notes(Self::read(text))
     }
 
     pub(crate) fn read(text: &str) -> Result<Noted<Pieces>, Error> {

@@ -7,6 +7,7 @@ use crate::exercises::tile_board::tiling::piece::Pieces;
 use crate::exercises::tile_board::tiling::puzzle::Puzzle;
 use crate::support::document::{Document, Noted};
 use crate::support::error::Error;
+use crate::support::margin::leave_notes;
 use crate::support::text::counted;
 use std::collections::BTreeSet;
 
@@ -31,7 +32,7 @@ impl Puzzle {
     ///
     /// [`cli::read`](crate::cli::read) shows a note for anything that had to be guessed.
     pub fn parse(text: &str, pieces: &Pieces) -> Result<Puzzle, Error> {
-        Ok(Self::read(text, pieces)?.value)
+        leave_notes(Self::read(text, pieces))
     }
 
     pub(crate) fn read(text: &str, pieces: &Pieces) -> Result<Noted<Puzzle>, Error> {
