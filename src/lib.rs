@@ -79,7 +79,7 @@ pub use support::count::Count;
 pub use support::direction::Direction;
 pub use support::error::Error;
 pub use support::number::Number;
-pub use turtle::{Button, Event, Key, Shape, Turtle};
+pub use turtle::{Button, Event, Key, Random, Shape, Turtle};
 #[cfg(all(
     feature = "window",
     not(all(target_os = "macos", target_arch = "aarch64"))

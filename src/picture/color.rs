@@ -1,13 +1,10 @@
 //! Colours, and the ways to name them.
 
-use super::Source;
 use crate::Number;
 use crate::support::bytes::Bytes;
 use crate::support::text::closest;
-use std::cell::Cell;
 use std::collections::HashMap;
 use std::fmt;
-use std::panic::Location;
 use std::sync::LazyLock;
 
 /// The colour names of Tk 8.6, which Python's turtle uses.
@@ -157,30 +154,6 @@ impl Color {
     }
 }
 
-/// What the colours that were given as three numbers have looked like, on this thread.
-#[derive(Clone, Copy, Default)]
-enum Numbers {
-    #[default]
-    NoneYet,
-    /// All from 0 to 1, the first at this line.
-    AllFractions(&'static Location<'static>),
-    UpTo255,
-}
-
-thread_local! {
-    static NUMBERS: Cell<Numbers> = Cell::default();
-}
-
-/// The first line that gave a colour as numbers, if all such colours have been from 0 to 1.
-/// It is given only once.
-pub(crate) fn take_fractions_slip() -> Option<Source> {
-    let Numbers::AllFractions(location) = NUMBERS.get() else {
-        return None;
-    };
-    NUMBERS.set(Numbers::UpTo255);
-    Some(location.into())
-}
-
 #[track_caller]
 fn share(what: &str, value: f64) -> f64 {
     assert!(
@@ -235,14 +208,12 @@ impl<R: Number, G: Number, B: Number> From<(R, G, B)> for Color {
                 .all(|amount| (0.0..=255.0).contains(amount)),
             "({red}, {green}, {blue}) is not a colour: use three numbers from 0 to 255"
         );
-        match (red.max(green).max(blue), NUMBERS.get()) {
-            (largest, _) if largest > 1.0 => NUMBERS.set(Numbers::UpTo255),
-            (largest, Numbers::NoneYet) if largest > 0.0 => {
-                NUMBERS.set(Numbers::AllFractions(Location::caller()));
-            }
-            _ => {}
-        }
-        Self::rgb(red.round() as u8, green.round() as u8, blue.round() as u8)
+        // Python's numbers from 0 to 1 stay a shade off black, so that a turtle can notice them.
+        let round = match red.max(green).max(blue) < 0.5 {
+            true => f64::ceil,
+            false => f64::round,
+        };
+        Self::rgb(round(red) as u8, round(green) as u8, round(blue) as u8)
     }
 }
 

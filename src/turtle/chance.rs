@@ -82,9 +82,10 @@ impl Turtle {
     }
 }
 
-/// A type of number that can be picked from a range.
+/// A type of number that [`Turtle::random_number`] can pick. Name it to write a function for all of them.
 pub trait Random: Copy {
     /// The number that lies `share` (at least 0, less than 1) of the way through the range.
+    #[doc(hidden)]
     fn between(low: Self, high: Self, has_high: bool, share: f64) -> Option<Self>;
 }
 

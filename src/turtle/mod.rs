@@ -24,6 +24,7 @@ mod recorder;
 mod slips;
 mod snapshots;
 
+pub use chance::Random;
 pub use event::{Button, Event, Key};
 pub use shape::Shape;
 

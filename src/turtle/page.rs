@@ -24,7 +24,7 @@ pub(super) struct Page {
     pub is_in_still_part: bool,
     /// Whether the program has asked for the picture.
     pub is_picture_taken: bool,
-    slips: Slips,
+    pub slips: Slips,
     opened: Instant,
     frames: u64,
     most_frames: u64,

@@ -88,7 +88,7 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn set_color(&mut self, color: impl Into<Color>) {
-        let color = color.into();
+        let color = self.given(color);
         let pen = Pen {
             color,
             ..self.style.pen
@@ -110,7 +110,7 @@ impl Turtle {
     #[track_caller]
     pub fn set_pen_color(&mut self, color: impl Into<Color>) {
         self.set_pen(Pen {
-            color: color.into(),
+            color: self.given(color),
             ..self.style.pen
         });
     }
@@ -135,7 +135,7 @@ impl Turtle {
     #[track_caller]
     pub fn set_fill_color(&mut self, color: impl Into<Color>) {
         self.restyle(Style {
-            fill_color: color.into(),
+            fill_color: self.given(color),
             ..self.style
         });
     }
@@ -224,10 +224,8 @@ impl Turtle {
     #[track_caller]
     pub fn dot(&mut self, diameter: impl Number, color: impl Into<Color>) {
         let diameter = pixel_size("the dot's diameter", diameter.into());
-        self.put_down(Detail::Dot {
-            diameter,
-            color: color.into(),
-        });
+        let color = self.given(color);
+        self.put_down(Detail::Dot { diameter, color });
         self.history.push(Undo::Mark);
     }
 
@@ -269,5 +267,13 @@ impl Turtle {
                 ..self.style
             });
         }
+    }
+
+    /// A colour that the program has given.
+    #[track_caller]
+    pub(super) fn given(&self, color: impl Into<Color>) -> Color {
+        let color = color.into();
+        self.page().slips.see_color(color);
+        color
     }
 }

@@ -28,7 +28,7 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn set_background_color(&mut self, color: impl Into<Color>) {
-        let color = color.into().on_white();
+        let color = self.given(color).on_white();
         let entry = Entry {
             begins: Begins::Call,
             ..self.entry(Action::Background(color))

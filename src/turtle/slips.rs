@@ -1,7 +1,11 @@
 //! Finds what is legal in a drawing but surely not meant, and words a note on each.
 
 use crate::picture::{Action, Detail, Entry, Figure, Picture, Point, Rect, Stage, Which};
-use crate::picture::{Source, take_fractions_slip};
+use crate::picture::{Color, Source};
+use std::panic::Location;
+
+const FRACTIONS: &str = "the numbers of a colour run from 0 to 255, so this one is all but black. \
+    For Python's numbers from 0 to 1, write `Color::from_fractions(red, green, blue)`";
 
 type Finder = fn(&Picture) -> Option<String>;
 
@@ -11,20 +15,40 @@ pub(super) struct Slips {
     early: Vec<Finder>,
     /// Those that only its end shows.
     late: Vec<Finder>,
+    /// The first line that gave a colour as numbers up to 1.
+    fractions: Option<Source>,
+    /// Whether the program means colours that are all but black, or has been told of them.
+    means_darkness: bool,
 }
 
 impl Default for Slips {
     fn default() -> Self {
         Self {
-            early: vec![fractions, missing_letters, backward_letters],
+            early: vec![missing_letters, backward_letters],
             late: vec![unended_fill, off_the_page],
+            fractions: None,
+            means_darkness: false,
         }
     }
 }
 
 impl Slips {
+    /// Notes a colour that the caller has given.
+    #[track_caller]
+    pub fn see_color(&mut self, color: Color) {
+        let [red, green, blue, _] = color.channels();
+        match red.max(green).max(blue) {
+            1 if self.fractions.is_none() => self.fractions = Some(Location::caller().into()),
+            2..=20 => self.means_darkness = true, // as a fade to black does
+            _ => {}
+        }
+    }
+
     pub fn so_far(&mut self, picture: &Picture) -> Vec<String> {
         let mut notes = Vec::new();
+        if self.fractions.is_some() && !std::mem::replace(&mut self.means_darkness, true) {
+            notes.push(at(self.fractions.as_ref(), FRACTIONS));
+        }
         self.early
             .retain(|find| find(picture).map(|note| notes.push(note)).is_none());
         notes
@@ -38,12 +62,6 @@ impl Slips {
 
 fn at(source: Option<&Source>, slip: &str) -> String {
     source.map_or(slip.to_owned(), |source| format!("{source}: {slip}"))
-}
-
-fn fractions(_: &Picture) -> Option<String> {
-    let slip = "the numbers of a colour run from 0 to 255, so this one is all but black. \
-        For Python's numbers from 0 to 1, write `Color::from_fractions(red, green, blue)`";
-    Some(at(Some(&take_fractions_slip()?), slip))
 }
 
 fn unended_fill(picture: &Picture) -> Option<String> {
