@@ -2,7 +2,7 @@
 
 use super::{Output, PathChoice, hand_back, note, print, read, run};
 use crate::check::assignment::hunt::HUNT;
-use crate::check::assignment::{Case, file};
+use crate::check::assignment::{TestCase, file};
 use crate::check::runner::draw_all;
 use crate::check::{self, Report, Requirement, check, requirement};
 use crate::support::files;
@@ -138,7 +138,7 @@ pub fn run_assignment_file(
     })
 }
 
-fn chosen_data(args: &FileArgs, cases: &[Case]) -> Result<String, Error> {
+fn chosen_data(args: &FileArgs, cases: &[TestCase]) -> Result<String, Error> {
     if let Some(file) = &args.data {
         return read(file, |text| {
             Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
@@ -153,7 +153,7 @@ fn chosen_data(args: &FileArgs, cases: &[Case]) -> Result<String, Error> {
         fullest
     });
     let missing = || Error::bad_input(format!("there is no case {number}: use 0 to {last}"));
-    cases.get(number).map(Case::text).ok_or_else(missing)
+    cases.get(number).map(TestCase::text).ok_or_else(missing)
 }
 
 fn report(report: Report, args: &SharedArgs) -> Result<ExitCode, Error> {

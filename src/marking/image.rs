@@ -1,6 +1,7 @@
 //! Pixels, and which of their differences a person would see.
 
 use crate::output::pixels::Brush;
+use crate::output::pixels::Rgb;
 use crate::picture::{Point, Rect};
 use crate::{Color, Mark};
 use std::ops::Range;
@@ -11,8 +12,6 @@ pub(crate) const ALIKE: u8 = 28;
 /// An edge between colours that differ by no more than this cannot be seen at all.
 pub(crate) const UNSEEN: u8 = 10;
 
-/// Red, green and blue.
-pub(crate) type Rgb = [u8; 3];
 /// Whether two colours count as the same.
 pub(crate) type Likeness = fn(Rgb, Rgb) -> bool;
 

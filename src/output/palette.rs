@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use tiny_skia::Pixmap;
 
-type Rgb = [u8; 3];
+use super::pixels::Rgb;
 
 /// Counts the colours of sample frames.
 #[derive(Default)]

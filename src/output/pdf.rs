@@ -13,7 +13,7 @@ const POINTS_A_PIXEL: f32 = 0.75;
 pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let view = picture.paper.view(1.0);
     let (width, height) = (view.size.x as f32, view.size.y as f32);
-    let mut sheet = Sheet {
+    let mut sheet = PdfPage {
         packed: Vec::new(),
         content: Content::new(),
         view,
@@ -90,7 +90,7 @@ fn short(number: f64) -> f32 {
 }
 
 /// The page's drawing commands.
-struct Sheet {
+struct PdfPage {
     /// Earlier commands, compressed, so that a huge drawing does not fill the memory.
     packed: Vec<Vec<u8>>,
     content: Content,
@@ -101,7 +101,7 @@ struct Sheet {
     letters: Letters,
 }
 
-impl Sheet {
+impl PdfPage {
     fn pack(&mut self) {
         let commands = std::mem::replace(&mut self.content, Content::new()).finish();
         self.packed

@@ -19,7 +19,7 @@ pub(crate) struct Entry {
     pub hidden: bool,
     /// How long it takes to watch, at normal speed.
     pub seconds: f32,
-    pub begins: Begins,
+    pub grouping: Grouping,
     /// A place in `Picture::sources`, or `Source::UNKNOWN`.
     pub source: u16,
     /// The entry that erased what this one drew, or `NEVER`.
@@ -40,14 +40,14 @@ impl Entry {
         heading: 0.0,
         hidden: false,
         seconds: 0.0,
-        begins: Begins::Call,
+        grouping: Grouping::NewCall,
         source: Source::UNKNOWN,
         erased_by: Entry::NEVER,
     };
 
     /// Whether it is one step of the playback with the entry before.
     pub fn continues(&self) -> bool {
-        self.begins != Begins::Step
+        self.grouping != Grouping::NewStep
     }
 
     /// Whether it is still there once `count` entries are done.
@@ -58,13 +58,13 @@ impl Entry {
 
 /// How an entry follows the one before.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Begins {
+pub(crate) enum Grouping {
     /// A step of the playback, before which a viewer can pause.
-    Step,
+    NewStep,
     /// Another call of the program, but one that takes no step of its own.
-    Call,
+    NewCall,
     /// It is a part of the same call, as the later lines of an arc are.
-    Nothing,
+    SameCall,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -27,7 +27,7 @@ pub use font::Font;
 pub use marks::{Mark, MarkKind};
 pub use record::Picture;
 
-pub(crate) use entry::{Action, Begins, Change, Detail, Entry, Pen, Source};
+pub(crate) use entry::{Action, Change, Detail, Entry, Grouping, Pen, Source};
 pub(crate) use figures::{Figure, Which, fill_figure, stroke_figure};
 pub(crate) use font::{Curve, flattened, pixel_size};
 pub(crate) use look::{Look, Part, Parts};

@@ -4,7 +4,7 @@
 //! long as it can, also while other turtles draw elsewhere, and keeps only its true corners.
 
 use super::figures::stroke_figure;
-use super::{Begins, Entry, Figure, Pen, Point, Rect, View, Which};
+use super::{Entry, Figure, Grouping, Pen, Point, Rect, View, Which};
 use std::ops::Range;
 
 /// Longer strokes are split, because renderers slow down on very long ones.
@@ -148,7 +148,7 @@ impl Stroke {
     fn goes_on(&self, entry: &Entry, start: Point, pen: Pen, which: Which) -> bool {
         let belongs = match which {
             Which::SeenAt(_) => true,
-            Which::CallByCall => entry.begins == Begins::Nothing,
+            Which::CallByCall => entry.grouping == Grouping::SameCall,
             Which::Ever => entry.erased_by == self.erased_by,
         };
         belongs && self.pen == pen && self.end == start && self.pixels.len() <= MOST_CORNERS

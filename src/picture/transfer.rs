@@ -1,6 +1,6 @@
 //! A picture's changes as bytes, for another process.
 
-use super::{Action, Begins, Change, Detail, Entry, Look, Paper, Part, Parts, Pen};
+use super::{Action, Change, Detail, Entry, Grouping, Look, Paper, Part, Parts, Pen};
 use super::{Point, Rect, Source};
 use crate::support::bytes::{Bytes, enum_bytes, struct_bytes};
 use std::sync::Arc;
@@ -27,7 +27,7 @@ struct_bytes!(Entry {
     heading,
     hidden,
     seconds,
-    begins,
+    grouping,
     source,
     erased_by
 });
@@ -39,7 +39,7 @@ struct_bytes!(Look {
     outline,
     fill
 });
-enum_bytes!(Begins { 0 => Step, 1 => Call, 2 => Nothing });
+enum_bytes!(Grouping { 0 => NewStep, 1 => NewCall, 2 => SameCall });
 enum_bytes!(Part { 0 => Body(corners), 1 => Fill(corners, color), 2 => Line(corners, pen) });
 enum_bytes!(Action {
     0 => Line(pen),

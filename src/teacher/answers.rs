@@ -5,7 +5,7 @@
 use super::download::{Files, Student};
 use super::fingerprint;
 use super::remarks::Remarks;
-use super::scheme::{Part, Scheme, rounded};
+use super::scheme::{Scheme, SchemePart, rounded};
 use super::sheet::{Sheet, as_text, number};
 use crate::Error;
 use crate::support::text::quoted;
@@ -57,7 +57,7 @@ pub struct Answers {
     pub as_read: Option<Vec<u8>>,
     sheet: Sheet,
     /// The parts that only a person marks. Each has a column with a heading like `quality of 4`.
-    by_hand: Vec<(usize, Part)>,
+    by_hand: Vec<(usize, SchemePart)>,
 }
 
 /// A name for one student's files as they are now. Its first half stays when they change.
@@ -121,7 +121,7 @@ impl Answers {
         }
     }
 
-    pub fn parts_by_hand(&self) -> Vec<Part> {
+    pub fn parts_by_hand(&self) -> Vec<SchemePart> {
         self.by_hand.iter().map(|(_, part)| part.clone()).collect()
     }
 
@@ -317,10 +317,10 @@ impl Filled<'_> {
 }
 
 /// The part that a heading such as `quality of 4` or `Style (out of 2.5)` stands for.
-fn part(heading: &str) -> Option<Part> {
+fn part(heading: &str) -> Option<SchemePart> {
     let heading = heading.replace(['(', ')'], "").replace(" out of ", " of ");
     let (name, out_of) = heading.rsplit_once(" of ")?;
-    Some(Part {
+    Some(SchemePart {
         name: name.trim().to_owned(),
         out_of: rounded(number(out_of).filter(|out_of| (0.0..=1000.0).contains(out_of))?),
     })

@@ -6,9 +6,9 @@ use super::gradebooks::{self, Gradebook};
 use super::marking::Marking;
 use super::owners;
 use super::reports::{Folder, Reports, Row};
-use super::runner::{Memory, Runner};
+use super::runner::{MemoryLimits, Runner};
 use super::sandbox::{Sandbox, cache_folder};
-use super::scheme::{Options, Scheme, part_and_marks};
+use super::scheme::{MarkingOptions, Scheme, part_and_marks};
 use super::{cannot_write, fingerprint, lock};
 use crate::Error;
 use crate::cli::{note, print, with_progress};
@@ -23,7 +23,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-const MEMORY: Memory = Memory {
+const MEMORY: MemoryLimits = MemoryLimits {
     program: 2048,
     judge: 4096,
 };
@@ -32,7 +32,7 @@ const WITHOUT_SANDBOX: &str = "students' code then runs with all the rights of y
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Args {
+pub struct MarkArgs {
     /// The download, zipped or not, or a folder with a file or folder for each student
     submissions: PathBuf,
 
@@ -53,13 +53,13 @@ pub struct Args {
     no_sandbox: bool,
 
     #[command(flatten)]
-    gradebook: gradebooks::Options,
+    gradebook: gradebooks::GradebookOptions,
 
     #[command(flatten)]
-    options: Options,
+    options: MarkingOptions,
 }
 
-pub fn mark(args: &Args) -> Result<(), Error> {
+pub fn mark(args: &MarkArgs) -> Result<(), Error> {
     let mut scheme = Scheme::new(args.options.clone())?;
     let answers = Answers::open(&args.out.join(answers::FILE), &args.by_hand)?;
     scheme.by_hand = answers.parts_by_hand();
@@ -106,7 +106,7 @@ pub fn mark(args: &Args) -> Result<(), Error> {
     print_summary(&rows, &remarks.short(), &args.out)
 }
 
-fn download(args: &Args, gradebook: Option<&Gradebook>) -> Result<Download, Error> {
+fn download(args: &MarkArgs, gradebook: Option<&Gradebook>) -> Result<Download, Error> {
     let has = |student: &Student| {
         gradebook.is_some_and(|book| book.owners(student).is_ok_and(|ids| !ids.is_empty()))
     };
@@ -160,7 +160,7 @@ fn print_summary(rows: &[Row], remarks: &[String], out: &Path) -> Result<(), Err
     }
 }
 
-fn sandbox(args: &Args) -> Result<Sandbox, Error> {
+fn sandbox(args: &MarkArgs) -> Result<Sandbox, Error> {
     if args.no_sandbox {
         note(format_args!("there is no sandbox, and {WITHOUT_SANDBOX}"));
         return Ok(Sandbox::None);
@@ -180,7 +180,7 @@ fn mark_all(
     mark_one: &(dyn Fn(usize) -> Result<Row, Error> + Sync),
 ) -> Result<Vec<Row>, Error> {
     let next = AtomicUsize::new(0);
-    let progress = Progress {
+    let progress = ClassProgress {
         done: AtomicUsize::new(0),
         all: count,
     };
@@ -213,12 +213,12 @@ fn mark_all(
     })
 }
 
-struct Progress {
+struct ClassProgress {
     done: AtomicUsize,
     all: usize,
 }
 
-impl fmt::Display for Progress {
+impl fmt::Display for ClassProgress {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(
             f,

@@ -4,11 +4,11 @@
 //! None of the student's code is in that process.
 
 use super::alike::Design;
-use super::outcome::{Finding, Outcome, Status, shortened};
+use super::outcome::{Criticism, Outcome, Status, shortened};
 use super::sandbox::{End, Sandbox, Task};
-use super::scheme::{Options, Part};
+use super::scheme::{MarkingOptions, SchemePart};
 use crate::check::assignment::hunt::HUNT;
-use crate::check::assignment::{Assignment, Case, Terms};
+use crate::check::assignment::{Assignment, Terms, TestCase};
 use crate::check::requirement::{self, PART_NAMES};
 use crate::check::runner::Drawings;
 use crate::check::{self, Report, Requirement};
@@ -30,7 +30,7 @@ const LONGEST_MESSAGE: usize = 1000;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Args {
+pub struct JudgeArgs {
     drawings: PathBuf,
     /// Where the outcome goes, as JSON
     outcome: PathBuf,
@@ -44,7 +44,11 @@ pub struct Args {
     skip: Vec<String>,
 }
 
-pub fn in_own_process(options: &Options, drawings: &Path, memory_mib: u64) -> io::Result<Outcome> {
+pub fn in_own_process(
+    options: &MarkingOptions,
+    drawings: &Path,
+    memory_mib: u64,
+) -> io::Result<Outcome> {
     let outcome = drawings.with_file_name("outcome.json");
     let mut args = vec!["judge".into(), drawings.into(), outcome.clone().into()];
     for (flag, file) in [
@@ -77,7 +81,7 @@ pub fn in_own_process(options: &Options, drawings: &Path, memory_mib: u64) -> io
     Ok(serde_json::from_slice(&fs::read(outcome)?)?)
 }
 
-pub fn judge(args: &Args) -> Result<(), Error> {
+pub fn judge(args: &JudgeArgs) -> Result<(), Error> {
     let bytes = fs::read(&args.drawings).map_err(|error| Error::failure(error.to_string()))?;
     let outcome = match (hand_back::from_bytes(bytes), &args.like) {
         (None, _) => Outcome::failed(Status::NoDrawing, "what the program handed back is damaged"),
@@ -107,22 +111,22 @@ pub fn assignment(file: Option<&Path>) -> Result<Arc<Assignment>, Error> {
     };
     let mut assignment = check::open(file)?.assignment;
     // The students' file has other cases under these numbers.
-    let without_flags = |case: &Arc<Case>| {
-        Arc::new(Case {
+    let without_flags = |case: &Arc<TestCase>| {
+        Arc::new(TestCase {
             flags: None,
-            ..Case::clone(case)
+            ..TestCase::clone(case)
         })
     };
     assignment.cases = assignment.cases.iter().map(without_flags).collect();
     Ok(Arc::new(assignment))
 }
 
-pub fn parts(assignment: &Arc<Assignment>, skip: &[String]) -> Result<Vec<Part>, Error> {
+pub fn parts(assignment: &Arc<Assignment>, skip: &[String]) -> Result<Vec<SchemePart>, Error> {
     let report = check::judge(assignment, Drawings::default()).without(&skipped(skip)?);
     let parts = PART_NAMES
         .iter()
         .zip(report.parts())
-        .map(|(&name, part)| Part {
+        .map(|(&name, part)| SchemePart {
             name: name.to_owned(),
             out_of: part.out_of,
         });
@@ -153,7 +157,7 @@ pub fn of_report(report: &Report) -> Outcome {
             Requirement::OwnWork => outcome.doubts.push(message.clone()),
             _ => {}
         }
-        outcome.findings.push(Finding {
+        outcome.findings.push(Criticism {
             part: requirement
                 .part()
                 .map_or("", |part| PART_NAMES[part])
@@ -199,7 +203,7 @@ fn likeness(picture: &Picture, target: &Target, part_marks: bool) -> Outcome {
     let comparison = target.compare(picture);
     let words = comparison.to_string();
     let differences: Vec<&str> = words.lines().skip(1).map(str::trim).collect();
-    let finding = || Finding {
+    let finding = || Criticism {
         part: "picture".to_owned(),
         mistake: "the drawing differs from the target".to_owned(),
         message: shortened(&differences.join("; "), LONGEST_MESSAGE),

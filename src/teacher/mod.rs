@@ -45,17 +45,17 @@ use std::process::ExitCode;
 #[command(name = "turtle-trails", version)]
 enum Command {
     /// Write the project that students get: the lessons, their exercises and the assignment
-    New(handout::Args),
+    New(handout::NewArgs),
     /// Mark a course platform's download, or a folder of submissions
-    Mark(class::Args),
+    Mark(class::MarkArgs),
     /// Write an autograder zip for Gradescope
-    Gradescope(gradescope::Args),
+    Gradescope(gradescope::GradescopeArgs),
     /// What that zip's `run_autograder` runs
     #[command(hide = true)]
     Autograde(gradescope::Autograde),
     /// Judge one student's drawings
     #[command(hide = true)]
-    Judge(judge::Args),
+    Judge(judge::JudgeArgs),
 }
 
 /// The `main` of the `turtle-trails` command.

@@ -6,7 +6,7 @@ use super::outcome::Outcome;
 use super::programs::{Program, code};
 use super::sources;
 use crate::Turtle;
-use crate::check::{self, assignment::Case, assignment::hunt::HUNT};
+use crate::check::{self, assignment::TestCase, assignment::hunt::HUNT};
 use crate::follow_path::follow_path;
 use crate::tokens::TREASURE;
 use std::collections::BTreeSet;
@@ -19,7 +19,7 @@ const FEWEST_LINES: usize = 8;
 
 /// What the check makes of the model answer.
 pub static OUTCOME: LazyLock<Outcome> = LazyLock::new(|| {
-    let draw = |turtle: &mut Turtle, case: &Case| follow_path(turtle, case.path(), &TREASURE);
+    let draw = |turtle: &mut Turtle, case: &TestCase| follow_path(turtle, case.path(), &TREASURE);
     judge::of_report(&check::judge(
         &HUNT,
         check::runner::draw_all(&HUNT, draw, None),

@@ -64,7 +64,7 @@ pub struct Outcome {
     pub shares: BTreeMap<String, f64>,
     /// Why a person must settle the mark.
     pub doubts: Vec<String>,
-    pub findings: Vec<Finding>,
+    pub findings: Vec<Criticism>,
     /// What is worth knowing, and costs nothing.
     pub remarks: Vec<String>,
     /// Like all pictures here, a PNG in Base64.
@@ -75,7 +75,7 @@ pub struct Outcome {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Finding {
+pub struct Criticism {
     /// The part that it costs marks in, if it is one.
     pub part: String,
     /// The kind of mistake, in the same words for all who made it.

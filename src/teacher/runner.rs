@@ -3,7 +3,7 @@
 use super::outcome::{Outcome, Status};
 use super::programs::{Program, code};
 use super::sandbox::{Compiler, End, Library, Sandbox};
-use super::scheme::{Kind, Scheme};
+use super::scheme::{MarkedBy, Scheme};
 use super::{fingerprint, judge, sources};
 use crate::Error;
 use crate::check::assignment::file::without_answers;
@@ -17,7 +17,7 @@ const TRIAL: &str = "fn main() { turtle_trails::Turtle::new().forward(rand::rand
 
 /// The most memory in MiB, for a student's program and for judging what it drew.
 #[derive(Clone, Copy)]
-pub struct Memory {
+pub struct MemoryLimits {
     pub program: u64,
     pub judge: u64,
 }
@@ -25,7 +25,7 @@ pub struct Memory {
 pub struct Runner<'a> {
     pub scheme: &'a Scheme,
     sandbox: Sandbox,
-    memory: Memory,
+    memory: MemoryLimits,
     library: Library,
     /// Each program gets a folder in here for a while.
     scratch: &'a Path,
@@ -38,7 +38,7 @@ impl<'a> Runner<'a> {
     pub fn new(
         scheme: &'a Scheme,
         sandbox: Sandbox,
-        memory: Memory,
+        memory: MemoryLimits,
         scratch: &'a Path,
         kept: Option<PathBuf>,
     ) -> Result<Self, Error> {
@@ -93,12 +93,12 @@ impl<'a> Runner<'a> {
             };
         }
         let outcome = self.with_compiler(program, |compiler| match &self.scheme.kind {
-            Kind::Assignment(assignment, _) if assignment.is_hunt => {
+            MarkedBy::Assignment(assignment, _) if assignment.is_hunt => {
                 self.mark_drawings(compiler, hand_back::ALL_PATHS)
             }
-            Kind::Assignment(..) => self.mark_drawings(compiler, hand_back::ALL_CASES),
-            Kind::Like(_) => self.mark_drawings(compiler, hand_back::PICTURE),
-            Kind::Tests(tests) => tests.mark(compiler, self.scheme.options.seconds),
+            MarkedBy::Assignment(..) => self.mark_drawings(compiler, hand_back::ALL_CASES),
+            MarkedBy::Like(_) => self.mark_drawings(compiler, hand_back::PICTURE),
+            MarkedBy::Tests(tests) => tests.mark(compiler, self.scheme.options.seconds),
         });
         let outcome = outcome.unwrap_or_else(|error| {
             Outcome::failed(
@@ -142,7 +142,7 @@ impl<'a> Runner<'a> {
         let mut task = compiler.task(&options.args, options.seconds);
         task.variables.push((variable, drawings.clone().into()));
         task.writes.push(drawings.clone());
-        if let Kind::Assignment(assignment, _) = &self.scheme.kind
+        if let MarkedBy::Assignment(assignment, _) = &self.scheme.kind
             && !assignment.is_hunt
         {
             let data = drawings.with_extension(hand_back::DATA);

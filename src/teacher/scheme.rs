@@ -2,7 +2,7 @@
 
 use super::judge;
 use super::outcome::Outcome;
-use super::programs::Wanted;
+use super::programs::Sought;
 use super::unit_tests::UnitTests;
 use crate::check::Requirement;
 use crate::check::assignment::Assignment;
@@ -17,7 +17,7 @@ use std::sync::Arc;
 /// The flags that `mark` and `gradescope` share.
 #[derive(Clone, clap::Args, Serialize, Deserialize)]
 #[command(about = None, long_about = None, next_help_heading = "What to mark (the treasure hunt, unless --assignment, --like or --tests is given)")]
-pub struct Options {
+pub struct MarkingOptions {
     /// Mark by the cases in this assignment file, whatever file the programs name
     #[arg(long, value_name = "FILE.json", conflicts_with_all = ["like", "tests"])]
     #[serde(default)]
@@ -57,7 +57,7 @@ pub struct Options {
     pub args: Vec<String>,
 }
 
-pub enum Kind {
+pub enum MarkedBy {
     /// The hunt, or an assignment with the bytes of its file.
     Assignment(Arc<Assignment>, Vec<u8>),
     /// With the bytes of the target.
@@ -66,38 +66,38 @@ pub enum Kind {
 }
 
 #[derive(Clone)]
-pub struct Part {
+pub struct SchemePart {
     pub name: String,
     pub out_of: f64,
 }
 
 pub struct Scheme {
-    pub options: Options,
-    pub kind: Kind,
+    pub options: MarkingOptions,
+    pub kind: MarkedBy,
     /// Those that the machine marks, and those that only a person does.
-    pub parts: Vec<Part>,
-    pub by_hand: Vec<Part>,
+    pub parts: Vec<SchemePart>,
+    pub by_hand: Vec<SchemePart>,
     /// A program that has none of these words can earn nothing.
     calls: Vec<String>,
 }
 
 impl Scheme {
     /// Reads and checks all that the flags name, so that no mistake shows only after an hour.
-    pub fn new(mut options: Options) -> Result<Self, Error> {
-        let one_mark = |name: &str| Part {
+    pub fn new(mut options: MarkingOptions) -> Result<Self, Error> {
+        let one_mark = |name: &str| SchemePart {
             name: name.to_owned(),
             out_of: 1.0,
         };
         let (kind, mut parts) = if let Some(file) = &mut options.like {
             Target::load(file)?;
             (
-                Kind::Like(kept_for_judging(file)?),
+                MarkedBy::Like(kept_for_judging(file)?),
                 vec![one_mark("picture")],
             )
         } else if let Some(file) = &options.tests {
             let tests = cli::read(file, |code| UnitTests::parse(code, &options.skip))?;
             let parts = tests.names().map(one_mark).collect();
-            (Kind::Tests(tests), parts)
+            (MarkedBy::Tests(tests), parts)
         } else {
             let assignment = judge::assignment(options.assignment.as_deref())?;
             let bytes = options
@@ -105,7 +105,7 @@ impl Scheme {
                 .as_mut()
                 .map_or(Ok(Vec::new()), kept_for_judging)?;
             let parts = judge::parts(&assignment, &options.skip)?;
-            (Kind::Assignment(assignment, bytes), parts)
+            (MarkedBy::Assignment(assignment, bytes), parts)
         };
         if parts.is_empty() {
             return Err(Error::bad_input("--skip leaves nothing to mark"));
@@ -122,9 +122,9 @@ impl Scheme {
             parts[index].out_of = *marks;
         }
         let calls = match &kind {
-            Kind::Assignment(..) => vec!["run_assignment".to_owned()],
-            Kind::Like(_) => vec!["Turtle::".to_owned()],
-            Kind::Tests(tests) => tests
+            MarkedBy::Assignment(..) => vec!["run_assignment".to_owned()],
+            MarkedBy::Like(_) => vec!["Turtle::".to_owned()],
+            MarkedBy::Tests(tests) => tests
                 .words
                 .iter()
                 .map(|name| format!("fn {name}"))
@@ -141,14 +141,14 @@ impl Scheme {
 
     pub fn asks_for_own_work(&self) -> bool {
         let is_own_work = |name: &String| name.parse() == Ok(Requirement::OwnWork);
-        matches!(&self.kind, Kind::Assignment(assignment, _) if assignment.requirements.contains(&Requirement::OwnWork))
+        matches!(&self.kind, MarkedBy::Assignment(assignment, _) if assignment.requirements.contains(&Requirement::OwnWork))
             && !self.options.skip.iter().any(is_own_work)
     }
 
-    pub fn wanted(&self) -> Wanted<'_> {
-        Wanted {
+    pub fn wanted(&self) -> Sought<'_> {
+        Sought {
             file: self.options.file.as_deref(),
-            needs_main: !matches!(self.kind, Kind::Tests(_)),
+            needs_main: !matches!(self.kind, MarkedBy::Tests(_)),
             calls: &self.calls,
         }
     }
@@ -164,7 +164,7 @@ impl Scheme {
 
     /// The marks for each part.
     pub fn marks(&self, outcome: &Outcome) -> Vec<f64> {
-        let share = |part: &Part| outcome.shares.get(&part.name).copied().unwrap_or(0.0);
+        let share = |part: &SchemePart| outcome.shares.get(&part.name).copied().unwrap_or(0.0);
         self.parts
             .iter()
             .map(|part| rounded(share(part) * part.out_of))
@@ -178,10 +178,10 @@ impl Scheme {
     /// A name for all that can change an outcome. What the parts are worth cannot.
     pub fn fingerprint(&self) -> String {
         let given = match &self.kind {
-            Kind::Assignment(_, bytes) | Kind::Like(bytes) => bytes,
-            Kind::Tests(tests) => tests.code.as_bytes(),
+            MarkedBy::Assignment(_, bytes) | MarkedBy::Like(bytes) => bytes,
+            MarkedBy::Tests(tests) => tests.code.as_bytes(),
         };
-        let Options {
+        let MarkingOptions {
             skip,
             seconds,
             args,

@@ -4,7 +4,7 @@ use super::own_marks::Erase;
 use super::undo::Undo;
 use super::{Shape, Style, Turtle, finite};
 use crate::Number;
-use crate::picture::{Action, Begins, Detail, Entry, Look, Point};
+use crate::picture::{Action, Detail, Entry, Grouping, Look, Point};
 
 /// The turtle itself: its shape, whether it is shown, and its stamps.
 impl Turtle {
@@ -217,7 +217,7 @@ impl Turtle {
     pub(super) fn record_look(&mut self) {
         let (entry, look) = (
             Entry {
-                begins: Begins::Call,
+                grouping: Grouping::NewCall,
                 ..self.entry(Action::Jump)
             },
             self.look(),

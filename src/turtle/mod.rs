@@ -30,7 +30,7 @@ pub use shape::Shape;
 
 pub(crate) use listener::{Destination, Ending, Listener, Timing};
 
-use crate::picture::{Action, Begins, Color, Entry, Pen, Picture, Point, Source, Stage};
+use crate::picture::{Action, Color, Entry, Grouping, Pen, Picture, Point, Source, Stage};
 use crate::support::{notes::note, program};
 use navigator::Navigator;
 use page::Page;
@@ -259,7 +259,7 @@ impl Turtle {
             position: self.navigator.position,
             heading: self.navigator.heading as f32,
             hidden: self.style.is_hidden,
-            begins: Begins::Step,
+            grouping: Grouping::NewStep,
             ..Entry::START
         }
     }

@@ -6,7 +6,7 @@ use super::speed::{DEGREES_A_SECOND, FASTEST_SEEN_TURN, LONGEST_MOVE};
 use super::undo::Undo;
 use super::{Style, Turtle, finite, lock};
 use crate::Number;
-use crate::picture::{Action, Begins, Entry, Point};
+use crate::picture::{Action, Entry, Grouping, Point};
 
 /// Moving and turning.
 impl Turtle {
@@ -282,10 +282,10 @@ impl Turtle {
             let entry = Entry {
                 position,
                 heading: to.heading as f32,
-                begins: if line == 1 {
-                    Begins::Step
+                grouping: if line == 1 {
+                    Grouping::NewStep
                 } else {
-                    Begins::Nothing
+                    Grouping::SameCall
                 },
                 ..first
             };

@@ -5,7 +5,7 @@ use super::listener::{Destination, Ending, Finish, Timing};
 use super::own_marks::OwnMarks;
 use super::recorder::Recorder;
 use super::slips::Slips;
-use crate::picture::{Action, Begins, Entry, Paper, Picture, View};
+use crate::picture::{Action, Entry, Grouping, Paper, Picture, View};
 use crate::support::dice::Dice;
 use crate::support::{notes::note, program};
 use std::time::Instant;
@@ -114,8 +114,8 @@ impl Page {
     /// Makes all that is drawn without animation one step of the playback.
     #[inline]
     pub fn as_step(&mut self, mut entry: Entry) -> Entry {
-        if self.is_in_still_part && entry.begins == Begins::Step {
-            entry.begins = Begins::Call;
+        if self.is_in_still_part && entry.grouping == Grouping::NewStep {
+            entry.grouping = Grouping::NewCall;
         }
         // The check needs to see each call by itself.
         self.is_in_still_part =

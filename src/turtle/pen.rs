@@ -4,7 +4,7 @@ use super::speed::SECONDS_ON_THE_SPOT;
 use super::undo::Undo;
 use super::{Style, Turtle};
 use crate::Number;
-use crate::picture::{Action, Begins, Color, Detail, Entry, Font, Pen, pixel_size};
+use crate::picture::{Action, Color, Detail, Entry, Font, Grouping, Pen, pixel_size};
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -165,7 +165,7 @@ impl Turtle {
     pub fn begin_fill(&mut self) {
         let entry = self.entry(Action::BeginFill { end: Entry::NEVER });
         self.page_to_draw_on().recorder.add(Entry {
-            begins: Begins::Call,
+            grouping: Grouping::NewCall,
             ..entry
         });
         self.fill = Some(vec![self.navigator.position]);

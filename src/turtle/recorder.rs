@@ -4,7 +4,7 @@
 use super::listener::Listener;
 use super::memory::Memory;
 use super::own_marks::{Erase, OwnMarks};
-use crate::picture::{Action, Begins, Change, Detail, Entry, Picture, Source};
+use crate::picture::{Action, Change, Detail, Entry, Grouping, Picture, Source};
 use std::collections::HashMap;
 use std::ops::Range;
 use std::panic::Location;
@@ -98,7 +98,7 @@ impl Recorder {
             "the turtle keeps turning and never moves: is this line in a loop that never ends?"
         );
         self.change(&Change::Pose(Entry {
-            begins: Begins::Call,
+            grouping: Grouping::NewCall,
             ..entry
         }));
     }

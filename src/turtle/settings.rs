@@ -2,7 +2,7 @@
 
 use super::Turtle;
 use crate::Number;
-use crate::picture::{Action, Begins, Change, Color, Entry, Paper, Rect};
+use crate::picture::{Action, Change, Color, Entry, Grouping, Paper, Rect};
 
 /// The page. Its turtles share these settings. The title, the size and the coordinates
 /// hold for the whole drawing, whenever they are set.
@@ -30,7 +30,7 @@ impl Turtle {
     pub fn set_background_color(&mut self, color: impl Into<Color>) {
         let color = self.given(color).on_white();
         let entry = Entry {
-            begins: Begins::Call,
+            grouping: Grouping::NewCall,
             ..self.entry(Action::Background(color))
         };
         let mut page = self.page_to_draw_on();

@@ -1,6 +1,6 @@
 //! One mistake, in words and as a picture.
 
-use super::assignment::{Case, Data};
+use super::assignment::{Data, TestCase};
 use crate::exercises::sketch::{fill, rectangle, text};
 use crate::marking::ring::{RED, ring};
 use crate::picture::{Point, Rect, Source};
@@ -19,7 +19,7 @@ pub struct Finding {
     /// Its cause, in the same words for all who make this mistake, if that is known.
     #[cfg_attr(not(feature = "teacher"), allow(dead_code))]
     pub(crate) cause: Option<String>,
-    pub(super) case: Arc<Case>,
+    pub(super) case: Arc<TestCase>,
     pub(super) page: Rect,
     pub(super) picture: Arc<Picture>,
     /// Whether the program stopped before the picture was finished.

@@ -45,7 +45,7 @@ use crate::treasure::Step;
 use crate::{Error, Turtle};
 use assignment::file::{self, AssignmentFile};
 use assignment::hunt::HUNT;
-use assignment::{Assignment, Case};
+use assignment::{Assignment, TestCase};
 use runner::{Drawings, draw_all};
 use std::path::Path;
 use std::sync::Arc;
@@ -92,7 +92,7 @@ pub(crate) fn open(file: &Path) -> Result<AssignmentFile, Error> {
 
 pub(crate) fn check_cases(
     assignment: &Arc<Assignment>,
-    draw: impl Fn(&mut Turtle, &Case) + Send + 'static,
+    draw: impl Fn(&mut Turtle, &TestCase) + Send + 'static,
 ) -> Report {
     judge(assignment, draw_all(assignment, draw, Some(LONGEST_WAIT)))
 }

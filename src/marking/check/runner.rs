@@ -1,6 +1,6 @@
 //! Runs the student's function on every case, and survives whatever it does.
 
-use super::assignment::{Assignment, Case, hunt};
+use super::assignment::{Assignment, TestCase, hunt};
 use crate::picture::Source;
 use crate::{Picture, Turtle};
 use std::cell::RefCell;
@@ -44,7 +44,7 @@ thread_local! {
 /// Calls `draw` for each case. It may take `longest_wait` over one, or for ever if that is `None`.
 pub(crate) fn draw_all(
     assignment: &Arc<Assignment>,
-    draw: impl Fn(&mut Turtle, &Case) + Send + 'static,
+    draw: impl Fn(&mut Turtle, &TestCase) + Send + 'static,
     longest_wait: Option<Duration>,
 ) -> Drawings {
     catch_panics_quietly();

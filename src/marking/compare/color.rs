@@ -1,6 +1,6 @@
 //! Which colours a person can tell apart.
 
-use crate::marking::image::Rgb;
+use crate::output::pixels::Rgb;
 
 /// The largest difference that is passed over. From black to white is about 90.
 const UNNOTICED: f64 = 4.0;

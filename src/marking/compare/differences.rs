@@ -15,7 +15,7 @@ const NOTICED: f64 = 2.5;
 const JOINED: f64 = 6.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(super) enum DifferenceKind {
     Missing,
     Extra,
     OtherColor,
@@ -25,7 +25,7 @@ pub(super) enum Kind {
 
 #[derive(Clone)]
 pub(super) struct Difference {
-    pub kind: Kind,
+    pub kind: DifferenceKind,
     /// Only the first few differences are put into words.
     pub words: String,
     /// Its pixels on the drawing's page, in rows. It has none if it is about the page itself.
@@ -36,7 +36,7 @@ pub(super) struct Difference {
 pub(super) fn find(comparison: &Comparison) -> Vec<Difference> {
     let overlay = Overlay::new(comparison);
     let about_page = |words| Difference {
-        kind: Kind::OtherColor,
+        kind: DifferenceKind::OtherColor,
         words,
         rows: Vec::new(),
     };
@@ -69,7 +69,7 @@ pub(super) fn find(comparison: &Comparison) -> Vec<Difference> {
 pub(super) fn differing_patches(
     overlay: &Overlay,
     comparison: &Comparison,
-) -> Vec<(Kind, Vec<usize>)> {
+) -> Vec<(DifferenceKind, Vec<usize>)> {
     let (drawing, model, scale) = (&overlay.drawing, &overlay.model, overlay.view.scale);
     let mut changes = drawing.changes(model, 0).peekable();
     if changes.peek().is_none() {
@@ -87,13 +87,15 @@ pub(super) fn differing_patches(
     for (pixels, fault) in lines::cuts(overlay, &slacks, comparison) {
         pixels.iter().for_each(|&index| kinds[index] = fault);
         // A corner cannot be measured, but has the fault of the line that leads to it.
-        if let (Some(&index), Some(Kind::TooWide | Kind::TooThin)) = (pixels.first(), fault) {
+        if let (Some(&index), Some(DifferenceKind::TooWide | DifferenceKind::TooThin)) =
+            (pixels.first(), fault)
+        {
             for near in drawing.indices_around(index, (2.0 * JOINED * scale) as usize) {
                 kinds[near] = kinds[near].and(fault);
             }
         }
     }
-    let mut by_kind: BTreeMap<Kind, Vec<usize>> = BTreeMap::new();
+    let mut by_kind: BTreeMap<DifferenceKind, Vec<usize>> = BTreeMap::new();
     for (index, kind) in kinds.into_iter().enumerate() {
         if let Some(kind) = kind.filter(|_| !overlay.is_hidden[index]) {
             by_kind.entry(kind).or_default().push(index);
@@ -122,18 +124,18 @@ fn lacks(image: &Image, other: &Image, index: usize, slack: Slack) -> bool {
     !likeness(image.pixels[index], color) && !image.has_near(index, color, slack, likeness)
 }
 
-fn kind_at(overlay: &Overlay, index: usize, slack: Slack) -> Kind {
+fn kind_at(overlay: &Overlay, index: usize, slack: Slack) -> DifferenceKind {
     let is_bare = |image: &Image| {
         image
             .around(index, slack.pixels)
             .all(|pixel| looks_alike(pixel, overlay.paper))
     };
     if is_bare(&overlay.model) {
-        Kind::Extra
+        DifferenceKind::Extra
     } else if is_bare(&overlay.drawing) {
-        Kind::Missing
+        DifferenceKind::Missing
     } else {
-        Kind::OtherColor
+        DifferenceKind::OtherColor
     }
 }
 

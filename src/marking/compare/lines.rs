@@ -3,11 +3,12 @@
 
 use super::Comparison;
 use super::color::looks_alike;
-use super::differences::Kind;
+use super::differences::DifferenceKind;
 use super::overlay::Overlay;
 use super::slack::Slacks;
 use crate::Color;
-use crate::marking::image::{Image, Rgb, gap, is_alike, rgb};
+use crate::marking::image::{Image, gap, is_alike, rgb};
+use crate::output::pixels::Rgb;
 use crate::picture::{Figure, Pen, Point};
 
 /// A fault must go on for so many pixels. A shorter one may be a corner or a crossing.
@@ -16,7 +17,7 @@ const SHORTEST_FAULT: f64 = 6.0;
 const MOST_TRIES: u8 = 3;
 
 /// The pixels that differ in a cut, and what is wrong with them, if anything.
-type Cut = (Vec<usize>, Option<Kind>);
+type Cut = (Vec<usize>, Option<DifferenceKind>);
 
 /// A cut at each pixel along the drawing's lines, where they can be measured.
 pub(super) fn cuts(overlay: &Overlay, slacks: &Slacks, comparison: &Comparison) -> Vec<Cut> {
@@ -79,11 +80,11 @@ fn cut(overlay: &Overlay, slacks: &Slacks, at: Point, along: Point, pen: Pen) ->
     let (seen, wanted) = (width.min(ink.width), models_ink.width);
     let spreads_more = models_ink.pixels > ink.pixels && wanted > ink.width + 0.3;
     let fault = if !models_ink.has_pens_color || width < 2.0 && wanted < 0.6 * seen {
-        Some(Kind::OtherColor)
+        Some(DifferenceKind::OtherColor)
     } else if seen > wanted + slacks.in_width(seen) {
-        Some(Kind::TooWide)
+        Some(DifferenceKind::TooWide)
     } else if wanted > width + slacks.in_width(wanted) && spreads_more {
-        Some(Kind::TooThin)
+        Some(DifferenceKind::TooThin)
     } else if (ink.middle - models_ink.middle).abs() * slant > slack as f64 + 0.5 {
         return None;
     } else {

@@ -2,8 +2,9 @@
 
 use super::color::looks_alike;
 use super::{Comparison, Model, target};
-use crate::marking::image::{Image, Rgb, is_alike, rgb};
+use crate::marking::image::{Image, is_alike, rgb};
 use crate::output::pixels::Painter;
+use crate::output::pixels::Rgb;
 use crate::picture::{Point, View};
 use crate::{Color, Picture};
 use std::collections::HashMap;

@@ -1,19 +1,19 @@
 //! Draws the differences over the drawing.
 
 use super::MOST_LISTED;
-use super::differences::{Difference, Kind};
+use super::differences::{Difference, DifferenceKind};
 use crate::exercises::sketch::{fill, line, rectangle, text};
 use crate::marking::ring::{RED, ring};
 use crate::picture::{Point, Rect};
 use crate::{Color, Font, Picture, Turtle};
 
 const ORANGE: Color = Color::rgb(235, 125, 0);
-const KEY: [(Kind, &str, Color); 5] = [
-    (Kind::Missing, "missing", Color::rgb(0, 80, 230)),
-    (Kind::Extra, "extra", RED),
-    (Kind::OtherColor, "another colour", ORANGE),
-    (Kind::TooWide, "too wide", ORANGE),
-    (Kind::TooThin, "too thin", ORANGE),
+const KEY: [(DifferenceKind, &str, Color); 5] = [
+    (DifferenceKind::Missing, "missing", Color::rgb(0, 80, 230)),
+    (DifferenceKind::Extra, "extra", RED),
+    (DifferenceKind::OtherColor, "another colour", ORANGE),
+    (DifferenceKind::TooWide, "too wide", ORANGE),
+    (DifferenceKind::TooThin, "too thin", ORANGE),
 ];
 /// Past this many rows of pixels, the smaller differences are left out.
 const MOST_ROWS: usize = 500_000;

@@ -1,9 +1,10 @@
 //! Puts differences into words.
 
 use super::Comparison;
-use super::differences::Kind;
+use super::differences::DifferenceKind;
 use super::overlay::Overlay;
-use crate::marking::image::{Image, Rgb, gap, is_alike, rgb};
+use crate::marking::image::{Image, gap, is_alike, rgb};
+use crate::output::pixels::Rgb;
 use crate::picture::{Point, Rect, View};
 use crate::{Color, Mark, MarkKind};
 use std::collections::BTreeMap;
@@ -34,14 +35,14 @@ pub(super) fn about_page(
 
 pub(super) fn about_patch(
     overlay: &Overlay,
-    kind: Kind,
+    kind: DifferenceKind,
     patch: &[usize],
     marks: &[Mark],
     ignores_color: bool,
 ) -> String {
     let place = place(&overlay.view, overlay.drawing.box_around(patch));
     let models = color_name(main_color(&overlay.model, patch, overlay.paper).1);
-    if kind == Kind::Missing {
+    if kind == DifferenceKind::Missing {
         let thing = if ignores_color {
             "something".to_owned()
         } else {
@@ -55,16 +56,16 @@ pub(super) fn about_patch(
         .and_then(Mark::drawn_at)
         .map_or(String::new(), |source| format!(" ({source})"));
     let color = color_name(mark.map_or(color, |mark| rgb(mark.color.on_white())));
-    if matches!(kind, Kind::TooWide | Kind::TooThin) {
-        let than = if kind == Kind::TooWide {
+    if matches!(kind, DifferenceKind::TooWide | DifferenceKind::TooThin) {
+        let than = if kind == DifferenceKind::TooWide {
             "wider"
         } else {
             "thinner"
         };
         return format!("another width: a line is {than} than in the model, {place}{source}");
-    } else if kind == Kind::OtherColor && color == models {
+    } else if kind == DifferenceKind::OtherColor && color == models {
         return format!("another shade or width of {color} than in the model, {place}{source}");
-    } else if kind == Kind::OtherColor {
+    } else if kind == DifferenceKind::OtherColor {
         return format!("another colour: {color} where the model has {models}, {place}{source}");
     }
     let article = if color.starts_with(['i', 'o']) {

@@ -13,6 +13,9 @@ use crate::Number;
 use crate::picture::{Color, Picture, Point, View};
 use tiny_skia::Pixmap;
 
+/// Red, green and blue.
+pub(crate) type Rgb = [u8; 3];
+
 impl Picture {
     /// The colour of the finished picture's pixel at (x, y), for use in tests.
     pub fn color_at(&self, x: impl Number, y: impl Number) -> Color {

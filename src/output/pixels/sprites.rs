@@ -15,11 +15,11 @@ const LONGEST_REACH: f64 = 80.0;
 const MOST_BYTES: usize = 32 << 20;
 
 /// The shape's address, its two sizes, its two colours, and the steps that it is turned by.
-type Key = (usize, [u32; 2], [Color; 2], i32);
+type SpriteKey = (usize, [u32; 2], [Color; 2], i32);
 
 #[derive(Default)]
 pub(super) struct Sprites {
-    images: HashMap<Key, Sticker>,
+    images: HashMap<SpriteKey, Sticker>,
     bytes: usize,
     /// Each shape is kept, so that no other gets its address.
     shapes: HashMap<usize, Measures>,

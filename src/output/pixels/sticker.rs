@@ -8,12 +8,12 @@ use tiny_skia::{Pixmap, PixmapPaint, Transform};
 
 pub(super) struct Sticker {
     image: Pixmap,
-    solid_runs: Vec<Run>,
+    solid_runs: Vec<SolidRun>,
     /// The pixels through which something shows.
     edge: Vec<EdgePixel>,
 }
 
-struct Run {
+struct SolidRun {
     x: usize,
     y: usize,
     length: usize,
@@ -30,14 +30,14 @@ struct EdgePixel {
 
 impl Sticker {
     pub fn new(image: Pixmap) -> Self {
-        let (mut solid_runs, mut edge) = (Vec::<Run>::new(), Vec::new());
+        let (mut solid_runs, mut edge) = (Vec::<SolidRun>::new(), Vec::new());
         let width = image.width() as usize;
         for (place, &pixel) in image.data().as_chunks::<4>().0.iter().enumerate() {
             let (x, y, alpha) = (place % width, place / width, pixel[3]);
             match (alpha, solid_runs.last_mut()) {
                 (0, _) => {}
                 (255, Some(run)) if (run.x + run.length, run.y) == (x, y) => run.length += 1,
-                (255, _) => solid_runs.push(Run { x, y, length: 1 }),
+                (255, _) => solid_runs.push(SolidRun { x, y, length: 1 }),
                 _ => {
                     let (color, rest) = (u32::from_ne_bytes(pixel), 256 - u32::from(alpha));
                     edge.push(EdgePixel { x, y, color, rest });
@@ -70,7 +70,7 @@ impl Sticker {
         let source: &[u32] = cast_slice(self.image.data());
         let target: &mut [u32] = cast_slice_mut(page.data_mut());
         let target = &mut target[top as usize * page_width + left as usize..];
-        for &Run { x, y, length } in &self.solid_runs {
+        for &SolidRun { x, y, length } in &self.solid_runs {
             let (from, to) = (y * width + x, y * page_width + x);
             target[to..to + length].copy_from_slice(&source[from..from + length]);
         }

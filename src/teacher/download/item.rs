@@ -11,7 +11,7 @@ use zip::ZipArchive;
 pub const MOST_LEVELS: usize = 32;
 const LONGEST_LIST_MIB: u64 = 64;
 
-type Zip = Arc<Mutex<ZipArchive<Rationed>>>;
+type Zip = Arc<Mutex<ZipArchive<LimitedFile>>>;
 
 /// A file or a folder. Its name is one step of a path, and never `..`.
 #[derive(Clone)]
@@ -117,7 +117,7 @@ impl Item {
     /// A zip, as a folder. Only its list of files is read.
     pub fn unzipped(name: &str, file: File) -> io::Result<Self> {
         let left = Arc::new(AtomicU64::new(LONGEST_LIST_MIB << 20));
-        let archive = ZipArchive::new(Rationed(BufReader::new(file), left.clone()));
+        let archive = ZipArchive::new(LimitedFile(BufReader::new(file), left.clone()));
         let archive = archive.map_err(|_| match left.load(Ordering::Relaxed) {
             0 => io::Error::other(format!(
                 "it is damaged, or its list of files is over the limit of {LONGEST_LIST_MIB} MiB"
@@ -179,9 +179,9 @@ fn is_clutter(name: &str) -> bool {
 }
 
 /// A file that gives only so many more bytes, so that a zip's list cannot fill the memory.
-struct Rationed(BufReader<File>, Arc<AtomicU64>);
+struct LimitedFile(BufReader<File>, Arc<AtomicU64>);
 
-impl Read for Rationed {
+impl Read for LimitedFile {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         let left = self.1.load(Ordering::Relaxed);
         let count = (&mut self.0).take(left).read(bytes)?;
@@ -190,7 +190,7 @@ impl Read for Rationed {
     }
 }
 
-impl Seek for Rationed {
+impl Seek for LimitedFile {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.0.seek(to)
     }

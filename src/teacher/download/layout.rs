@@ -1,7 +1,7 @@
 //! Finds, in a download, the files and folders whose names say who handed them in.
 
 use super::item::Item;
-use super::names::{Label, Platform, readings};
+use super::names::{NameParts, Platform, readings};
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io;
@@ -47,7 +47,7 @@ fn top_items(download: &Path, out: &Path) -> io::Result<Vec<Item>> {
     if top.extension() == "rs" && !top.is_folder() {
         return Ok(vec![top]);
     } else if !top.is_folder() {
-        let name = Label::plain(&top.name, false).student.name;
+        let name = NameParts::plain(&top.name, false).student.name;
         top = Item::unzipped(&name, File::open(download)?)?;
     }
     loop {

@@ -14,7 +14,7 @@ use crate::Error;
 use crate::support::files::reason;
 use crate::support::text::quoted;
 use item::Item;
-use names::Label;
+use names::NameParts;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -40,7 +40,7 @@ impl Download {
             .map_err(|error| Error::bad_input(format!("cannot read {name}: {}", reason(&error))))?;
         // A name such as `lee_2026_1_hunt.rs` is Canvas's only among others of its kind.
         let has_canvas = layout::most(&items, layout::is_labelled);
-        let mut labelled: Vec<(Item, Vec<Label>)> = Vec::new();
+        let mut labelled: Vec<(Item, Vec<NameParts>)> = Vec::new();
         for item in items {
             let mut readings = names::readings(&item.name);
             readings.retain(|label| has_canvas || label.platform != Some(Platform::Canvas));
@@ -75,7 +75,7 @@ impl Download {
     }
 
     fn sorted(
-        labelled: Vec<(Item, Vec<Label>)>,
+        labelled: Vec<(Item, Vec<NameParts>)>,
         platform: Option<Platform>,
         roster: Option<Roster>,
     ) -> Self {
@@ -99,7 +99,7 @@ impl Download {
             let is_stray =
                 readings.is_empty() && (platform.is_some() || names::is_garbled(&item.name));
             if readings.is_empty() {
-                readings.push(Label::plain(&item.name, item.is_folder()));
+                readings.push(NameParts::plain(&item.name, item.is_folder()));
             }
             let Student { id, name, .. } = &readings[0].student;
             let submission = class
@@ -143,7 +143,7 @@ fn how_it_is_read(platform: Option<Platform>) -> &'static str {
 }
 
 /// Blackboard's names all begin with the assignment's title. The username is what is left.
-fn without_title(labels: Vec<&mut Label>) {
+fn without_title(labels: Vec<&mut NameParts>) {
     let first = labels[0].student.id.clone();
     let mut starts = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
     let title = starts.find(|start| {
@@ -151,7 +151,7 @@ fn without_title(labels: Vec<&mut Label>) {
             .iter()
             .all(|label| label.student.id.starts_with(start))
     });
-    for Label { student, .. } in labels {
+    for NameParts { student, .. } in labels {
         student.id.drain(..title.map_or(0, str::len));
         student.name.clone_from(&student.id);
     }

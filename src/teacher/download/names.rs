@@ -25,7 +25,7 @@ pub enum Platform {
 
 /// What the name of a file or folder says.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Label {
+pub struct NameParts {
     pub platform: Option<Platform>,
     pub student: Student,
     /// The student's own name for the file. It is empty for what the platform made.
@@ -36,7 +36,7 @@ pub struct Label {
     pub time: String,
 }
 
-impl Label {
+impl NameParts {
     fn new(platform: Option<Platform>, id: &str, name: &str, own_name: &str) -> Self {
         Self {
             platform,
@@ -61,7 +61,7 @@ impl Label {
 }
 
 /// Each way to read a name as a platform's. Only Canvas's names can have more than one.
-pub fn readings(name: &str) -> Vec<Label> {
+pub fn readings(name: &str) -> Vec<NameParts> {
     match moodle(name).or(blackboard(name)).or(brightspace(name)) {
         Some(label) => vec![label],
         None => canvas(name),
@@ -75,16 +75,16 @@ pub fn is_garbled(name: &str) -> bool {
 }
 
 /// `Full Name_ID_assignsubmission_file`, as a folder or before the name of a file.
-fn moodle(name: &str) -> Option<Label> {
+fn moodle(name: &str) -> Option<NameParts> {
     let (who, rest) = name.split_once("_assignsubmission_")?;
     let (name, id) = who.rsplit_once('_').filter(|(_, id)| is_number(id))?;
     let (_kind, own_name) = rest.split_once('_').unwrap_or_default();
-    Some(Label::new(Some(Platform::Moodle), id, name, own_name))
+    Some(NameParts::new(Some(Platform::Moodle), id, name, own_name))
 }
 
 /// `NAME[_LATE]_USER_FILEID_original.rs`, where `anon_CODE` may stand for NAME and USER.
 /// NAME may end in a number, and the original may begin with one.
-fn canvas(name: &str) -> Vec<Label> {
+fn canvas(name: &str) -> Vec<NameParts> {
     let reading = |(at, _)| {
         let (file_id, own_name) = match &name[at + 1..] {
             entry @ ("text.html" | "link.html") => (None, entry),
@@ -101,13 +101,13 @@ fn canvas(name: &str) -> Vec<Label> {
         let (id, name) = words.split_last()?;
         let name = name.join("_");
         let is_name = !name.is_empty() && !name.contains(' ') && name == name.to_lowercase();
-        let mut label = Label::new(Some(Platform::Canvas), id, &name, own_name);
+        let mut label = NameParts::new(Some(Platform::Canvas), id, &name, own_name);
         (label.file_id, label.student.is_late) = (file_id, Some(late.is_some()));
         (name == "anon" || is_name && is_number(id)).then_some(label)
     };
-    let mut readings: Vec<Label> = name.match_indices('_').filter_map(reading).collect();
+    let mut readings: Vec<NameParts> = name.match_indices('_').filter_map(reading).collect();
     // Both of these words show where NAME ends.
-    if let Some(Label { student, .. }) = readings.first()
+    if let Some(NameParts { student, .. }) = readings.first()
         && (student.name == "anon" || student.is_late == Some(true))
     {
         readings.truncate(1);
@@ -117,15 +117,15 @@ fn canvas(name: &str) -> Vec<Label> {
 
 /// `TITLE_USERNAME_attempt_2026-03-02-09-15-00_original.rs`, or a receipt that ends at the time.
 /// Both TITLE and USERNAME may hold underscores, so the id has the two together.
-fn blackboard(name: &str) -> Option<Label> {
+fn blackboard(name: &str) -> Option<NameParts> {
     name.match_indices("_attempt_").find_map(|(at, word)| {
         let (time, rest) = name[at + word.len()..].split_at_checked(19)?;
         let own_name = rest
             .strip_prefix('_')
             .or(["", ".txt"].contains(&rest).then_some(""))?;
-        (time.split('-').filter(|part| is_number(part)).count() == 6).then(|| Label {
+        (time.split('-').filter(|part| is_number(part)).count() == 6).then(|| NameParts {
             time: time.to_owned(),
-            ..Label::new(
+            ..NameParts::new(
                 Some(Platform::Blackboard),
                 &name[..at],
                 &name[..at],
@@ -136,14 +136,14 @@ fn blackboard(name: &str) -> Option<Label> {
 }
 
 /// `USER-ASSIGNMENT - Full Name - Mar 2, 2026 915 AM`, as a folder or before ` - original.rs`.
-fn brightspace(name: &str) -> Option<Label> {
+fn brightspace(name: &str) -> Option<NameParts> {
     let pieces: Vec<&str> = name.split(" - ").collect();
     let id = user_in(pieces[0])?;
     let (at, time) = (2..pieces.len()).find_map(|at| Some((at, time_in(pieces[at])?)))?;
     let (name, own_name) = (pieces[1..at].join(" - "), pieces[at + 1..].join(" - "));
-    Some(Label {
+    Some(NameParts {
         time,
-        ..Label::new(Some(Platform::Brightspace), id, &name, &own_name)
+        ..NameParts::new(Some(Platform::Brightspace), id, &name, &own_name)
     })
 }
 
@@ -188,12 +188,12 @@ mod tests {
 
     /// Each reading, as "id|name|own name|what else it says".
     fn read(name: &str) -> Vec<String> {
-        let shown = |Label {
+        let shown = |NameParts {
                          student,
                          own_name,
                          time,
                          ..
-                     }: Label| {
+                     }: NameParts| {
             let late = if student.is_late == Some(true) {
                 "late"
             } else {

@@ -2,7 +2,7 @@
 
 use super::Files;
 use super::item::Item;
-use super::names::{Label, Platform, Student, readings};
+use super::names::{NameParts, Platform, Student, readings};
 use crate::Error;
 use crate::support::files::reason;
 use std::path::Path;
@@ -14,7 +14,7 @@ pub struct Submission {
     /// Why it is not sure whose it is.
     pub owner_doubt: Option<String>,
     /// Each file or folder, with the ways to read its name. The first way is taken.
-    uploads: Vec<(Item, Vec<Label>)>,
+    uploads: Vec<(Item, Vec<NameParts>)>,
 }
 
 impl Submission {
@@ -28,11 +28,11 @@ impl Submission {
             ))
         })?;
         let mut submission = Self::default();
-        submission.add(item, vec![Label::default()]);
+        submission.add(item, vec![NameParts::default()]);
         Ok(submission)
     }
 
-    pub(super) fn add(&mut self, item: Item, readings: Vec<Label>) {
+    pub(super) fn add(&mut self, item: Item, readings: Vec<NameParts>) {
         self.student = Student {
             is_late: self.student.is_late.max(readings[0].student.is_late),
             ..readings[0].student.clone()
@@ -42,7 +42,7 @@ impl Submission {
 
     /// The ids that all its names can be read to have.
     pub(super) fn possible_ids(&self) -> Vec<String> {
-        let has = |readings: &[Label], id| readings.iter().any(|label| label.student.id == id);
+        let has = |readings: &[NameParts], id| readings.iter().any(|label| label.student.id == id);
         let ids = self.uploads[0]
             .1
             .iter()
@@ -64,7 +64,7 @@ impl Submission {
     }
 
     /// Every reading of every name.
-    pub fn labels(&self) -> impl Iterator<Item = &Label> {
+    pub fn labels(&self) -> impl Iterator<Item = &NameParts> {
         self.uploads.iter().flat_map(|(_, readings)| readings)
     }
 
@@ -77,10 +77,10 @@ impl Submission {
     /// Whether its files have names that a platform gives to submissions.
     pub fn holds_submissions(files: &Files) -> bool {
         let names = files.texts.keys().flat_map(|path| path.split('/'));
-        let labels: Vec<Label> = names
+        let labels: Vec<NameParts> = names
             .filter_map(|name| readings(name).into_iter().next())
             .collect();
-        let is_another = |label: &Label| label.student.name != labels[0].student.name;
+        let is_another = |label: &NameParts| label.student.name != labels[0].student.name;
         (labels.iter()).any(|label| label.platform != Some(Platform::Canvas) || is_another(label))
     }
 
@@ -89,7 +89,7 @@ impl Submission {
         let latest = self.labels().map(|label| &label.time).max();
         let mut items = Vec::new();
         for (item, readings) in &self.uploads {
-            let Label { own_name, time, .. } = &readings[0];
+            let NameParts { own_name, time, .. } = &readings[0];
             let is_receipt = own_name.is_empty() && !item.is_folder();
             let item = item.renamed(own_name);
             if is_receipt {

@@ -23,7 +23,7 @@ const CANVAS_KEYS: [&str; 9] = [
 const NEW_LINE: &str = "<br>";
 
 /// One submission's part in the copy.
-pub struct Entry<'a> {
+pub struct GradeToFill<'a> {
     pub who: String,
     pub ids: &'a [String],
     /// `None` if the mark is not final.
@@ -35,10 +35,10 @@ pub struct Entry<'a> {
 pub type Sent = BTreeMap<String, BTreeSet<String>>;
 
 impl Gradebook {
-    pub fn filled(&self, entries: &[Entry], sent: &mut Sent, remarks: &mut Remarks) -> Sheet {
+    pub fn filled(&self, entries: &[GradeToFill], sent: &mut Sent, remarks: &mut Remarks) -> Sheet {
         let (layout, mut copy) = (&self.layout, self.sheet.clone());
         let mut changed = BTreeSet::new();
-        for Entry {
+        for GradeToFill {
             who,
             ids,
             mark,
@@ -135,7 +135,7 @@ impl Gradebook {
         as_text(&text.trim_end().chars().map(escaped).collect::<String>())
     }
 
-    fn remark_on_sheet(&self, entries: &[Entry], remarks: &mut Remarks) {
+    fn remark_on_sheet(&self, entries: &[GradeToFill], remarks: &mut Remarks) {
         let (layout, out_of) = (&self.layout, self.out_of);
         let heading = |column| quoted(&self.sheet.text(layout.top, column));
         for (_, id) in &layout.students {

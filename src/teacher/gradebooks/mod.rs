@@ -3,7 +3,7 @@
 mod copy;
 mod layout;
 
-pub use copy::{Entry, Sent};
+pub use copy::{GradeToFill, Sent};
 
 use super::download::{Platform, Student};
 use super::sheet::{Sheet, number};
@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[command(about = None, long_about = None, next_help_heading = "The platform's sheet")]
-pub struct Options {
+pub struct GradebookOptions {
     /// Also fill in a copy of Moodle's grading worksheet or Canvas's gradebook
     #[arg(long, value_name = "FILE.csv")]
     gradebook: Option<PathBuf>,
@@ -45,7 +45,7 @@ pub struct Gradebook {
 
 impl Gradebook {
     /// The sheet that the flags name, if any. It must have room for marks that are `out_of` so many.
-    pub fn read(options: &Options, out_of: f64) -> Result<Option<Self>, Error> {
+    pub fn read(options: &GradebookOptions, out_of: f64) -> Result<Option<Self>, Error> {
         let read = |file: &Path| {
             let sheet = Sheet::read(file)?;
             Self::new(sheet, options, out_of)
@@ -54,7 +54,7 @@ impl Gradebook {
         options.gradebook.as_deref().map(read).transpose()
     }
 
-    fn new(sheet: Sheet, options: &Options, out_of: f64) -> Result<Self, Error> {
+    fn new(sheet: Sheet, options: &GradebookOptions, out_of: f64) -> Result<Self, Error> {
         let layout = Layout::of(&sheet, options.column.as_deref())?;
         let heading = quoted(&sheet.text(layout.top, layout.grade));
         let factor = match (number(&layout.maximum), options.scale_marks) {
@@ -196,7 +196,7 @@ mod tests {
     use super::*;
 
     fn owners(sheet: &str, name: &str, id: &str) -> Result<String, String> {
-        let options = Options {
+        let options = GradebookOptions {
             gradebook: None,
             column: None,
             scale_marks: false,

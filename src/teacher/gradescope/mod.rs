@@ -5,9 +5,9 @@ use super::download::Submission;
 use super::grade::{Grade, PartMark};
 use super::marking::Marking;
 use super::outcome::Outcome;
-use super::runner::{Memory, Runner};
+use super::runner::{MemoryLimits, Runner};
 use super::sandbox::{Library, Sandbox};
-use super::scheme::{Kind, Options, Scheme};
+use super::scheme::{MarkedBy, MarkingOptions, Scheme};
 use super::{cannot_write, sources};
 use crate::support::files;
 use crate::{Error, cli};
@@ -20,20 +20,20 @@ use zip::write::SimpleFileOptions;
 
 const OPTIONS: &str = "marking.json";
 /// Gradescope gives 768 MB in all. These two never run at once.
-const MEMORY: Memory = Memory {
+const MEMORY: MemoryLimits = MemoryLimits {
     program: 512,
     judge: 600,
 };
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Args {
+pub struct GradescopeArgs {
     /// The zip to write
     #[arg(long, value_name = "FILE.zip", default_value = "autograder.zip")]
     out: PathBuf,
 
     #[command(flatten)]
-    options: Options,
+    options: MarkingOptions,
 }
 
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ pub struct Autograde {
     folder: PathBuf,
 }
 
-pub fn write_zip(Args { out, mut options }: Args) -> Result<(), Error> {
+pub fn write_zip(GradescopeArgs { out, mut options }: GradescopeArgs) -> Result<(), Error> {
     if out
         .extension()
         .is_none_or(|extension| !extension.eq_ignore_ascii_case("zip"))
@@ -64,16 +64,16 @@ pub fn write_zip(Args { out, mut options }: Args) -> Result<(), Error> {
         ),
     ];
     match &scheme.kind {
-        Kind::Assignment(assignment, _) if assignment.is_hunt => {}
-        Kind::Assignment(_, file) => {
+        MarkedBy::Assignment(assignment, _) if assignment.is_hunt => {}
+        MarkedBy::Assignment(_, file) => {
             options.assignment = Some("assignment.json".into());
             entries.push(("assignment.json".to_owned(), file.clone()));
         }
-        Kind::Like(target) => {
+        MarkedBy::Like(target) => {
             options.like = Some("target.png".into());
             entries.push(("target.png".to_owned(), target.clone()));
         }
-        Kind::Tests(tests) => {
+        MarkedBy::Tests(tests) => {
             options.tests = Some("tests.rs".into());
             entries.push(("tests.rs".to_owned(), tests.code.clone().into()));
         }
@@ -121,7 +121,7 @@ pub fn autograde(Autograde { prepare, folder }: &Autograde) -> Result<(), Error>
 }
 
 fn scheme_in(source: &Path) -> Result<Scheme, Error> {
-    let mut options: Options = cli::read(source.join(OPTIONS), |text| {
+    let mut options: MarkingOptions = cli::read(source.join(OPTIONS), |text| {
         serde_json::from_str(text).map_err(|error| Error::bad_input(error.to_string()))
     })?;
     options.assignment = options.assignment.map(|name| source.join(name));

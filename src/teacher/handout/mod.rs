@@ -20,12 +20,12 @@ const PAGES: [&str; 5] = [
 ];
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct NewArgs {
     /// Where to write it. The folder must be new or empty
     folder: PathBuf,
 }
 
-pub fn write(Args { folder }: &Args) -> Result<(), Error> {
+pub fn write(NewArgs { folder }: &NewArgs) -> Result<(), Error> {
     // Only now does a path like `new/..` lead anywhere. A failure is reported below.
     let _ = fs::create_dir_all(folder);
     if is_taken(folder) {

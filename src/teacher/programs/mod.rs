@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 const MOST_MAIN_FILES: usize = 300;
 
 /// What the teacher is looking for.
-pub struct Wanted<'a> {
+pub struct Sought<'a> {
     /// The name of the main file.
     pub file: Option<&'a str>,
     pub needs_main: bool,
@@ -32,7 +32,7 @@ pub struct Found<'a> {
     pub spare_programs: Vec<&'a str>,
 }
 
-pub fn find<'a>(files: &'a Files, wanted: &Wanted) -> Found<'a> {
+pub fn find<'a>(files: &'a Files, wanted: &Sought) -> Found<'a> {
     let mut paths: Vec<&str> = files.code().collect();
     paths.retain(|path| is_theirs(path, files) && name_of(path) != "build.rs");
     keep_if_any(&mut paths, |path| {
@@ -150,7 +150,7 @@ mod tests {
         let calls = &["run_assignment".to_owned()];
         read(find(
             &files,
-            &Wanted {
+            &Sought {
                 file,
                 needs_main: true,
                 calls,

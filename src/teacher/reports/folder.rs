@@ -21,11 +21,11 @@ const EDITED: &str = "-edited-";
 
 pub struct Folder {
     pub path: PathBuf,
-    history: Mutex<History>,
+    history: Mutex<EarlierRuns>,
 }
 
 #[derive(Default)]
-struct History {
+struct EarlierRuns {
     /// The checksums that runs have given each name. A file with another one was edited.
     checksums: BTreeMap<String, BTreeSet<String>>,
     /// The names that are up to date.
@@ -51,7 +51,7 @@ impl Folder {
         for inner in [KEPT].iter().chain(&INNER_FOLDERS) {
             fs::create_dir_all(path.join(inner)).map_err(cannot_write(path))?;
         }
-        let mut history = History::default();
+        let mut history = EarlierRuns::default();
         let log = fs::read_to_string(path.join(KEPT).join(LOG)).unwrap_or_default();
         for (checksum, name) in log.lines().filter_map(|line| line.split_once(' ')) {
             history
@@ -155,7 +155,7 @@ impl Folder {
         Ok(())
     }
 
-    fn move_aside(&self, name: &str, history: &mut History) -> io::Result<()> {
+    fn move_aside(&self, name: &str, history: &mut EarlierRuns) -> io::Result<()> {
         let file = self.path.join(name);
         let own = checksum(&file)?;
         if history
@@ -182,7 +182,7 @@ impl Folder {
     }
 
     /// The place for the earlier version of a file.
-    fn earlier(&self, name: &str, history: &mut History) -> io::Result<PathBuf> {
+    fn earlier(&self, name: &str, history: &mut EarlierRuns) -> io::Result<PathBuf> {
         let earlier = history
             .earlier
             .get_or_insert_with(|| self.free_name(|number| format!("earlier/{number}")));
@@ -198,7 +198,7 @@ impl Folder {
             .unwrap_or_default()
     }
 
-    fn history(&self) -> MutexGuard<'_, History> {
+    fn history(&self) -> MutexGuard<'_, EarlierRuns> {
         self.history.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -13,12 +13,12 @@ pub use row::Row;
 use super::answers::{self, Answer, Answers, Asked};
 use super::download::{Download, Files, Student};
 use super::grade::Grade;
-use super::gradebooks::{Entry, Gradebook, Sent};
+use super::gradebooks::{GradeToFill, Gradebook, Sent};
 use super::marking::Marking;
 use super::outcome::Status;
 use super::owners::Owners;
 use super::remarks::Remarks;
-use super::scheme::{Kind, Scheme};
+use super::scheme::{MarkedBy, Scheme};
 use crate::Error;
 use crate::support::files;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -99,7 +99,8 @@ impl<'a> Reports<'a> {
         // A starter has every mistake, and a program that stops may have any.
         let has_mistakes = outcome.status == Status::Marked && !marking.is_untouched;
         // So has a program that draws nothing, and its first finding says that.
-        let is_blank = outcome.designs.is_empty() && matches!(scheme.kind, Kind::Assignment(..));
+        let is_blank =
+            outcome.designs.is_empty() && matches!(scheme.kind, MarkedBy::Assignment(..));
         let findings = outcome
             .findings
             .iter()
@@ -208,7 +209,7 @@ impl<'a> Reports<'a> {
                 first_doubt.get_or_insert(doubt);
             } else if !(owners.are_given && owners.ids.is_empty()) {
                 let mark = grade.is_final().then_some(grade.total);
-                entries.push(Entry {
+                entries.push(GradeToFill {
                     who,
                     ids: &owners.ids,
                     mark,

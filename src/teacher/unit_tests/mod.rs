@@ -2,7 +2,7 @@
 
 mod reach;
 
-use super::outcome::{Finding, Outcome, Status};
+use super::outcome::{Criticism, Outcome, Status};
 use super::sandbox::{Compiler, End, Run};
 use crate::Error;
 use crate::support::text::{self, quoted};
@@ -118,7 +118,7 @@ impl UnitTests {
             if failure.status == Status::NotMarked {
                 return Ok(failure);
             }
-            outcome.findings.push(Finding {
+            outcome.findings.push(Criticism {
                 part: name.clone(),
                 mistake: format!("the test {name} fails"),
                 message: format!("{name}: {}", failure.reason),

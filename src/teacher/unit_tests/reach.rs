@@ -26,7 +26,7 @@ pub fn words(code: TokenStream) -> BTreeSet<String> {
 /// The program with each `wanted` item made public, and imported into its main file. Also gives
 /// the names that several modules have, which are left alone.
 pub fn bring_to_top(program: &Program, wanted: &BTreeSet<String>) -> (Program, Vec<String>) {
-    let mut search = Search {
+    let mut search = FunctionSearch {
         wanted,
         homes: BTreeMap::new(),
         at_top: BTreeSet::new(),
@@ -62,7 +62,7 @@ pub fn bring_to_top(program: &Program, wanted: &BTreeSet<String>) -> (Program, V
     (program, twice)
 }
 
-struct Search<'a> {
+struct FunctionSearch<'a> {
     wanted: &'a BTreeSet<String>,
     /// The modules that have each wanted name.
     homes: BTreeMap<String, Vec<String>>,
@@ -72,7 +72,7 @@ struct Search<'a> {
     private: Vec<Range<usize>>,
 }
 
-impl Search<'_> {
+impl FunctionSearch<'_> {
     /// Looks through the items of a module, or of an `impl` if there is no `module`.
     fn look_in(&mut self, code: TokenStream, module: Option<&str>, level: usize) {
         let tokens = Vec::from_iter(code);

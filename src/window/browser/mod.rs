@@ -25,7 +25,7 @@ use messages::{Order, Room};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
-use tab::{Happening, Tab, Update};
+use tab::{Happening, Tab, TabView};
 
 /// With no tab, the program waits this long for a reload, or for a connection to come back.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -41,7 +41,7 @@ pub struct Browser {
     /// The picture is painted for the tab that has spoken of its size last.
     room: Option<Room>,
     last_left: Instant,
-    last_update: Option<Update>,
+    last_update: Option<TabView>,
 }
 
 impl Browser {
@@ -92,22 +92,22 @@ impl Browser {
 
     fn paint(&mut self, viewer: &mut Viewer, room: Room) {
         viewer.set_size(room.pixels_for(viewer.scene.picture.paper.size()));
-        self.send(Update {
+        self.send(TabView {
             image: Arc::new(viewer.paint()),
             state: messages::state(viewer, false),
         });
     }
 
-    fn send(&mut self, update: Update) {
+    fn send(&mut self, update: TabView) {
         self.tabs.iter().for_each(|tab| tab.offer(update.clone()));
         self.last_update = Some(update);
     }
 
     /// Tells the tabs that the program has ended, and gives them a moment to take that in.
     fn say_goodbye(&mut self, viewer: &mut Viewer) {
-        if let Some(Update { image, .. }) = self.last_update.take() {
+        if let Some(TabView { image, .. }) = self.last_update.take() {
             let state = messages::state(viewer, true);
-            self.send(Update { image, state });
+            self.send(TabView { image, state });
         }
         let deadline = Instant::now() + Duration::from_secs(2);
         while !self.tabs.is_empty() && Instant::now() < deadline {

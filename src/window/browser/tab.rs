@@ -27,7 +27,7 @@ pub enum Happening {
 
 /// All that a tab shows.
 #[derive(Clone)]
-pub struct Update {
+pub struct TabView {
     pub image: Arc<Pixmap>,
     pub state: String,
 }
@@ -35,14 +35,14 @@ pub struct Update {
 /// The viewer's hold on a tab. Dropping it ends the connection.
 pub struct Tab {
     pub number: u64,
-    newest: Arc<Mutex<Option<Update>>>,
+    newest: Arc<Mutex<Option<TabView>>>,
     bell: SyncSender<()>,
     connection: Connection,
 }
 
 impl Tab {
     /// Has the update sent, unless a newer one comes first. It never waits.
-    pub fn offer(&self, update: Update) {
+    pub fn offer(&self, update: TabView) {
         *self.newest.lock().unwrap_or_else(PoisonError::into_inner) = Some(update);
         let _ = self.bell.try_send(());
     }
@@ -93,7 +93,7 @@ pub fn talk(stream: TcpStream, number: u64, happenings: &SyncSender<Happening>) 
 /// Ends when the tab or its connection has gone.
 fn write_updates(
     mut socket: WebSocket<Connection>,
-    newest: &Mutex<Option<Update>>,
+    newest: &Mutex<Option<TabView>>,
     rings: &Receiver<()>,
     confirmations: &Receiver<()>,
 ) -> Option<()> {

@@ -11,7 +11,7 @@ use crate::window::link::message::{Pipe, Reply, Request, from_bytes, to_bytes};
 use crate::window::system::System;
 use crate::window::viewer::input::Input;
 use crate::window::viewer::live_program::LiveProgram;
-use crate::window::viewer::program::{News, Program};
+use crate::window::viewer::program::{News, RunningProgram};
 use crate::window::viewer::scene::Scene;
 use crate::window::viewer::{Viewer, Waker};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -159,7 +159,7 @@ struct EitherProgram {
 }
 
 impl EitherProgram {
-    fn program(&mut self) -> &mut dyn Program {
+    fn program(&mut self) -> &mut dyn RunningProgram {
         if self.ours.has_begun {
             &mut self.ours
         } else {
@@ -168,7 +168,7 @@ impl EitherProgram {
     }
 }
 
-impl Program for EitherProgram {
+impl RunningProgram for EitherProgram {
     fn exchange(&mut self, scene: &mut Scene) -> News {
         let news = if self.ours.has_begun {
             News::Ended

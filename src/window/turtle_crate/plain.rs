@@ -1,10 +1,10 @@
 //! Records a program that uses the `turtle` crate directly.
 
-use super::wire::{self, DrawingState, Path, TurtleState};
+use super::wire::{self, DrawingState, TurtleState, WirePath};
 use crate::Error;
 use crate::output::{Format, Options};
 use crate::picture::{
-    Action, Begins, Change, Color, Detail, Entry, Paper, Pen, Picture, Point, Rect,
+    Action, Change, Color, Detail, Entry, Grouping, Paper, Pen, Picture, Point, Rect,
 };
 use crate::window::viewer::scene::{OpenFill, Scene};
 use std::sync::Arc;
@@ -50,12 +50,12 @@ pub(super) fn turtle_changed(turtle: &TurtleState, scene: &mut Scene) {
     }));
 }
 
-pub(super) fn move_under_way(path: &Path, scene: &mut Scene) {
+pub(super) fn move_under_way(path: &WirePath, scene: &mut Scene) {
     scene.open_line = pen(path).map(|pen| (point(path.start), point(path.end), pen));
     scene.has_begun = true;
 }
 
-pub(super) fn store(path: &Path, turtle: &TurtleState, scene: &mut Scene) -> Result<(), Error> {
+pub(super) fn store(path: &WirePath, turtle: &TurtleState, scene: &mut Scene) -> Result<(), Error> {
     if scene.picture.entries.len() >= Picture::MOST_POINTS {
         return Err(Error::failure(format!(
             "the drawing has passed the limit of {} points: is the program in a loop that never ends?",
@@ -84,7 +84,7 @@ pub(super) fn begin_fill(fill: turtle::Color, turtle: &TurtleState, scene: &mut 
         let action = Action::BeginFill { end: Entry::NEVER };
         add(
             Change::Add(Entry {
-                begins: Begins::Call,
+                grouping: Grouping::NewCall,
                 ..entry(action, scene)
             }),
             scene,
@@ -158,7 +158,7 @@ fn entry(action: Action, scene: &Scene) -> Entry {
         position: last.position,
         heading,
         hidden,
-        begins: Begins::Step,
+        grouping: Grouping::NewStep,
         ..Entry::START
     }
 }
@@ -202,7 +202,7 @@ fn color(color: turtle::Color) -> Color {
     Color::from((color.red, color.green, color.blue)).with_alpha(color.alpha)
 }
 
-fn pen(path: &Path) -> Option<Pen> {
+fn pen(path: &WirePath) -> Option<Pen> {
     let width = (2.0 * path.pen.thickness).min(10_000.0) as f32;
     path.pen.enabled.then(|| Pen {
         color: color(path.pen.color),

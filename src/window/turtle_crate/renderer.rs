@@ -2,12 +2,14 @@
 
 use super::events::Events;
 use super::plain;
-use super::wire::{self, Command, DrawingState, Query, Request, Response, TurtleState, Update};
+use super::wire::{
+    self, DrawingCommand, DrawingState, Query, Response, StateRequest, StateUpdate, TurtleState,
+};
 use crate::Error;
 use crate::picture::{Point, View};
 use crate::support::notes::report;
 use crate::window::viewer::input::Input;
-use crate::window::viewer::program::{News, Program};
+use crate::window::viewer::program::{News, RunningProgram};
 use crate::window::viewer::scene::Scene;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -25,7 +27,7 @@ const LONGEST_EXCHANGE: Duration = Duration::from_millis(10);
 pub(super) struct Renderer {
     queries: Receiver<serde_json::Result<Query>>,
     /// A request that is not answered yet. That holds the program up.
-    waiting: Option<Request>,
+    waiting: Option<StateRequest>,
     turtle: TurtleState,
     /// The speed in our last answer, which the viewer's speed keys may have changed.
     told_speed: Speed,
@@ -77,7 +79,7 @@ impl Renderer {
             Err(RecvTimeoutError::Disconnected) => return Some(News::Ended),
         };
         self.has_begun = true;
-        let is_poll = matches!(query, Ok(Query::Request(Request::Event)));
+        let is_poll = matches!(query, Ok(Query::Request(StateRequest::Event)));
         self.polls = if is_poll {
             self.polls.saturating_add(1)
         } else {
@@ -114,7 +116,7 @@ impl Renderer {
             return;
         };
         let response = match request {
-            Request::TurtleState => {
+            StateRequest::TurtleState => {
                 self.told_speed = match wire::level(self.turtle.speed) {
                     Some(level) if !scene.player.is_skipping => {
                         wire::speed(level * scene.player.rate)
@@ -126,8 +128,8 @@ impl Renderer {
                     ..self.turtle
                 })
             }
-            Request::DrawingState => Response::DrawingState(&self.drawing),
-            Request::Event => {
+            StateRequest::DrawingState => Response::DrawingState(&self.drawing),
+            StateRequest::Event => {
                 scene.is_interactive = true;
                 Response::Event(self.events.next())
             }
@@ -135,9 +137,9 @@ impl Renderer {
         response.send();
     }
 
-    fn update(&mut self, update: Update, scene: &mut Scene) {
+    fn update(&mut self, update: StateUpdate, scene: &mut Scene) {
         match update {
-            Update::TurtleState(state) => {
+            StateUpdate::TurtleState(state) => {
                 let speed = if state.speed == self.told_speed {
                     self.turtle.speed
                 } else {
@@ -146,29 +148,29 @@ impl Renderer {
                 self.turtle = TurtleState { speed, ..state };
                 plain::turtle_changed(&self.turtle, scene);
             }
-            Update::DrawingState(state) => {
+            StateUpdate::DrawingState(state) => {
                 self.drawing = state;
                 plain::set_drawing(&self.drawing, scene);
             }
-            Update::TemporaryPath(Some(path)) => {
+            StateUpdate::TemporaryPath(Some(path)) => {
                 plain::move_under_way(&path, scene);
                 // While it animates, the crate asks again as soon as it is answered. Slowing it
                 // down, more as a move goes on, saves a core and costs short moves little.
                 self.reports += 1;
                 std::thread::sleep(Duration::from_micros(100) * self.reports.min(60));
             }
-            Update::TemporaryPath(None) => self.reports = 0,
+            StateUpdate::TemporaryPath(None) => self.reports = 0,
         }
     }
 
-    fn command(&mut self, command: Command, scene: &mut Scene) -> Result<(), Error> {
+    fn command(&mut self, command: DrawingCommand, scene: &mut Scene) -> Result<(), Error> {
         match command {
-            Command::SaveSvg(name) if name == HAND_BACK => {
+            DrawingCommand::SaveSvg(name) if name == HAND_BACK => {
                 self.hands_back = true;
                 self.drawing.title =
                     BASE64_STANDARD.encode(plain::finished_picture(scene).to_bytes());
             }
-            Command::SaveSvg(name) => {
+            DrawingCommand::SaveSvg(name) => {
                 let file = name.strip_prefix(FINISH);
                 self.is_finished |= file.is_some();
                 self.note_failure(match file {
@@ -176,16 +178,16 @@ impl Renderer {
                     None => plain::save_svg(&name, scene),
                 });
             }
-            Command::StorePath(path) => plain::store(&path, &self.turtle, scene)?,
-            Command::BeginFill(color) => {
+            DrawingCommand::StorePath(path) => plain::store(&path, &self.turtle, scene)?,
+            DrawingCommand::BeginFill(color) => {
                 self.turtle.is_filling = true;
                 plain::begin_fill(color, &self.turtle, scene);
             }
-            Command::EndFill => {
+            DrawingCommand::EndFill => {
                 self.turtle.is_filling = false;
                 plain::end_fill(scene);
             }
-            Command::Clear => plain::clear(scene),
+            DrawingCommand::Clear => plain::clear(scene),
         }
         Ok(())
     }
@@ -198,7 +200,7 @@ impl Renderer {
     }
 }
 
-impl Program for Renderer {
+impl RunningProgram for Renderer {
     fn exchange(&mut self, scene: &mut Scene) -> News {
         let (started, mut news) = (Instant::now(), News::Unchanged);
         self.answer_if_ready(scene);

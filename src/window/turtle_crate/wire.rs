@@ -7,14 +7,14 @@ use turtle::{Color, Event, Point, Speed};
 
 #[derive(Deserialize)]
 pub(super) enum Query {
-    Request(Request),
-    Update(Update),
-    Drawing(Command),
+    Request(StateRequest),
+    Update(StateUpdate),
+    Drawing(DrawingCommand),
 }
 
 /// The program waits for a `Response` to each of these.
 #[derive(Clone, Copy, Deserialize)]
-pub(super) enum Request {
+pub(super) enum StateRequest {
     TurtleState,
     DrawingState,
     Event,
@@ -41,16 +41,16 @@ impl Response<'_> {
 }
 
 #[derive(Deserialize)]
-pub(super) enum Update {
+pub(super) enum StateUpdate {
     TurtleState(TurtleState),
     DrawingState(DrawingState),
     /// How far the move that is being animated has got.
-    TemporaryPath(Option<Path>),
+    TemporaryPath(Option<WirePath>),
 }
 
 #[derive(Deserialize)]
-pub(super) enum Command {
-    StorePath(Path),
+pub(super) enum DrawingCommand {
+    StorePath(WirePath),
     BeginFill(Color),
     EndFill,
     Clear,
@@ -59,14 +59,14 @@ pub(super) enum Command {
 }
 
 #[derive(Clone, Copy, Deserialize)]
-pub(super) struct Path {
+pub(super) struct WirePath {
     pub start: Point,
     pub end: Point,
-    pub pen: Pen,
+    pub pen: WirePen,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Pen {
+pub(super) struct WirePen {
     pub enabled: bool,
     /// Half the width of the line.
     pub thickness: f64,
@@ -75,7 +75,7 @@ pub(super) struct Pen {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct TurtleState {
-    pub pen: Pen,
+    pub pen: WirePen,
     pub fill_color: Color,
     pub is_filling: bool,
     pub position: Point,
@@ -119,7 +119,7 @@ impl TurtleState {
 impl Default for TurtleState {
     fn default() -> Self {
         Self {
-            pen: Pen {
+            pen: WirePen {
                 enabled: true,
                 thickness: 1.0,
                 color: turtle::color::BLACK,

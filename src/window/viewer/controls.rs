@@ -3,7 +3,7 @@
 use super::camera::Camera;
 use super::input::{Input, KeyMotion, Keystroke};
 use super::panels::Notes;
-use super::scene::{Question, Scene};
+use super::scene::{Prompt, Scene};
 use super::screen::Screen;
 use crate::output;
 use crate::picture::Point;
@@ -123,7 +123,7 @@ impl Controls {
     }
 }
 
-fn edit(question: &mut Question, stroke: &Keystroke) {
+fn edit(question: &mut Prompt, stroke: &Keystroke) {
     match stroke.key() {
         _ if question.is_answered => {}
         Some(Key::Enter) => question.is_answered = stroke.motion == KeyMotion::Press,

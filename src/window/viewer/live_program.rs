@@ -2,8 +2,8 @@
 
 use super::event_queue::EventQueue;
 use super::input::Input;
-use super::program::{News, Program};
-use super::scene::{Question, Scene};
+use super::program::{News, RunningProgram};
+use super::scene::{Prompt, Scene};
 use super::window::{Viewer, Window};
 use crate::picture::{Action, Change, Transfer, View};
 use crate::window::link::message::{Awaited, Reply, Request};
@@ -70,10 +70,10 @@ impl LiveProgram {
         match &request.awaited {
             Awaited::Answer(text) => {
                 self.questions += 1;
-                scene.question = Some(Question {
+                scene.question = Some(Prompt {
                     number: self.questions,
                     text: text.clone(),
-                    ..Question::default()
+                    ..Prompt::default()
                 })
             }
             Awaited::Closing(panic) => scene.stop_with(panic.clone()),
@@ -108,7 +108,7 @@ impl LiveProgram {
     }
 }
 
-impl Program for LiveProgram {
+impl RunningProgram for LiveProgram {
     fn exchange(&mut self, scene: &mut Scene) -> News {
         let has_changed = match self.requests.try_recv() {
             Ok(request) => self.take_in(request, scene),

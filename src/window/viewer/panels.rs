@@ -1,6 +1,6 @@
 //! The words over the picture: the keys, the state of a paused turtle, and brief notes.
 
-use super::scene::{Question, Scene};
+use super::scene::{Prompt, Scene};
 use crate::picture::{Entry, Stage};
 use std::time::{Duration, Instant};
 
@@ -23,7 +23,7 @@ pub struct Panels {
     pub status: Option<String>,
     pub note: Option<String>,
     pub panic: Option<String>,
-    pub question: Option<Question>,
+    pub question: Option<Prompt>,
     /// The heading of the list of `KEYS`, while that is shown.
     pub keys: Option<&'static str>,
 }

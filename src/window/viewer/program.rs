@@ -5,7 +5,7 @@ use super::scene::Scene;
 use crate::picture::{Point, View};
 
 /// A running program that draws in the window.
-pub trait Program {
+pub trait RunningProgram {
     /// Takes in what the program has sent, and answers it if the player is ready.
     fn exchange(&mut self, scene: &mut Scene) -> News;
 

@@ -14,7 +14,7 @@ pub struct Scene {
     pub is_finished: bool,
     /// What the program said when it panicked.
     pub panic: Option<String>,
-    pub question: Option<Question>,
+    pub question: Option<Prompt>,
     /// Whether the program takes the keys and the mouse, so that ours need Ctrl.
     pub is_interactive: bool,
 
@@ -28,7 +28,7 @@ pub struct Scene {
 
 /// A question that the program waits to have answered.
 #[derive(Clone, Default)]
-pub struct Question {
+pub struct Prompt {
     /// It counts up, so that a late answer is not taken for the next question's.
     pub number: u32,
     pub text: String,
@@ -36,7 +36,7 @@ pub struct Question {
     pub is_answered: bool,
 }
 
-impl Question {
+impl Prompt {
     const LONGEST_ANSWER: usize = 500;
 
     /// Adds text to the answer.

@@ -3,7 +3,7 @@
 use super::controls::Controls;
 use super::input::Input;
 use super::panels::Panels;
-use super::program::{News, Program};
+use super::program::{News, RunningProgram};
 use super::scene::Scene;
 use super::schedule::{FRAME_TIME, Schedule};
 use super::screen::Screen;
@@ -24,7 +24,7 @@ pub type Waker = Box<dyn Fn() + Send + Sync>;
 
 pub struct Viewer<'a> {
     pub scene: &'a mut Scene,
-    program: Option<&'a mut (dyn Program + 'static)>,
+    program: Option<&'a mut (dyn RunningProgram + 'static)>,
     controls: Controls,
     screen: Option<Screen>,
     schedule: Schedule,
@@ -34,7 +34,10 @@ pub struct Viewer<'a> {
 }
 
 impl<'a> Viewer<'a> {
-    pub fn new(scene: &'a mut Scene, program: Option<&'a mut (dyn Program + 'static)>) -> Self {
+    pub fn new(
+        scene: &'a mut Scene,
+        program: Option<&'a mut (dyn RunningProgram + 'static)>,
+    ) -> Self {
         scene.is_finished |= program.is_none();
         Self {
             size: scene.picture.paper.size(),

@@ -8,13 +8,13 @@ use std::sync::LazyLock;
 pub(crate) const TOLERANCE: f64 = 2.0 + 1e-6;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Case {
+pub(crate) struct TestCase {
     pub data: Data,
     /// The flags that make a student's program draw it, if there are any.
     pub flags: Option<String>,
     pub purpose: Purpose,
     /// In the order of drawing.
-    pub placements: Vec<Placement>,
+    pub placements: Vec<ExpectedPlace>,
     /// The number to show for each token. It is empty if none are asked for.
     pub counts: Vec<usize>,
     pub says: Vec<String>,
@@ -59,7 +59,7 @@ pub(crate) enum Purpose {
 
 /// Where one token belongs.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Placement {
+pub(crate) struct ExpectedPlace {
     pub token: usize,
     pub area: Rect,
     /// 0, 90, 180 or 270 degrees to the left.
@@ -67,14 +67,14 @@ pub(crate) struct Placement {
     pub is_part_b: bool,
 }
 
-impl Placement {
+impl ExpectedPlace {
     /// Whether two share more than an edge.
     pub fn overlaps(&self, area: Rect) -> bool {
         self.area.grown(-TOLERANCE).touches(area)
     }
 }
 
-impl Case {
+impl TestCase {
     /// The hunt's path. Other assignments have none, and get one of a single step.
     pub fn path(&self) -> &Path {
         static NONE: LazyLock<Path> = LazyLock::new(|| {
@@ -95,7 +95,7 @@ impl Case {
     }
 
     /// A token whose middle is this near to a placement's is in that place, if not precisely.
-    pub fn reach(&self, placement: &Placement) -> f64 {
+    pub fn reach(&self, placement: &ExpectedPlace) -> f64 {
         let middle = placement.area.center();
         let gaps = self
             .placements
@@ -116,12 +116,12 @@ impl Case {
     }
 
     /// The placements of Part A or of Part B that no later one replaces, each with its number.
-    pub fn shown(&self, is_part_b: bool) -> impl Iterator<Item = (usize, &Placement)> {
+    pub fn shown(&self, is_part_b: bool) -> impl Iterator<Item = (usize, &ExpectedPlace)> {
         self.placements
             .iter()
             .enumerate()
             .filter(move |&(nth, own)| {
-                let replaces = |later: &Placement| {
+                let replaces = |later: &ExpectedPlace| {
                     later.area.holds(own.area) && (is_part_b || !later.is_part_b)
                 };
                 own.is_part_b == is_part_b && !self.placements[nth + 1..].iter().any(replaces)
@@ -129,7 +129,7 @@ impl Case {
     }
 
     /// The first placement of a token.
-    pub fn place_of(&self, token: usize) -> Option<&Placement> {
+    pub fn place_of(&self, token: usize) -> Option<&ExpectedPlace> {
         let own = self
             .placements
             .iter()

@@ -7,18 +7,18 @@ use std::ops::RangeInclusive;
 
 /// A value that may be missing, with the name that it has in the file.
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(super) struct JsonField<'a> {
     name: &'a str,
     value: &'a Value,
 }
 
-impl<'a> Field<'a> {
+impl<'a> JsonField<'a> {
     pub fn new(name: &'a str, value: &'a Value) -> Self {
         Self { name, value }
     }
 
     /// The fields of an object, in the order of their `names`. It may have no others.
-    pub fn fields<const N: usize>(self, names: [&'a str; N]) -> Result<[Field<'a>; N], String> {
+    pub fn fields<const N: usize>(self, names: [&'a str; N]) -> Result<[JsonField<'a>; N], String> {
         let object = self
             .value
             .as_object()
@@ -30,7 +30,7 @@ impl<'a> Field<'a> {
             };
             return Err(format!("{} is not a field: {mend}", quoted(unknown)));
         }
-        Ok(names.map(|name| Field::new(name, &self.value[name])))
+        Ok(names.map(|name| JsonField::new(name, &self.value[name])))
     }
 
     pub fn if_given(self) -> Option<Self> {
@@ -41,7 +41,7 @@ impl<'a> Field<'a> {
     pub fn list<T>(
         self,
         most: usize,
-        read: impl Fn(Field<'a>) -> Result<T, String>,
+        read: impl Fn(JsonField<'a>) -> Result<T, String>,
     ) -> Result<Vec<T>, String> {
         match self.value {
             Value::Null => Ok(Vec::new()),
@@ -52,7 +52,7 @@ impl<'a> Field<'a> {
             )),
             Value::Array(items) => items
                 .iter()
-                .map(|item| read(Field::new(self.name, item)))
+                .map(|item| read(JsonField::new(self.name, item)))
                 .collect(),
             _ => Err(self.wrong("a list in [ ]")),
         }

@@ -1,7 +1,7 @@
 //! Reads an assignment that a teacher wrote. `docs/assignments.md` describes the file.
 
-use super::fields::Field;
-use super::{Assignment, Case, Data, Placement, plan};
+use super::fields::JsonField;
+use super::{Assignment, Data, ExpectedPlace, TestCase, plan};
 use crate::Error;
 use crate::check::Requirement::{self, *};
 use crate::check::requirement::{PART_NAMES, named};
@@ -19,7 +19,7 @@ const SMALLEST_PLACE: f64 = 10.0;
 /// A file's assignment, and its cases in the file's order.
 pub(crate) struct AssignmentFile {
     pub assignment: Assignment,
-    pub cases: Vec<Case>,
+    pub cases: Vec<TestCase>,
 }
 
 pub(crate) fn parse(text: &str) -> Result<AssignmentFile, Error> {
@@ -33,7 +33,7 @@ pub(crate) fn parse(text: &str) -> Result<AssignmentFile, Error> {
 }
 
 fn read(json: &Value) -> Result<AssignmentFile, String> {
-    let version = Field::new("version", &json["version"]);
+    let version = JsonField::new("version", &json["version"]);
     if json.is_object() && version.whole(1..=1).is_err() {
         return Err(version.wrong("1, the only version that this turtle-trails reads"));
     }
@@ -52,16 +52,16 @@ fn read(json: &Value) -> Result<AssignmentFile, String> {
         skip,
         by_hand,
         cases,
-    ] = Field::new("the file", json).fields(names)?;
+    ] = JsonField::new("the file", json).fields(names)?;
     let mut assignment = Assignment {
         name: name.text()?,
         board: board.rectangle()?,
         legend: legend
             .if_given()
-            .map_or(Ok(Rect::EMPTY), Field::rectangle)?,
+            .map_or(Ok(Rect::EMPTY), JsonField::rectangle)?,
         token_count: pictures.whole(1..=20)?,
         marks: read_marks(marks)?,
-        for_a_person: by_hand.list(20, Field::text)?,
+        for_a_person: by_hand.list(20, JsonField::text)?,
         ..blank(read_page(page)?)
     };
     if !assignment.page.holds(assignment.board) {
@@ -77,8 +77,8 @@ fn read(json: &Value) -> Result<AssignmentFile, String> {
     let read_one = |(number, case)| {
         read_case(number, case, &assignment).map_err(|fault| format!("case {number}: {fault}"))
     };
-    let cases: Vec<Case> = numbered.map(read_one).collect::<Result<_, _>>()?;
-    let placements: Vec<&Placement> = cases.iter().flat_map(|case| &case.placements).collect();
+    let cases: Vec<TestCase> = numbered.map(read_one).collect::<Result<_, _>>()?;
+    let placements: Vec<&ExpectedPlace> = cases.iter().flat_map(|case| &case.placements).collect();
     if placements.len() > MOST_PLACES {
         return Err(format!(
             "it has {} places, and the limit is {MOST_PLACES}",
@@ -135,7 +135,7 @@ fn blank(page: Rect) -> Assignment {
     }
 }
 
-fn read_page(field: Field) -> Result<Rect, String> {
+fn read_page(field: JsonField) -> Result<Rect, String> {
     let (page, [least, most]) = (field.rectangle()?, PAGE_SIDES);
     let is_side = |side: &f64| (least..=most).contains(side) && side.fract() == 0.0;
     match [page.width(), page.height()].iter().all(is_side) {
@@ -146,7 +146,7 @@ fn read_page(field: Field) -> Result<Rect, String> {
     }
 }
 
-fn read_marks(field: Field) -> Result<[f64; 4], String> {
+fn read_marks(field: JsonField) -> Result<[f64; 4], String> {
     let mut marks = [5.0, 4.0, 7.0, 5.0];
     if let Some(field) = field.if_given() {
         for (mark, given) in marks.iter_mut().zip(field.fields(PART_NAMES)?) {
@@ -158,7 +158,7 @@ fn read_marks(field: Field) -> Result<[f64; 4], String> {
     Ok(marks)
 }
 
-fn read_case(number: usize, case: Field, assignment: &Assignment) -> Result<Case, String> {
+fn read_case(number: usize, case: JsonField, assignment: &Assignment) -> Result<TestCase, String> {
     let [data, places, counts, says, free] =
         case.fields(["data", "places", "counts", "says", "free"])?;
     let numbered = places
@@ -171,21 +171,21 @@ fn read_case(number: usize, case: Field, assignment: &Assignment) -> Result<Case
     let read_one = |(nth, place)| {
         read_place(place, assignment).map_err(|fault| format!("place {nth}: {fault}"))
     };
-    let words = |field: Field| {
+    let words = |field: JsonField| {
         field
             .text()
             .ok()
             .filter(|text| !text.trim().is_empty())
             .ok_or_else(|| field.wrong("some words in quotes"))
     };
-    let case = Case {
+    let case = TestCase {
         data: Data::Text(number, data.text()?),
         flags: Some(format!("--case {number}")),
         placements: numbered.map(read_one).collect::<Result<_, _>>()?,
         counts: counts.list(MOST_PLACES, |count| count.whole(0..=1_000_000_000))?,
         says: says.list(20, words)?,
-        free: free.list(MOST_PLACES_A_CASE, Field::rectangle)?,
-        ..Case::default()
+        free: free.list(MOST_PLACES_A_CASE, JsonField::rectangle)?,
+        ..TestCase::default()
     };
     if counts.if_given().is_some() && case.counts.len() != assignment.token_count {
         return Err(counts.wrong(&format!(
@@ -196,9 +196,9 @@ fn read_case(number: usize, case: Field, assignment: &Assignment) -> Result<Case
     Ok(case)
 }
 
-fn read_place(place: Field, assignment: &Assignment) -> Result<Placement, String> {
+fn read_place(place: JsonField, assignment: &Assignment) -> Result<ExpectedPlace, String> {
     let [picture, at, turned, part] = place.fields(["picture", "at", "turned", "part"])?;
-    let placement = Placement {
+    let placement = ExpectedPlace {
         token: picture.whole(0..=assignment.token_count - 1)?,
         area: at.rectangle()?,
         turn: match turned
@@ -208,7 +208,7 @@ fn read_place(place: Field, assignment: &Assignment) -> Result<Placement, String
             Ok(turn) if turn % 90 == 0 => turn as i32,
             _ => return Err(turned.wrong("90, 180 or 270")),
         },
-        is_part_b: match part.if_given().map(Field::text) {
+        is_part_b: match part.if_given().map(JsonField::text) {
             None => false,
             Some(Ok(name)) if ["a", "b"].contains(&&*name.to_lowercase()) => {
                 name.eq_ignore_ascii_case("b")
@@ -230,7 +230,7 @@ fn read_place(place: Field, assignment: &Assignment) -> Result<Placement, String
 }
 
 fn asked_for(assignment: &Assignment) -> Vec<Requirement> {
-    let any_case = |asks: fn(&Case) -> bool| assignment.cases.iter().any(|case| asks(case));
+    let any_case = |asks: fn(&TestCase) -> bool| assignment.cases.iter().any(|case| asks(case));
     let is_asked = |requirement: &Requirement| match requirement {
         TokensDiffer => assignment.main_tokens.len() > 1,
         LegendSpace | LegendOrder | LegendNames => assignment.legend != Rect::EMPTY,
@@ -256,9 +256,9 @@ pub(crate) fn parse_without_answers(text: &str) -> Option<Assignment> {
     let ([left, bottom, right, top], data): ([f64; 4], Vec<String>) =
         serde_json::from_str(text).ok()?;
     let case = |text| {
-        Arc::new(Case {
+        Arc::new(TestCase {
             data: Data::Text(0, text),
-            ..Case::default()
+            ..TestCase::default()
         })
     };
     Some(Assignment {

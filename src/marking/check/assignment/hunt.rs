@@ -1,6 +1,6 @@
 //! The treasure hunt, as an assignment.
 
-use super::{Assignment, Case, Data, Placement, Purpose};
+use super::{Assignment, Data, ExpectedPlace, Purpose, TestCase};
 use crate::canvas;
 use crate::check::Requirement;
 use crate::picture::{Point, Rect};
@@ -37,7 +37,7 @@ pub(crate) fn center(square: Square) -> Point {
 
 /// Whether to try a case, after others whose pictures hold so many steps each. Only the hunt has
 /// cases to spare.
-pub(crate) fn is_affordable(case: &Case, step_counts: &[usize]) -> bool {
+pub(crate) fn is_affordable(case: &TestCase, step_counts: &[usize]) -> bool {
     let (Data::Path(path), Purpose::Usual | Purpose::Extra) = (&case.data, case.purpose) else {
         return true;
     };
@@ -49,7 +49,7 @@ pub(crate) fn is_affordable(case: &Case, step_counts: &[usize]) -> bool {
 
 /// How much a case weighs in the marks for placing, among those that were `tried`. The five starts
 /// weigh alike. Where the tokens were too detailed for the random paths, the others stand in.
-pub(crate) fn weight(case: &Case, tried: &[&Case]) -> f64 {
+pub(crate) fn weight(case: &TestCase, tried: &[&TestCase]) -> f64 {
     let mut peers = tried.to_vec();
     peers.retain(|other| other.placements[0].area == case.placements[0].area);
     match peers
@@ -63,7 +63,7 @@ pub(crate) fn weight(case: &Case, tried: &[&Case]) -> f64 {
 }
 
 /// Those that matter most come first.
-fn cases() -> Vec<Case> {
+fn cases() -> Vec<TestCase> {
     use Purpose::*;
     let mut cases = Vec::new();
     for token in 0..TOKENS {
@@ -92,36 +92,36 @@ fn cases() -> Vec<Case> {
     cases
 }
 
-fn case(purpose: Purpose, path: Path, flags: Option<String>) -> Case {
-    let placement = |(square, token)| Placement {
+fn case(purpose: Purpose, path: Path, flags: Option<String>) -> TestCase {
+    let placement = |(square, token)| ExpectedPlace {
         token,
         area: Rect::centered(center(square), Point::new(100.0, 100.0)),
         turn: 0,
         is_part_b: false,
     };
-    Case {
+    TestCase {
         placements: path.shown_tokens().into_iter().map(placement).collect(),
         counts: path.counts().to_vec(),
         data: Data::Path(path),
         flags,
         purpose,
-        ..Case::default()
+        ..TestCase::default()
     }
 }
 
-fn single(purpose: Purpose, place: Place, token: usize) -> Case {
+fn single(purpose: Purpose, place: Place, token: usize) -> TestCase {
     let path = Path::new(&[Step::Start(place, token)]).expect("a start is a path");
     case(purpose, path, None)
 }
 
-fn fixed(purpose: Purpose, number: u32) -> Case {
+fn fixed(purpose: Purpose, number: u32) -> TestCase {
     let path = fixed_path(number, 0).expect("the fixed path exists");
     let seed = if number == 99 { " --seed 0" } else { "" };
     case(purpose, path, Some(format!("--fixed {number}{seed}")))
 }
 
 /// The nth seed's path that has this start, and about the usual length.
-fn random_from(start: Place, nth: usize) -> Case {
+fn random_from(start: Place, nth: usize) -> TestCase {
     let is_usual = |(_, path): &(u64, Path)| {
         path.squares()[0] == start.square() && (8..=13).contains(&path.steps().len())
     };
@@ -131,7 +131,7 @@ fn random_from(start: Place, nth: usize) -> Case {
 }
 
 /// Between them, the five snakes put every token in every square.
-fn snake_from(first: usize) -> Case {
+fn snake_from(first: usize) -> TestCase {
     let digit = |step: usize| usize::from(EVERY_PAIR[step % EVERY_PAIR.len()] - b'0');
     let path = snake(|step| (first + digit(step)) % TOKENS);
     case(Purpose::Extra, path, None)
@@ -145,7 +145,7 @@ mod tests {
     #[test]
     fn every_token_is_tried_in_every_square_and_after_every_token() {
         let (mut placings, mut pairs) = (HashSet::new(), HashSet::new());
-        for path in cases().iter().map(Case::path) {
+        for path in cases().iter().map(TestCase::path) {
             placings.extend(path.shown_tokens());
             pairs.extend(
                 path.steps()

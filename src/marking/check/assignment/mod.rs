@@ -9,7 +9,7 @@ pub(crate) mod file;
 pub(crate) mod hunt;
 mod plan;
 
-pub(crate) use case::{Case, Data, Placement, Purpose, TOLERANCE};
+pub(crate) use case::{Data, ExpectedPlace, Purpose, TOLERANCE, TestCase};
 
 use super::Requirement;
 use crate::picture::{Point, Rect};
@@ -34,7 +34,7 @@ pub(crate) struct Assignment {
     /// What the teacher asks for that the file cannot express.
     pub for_a_person: Vec<String>,
     /// Those that the tokens and the legend are learnt from come first.
-    pub cases: Vec<Arc<Case>>,
+    pub cases: Vec<Arc<TestCase>>,
     pub is_hunt: bool,
 }
 
@@ -96,7 +96,7 @@ impl Assignment {
     }
 
     /// Every placement of every case.
-    pub fn placements(&self) -> impl Iterator<Item = &Placement> {
+    pub fn placements(&self) -> impl Iterator<Item = &ExpectedPlace> {
         self.cases.iter().flat_map(|case| &case.placements)
     }
 }

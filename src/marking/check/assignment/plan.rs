@@ -1,20 +1,20 @@
 //! Chooses the cases of a file that the tokens and the legend are learnt from.
 
-use super::{Assignment, Case, Placement, Purpose};
+use super::{Assignment, ExpectedPlace, Purpose, TestCase};
 use crate::picture::Point;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 /// The cases to learn from, and then every case. An error says why these cannot be checked.
-pub(super) fn runs(cases: &[Case], assignment: &Assignment) -> Result<Vec<Case>, String> {
+pub(super) fn runs(cases: &[TestCase], assignment: &Assignment) -> Result<Vec<TestCase>, String> {
     same_data_has_same_places(cases)?;
     (0..assignment.token_count).try_for_each(|token| has_one_shape(cases, token))?;
-    let mut by_size: Vec<&Case> = cases.iter().collect();
+    let mut by_size: Vec<&TestCase> = cases.iter().collect();
     by_size.sort_by_key(|case| case.placements.len());
 
     let mut runs = Vec::new();
-    let mut add = |purpose, case: &Case| {
-        runs.push(Case {
+    let mut add = |purpose, case: &TestCase| {
+        runs.push(TestCase {
             purpose,
             ..case.clone()
         })
@@ -22,8 +22,8 @@ pub(super) fn runs(cases: &[Case], assignment: &Assignment) -> Result<Vec<Case>,
     for &token in &assignment.main_tokens {
         let (case, place) = alone(&by_size, token)?;
         add(Purpose::Alone(token), case);
-        let is_elsewhere = |case: &&&Case| {
-            let is_like = |other: &Placement| {
+        let is_elsewhere = |case: &&&TestCase| {
+            let is_like = |other: &ExpectedPlace| {
                 (other.token, other.turn, other.area.size())
                     == (token, place.turn, place.area.size())
             };
@@ -38,7 +38,7 @@ pub(super) fn runs(cases: &[Case], assignment: &Assignment) -> Result<Vec<Case>,
             .find(is_elsewhere)
             .inspect(|case| add(Purpose::Elsewhere(token), case));
     }
-    let variety = |case: &&Case| {
+    let variety = |case: &&TestCase| {
         let tokens: HashSet<usize> = case
             .placements
             .iter()
@@ -60,13 +60,16 @@ pub(super) fn runs(cases: &[Case], assignment: &Assignment) -> Result<Vec<Case>,
 }
 
 /// The best case that shows a token by itself: upright, and far from where the turtle starts.
-fn alone<'a>(cases: &[&'a Case], token: usize) -> Result<(&'a Case, &'a Placement), String> {
-    let by_itself = |&case: &&'a Case| {
+fn alone<'a>(
+    cases: &[&'a TestCase],
+    token: usize,
+) -> Result<(&'a TestCase, &'a ExpectedPlace), String> {
+    let by_itself = |&case: &&'a TestCase| {
         let place = case.place_of(token).filter(|place| !place.is_part_b)?;
-        let is_in_the_way = |other: &&Placement| !other.is_part_b || other.overlaps(place.area);
+        let is_in_the_way = |other: &&ExpectedPlace| !other.is_part_b || other.overlaps(place.area);
         (case.placements.iter().filter(is_in_the_way).count() == 1).then_some((case, place))
     };
-    let rank = |(case, place): &(&Case, &Placement)| {
+    let rank = |(case, place): &(&TestCase, &ExpectedPlace)| {
         (
             place.turn != 0,
             case.placements.len(),
@@ -77,7 +80,7 @@ fn alone<'a>(cases: &[&'a Case], token: usize) -> Result<(&'a Case, &'a Placemen
     let (case, place) = cases.iter().filter_map(by_itself).min_by_key(rank).ok_or_else(|| {
         format!("no case shows picture {token} whole and by itself: add one whose only place is that picture's")
     })?;
-    let has_it_there = |case: &&Case| {
+    let has_it_there = |case: &&TestCase| {
         case.placements
             .iter()
             .any(|other| other.token == token && other.area == place.area)
@@ -90,8 +93,8 @@ fn alone<'a>(cases: &[&'a Case], token: usize) -> Result<(&'a Case, &'a Placemen
     Ok((case, place))
 }
 
-fn same_data_has_same_places(cases: &[Case]) -> Result<(), String> {
-    let places = |case: &Case| {
+fn same_data_has_same_places(cases: &[TestCase]) -> Result<(), String> {
+    let places = |case: &TestCase| {
         Vec::from_iter(
             case.placements
                 .iter()
@@ -111,7 +114,7 @@ fn same_data_has_same_places(cases: &[Case]) -> Result<(), String> {
 }
 
 /// A token may be turned and scaled, but not stretched.
-fn has_one_shape(cases: &[Case], token: usize) -> Result<(), String> {
+fn has_one_shape(cases: &[TestCase], token: usize) -> Result<(), String> {
     let mut sizes = cases.iter().enumerate().flat_map(|(number, case)| {
         let own = case.placements.iter().filter(move |one| one.token == token);
         own.map(move |one| (number, one.area.size().turned_size(one.turn)))

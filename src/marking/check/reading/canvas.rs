@@ -2,7 +2,7 @@
 
 use super::form::{KeyCounts, with_color};
 use super::trial::{Role, Trial};
-use crate::check::assignment::{Placement, Purpose};
+use crate::check::assignment::{ExpectedPlace, Purpose};
 use std::collections::BTreeSet;
 
 /// Gives each mark its role. Marks are counted, as a token may have one just like the canvas's.
@@ -24,7 +24,7 @@ pub(super) fn find(trials: &mut [Trial]) {
         .for_each(|trial| give_roles(trial, &shared, &in_color));
 
     // If every case fills one place, what all tokens have is in every case too.
-    let is_always_filled = |place: &&Placement| {
+    let is_always_filled = |place: &&ExpectedPlace| {
         let fills = |trial: &Trial| {
             trial
                 .case

@@ -5,7 +5,7 @@
 
 use super::tokens::LearntTokens;
 use super::trial::{Role, Trial};
-use crate::check::assignment::{Placement, TOLERANCE};
+use crate::check::assignment::{ExpectedPlace, TOLERANCE};
 use crate::marking::image::{Image, Slack};
 use crate::picture::{Point, Rect};
 use crate::{Mark, MarkKind};
@@ -25,7 +25,7 @@ impl Trial {
             .placements
             .iter()
             .filter(|placement| placement.area.grown(TOLERANCE).touches(area));
-        let here: Vec<(&Placement, _)> = here
+        let here: Vec<(&ExpectedPlace, _)> = here
             .filter_map(|one| Some((one, tokens.get(one.token)?)))
             .collect();
         let placed: Vec<Mark> = here

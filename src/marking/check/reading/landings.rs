@@ -3,13 +3,13 @@
 use super::sighting::Sighting;
 use super::tokens::LearntTokens;
 use super::trial::Trial;
-use crate::check::assignment::Placement;
+use crate::check::assignment::ExpectedPlace;
 
 /// One placement, and what was drawn for it.
 pub(crate) struct Landing<'a> {
     /// Its number among the case's placements.
     pub step: usize,
-    pub placement: &'a Placement,
+    pub placement: &'a ExpectedPlace,
     /// The right token, if it is near the place.
     pub sighting: Option<&'a Sighting>,
 }
@@ -39,7 +39,7 @@ impl Trial {
     }
 
     /// The nearest copy of a placement's token that is in its place. Of equals, it is the top one.
-    pub fn sighting_in(&self, placement: &Placement) -> Option<&Sighting> {
+    pub fn sighting_in(&self, placement: &ExpectedPlace) -> Option<&Sighting> {
         let distance = |copy: &Sighting| copy.origin.apart(placement.area.center());
         let reach = self.case.reach(placement);
         let near = self

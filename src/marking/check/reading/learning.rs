@@ -8,7 +8,7 @@ use super::sighting::Fit;
 use super::tokens::{LearntToken, LearntTokens};
 use super::trial::{Role, Trial};
 use super::trials::Trials;
-use crate::check::assignment::{Placement, Purpose};
+use crate::check::assignment::{ExpectedPlace, Purpose};
 use crate::marking::image::Image;
 use crate::picture::{Point, Rect};
 use crate::{Color, Mark, MarkKind};
@@ -49,7 +49,7 @@ pub(super) fn learn(trials: &Trials) -> LearntTokens {
 }
 
 /// The trial that has a token by itself, and its place there.
-fn alone(trials: &Trials, number: usize) -> Option<(&Trial, &Placement)> {
+fn alone(trials: &Trials, number: usize) -> Option<(&Trial, &ExpectedPlace)> {
     let trial = trials.find(Purpose::Alone(number))?;
     Some((trial, trial.case.place_of(number)?))
 }
@@ -84,7 +84,7 @@ fn what_moves(trials: &Trials, number: usize) -> Option<LearntToken> {
 }
 
 /// Takes out the other things that a file's case may ask for: words, counts and further pictures.
-fn without_part_b(trial: &Trial, place: &Placement, marks: &mut Vec<usize>) {
+fn without_part_b(trial: &Trial, place: &ExpectedPlace, marks: &mut Vec<usize>) {
     let others = trial
         .case
         .placements
@@ -175,11 +175,12 @@ fn on_display(trials: &Trials) -> Vec<Option<LearntToken>> {
     let is_shape = |&index: &usize| trial.marks[index].kind != MarkKind::Text;
     let shapes: Vec<usize> = trial.own().filter(is_shape).collect();
     let mut pictures = groups(trial, &shapes, largest * 1.12).into_iter();
-    let next = |place: Option<Placement>| {
+    let next = |place: Option<ExpectedPlace>| {
         let place = place?;
         let marks = pictures.find(|group| is_thick(trial.area_of(group), &place))?;
         let area = Rect::centered(trial.area_of(&marks).center(), place.area.size());
-        LearntToken::new(trial, &marks, &Placement { area, ..place }).map(LearntToken::staying_put)
+        LearntToken::new(trial, &marks, &ExpectedPlace { area, ..place })
+            .map(LearntToken::staying_put)
     };
     places.into_iter().map(next).collect()
 }
@@ -192,19 +193,19 @@ fn only_in<'a>(trial: &'a Trial, other: &Trial) -> impl Iterator<Item = usize> +
         .filter(move |&index| !keys.contains(&trial.keys[index]))
 }
 
-fn is_too_large(area: Rect, place: &Placement) -> bool {
+fn is_too_large(area: Rect, place: &ExpectedPlace) -> bool {
     area.width() > place.area.width() * LARGEST || area.height() > place.area.height() * LARGEST
 }
 
-fn is_thick(area: Rect, place: &Placement) -> bool {
+fn is_thick(area: Rect, place: &ExpectedPlace) -> bool {
     area.shorter_side() > place.area.shorter_side() * THINNEST
 }
 
-fn is_long_line(mark: &Mark, place: &Placement) -> bool {
+fn is_long_line(mark: &Mark, place: &ExpectedPlace) -> bool {
     mark.kind == MarkKind::Line && is_too_large(mark.area, place)
 }
 
-fn may_be_trail(mark: &Mark, place: &Placement) -> bool {
+fn may_be_trail(mark: &Mark, place: &ExpectedPlace) -> bool {
     let home = Point::default();
     let comes_from_home = mark.is_straight_line() && mark.start().apart(home) < 0.01;
     is_long_line(mark, place)

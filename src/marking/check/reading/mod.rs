@@ -24,7 +24,7 @@ pub(super) use form::{area_of, fingerprint};
 pub(super) use labels::Label;
 pub(super) use landings::Landing;
 pub(super) use legend::LegendPicture;
-pub(super) use numbers::{Number, Numbers, Series, Wanted};
+pub(super) use numbers::{Series, Wanted, WrittenNumber, WrittenNumbers};
 #[cfg(feature = "teacher")]
 pub(crate) use portrait::thumbnail;
 pub(super) use portrait::{Portrait, without_outlines};

@@ -21,7 +21,7 @@ enum Clue {
 
 /// One number in one picture.
 #[derive(Clone)]
-pub(crate) struct Number<'a> {
+pub(crate) struct WrittenNumber<'a> {
     pub value: usize,
     pub label: Label,
     pub trial: &'a Trial,
@@ -31,7 +31,7 @@ pub(crate) struct Number<'a> {
 
 /// A number in each case that shows it.
 pub(crate) struct Series<'a> {
-    pub numbers: Vec<Number<'a>>,
+    pub numbers: Vec<WrittenNumber<'a>>,
     /// Whether it is known by its spot, and so is surely the same number each time.
     pub stays_put: bool,
 }
@@ -41,7 +41,7 @@ pub(crate) type Wanted<'a> = &'a dyn Fn(&Trial) -> usize;
 
 impl<'a> Series<'a> {
     /// The numbers that are shown, but wrong.
-    pub fn wrong(&self, wanted: Wanted) -> impl Iterator<Item = &Number<'a>> {
+    pub fn wrong(&self, wanted: Wanted) -> impl Iterator<Item = &WrittenNumber<'a>> {
         self.numbers
             .iter()
             .filter(move |number| number.value != wanted(number.trial))
@@ -54,23 +54,23 @@ impl<'a> Series<'a> {
     }
 
     /// Where it is largest, it is least likely to be worded in a special way.
-    pub fn largest(&self) -> &Number<'a> {
+    pub fn largest(&self) -> &WrittenNumber<'a> {
         let largest = self.numbers.iter().max_by_key(|number| number.value);
         largest.expect("a series has a number")
     }
 }
 
 /// The numbers of some pictures.
-pub(crate) struct Numbers<'a> {
+pub(crate) struct WrittenNumbers<'a> {
     /// Each trial with its labels.
     pub trials: Vec<(&'a Trial, Vec<Label>)>,
     pub series: Vec<Series<'a>>,
 }
 
-impl<'a> Numbers<'a> {
-    pub fn read(trials: Vec<(&'a Trial, Vec<Label>)>) -> Numbers<'a> {
+impl<'a> WrittenNumbers<'a> {
+    pub fn read(trials: Vec<(&'a Trial, Vec<Label>)>) -> WrittenNumbers<'a> {
         // Numbers with the same clue are told apart by their order.
-        let mut found: BTreeMap<(Clue, usize), Vec<Number>> = BTreeMap::new();
+        let mut found: BTreeMap<(Clue, usize), Vec<WrittenNumber>> = BTreeMap::new();
         for (place, (trial, labels)) in trials.iter().enumerate() {
             let mut so_far: BTreeMap<Clue, usize> = BTreeMap::new();
             for label in from_the_left(labels) {
@@ -82,7 +82,7 @@ impl<'a> Numbers<'a> {
                 {
                     for clue in &clues {
                         let nth = so_far.entry(clue.clone()).or_default();
-                        let number = Number {
+                        let number = WrittenNumber {
                             value,
                             label: label.clone(),
                             trial,
@@ -98,7 +98,7 @@ impl<'a> Numbers<'a> {
             numbers,
             stays_put: matches!(clue, Clue::Spot(..)),
         });
-        Numbers {
+        WrittenNumbers {
             trials,
             series: series.collect(),
         }
@@ -118,7 +118,7 @@ impl<'a> Numbers<'a> {
     }
 
     /// The labels of the picture that a number is in.
-    pub fn around(&self, number: &Number) -> &[Label] {
+    pub fn around(&self, number: &WrittenNumber) -> &[Label] {
         &self.trials[number.place].1
     }
 }

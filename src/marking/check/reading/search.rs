@@ -8,7 +8,7 @@ use super::tokens::LearntTokens;
 use super::trial::{Role, Trial};
 use super::trials::Trials;
 use crate::Mark;
-use crate::check::assignment::{Case, Placement};
+use crate::check::assignment::{ExpectedPlace, TestCase};
 use crate::picture::{Point, Rect};
 
 /// A name may be this far from its picture.
@@ -100,7 +100,7 @@ fn belongs_to_legend(copy: &Sighting, typical: &Trial, tokens: &LearntTokens) ->
         && placements_at(&typical.case, copy.origin).next().is_none()
 }
 
-fn placements_at(case: &Case, point: Point) -> impl Iterator<Item = &Placement> {
+fn placements_at(case: &TestCase, point: Point) -> impl Iterator<Item = &ExpectedPlace> {
     case.placements.iter().filter(move |placement| {
         let gap = placement.area.center().apart(point);
         gap < placement.area.shorter_side() && gap < case.reach(placement)
@@ -225,7 +225,7 @@ fn keep_likely(trial: &mut Trial, tokens: &LearntTokens) {
         copy.fit != Fit::Unlike || !copy.marks.is_empty() && is_filled
     });
     for copy in sightings.iter_mut().filter(|copy| !copy.is_in_legend) {
-        let here: Vec<&Placement> =
+        let here: Vec<&ExpectedPlace> =
             placements_at(&trial.case, copy.origin - tokens.shift).collect();
         let own = here.iter().rfind(|placement| placement.token == copy.token);
         let other = || {
@@ -246,7 +246,12 @@ fn keep_likely(trial: &mut Trial, tokens: &LearntTokens) {
 
 /// A changed token may be mistaken for another with some of the same marks. This says whether it
 /// looks at least as much like the one that belongs in its place.
-fn is_rather(trial: &Trial, copy: &Sighting, placement: &Placement, tokens: &LearntTokens) -> bool {
+fn is_rather(
+    trial: &Trial,
+    copy: &Sighting,
+    placement: &ExpectedPlace,
+    tokens: &LearntTokens,
+) -> bool {
     let (Some(expected), Some(guessed)) = (tokens.get(placement.token), tokens.get(copy.token))
     else {
         return false;

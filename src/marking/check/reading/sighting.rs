@@ -1,6 +1,6 @@
 //! One token in a picture.
 
-use crate::check::assignment::{Placement, TOLERANCE};
+use crate::check::assignment::{ExpectedPlace, TOLERANCE};
 use crate::picture::{Point, Rect};
 
 pub(crate) struct Sighting {
@@ -44,7 +44,7 @@ impl Sighting {
             }
     }
 
-    pub fn has_size_of(&self, placement: &Placement) -> bool {
+    pub fn has_size_of(&self, placement: &ExpectedPlace) -> bool {
         let (own, wanted) = (self.room().longer_side(), placement.area.longer_side());
         (own - wanted).abs() <= 2.0 * TOLERANCE
     }

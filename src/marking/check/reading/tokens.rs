@@ -5,7 +5,7 @@ use super::sighting::Sighting;
 use super::trial::{Role, Trial};
 use super::visibility::Visibility;
 use crate::check::Finding;
-use crate::check::assignment::{Placement, TOLERANCE};
+use crate::check::assignment::{ExpectedPlace, TOLERANCE};
 use crate::picture::{Point, Rect};
 use crate::{Color, Mark, MarkKind};
 use std::cmp::Reverse;
@@ -36,7 +36,11 @@ pub(crate) struct LearntToken {
 
 impl LearntToken {
     /// The token that some marks of a trial make, if there are any.
-    pub(super) fn new(trial: &Trial, indices: &[usize], place: &Placement) -> Option<LearntToken> {
+    pub(super) fn new(
+        trial: &Trial,
+        indices: &[usize],
+        place: &ExpectedPlace,
+    ) -> Option<LearntToken> {
         let first = *indices.first()?;
         let marks: Vec<Mark> = trial.get(indices).cloned().collect();
         let forms: Vec<u64> = marks.iter().map(Mark::form).collect();

@@ -2,7 +2,7 @@
 
 use super::form::{Keys, area_of, key};
 use super::sighting::Sighting;
-use crate::check::assignment::{Assignment, Case, Data};
+use crate::check::assignment::{Assignment, Data, TestCase};
 use crate::check::runner::{Crash, Drawing};
 use crate::check::{Finding, words};
 use crate::picture::{Point, Rect, TextSizes};
@@ -25,7 +25,7 @@ pub(crate) enum Role {
 /// One run of the student's function.
 pub(crate) struct Trial {
     pub assignment: Arc<Assignment>,
-    pub case: Arc<Case>,
+    pub case: Arc<TestCase>,
     pub picture: Arc<Picture>,
     pub crash: Option<Crash>,
     pub marks: Vec<Mark>,
@@ -40,7 +40,7 @@ pub(crate) struct Trial {
 impl Trial {
     pub(super) fn new(
         assignment: &Arc<Assignment>,
-        case: &Arc<Case>,
+        case: &Arc<TestCase>,
         drawing: Drawing,
         text_sizes: &mut TextSizes,
     ) -> Trial {

@@ -5,7 +5,7 @@ use super::hunt::grid;
 use super::space;
 use super::tokens::is_begun_early;
 use crate::check::Requirement::{CleanGrid, Counts, Says};
-use crate::check::assignment::{Assignment, Placement, Terms, hunt};
+use crate::check::assignment::{Assignment, ExpectedPlace, Terms, hunt};
 use crate::check::reading::{Reading, Sighting, Trial};
 use crate::check::{Finding, Report, words};
 use crate::picture::{Point, Rect};
@@ -44,7 +44,7 @@ fn has_all_tokens(reading: &Reading, trial: &Trial) -> bool {
 fn extra_token(reading: &Reading, trial: &Trial) -> Option<Finding> {
     let is_hunt = reading.assignment.is_hunt;
     let is_asked_for = |copy: &Sighting| {
-        let is_its_place = |place: &Placement| match copy.origin.apart(place.area.center()) {
+        let is_its_place = |place: &ExpectedPlace| match copy.origin.apart(place.area.center()) {
             gap if is_hunt || place.is_part_b => gap < place.area.shorter_side() / 2.0,
             // In a stack, the next place may be very near.
             gap => {

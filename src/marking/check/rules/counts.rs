@@ -4,7 +4,7 @@ use super::faults;
 use super::owners::{self, says_total};
 use crate::check::Requirement::{Counts, Says, Total};
 use crate::check::assignment::Purpose;
-use crate::check::reading::{Label, Number, Numbers, Reading, Series, Trial, Wanted};
+use crate::check::reading::{Label, Reading, Series, Trial, Wanted, WrittenNumber, WrittenNumbers};
 use crate::check::{Finding, Report};
 use crate::picture::Point;
 use crate::{Mark, MarkKind};
@@ -26,7 +26,7 @@ pub(super) fn judge(reading: &Reading, report: &mut Report) {
     }
 }
 
-fn read<'a>(reading: &'a Reading, is_read: impl Fn(&Label) -> bool) -> Numbers<'a> {
+fn read<'a>(reading: &'a Reading, is_read: impl Fn(&Label) -> bool) -> WrittenNumbers<'a> {
     let with_labels = |trial: &'a Trial| {
         (
             trial,
@@ -41,7 +41,7 @@ fn read<'a>(reading: &'a Reading, is_read: impl Fn(&Label) -> bool) -> Numbers<'
         .trials
         .finished()
         .filter(|trial| !trial.case.counts.is_empty());
-    Numbers::read(trials.map(with_labels).collect())
+    WrittenNumbers::read(trials.map(with_labels).collect())
 }
 
 fn count_of(token: usize) -> impl Fn(&Trial) -> usize {
@@ -52,7 +52,7 @@ fn total(trial: &Trial) -> usize {
     trial.case.counts.iter().sum()
 }
 
-fn judge_counts(reading: &Reading, numbers: &Numbers, report: &mut Report) {
+fn judge_counts(reading: &Reading, numbers: &WrittenNumbers, report: &mut Report) {
     // A count that is always 0 need not be written at all.
     let is_counted = |&token: &usize| {
         reading
@@ -117,7 +117,7 @@ fn judge_counts(reading: &Reading, numbers: &Numbers, report: &mut Report) {
 /// A number that is right for a token, and is not written with another token.
 fn right_count<'a>(
     reading: &Reading,
-    numbers: &'a Numbers,
+    numbers: &'a WrittenNumbers,
     token: usize,
 ) -> Option<&'a Series<'a>> {
     let is_its_own = |series: &&Series| {
@@ -139,7 +139,7 @@ fn right_count<'a>(
 /// The number that is written with a token and is most like its count, although it is wrong.
 fn wrong_count<'a>(
     reading: &Reading,
-    numbers: &'a Numbers,
+    numbers: &'a WrittenNumbers,
     token: usize,
 ) -> Option<&'a Series<'a>> {
     let is_count = |series: &&Series| {
@@ -152,7 +152,7 @@ fn wrong_count<'a>(
     least_wrong(numbers.series.iter().filter(is_count), &count_of(token))
 }
 
-fn total_fault(reading: &Reading, numbers: &Numbers) -> Option<Finding> {
+fn total_fault(reading: &Reading, numbers: &WrittenNumbers) -> Option<Finding> {
     if let Some(series) = numbers.right(&total).next() {
         return overwritten(numbers, series);
     }
@@ -174,14 +174,14 @@ fn total_fault(reading: &Reading, numbers: &Numbers) -> Option<Finding> {
     Some(missing(reading, "the total", message.to_owned(), &total))
 }
 
-fn is_count(numbers: &Numbers, series: &Series) -> bool {
+fn is_count(numbers: &WrittenNumbers, series: &Series) -> bool {
     (0..series.largest().trial.case.counts.len())
         .any(|token| numbers.is_right(series, &count_of(token)))
 }
 
 /// Whether a number is shown that is neither a right count nor the right total. It may be a
 /// wrong one, so then nobody is told that theirs is missing.
-fn has_spare_number(numbers: &Numbers) -> bool {
+fn has_spare_number(numbers: &WrittenNumbers) -> bool {
     let is_right = |series: &Series| is_count(numbers, series) || numbers.is_right(series, &total);
     // Each number is in just one of the series that stay put.
     (numbers.series.iter()).any(|series| series.stays_put && !is_right(series))
@@ -214,14 +214,14 @@ fn mistake(series: &Series, wanted: Wanted, subject: &str) -> Option<Finding> {
     ))
 }
 
-fn overwritten(numbers: &Numbers, series: &Series) -> Option<Finding> {
+fn overwritten(numbers: &WrittenNumbers, series: &Series) -> Option<Finding> {
     let lies_on = |label: &Label, other: &Label| {
         label.text != other.text
             && label.anchor.distance(other.anchor) < 3.0
             && label.area.touches(other.area)
             && label.text.len().abs_diff(other.text.len()) < 3
     };
-    let is_overwritten = |number: &&Number| {
+    let is_overwritten = |number: &&WrittenNumber| {
         numbers
             .around(number)
             .iter()
@@ -250,7 +250,7 @@ fn missing(reading: &Reading, subject: &str, message: String, wanted: Wanted) ->
     }
 }
 
-fn finding(number: &Number, message: String) -> Finding {
+fn finding(number: &WrittenNumber, message: String) -> Finding {
     number
         .trial
         .finding(message)
@@ -258,7 +258,7 @@ fn finding(number: &Number, message: String) -> Finding {
 }
 
 /// Whether all the counts are right, and each stands in the same place beside its picture.
-fn follow_pictures(reading: &Reading, numbers: &Numbers) -> bool {
+fn follow_pictures(reading: &Reading, numbers: &WrittenNumbers) -> bool {
     let mut offsets: Vec<Point> = Vec::new();
     for (token, entry) in reading.legend.found() {
         let count = count_of(token);

@@ -1,6 +1,6 @@
 //! Findings that several rules give.
 
-use crate::check::assignment::{Placement, Purpose, hunt};
+use crate::check::assignment::{ExpectedPlace, Purpose, hunt};
 use crate::check::reading::{Landing, LearntToken, Reading, Sighting, Trial};
 use crate::check::{Finding, Report, Requirement, words};
 use crate::picture::{Point, Rect};
@@ -63,8 +63,9 @@ pub(super) fn report_all(
 /// Those of Part A's or Part B's tokens that draw nothing, or nothing that can be seen.
 pub(super) fn missing_tokens(reading: &Reading, is_part_b: bool) -> Vec<TokenFault> {
     let fault = |number: usize| {
-        let is_its =
-            |placement: &&Placement| placement.token == number && placement.is_part_b == is_part_b;
+        let is_its = |placement: &&ExpectedPlace| {
+            placement.token == number && placement.is_part_b == is_part_b
+        };
         let mut trials = reading
             .trials
             .find(Purpose::Alone(number))

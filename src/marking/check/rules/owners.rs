@@ -1,6 +1,6 @@
 //! Which token a number is written with.
 
-use crate::check::reading::{Label, Number, Numbers, Reading, Series};
+use crate::check::reading::{Label, Reading, Series, WrittenNumber, WrittenNumbers};
 use crate::check::words;
 use crate::picture::Rect;
 
@@ -12,13 +12,17 @@ pub(super) fn says_total(label: &Label) -> bool {
 }
 
 /// The token that a number is written with: by its name, or else by its place.
-pub(super) fn of(reading: &Reading, numbers: &Numbers, series: &Series) -> Option<usize> {
+pub(super) fn of(reading: &Reading, numbers: &WrittenNumbers, series: &Series) -> Option<usize> {
     let number = series.largest();
     by_name(reading, numbers, number).or_else(|| by_place(reading, &number.label))
 }
 
 /// The token whose name is in a number's label, or is the only name in the number's row.
-pub(super) fn by_name(reading: &Reading, numbers: &Numbers, number: &Number) -> Option<usize> {
+pub(super) fn by_name(
+    reading: &Reading,
+    numbers: &WrittenNumbers,
+    number: &WrittenNumber,
+) -> Option<usize> {
     let label = &number.label;
     let row = numbers
         .around(number)

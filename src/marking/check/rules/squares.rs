@@ -4,7 +4,7 @@ use super::faults::{self, about, misplaced, place_name};
 use super::hunt::slips;
 use crate::MarkKind;
 use crate::check::Requirement::{PartBPlaces, Squares};
-use crate::check::assignment::{Case, Placement, Purpose, hunt};
+use crate::check::assignment::{ExpectedPlace, Purpose, TestCase, hunt};
 use crate::check::reading::{Fit, Landing, Reading, Sighting, Trial};
 use crate::check::{Finding, Report};
 use crate::picture::Point;
@@ -22,7 +22,7 @@ enum Fault<'a> {
     /// It has another turn or size.
     Posed(&'a Sighting),
     /// It lies under this earlier placement's token.
-    Under(&'a Sighting, &'a Placement),
+    Under(&'a Sighting, &'a ExpectedPlace),
 }
 
 pub(super) fn judge(reading: &Reading, report: &mut Report) {
@@ -47,7 +47,7 @@ fn judge_part(reading: &Reading, is_part_b: bool, report: &mut Report) -> f64 {
         report,
     );
 
-    let tried: Vec<&Case> = reading
+    let tried: Vec<&TestCase> = reading
         .trials
         .all
         .iter()
@@ -127,7 +127,7 @@ fn fault_of<'a>(
             Fault::Misplaced
         });
     }
-    let lies_on_top = |earlier: &&Placement| {
+    let lies_on_top = |earlier: &&ExpectedPlace| {
         place.overlaps(earlier.area)
             && (place.is_part_b || !earlier.is_part_b)
             && trial.sighting_in(earlier).is_some_and(|other| {
