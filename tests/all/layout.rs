@@ -1,7 +1,9 @@
 //! The direction of imports, and the purity of the logic.
 
+use crate::imports::Modules;
 use crate::project::files_in;
 use crate::support::ROOT;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -117,6 +119,48 @@ fn imports_go_only_downwards() {
             }
         }
     }
+}
+
+#[test]
+fn no_files_import_each_other() {
+    let sample = [
+        ("f/mod", "mod a; mod b; pub use b::{B, C};"),
+        ("f/a", "use super::{C, c::D};"),
+        ("f/b", "fn g() { crate::f::a::h() }"),
+        ("f/c", ""),
+        ("lib", ""),
+    ];
+    let sample = sample.map(|(name, code)| (name.to_owned(), code.to_owned()));
+    assert_eq!(
+        Modules::of(sample.into_iter()).cycles(),
+        ["f/b → f/a → f/b"]
+    );
+    assert_eq!(Modules::read().cycles().join("\n"), "");
+}
+
+#[test]
+fn only_the_desktop_names_a_windowing_system() {
+    for (file, code) in LAYERS.concat().into_iter().flat_map(code_in) {
+        let is_desktop = file.parent().unwrap().ends_with("window/desktop");
+        let names_one = code.contains("winit::") || code.contains("softbuffer::");
+        assert!(is_desktop || !names_one, "{}", file.display());
+    }
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let mut homes = BTreeMap::new();
+    for (file, code) in LAYERS.concat().into_iter().flat_map(code_in) {
+        for line in code.lines().filter(|line| !line.starts_with(' ')) {
+            let mut rest = words(line).skip_while(|word| ["pub", "crate", "super"].contains(word));
+            if let (Some("struct" | "enum" | "trait" | "type"), Some(name)) =
+                (rest.next(), rest.next())
+            {
+                assert_eq!(homes.insert(name.to_owned(), file.clone()), None, "{name}");
+            }
+        }
+    }
+    assert!(homes.contains_key("Turtle"));
 }
 
 #[test]

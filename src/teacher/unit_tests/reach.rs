@@ -78,7 +78,10 @@ impl FunctionSearch<'_> {
         let tokens = Vec::from_iter(code);
         let ends_item =
             |token: &TokenTree| is_sign(token, ';') || inside(token, Delimiter::Brace).is_some();
-        for item in tokens.split_inclusive(ends_item).filter_map(Item::read) {
+        for item in tokens
+            .split_inclusive(ends_item)
+            .filter_map(ReachableItem::read)
+        {
             let name = item.words[item.words.len() - 1].clone();
             let body = item
                 .tokens
@@ -113,7 +116,7 @@ impl FunctionSearch<'_> {
 }
 
 /// A function, a module or the like.
-struct Item<'a> {
+struct ReachableItem<'a> {
     /// Where its `pub` is, or would be.
     visibility: Range<usize>,
     /// The words that it begins with, such as "const", "fn" and "double".
@@ -121,7 +124,7 @@ struct Item<'a> {
     tokens: &'a [TokenTree],
 }
 
-impl<'a> Item<'a> {
+impl<'a> ReachableItem<'a> {
     /// `None` for what is there only under a `#[cfg]`, such as the student's own tests.
     fn read(mut tokens: &'a [TokenTree]) -> Option<Self> {
         while let [first, rest @ ..] = tokens
