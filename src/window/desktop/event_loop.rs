@@ -29,10 +29,10 @@ impl Window for Desktop {
             opens_at: Instant::now() + PATIENCE,
             frame: None,
             alarm: cfg!(windows).then(|| Alarm::new(waker())),
-            failure: None,
+            end: None,
         };
         let result = with_event_loop(|event_loop| event_loop.run_app_on_demand(&mut handler))?;
-        match (handler.failure, result) {
+        match (handler.end.and_then(Result::err), result) {
             (Some(failure), _) => Err(format!("the window failed ({failure})")),
             (None, Err(_)) => Err("the connection to the display was lost".to_owned()),
             (None, Ok(())) => Ok(()),
@@ -46,12 +46,13 @@ struct Handler<'a, 'v> {
     opens_at: Instant,
     frame: Option<Frame>,
     alarm: Option<Alarm>,
-    failure: Option<Box<dyn Error>>,
+    /// Set when the window has been closed, or has failed.
+    end: Option<Result<(), Box<dyn Error>>>,
 }
 
 impl Handler<'_, '_> {
     fn close(&mut self, event_loop: &ActiveEventLoop, result: Result<(), Box<dyn Error>>) {
-        self.failure = result.err();
+        self.end = Some(result);
         self.frame = None;
         event_loop.exit();
     }
@@ -69,6 +70,17 @@ impl Handler<'_, '_> {
 
 impl ApplicationHandler for Handler<'_, '_> {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    /// After Cmd+Q, macOS ends the process as soon as this returns.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if self
+            .end
+            .as_ref()
+            .map_or(cfg!(target_os = "macos"), Result::is_ok)
+        {
+            self.viewer.user_closed();
+        }
+    }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
         if self.alarm.is_some() {

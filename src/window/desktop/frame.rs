@@ -31,6 +31,7 @@ pub struct Frame {
     /// The page and the modes (full screen, maximised) that the window was last set up for.
     page: Paper,
     modes: (bool, bool),
+    takes_text: bool,
     /// The last few sizes that we asked for, to tell them from sizes that the user chose.
     own_sizes: [LogicalSize<u32>; 4],
     /// The last image shown, as bytes and in the surface's format.
@@ -64,6 +65,7 @@ impl Frame {
             surface,
             page,
             modes,
+            takes_text: false,
             own_sizes: [size; 4],
             bytes: Vec::new(),
             pixels: Vec::new(),
@@ -112,6 +114,11 @@ impl Frame {
             keep_on_screen(&self.window);
         }
         self.page.clone_from(page);
+        // Only so does macOS join an accent to its letter. But a game needs its keys one by one.
+        if self.takes_text != scene.question.is_some() {
+            self.takes_text = scene.question.is_some();
+            self.window.set_ime_allowed(self.takes_text);
+        }
         if self.modes != (scene.is_fullscreen, scene.is_maximized) {
             self.modes = (scene.is_fullscreen, scene.is_maximized);
             self.window

@@ -2,7 +2,7 @@
 
 use crate::picture::Point;
 use crate::window::viewer::input::{Input, KeyMotion, Keystroke};
-use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{Key, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
@@ -23,6 +23,7 @@ pub fn inputs(event: WindowEvent, density: f64) -> Vec<Input> {
                 None => key,
             }
         }
+        WindowEvent::Ime(Ime::Commit(text)) => Input::Text(text),
         // AltGr, which types letters, counts as Ctrl and Alt on Windows.
         WindowEvent::ModifiersChanged(keys) => {
             Input::Ctrl(keys.state().control_key() && !keys.state().alt_key())
@@ -120,6 +121,16 @@ mod tests {
         };
         assert_eq!(zoom_factor(swipe(40.0), 1.0), 1.25);
         assert_eq!(zoom_factor(swipe(80.0), 2.0), 1.25);
+    }
+
+    #[test]
+    fn a_composed_letter_is_typed_once_it_is_whole() {
+        let [begun, whole] = [Ime::Preedit("´".into(), None), Ime::Commit("é".into())];
+        assert_eq!(inputs(WindowEvent::Ime(begun), 1.0), []);
+        assert_eq!(
+            inputs(WindowEvent::Ime(whole), 1.0),
+            [Input::Text("é".into())]
+        );
     }
 
     #[test]

@@ -78,7 +78,10 @@ fn serve() -> u8 {
             let _ = waker.set(window.waker());
             window.show(&mut Viewer::new(&mut scene, Some(&mut either)))
         });
-    let EitherProgram { ours, mut plain } = either;
+    let EitherProgram {
+        mut ours,
+        mut plain,
+    } = either;
     if let (Err(reason), false) = (&result, ours.has_begun) {
         unseen::run(&mut plain, &mut scene, reason);
     }
@@ -185,6 +188,10 @@ impl RunningProgram for EitherProgram {
 
     fn user_acted(&mut self, input: &Input, view: &View, scene: &Scene) {
         self.program().user_acted(input, view, scene);
+    }
+
+    fn user_closed(&mut self) {
+        self.program().user_closed();
     }
 
     fn user_resized(&mut self, size: Point, scene: &mut Scene) {

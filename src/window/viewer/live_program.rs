@@ -17,6 +17,7 @@ pub struct LiveProgram {
     /// What the request that has no reply yet waits for.
     awaited: Option<Awaited>,
     questions: u32,
+    is_closed: bool,
     pub has_begun: bool,
 }
 
@@ -29,6 +30,7 @@ impl LiveProgram {
             events: EventQueue::default(),
             awaited: None,
             questions: 0,
+            is_closed: false,
             has_begun: false,
         }
     }
@@ -39,9 +41,10 @@ impl LiveProgram {
         self.close(result);
     }
 
-    /// Tells the program that the window is gone, or why there was none.
-    pub fn close(self, result: Result<(), String>) {
-        if self.awaited.is_some() || self.requests.recv().is_ok() {
+    /// Tells the program, once, that the window is gone, or why there was none.
+    pub fn close(&mut self, result: Result<(), String>) {
+        let is_first_time = !std::mem::replace(&mut self.is_closed, true);
+        if is_first_time && (self.awaited.is_some() || self.requests.recv().is_ok()) {
             (self.send)(Reply {
                 is_closed: true,
                 failure: result.err(),
@@ -122,6 +125,10 @@ impl RunningProgram for LiveProgram {
         } else {
             News::Unchanged
         }
+    }
+
+    fn user_closed(&mut self) {
+        self.close(Ok(()));
     }
 
     fn user_acted(&mut self, input: &Input, view: &View, scene: &Scene) {

@@ -14,6 +14,9 @@ pub trait RunningProgram {
 
     /// Tells the program that the user gave the window another size.
     fn user_resized(&mut self, _size: Point, _scene: &mut Scene) {}
+
+    /// Tells the program that the window has been closed, as this process may end at once.
+    fn user_closed(&mut self) {}
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -113,6 +113,12 @@ impl<'a> Viewer<'a> {
         }
     }
 
+    pub fn user_closed(&mut self) {
+        if let Some(program) = &mut self.program {
+            program.user_closed();
+        }
+    }
+
     pub fn is_frame_due(&self) -> bool {
         self.next_frame().is_some_and(|due| due <= Instant::now())
     }
