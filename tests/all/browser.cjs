@@ -29,11 +29,17 @@ function launch(program) {
 function ordersFor(page) {
   return {
     open: (file) => page.goto(pathToFileURL(file).href).then(() => null),
-    size: (width, height) => page.setViewport({ width, height }),
+    visit: (address) => page.goto(address).then(() => null),
+    size: (width, height, deviceScaleFactor = 1) => page.setViewport({ width, height, deviceScaleFactor }),
     run: (script) => page.evaluate(script),
     press: (key) => page.keyboard.press(key),
+    down: (key) => page.keyboard.down(key),
+    up: (key) => page.keyboard.up(key),
+    type: (text) => page.keyboard.type(text),
     hold: (x, y) => page.mouse.move(x, y).then(() => page.mouse.down()),
+    move: (x, y) => page.mouse.move(x, y),
     release: () => page.mouse.up(),
+    touch: (x, y) => page.touchscreen.tap(x, y),
     screenshot: (path) => page.screenshot({ path }).then(() => null),
   };
 }

@@ -57,6 +57,13 @@ impl Browser {
         }
     }
 
+    /// Gives any order of `browser.cjs`.
+    #[track_caller]
+    #[cfg(all(feature = "browser", feature = "viewer", target_os = "linux"))]
+    pub fn order(&mut self, order: Value) {
+        self.ask(order).unwrap();
+    }
+
     pub fn open(&mut self, file: &Path) {
         self.ask(json!(["open", file])).unwrap();
     }

@@ -39,5 +39,7 @@ mod live;
 mod plain_programs;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod systems;
+#[cfg(all(feature = "browser", feature = "viewer", target_os = "linux"))]
+mod tab;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod window;

@@ -27,7 +27,8 @@ fn on_one_page(name: &str, mut turtle: Turtle) {
         "counts_at_speed_0" => counts_at_speed_0(turtle),
         "prints_events" => prints_events(turtle),
         "asks" => {
-            println!("{:?}", turtle.ask_text("Who?"));
+            turtle.set_title("Turtle <b>asks</b>");
+            println!("{:?}", turtle.ask_text("Who? <img src=x>"));
             println!("{:?}", turtle.ask_number("How much?"));
         }
         "undoes" => undoes(turtle),
