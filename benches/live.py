@@ -5,7 +5,6 @@ The programs are those of tests/programs/benchmarks.rs.
 """
 
 import ctypes
-import json
 import os
 import statistics
 import subprocess
@@ -15,7 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from timing import ROOT, SCRATCH, Command, measure, output, row, use_private_display
+from timing import ROOT, SCRATCH, Command, measure, output, row, test_programs, use_private_display
 
 PEER: Command = [sys.executable, ROOT / "benches" / "peers" / "python_turtle.py"]
 EXAMPLES = ROOT / "target" / "debug" / "examples"
@@ -132,9 +131,7 @@ def memory(name: str, game: Command) -> None:
 
 def main() -> None:
     use_private_display()
-    built = output(["cargo", "build", "--quiet", "--examples", "--test", "programs", "--message-format=json"])
-    messages = [json.loads(line) for line in built.splitlines()]
-    programs = next(m["executable"] for m in messages if m.get("target", {}).get("name") == "programs")
+    programs = test_programs()
 
     def program(name: str) -> Command:
         return ["env", f"PROGRAM={name}", programs]

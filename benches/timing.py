@@ -1,5 +1,6 @@
 """What the benchmark scripts share."""
 
+import json
 import os
 import statistics
 import subprocess
@@ -36,6 +37,13 @@ def measure(command: Command, runs: int, folder: Path = SCRATCH) -> Cost:
             sys.exit(f"{command} failed")
     seconds, cpu_seconds, memory = zip(*costs, strict=True)
     return Cost(statistics.median(seconds), statistics.median(cpu_seconds), max(memory))
+
+
+def test_programs() -> str:
+    """Builds the examples and tests/programs, and returns the file of the latter."""
+    built = output(["cargo", "build", "--quiet", "--examples", "--test", "programs", "--message-format=json"])
+    messages = [json.loads(line) for line in built.splitlines()]
+    return str(next(m["executable"] for m in messages if m.get("target", {}).get("name") == "programs"))
 
 
 def use_private_display() -> None:
