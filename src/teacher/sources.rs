@@ -4,6 +4,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 use std::fs;
 use std::io;
 use std::path::Path;
+use toml_edit::DocumentMut;
 
 static SRC: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
 static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs");
@@ -11,9 +12,8 @@ static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples");
 
 /// Every file of a package that builds the library, with its path.
 pub fn files() -> Vec<(String, Vec<u8>)> {
-    let manifest = without_examples_and_tests(include_str!("../../Cargo.toml"));
     let mut files = vec![
-        ("Cargo.toml".to_owned(), manifest.into_bytes()),
+        ("Cargo.toml".to_owned(), manifest().to_string().into()),
         (
             "Cargo.lock".to_owned(),
             include_bytes!("../../Cargo.lock").into(),
@@ -52,17 +52,10 @@ pub fn write_to(folder: &Path) -> io::Result<()> {
     })
 }
 
-/// Cargo refuses a manifest that lists programs whose files are missing.
-fn without_examples_and_tests(manifest: &str) -> String {
-    let mut is_kept = true;
-    let mut kept = String::new();
-    for line in manifest.lines() {
-        if line.starts_with('[') {
-            is_kept = !["[[example]]", "[[test]]", "[[bench]]"].contains(&line.trim());
-        }
-        if is_kept {
-            kept.extend([line, "\n"]);
-        }
-    }
-    kept
+/// Our manifest, without the programs whose files the package lacks.
+pub fn manifest() -> DocumentMut {
+    let ours = include_str!("../../Cargo.toml");
+    let mut manifest: DocumentMut = ours.parse().expect("Cargo has read it");
+    manifest.retain(|table, _| !["example", "test", "bench"].contains(&table));
+    manifest
 }

@@ -2,6 +2,7 @@
 
 mod links;
 mod manifest;
+mod offline;
 
 use super::{cannot_write, sources};
 use crate::Error;
@@ -11,11 +12,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The pages that students need, besides the lessons.
-const PAGES: [&str; 5] = [
+const PAGES: [&str; 8] = [
     "docs/check.md",
     "docs/from-python.md",
+    "docs/games.md",
     "docs/limits.md",
     "docs/output.md",
+    "docs/browser.md",
+    "docs/sharing.md",
     "docs/treasure-hunt.md",
 ];
 
@@ -23,9 +27,18 @@ const PAGES: [&str; 5] = [
 pub struct NewArgs {
     /// Where to write it. The folder must be new or empty
     folder: PathBuf,
+
+    /// Build only the window in a browser tab, for Codespaces, JupyterHub or a lab server
+    #[arg(long)]
+    browser: bool,
+
+    /// Put the crates that it needs inside, so that it builds with no network
+    #[arg(long)]
+    offline: bool,
 }
 
-pub fn write(NewArgs { folder }: &NewArgs) -> Result<(), Error> {
+pub fn write(args: &NewArgs) -> Result<(), Error> {
+    let folder = &args.folder;
     // Only now does a path like `new/..` lead anywhere. A failure is reported below.
     let _ = fs::create_dir_all(folder);
     if is_taken(folder) {
@@ -34,16 +47,34 @@ pub fn write(NewArgs { folder }: &NewArgs) -> Result<(), Error> {
             folder.display()
         )));
     }
-    for (path, content) in files() {
-        let file = folder.join(path);
-        fs::create_dir_all(file.parent().unwrap_or(folder))
-            .and_then(|()| fs::write(&file, content))
-            .map_err(cannot_write(&file))?;
+    let mut written = files(args)
+        .iter()
+        .try_for_each(|(path, content)| write_file(folder, path, content));
+    if args.offline {
+        written = written.and_then(|()| offline::fetch_crates(folder));
+        for (path, content) in offline::SETTINGS {
+            written = written.and_then(|()| write_file(folder, path, content.as_bytes()));
+        }
     }
+    // Half a project is of no use, and would stand in the way of the next try.
+    written.inspect_err(|_| empty(folder))?;
     print(format_args!(
         "Wrote the project to {}. Its README.md says how to start.",
         folder.display()
     ))
+}
+
+fn write_file(folder: &Path, path: &str, content: &[u8]) -> Result<(), Error> {
+    let file = folder.join(path);
+    fs::create_dir_all(file.parent().unwrap_or(folder))
+        .and_then(|()| fs::write(&file, content))
+        .map_err(cannot_write(&file))
+}
+
+fn empty(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));
+    }
 }
 
 fn is_taken(folder: &Path) -> bool {
@@ -54,20 +85,31 @@ fn is_taken(folder: &Path) -> bool {
 }
 
 /// Every file of the project, by its path there.
-fn files() -> BTreeMap<String, Vec<u8>> {
+fn files(args: &NewArgs) -> BTreeMap<String, Vec<u8>> {
     let mut ours = BTreeMap::from_iter(sources::files().into_iter().chain(sources::course()));
-    // These examples need the `turtle` crate itself, which Apple Silicon cannot have.
+    // These examples need the `turtle` crate itself, which the project leaves out.
     ours.retain(|path, code| !(path.starts_with("examples/") && text(code).contains("turtle::")));
     let place = |path: &str| place_of(path).filter(|_| ours.contains_key(path));
+
+    let windows: &[&str] = if args.browser {
+        &["browser"]
+    } else {
+        &["browser", "viewer"]
+    };
+    let mut library = manifest::of_library(&sources::manifest(), windows);
+    if args.offline {
+        manifest::keep_only(&mut library, windows);
+    }
 
     let mut files = BTreeMap::new();
     for (path, content) in &ours {
         let content = match path.as_str() {
-            "Cargo.toml" => manifest::of_library(&text(content)).into(),
+            "Cargo.toml" => library.to_string().into(),
             "Cargo.lock" => manifest::lock_file(&text(content)).into(),
             _ if path.ends_with(".md") => {
                 reworded(&links::mended(path, &text(content), place)).into()
             }
+            "examples/assignment.rs" => reworded(&text(content)).into(),
             _ => content.clone(),
         };
         files.extend(place(path).map(|place| (place, content)));
@@ -77,10 +119,23 @@ fn files() -> BTreeMap<String, Vec<u8>> {
         let name = path.strip_prefix("exercises/")?;
         name.strip_suffix(".rs")
     });
-    let manifest = manifest::of_project(&text(&ours["Cargo.toml"]), exercises);
+    let manifest = manifest::of_project(&sources::manifest(), exercises);
+    let window = match args.browser {
+        true => "The turtle draws in a browser tab, at the address that the program prints",
+        false => {
+            "With no display, a program saves its picture in this folder as a PNG file. It can also draw in a browser tab"
+        }
+    };
+    let readme = include_str!("readme.md").replace("WINDOW", window);
+    if args.browser {
+        files.insert(
+            ".devcontainer/devcontainer.json".to_owned(),
+            include_str!("devcontainer.json").into(),
+        );
+    }
     for (path, content) in [
         ("Cargo.toml", manifest.as_str()),
-        ("README.md", include_str!("readme.md")),
+        ("README.md", &readme),
         (".gitignore", "/target\n/*.png\n"),
     ] {
         files.insert(path.to_owned(), content.into());
@@ -105,10 +160,13 @@ fn place_of(path: &str) -> Option<String> {
 
 /// In the project the assignment is the main program, and there are no fixtures to run.
 fn reworded(page: &str) -> String {
-    let needs_fixture = |line: &str| line.starts_with("cargo ") && line.contains(" fixtures/");
+    let is_for_a_clone = |line: &str| {
+        line.starts_with("cargo ") && (line.contains(" fixtures/") || line.contains("--features"))
+            || line.contains("leave out `--example assignment`")
+    };
     let lines = page
         .split_inclusive('\n')
-        .filter(|line| !needs_fixture(line));
+        .filter(|line| !is_for_a_clone(line));
     lines
         .collect::<String>()
         .replace("cargo run --example assignment", "cargo run")
