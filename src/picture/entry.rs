@@ -1,6 +1,6 @@
 //! What a picture is made of, and the ways in which it changes.
 
-use super::{Color, Font, Look, Paper, Point};
+use super::{Color, Font, Look, Paper, Pen, Point};
 use std::fmt;
 use std::ops::Range;
 use std::panic::Location;
@@ -87,14 +87,6 @@ pub(crate) enum Action {
     },
     Background(Color),
     Wait,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Pen {
-    pub color: Color,
-    pub width: f32,
-    /// Flat ends and cut-off corners, which programs for the `turtle` crate rely on. Ours are round.
-    pub is_flat: bool,
 }
 
 /// An action that is too large to stand in its entry.

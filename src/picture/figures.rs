@@ -1,9 +1,7 @@
-//! Turns a picture's entries into figures: the few kinds of thing that every output draws.
+//! Figures: the few kinds of thing that every output draws.
 
 use super::clip::clip;
-use super::strokes::Strokes;
-use super::{Action, Color, Detail, Entry, Font, Pen, Picture, Point, Stage, View};
-use std::ops::Range;
+use super::{Color, Font, Pen, Point, View};
 
 /// Nobody sees a thinner line, and PDF would draw one of no width as a whole pixel.
 const THINNEST_LINE: f64 = 1e-4;
@@ -26,137 +24,6 @@ pub(crate) enum Figure<'a> {
         font: Font,
         color: Color,
     },
-}
-
-/// Which figures are wanted.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Which {
-    /// Those that are there once so many entries are done.
-    SeenAt(usize),
-    /// Those of the finished picture, with a stroke of its own for each call of the program.
-    CallByCall,
-    /// All that were ever there.
-    Ever,
-}
-
-impl Which {
-    #[inline]
-    fn wants(self, entry: &Entry) -> bool {
-        match self {
-            Which::SeenAt(count) => entry.lasts_until(count),
-            Which::CallByCall => entry.erased_by == Entry::NEVER,
-            Which::Ever => true,
-        }
-    }
-}
-
-impl Picture {
-    /// Gives `draw` the finished picture, from the bottom up, with the turtles on top.
-    pub(crate) fn finished_figures(&self, view: &View, draw: &mut dyn FnMut(Figure)) {
-        let (mut stage, end) = (Stage::new(self), self.entries.len());
-        self.figures_from(
-            &mut stage,
-            end,
-            Which::SeenAt(end),
-            view,
-            &mut |figure, _| draw(figure),
-        );
-        for pose in stage.poses_at(self, 0.0) {
-            self.turtle_figures(&pose, view, draw);
-        }
-    }
-
-    /// Gives `draw` figures from the bottom up, each with the entries that make it.
-    pub(crate) fn figures(
-        &self,
-        which: Which,
-        view: &View,
-        draw: &mut dyn FnMut(Figure, Range<usize>),
-    ) {
-        self.figures_from(&mut Stage::new(self), self.entries.len(), which, view, draw);
-    }
-
-    /// Like `figures`, for the entries from where `stage` is up to `end`. The stage goes along.
-    pub(crate) fn figures_from(
-        &self,
-        stage: &mut Stage,
-        end: usize,
-        which: Which,
-        view: &View,
-        draw: &mut dyn FnMut(Figure, Range<usize>),
-    ) {
-        let mut strokes = Strokes::new(which, view);
-        for place in stage.done..end {
-            let entry = &self.entries[place];
-            let start = stage.pose(entry.turtle).position;
-            stage.step(self, entry);
-            match entry.action {
-                _ if !which.wants(entry) => {}
-                Action::Line(pen) => strokes.add(place, entry, start, pen, draw),
-                // A player follows the turtle along a stroke, so there it must not be left.
-                Action::Jump if which == Which::Ever && entry.position != start => {
-                    strokes.end_own(entry.turtle, draw)
-                }
-                Action::BeginFill { end } => {
-                    if let Some((corners, color)) = self.fill_ended_by(end as usize, which) {
-                        let entries = end as usize..end as usize + 1;
-                        strokes.end_all(draw);
-                        let corners = corners.iter().copied();
-                        fill_figure(corners, color, view, &mut |figure| {
-                            draw(figure, entries.clone())
-                        });
-                    }
-                }
-                Action::Detail(_) if self.is_mark(entry) => {
-                    strokes.end_all(draw);
-                    self.detail_figures(entry, view, &mut |figure| draw(figure, place..place + 1));
-                }
-                _ => {}
-            }
-        }
-        strokes.end_all(draw);
-    }
-
-    fn fill_ended_by(&self, end: usize, which: Which) -> Option<(&[Point], Color)> {
-        let has_ended = !matches!(which, Which::SeenAt(count) if count <= end);
-        let entry = self
-            .entries
-            .get(end)
-            .filter(|entry| has_ended && which.wants(entry))?;
-        match self.detail_of(entry)? {
-            Detail::Fill { corners, color, .. } => Some((corners, *color)),
-            _ => None,
-        }
-    }
-
-    fn detail_figures(&self, entry: &Entry, view: &View, draw: &mut dyn FnMut(Figure)) {
-        let at = view.pixel(entry.position);
-        match self.detail_of(entry) {
-            Some(&Detail::Dot { diameter, color }) => {
-                dot_figure(at, diameter * view.scale, color, view, draw);
-            }
-            Some(&Detail::Text {
-                ref text,
-                font,
-                color,
-            }) => {
-                let font = font.scaled(view.scale);
-                let reach = 2.0 * font.size * text.len() as f64;
-                if font.size > 0.0 && view.bounds().grown(reach).has(at) {
-                    draw(Figure::Text {
-                        at,
-                        text,
-                        font,
-                        color,
-                    });
-                }
-            }
-            Some(Detail::Stamp(look)) => {
-                look.figures(entry.position, entry.heading.into(), view, draw)
-            }
-            _ => {}
-        }
-    }
 }
 
 pub(crate) fn stroke_figure(
@@ -209,7 +76,7 @@ pub(super) fn pixel_fill_figure(
     }
 }
 
-fn dot_figure(
+pub(super) fn dot_figure(
     center: Point,
     diameter: f64,
     color: Color,

@@ -1,14 +1,12 @@
 //! What a finished picture is made of: one mark for each call that drew something.
 
+use super::paper::REACH;
 use super::{
     Color, Detail, Figure, Font, Pen, Picture, Point, Rect, Source, TextSizes, View, Which,
 };
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
-
-/// Marks are cut off this many pixels outside the page.
-pub(super) const REACH: f64 = 10_000.0;
 
 /// What drew a [`Mark`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -144,7 +142,7 @@ impl Mark {
     pub fn bounds(&self) -> (f64, f64, f64, f64) {
         let Call { view, origin, .. } = *self.call;
         let corners = [self.area.min, self.area.max];
-        let Rect { min, max } = Rect::around(&corners.map(|at| view.point(origin + flipped(at))));
+        let Rect { min, max } = Rect::around(&corners.map(|at| view.point(origin + at.flipped())));
         (min.x, min.y, max.x, max.y)
     }
 
@@ -180,7 +178,7 @@ impl Mark {
 
     /// Gives `draw` the mark as figures, in an image whose top left is at `corner`.
     pub(crate) fn figures(&self, corner: Point, scale: f64, draw: &mut dyn FnMut(Figure)) {
-        let pixel = |&point: &Point| flipped(point - corner) * scale;
+        let pixel = |&point: &Point| (point - corner).flipped() * scale;
         let points: &[Point] = &self.points.iter().map(pixel).collect::<Vec<_>>();
         let (color, width) = (self.color, self.width * scale);
         match (&self.extra, self.kind) {
@@ -219,7 +217,7 @@ impl Mark {
         let plain = |kind, pixels: &[Point], width: f64, color| {
             let points: Vec<Point> = pixels
                 .iter()
-                .map(|&pixel| flipped(pixel - origin))
+                .map(|&pixel| (pixel - origin).flipped())
                 .collect();
             let area = Rect::around(&points).grown(width / 2.0);
             Mark {
@@ -320,11 +318,6 @@ impl fmt::Debug for Mark {
         self.drawn_at()
             .map_or(Ok(()), |source| write!(f, " ({source})"))
     }
-}
-
-/// Turns y that points down into y that points up, or back.
-pub(super) fn flipped(point: Point) -> Point {
-    Point::new(point.x, -point.y)
 }
 
 #[cfg(test)]

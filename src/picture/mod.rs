@@ -4,6 +4,7 @@
 //! `Change`s, and shrinks by forgetting. Every output draws it as `Figure`s.
 
 mod as_bytes;
+mod as_figures;
 mod clip;
 mod color;
 mod entry;
@@ -13,6 +14,7 @@ mod forget;
 mod look;
 mod marks;
 mod paper;
+mod pen;
 mod playback;
 mod point;
 mod record;
@@ -21,18 +23,21 @@ mod strokes;
 mod text_sizes;
 mod transfer;
 mod typeface;
+mod which;
 
 pub use color::Color;
 pub use font::Font;
 pub use marks::{Mark, MarkKind};
 pub use record::Picture;
 
-pub(crate) use entry::{Action, Change, Detail, Entry, Grouping, Pen, Source};
-pub(crate) use figures::{Figure, Which, fill_figure, stroke_figure};
+pub(crate) use entry::{Action, Change, Detail, Entry, Grouping, Source};
+pub(crate) use figures::{Figure, fill_figure, stroke_figure};
 pub(crate) use font::{Curve, flattened, pixel_size};
 pub(crate) use look::{Look, Part, Parts};
 pub(crate) use paper::{Paper, View};
+pub(crate) use pen::Pen;
 pub(crate) use playback::{Moment, Pose, Stage};
 pub(crate) use point::{Point, Rect};
 pub(crate) use text_sizes::TextSizes;
 pub(crate) use transfer::Transfer;
+pub(crate) use which::Which;

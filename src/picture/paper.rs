@@ -3,6 +3,9 @@
 use super::{Color, Point, Rect};
 use std::ops::RangeInclusive;
 
+/// Marks are cut off this many pixels outside the page.
+pub(super) const REACH: f64 = 10_000.0;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Paper {
     pub title: String,

@@ -35,6 +35,11 @@ impl Point {
         )
     }
 
+    /// Turns y that points down into y that points up, or back.
+    pub fn flipped(self) -> Self {
+        Self::new(self.x, -self.y)
+    }
+
     pub fn degrees(self) -> f64 {
         self.y.atan2(self.x).to_degrees()
     }

@@ -1,6 +1,6 @@
 //! The room that texts take.
 
-use super::marks::{REACH, flipped};
+use super::paper::REACH;
 use super::{Curve, Font, Point, Rect};
 use std::collections::HashMap;
 
@@ -18,8 +18,11 @@ impl TextSizes {
             .unwrap_or_else(|| {
                 let near = Rect::new(-REACH, -REACH, REACH, REACH);
                 let curves = font.outline(text, Point::default(), near);
-                let mut ends: Vec<Point> =
-                    curves.iter().filter_map(Curve::end).map(flipped).collect();
+                let mut ends: Vec<Point> = curves
+                    .iter()
+                    .filter_map(Curve::end)
+                    .map(Point::flipped)
+                    .collect();
                 if ends.is_empty() {
                     ends.push(Point::default());
                 }
