@@ -3,6 +3,7 @@
 mod gif;
 mod html;
 mod html_frames;
+mod options;
 mod palette;
 mod patch;
 mod pdf;
@@ -10,6 +11,8 @@ mod pdf_letters;
 pub(crate) mod pixels;
 pub(crate) mod png;
 mod svg;
+
+pub(crate) use options::Options;
 
 use crate::support::files;
 use crate::support::text::quoted;
@@ -23,23 +26,6 @@ pub(crate) enum Format {
     Pdf,
     Gif,
     Html,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Options {
-    /// Image pixels for each pixel of the page.
-    pub scale: f64,
-    /// How many times as fast as normal an animation plays. It may be infinite.
-    pub rate: f64,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            scale: 1.0,
-            rate: 1.0,
-        }
-    }
 }
 
 impl Picture {
