@@ -1,8 +1,10 @@
 //! The turtle itself: its shape, whether it is shown, and its stamps.
 
+use super::finite::finite;
+use super::history::Undo;
 use super::own_marks::Erase;
-use super::undo::Undo;
-use super::{Shape, Style, Turtle, finite};
+use super::style::Style;
+use super::{Shape, Turtle};
 use crate::Number;
 use crate::picture::{Action, Detail, Entry, Grouping, Look, Point};
 

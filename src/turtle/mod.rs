@@ -2,6 +2,7 @@
 
 // What students call.
 mod chance;
+mod drawn_shape;
 mod event;
 mod input;
 mod looks;
@@ -14,6 +15,8 @@ mod speed;
 mod undo;
 
 // What does the work.
+mod finite;
+mod history;
 mod inbox;
 mod listener;
 mod memory;
@@ -23,6 +26,7 @@ mod page;
 mod recorder;
 mod slips;
 mod snapshots;
+mod style;
 
 pub use chance::Random;
 pub use event::{Button, Event, Key};
@@ -30,15 +34,16 @@ pub use shape::Shape;
 
 pub(crate) use listener::{Destination, Ending, Listener, Timing};
 
-use crate::picture::{Action, Color, Entry, Grouping, Pen, Picture, Point, Source, Stage};
+use crate::picture::{Action, Entry, Grouping, Picture, Point, Source, Stage};
 use crate::support::{notes::note, program};
+use history::History;
 use navigator::Navigator;
 use page::Page;
 use snapshots::Snapshots;
 use std::panic::Location;
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
-use undo::History;
+use style::Style;
 
 /// A turtle with a pen. It behaves like Python's, and its methods have the
 /// names that the `turtle` crate uses.
@@ -76,38 +81,6 @@ pub struct Turtle {
     fill: Option<Vec<Point>>,
     history: History,
     snapshots: Snapshots,
-}
-
-/// The settings that `reset` and `undo` put back.
-#[derive(Clone, Copy)]
-struct Style {
-    pen: Pen,
-    pen_is_down: bool,
-    fill_color: Color,
-    speed: f64,
-    is_hidden: bool,
-    along: f32,
-    across: f32,
-    tilt: f32,
-}
-
-impl Default for Style {
-    fn default() -> Self {
-        Self {
-            pen: Pen {
-                color: Color::BLACK,
-                width: 1.0,
-                is_flat: false,
-            },
-            pen_is_down: true,
-            fill_color: Color::BLACK,
-            speed: 6.0,
-            is_hidden: false,
-            along: 1.0,
-            across: 1.0,
-            tilt: 0.0,
-        }
-    }
 }
 
 /// Starting and finishing. See also [`from_args`](Self::from_args).
@@ -302,14 +275,4 @@ impl std::fmt::Debug for Turtle {
 #[inline]
 fn lock(page: &Mutex<Page>) -> MutexGuard<'_, Page> {
     page.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-#[inline]
-#[track_caller]
-fn finite(what: &str, value: f64) -> f64 {
-    assert!(
-        value.is_finite(),
-        "{what} is {value}: use an ordinary number (look for a division by zero, or the root of a negative number)"
-    );
-    value
 }

@@ -1,10 +1,12 @@
 //! Moving and turning.
 
+use super::finite::finite;
+use super::history::Undo;
 use super::navigator::{Navigator, lines_in_arc, normalised, shortest_turn};
 use super::pen::MOST_CORNERS;
 use super::speed::{DEGREES_A_SECOND, FASTEST_SEEN_TURN, LONGEST_MOVE};
-use super::undo::Undo;
-use super::{Style, Turtle, finite, lock};
+use super::style::Style;
+use super::{Turtle, lock};
 use crate::Number;
 use crate::picture::{Action, Entry, Grouping, Point};
 

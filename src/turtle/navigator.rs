@@ -1,6 +1,6 @@
 //! Where a turtle is and which way it faces: geometry, with no pen.
 
-use super::finite;
+use super::finite::finite;
 use crate::picture::Point;
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,8 +1,9 @@
 //! The pen, fills, dots and text.
 
+use super::Turtle;
+use super::history::Undo;
 use super::speed::SECONDS_ON_THE_SPOT;
-use super::undo::Undo;
-use super::{Style, Turtle};
+use super::style::Style;
 use crate::Number;
 use crate::picture::{Action, Color, Detail, Entry, Font, Grouping, Pen, pixel_size};
 use std::fmt::Display;

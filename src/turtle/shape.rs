@@ -1,8 +1,8 @@
 //! The shapes that a turtle can have.
 
-use super::{Turtle, finite};
+use super::finite::finite;
 use crate::Number;
-use crate::picture::{Figure, Part, Parts, Point, Rect, Which, flattened};
+use crate::picture::{Part, Parts, Point};
 use crate::support::text::closest;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
@@ -30,8 +30,8 @@ static NAMED: LazyLock<Vec<(&str, Shape)>> = LazyLock::new(|| {
     others.into_iter().chain([("circle", circle)]).collect()
 });
 
-/// A shape for [`Turtle::set_shape`], which also takes the names `"arrow"`, `"circle"`,
-/// `"classic"`, `"square"`, `"triangle"` and `"turtle"`.
+/// A shape for [`Turtle::set_shape`](super::Turtle::set_shape), which also takes the names
+/// `"arrow"`, `"circle"`, `"classic"`, `"square"`, `"triangle"` and `"turtle"`.
 ///
 /// A shape is described for a turtle at (0, 0) that faces east, in pixels.
 #[derive(Clone, PartialEq)]
@@ -65,76 +65,12 @@ impl Shape {
         points.dedup();
         Self(Arc::new(vec![Part::Body(points)]))
     }
-
-    /// Whatever `draw` draws with a new turtle, in its own colours.
-    ///
-    /// ```
-    /// # use turtle_trails::{Shape, Turtle};
-    /// fn eye(turtle: &mut Turtle) {
-    ///     turtle.dot(40, "sky blue");
-    ///     turtle.teleport(8, 0);
-    ///     turtle.dot(16, "black");
-    /// }
-    ///
-    /// let mut turtle = Turtle::new();
-    /// turtle.set_shape(Shape::drawn(eye));
-    /// turtle.left(90);
-    /// assert_eq!(turtle.picture().color_at(0, 12), "black".into());
-    /// ```
-    pub fn drawn(draw: impl FnOnce(&mut Turtle)) -> Self {
-        let mut turtle = Turtle::new();
-        draw(&mut turtle);
-        let picture = turtle.picture();
-        let middle = Point::new(REACH, REACH);
-        let view = picture
-            .paper
-            .view_in(middle * 2.0, middle - picture.paper.size() * 0.5, 1.0);
-        let mut parts = Vec::new();
-        picture.figures(
-            Which::SeenAt(picture.entries.len()),
-            &view,
-            &mut |figure, _| {
-                parts.extend(part(figure, middle, view.bounds()));
-            },
-        );
-        Self(Arc::new(parts))
-    }
 }
 
 /// How far a shape may reach from its middle, in pixels.
-const REACH: f64 = 5000.0;
+pub(super) const REACH: f64 = 5000.0;
 
-/// A figure as a part of a shape whose (0, 0) is at the pixel `middle`.
-fn part(figure: Figure, middle: Point, bounds: Rect) -> Option<Part> {
-    let own = |pixels: &[Point]| -> Vec<Point> {
-        pixels
-            .iter()
-            .map(|pixel| Point::new(pixel.x - middle.x, middle.y - pixel.y))
-            .collect()
-    };
-    Some(match figure {
-        Figure::Stroke { points, pen } => Part::Line(own(points), pen),
-        Figure::Fill { points, color } => Part::Fill(own(points), color),
-        Figure::Dot {
-            center,
-            diameter,
-            color,
-        } => Part::Fill(own(&circle(center, diameter / 2.0)), color),
-        Figure::Text {
-            at,
-            text,
-            font,
-            color,
-        } => {
-            // All letters are one fill: going to each loop and back again adds nothing to it.
-            let loops = flattened(&font.outline(text, at, bounds));
-            let start = *loops.first()?.first()?;
-            Part::Fill(own(&loops.join(&start)), color)
-        }
-    })
-}
-
-fn circle(center: Point, radius: f64) -> Vec<Point> {
+pub(super) fn circle(center: Point, radius: f64) -> Vec<Point> {
     let corner = |index: i32| center + Point::towards(7.5 * f64::from(index)) * radius;
     (0..=48).map(corner).collect()
 }

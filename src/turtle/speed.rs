@@ -1,8 +1,9 @@
 //! How long things take to watch, and the frames of an animation.
 
+use super::Turtle;
 use super::listener::Timing;
 use super::page::Page;
-use super::{Style, Turtle};
+use super::style::Style;
 use crate::Number;
 use crate::picture::{Action, Entry, Point};
 

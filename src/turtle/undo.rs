@@ -1,58 +1,12 @@
 //! Taking back and clearing what a turtle has done.
 
+use super::Turtle;
+use super::history::{History, Undo};
 use super::navigator::Navigator;
 use super::own_marks::Erase;
 use super::speed::SECONDS_ON_THE_SPOT;
-use super::{Style, Turtle};
+use super::style::Style;
 use crate::picture::Action;
-use std::collections::VecDeque;
-
-/// How many calls can be undone. Python's turtle has the same number.
-const MOST_CALLS: usize = 1000;
-
-/// What it takes to undo one call.
-pub(super) enum Undo {
-    /// A move or a turn, which drew so many lines and gave a fill so many corners.
-    Move {
-        from: Navigator,
-        lines: u32,
-        corners: u32,
-    },
-    /// The settings before they were changed.
-    Style(Style),
-    /// A dot, a text or the end of a fill.
-    Mark,
-    BeginFill,
-    Stamp,
-}
-
-#[derive(Default)]
-pub(super) struct History(VecDeque<Undo>);
-
-impl History {
-    #[inline]
-    pub fn push(&mut self, undo: Undo) {
-        if self.0.len() == MOST_CALLS {
-            self.0.pop_front();
-        }
-        self.0.push_back(undo);
-    }
-
-    /// Drops the calls that made stamps, but for the newest `count`.
-    pub fn keep_stamps(&mut self, count: usize) {
-        let stamps = self
-            .0
-            .iter()
-            .filter(|undo| matches!(undo, Undo::Stamp))
-            .count();
-        let mut too_many = stamps.saturating_sub(count);
-        self.0.retain(|undo| {
-            let is_dropped = too_many > 0 && matches!(undo, Undo::Stamp);
-            too_many -= usize::from(is_dropped);
-            !is_dropped
-        });
-    }
-}
 
 /// Taking back and clearing. Other turtles' drawings stay, except with `clear_page`.
 impl Turtle {
@@ -69,7 +23,7 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn undo(&mut self) {
-        match self.history.0.pop_back() {
+        match self.history.pop() {
             Some(Undo::Move {
                 from,
                 lines,
@@ -96,7 +50,7 @@ impl Turtle {
     /// }
     /// ```
     pub fn can_undo(&self) -> bool {
-        !self.history.0.is_empty()
+        !self.history.is_empty()
     }
 
     /// Wipes what this turtle has drawn. The turtle and its pen stay as they are.
@@ -147,7 +101,7 @@ impl Turtle {
     #[track_caller]
     fn wipe(&mut self, which: Option<Erase>) {
         self.fill = None;
-        self.history.0.clear();
+        self.history = History::default();
         self.erase(which, SECONDS_ON_THE_SPOT);
     }
 

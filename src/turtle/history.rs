@@ -1,0 +1,60 @@
+//! The calls that a turtle can still undo.
+
+use super::navigator::Navigator;
+use super::style::Style;
+use std::collections::VecDeque;
+
+/// How many calls can be undone. Python's turtle has the same number.
+const MOST_CALLS: usize = 1000;
+
+/// What it takes to undo one call.
+pub(super) enum Undo {
+    /// A move or a turn, which drew so many lines and gave a fill so many corners.
+    Move {
+        from: Navigator,
+        lines: u32,
+        corners: u32,
+    },
+    /// The settings before they were changed.
+    Style(Style),
+    /// A dot, a text or the end of a fill.
+    Mark,
+    BeginFill,
+    Stamp,
+}
+
+#[derive(Default)]
+pub(super) struct History(VecDeque<Undo>);
+
+impl History {
+    #[inline]
+    pub fn push(&mut self, undo: Undo) {
+        if self.0.len() == MOST_CALLS {
+            self.0.pop_front();
+        }
+        self.0.push_back(undo);
+    }
+
+    pub fn pop(&mut self) -> Option<Undo> {
+        self.0.pop_back()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Drops the calls that made stamps, but for the newest `count`.
+    pub fn keep_stamps(&mut self, count: usize) {
+        let stamps = self
+            .0
+            .iter()
+            .filter(|undo| matches!(undo, Undo::Stamp))
+            .count();
+        let mut too_many = stamps.saturating_sub(count);
+        self.0.retain(|undo| {
+            let is_dropped = too_many > 0 && matches!(undo, Undo::Stamp);
+            too_many -= usize::from(is_dropped);
+            !is_dropped
+        });
+    }
+}
