@@ -1,27 +1,23 @@
 //! Finds the places in which a drawing differs from its model.
 
 use super::color::looks_alike;
+use super::difference_kind::DifferenceKind;
 use super::overlay::Overlay;
+use super::pairing::Pairing;
+use super::patches::patches;
 use super::slack::Slacks;
-use super::{Comparison, MOST_LISTED, lines, words};
+use super::{lines, words};
 use crate::marking::image::{Image, Likeness, Slack, is_alike};
 use crate::picture::Rect;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+/// How many differences are spelt out.
+pub(super) const MOST_LISTED: usize = 8;
 /// A difference of fewer square pixels than this is not noticed.
 const NOTICED: f64 = 2.5;
 /// Differences that lie within about so many pixels of each other are one.
 const JOINED: f64 = 6.0;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum DifferenceKind {
-    Missing,
-    Extra,
-    OtherColor,
-    TooWide,
-    TooThin,
-}
 
 #[derive(Clone)]
 pub(super) struct Difference {
@@ -33,27 +29,27 @@ pub(super) struct Difference {
 }
 
 /// What is about the page comes first, and then the largest.
-pub(super) fn find(comparison: &Comparison) -> Vec<Difference> {
-    let overlay = Overlay::new(comparison);
+pub(super) fn find(pairing: &Pairing) -> Vec<Difference> {
+    let overlay = Overlay::new(pairing);
     let about_page = |words| Difference {
         kind: DifferenceKind::OtherColor,
         words,
         rows: Vec::new(),
     };
-    let mut differences: Vec<Difference> = words::about_page(&overlay, comparison)
+    let mut differences: Vec<Difference> = words::about_page(&overlay, pairing)
         .map(about_page)
         .collect();
 
-    let patches = differing_patches(&overlay, comparison);
+    let patches = differing_patches(&overlay, pairing);
     let marks = if patches.is_empty() {
         Vec::new()
     } else {
-        comparison.drawing.marks()
+        pairing.drawing.marks()
     };
     for (kind, patch) in patches {
         let words = match differences.len() {
             ..MOST_LISTED => {
-                words::about_patch(&overlay, kind, &patch, &marks, comparison.ignores_color)
+                words::about_patch(&overlay, kind, &patch, &marks, pairing.ignores_color)
             }
             _ => String::new(),
         };
@@ -68,14 +64,14 @@ pub(super) fn find(comparison: &Comparison) -> Vec<Difference> {
 
 pub(super) fn differing_patches(
     overlay: &Overlay,
-    comparison: &Comparison,
+    pairing: &Pairing,
 ) -> Vec<(DifferenceKind, Vec<usize>)> {
     let (drawing, model, scale) = (&overlay.drawing, &overlay.model, overlay.view.scale);
     let mut changes = drawing.changes(model, 0).peekable();
     if changes.peek().is_none() {
         return Vec::new();
     }
-    let slacks = Slacks::new(comparison, &overlay.view);
+    let slacks = Slacks::new(pairing, &overlay.view);
     let mut kinds = vec![None; drawing.pixels.len()];
     for index in changes {
         let slack = slacks.at(index);
@@ -84,7 +80,7 @@ pub(super) fn differing_patches(
         }
     }
     // Where a line can be measured, that has the last word.
-    for (pixels, fault) in lines::cuts(overlay, &slacks, comparison) {
+    for (pixels, fault) in lines::cuts(overlay, &slacks, pairing) {
         pixels.iter().for_each(|&index| kinds[index] = fault);
         // A corner cannot be measured, but has the fault of the line that leads to it.
         if let (Some(&index), Some(DifferenceKind::TooWide | DifferenceKind::TooThin)) =
@@ -150,33 +146,4 @@ fn rows(overlay: &Overlay, patch: &[usize]) -> Vec<Rect> {
         .chunk_by(|a, b| a + 1 == *b && b % image.width != 0)
         .map(on_page)
         .collect()
-}
-
-/// Gathers pixels into patches. Pixels in neighbouring cells of this size belong together.
-pub(super) fn patches(image: &Image, pixels: &[usize], cell: usize) -> Vec<Vec<usize>> {
-    let mut cells: BTreeMap<(usize, usize), Vec<usize>> = BTreeMap::new();
-    for &index in pixels {
-        let (x, y) = image.place(index);
-        cells
-            .entry((x / cell.max(1), y / cell.max(1)))
-            .or_default()
-            .push(index);
-    }
-    let mut patches = Vec::new();
-    while let Some((first, mut patch)) = cells.pop_first() {
-        let mut edge = vec![first];
-        while let Some((x, y)) = edge.pop() {
-            for near_x in x.saturating_sub(1)..=x + 1 {
-                for near_y in y.saturating_sub(1)..=y + 1 {
-                    if let Some(more) = cells.remove(&(near_x, near_y)) {
-                        patch.extend(more);
-                        edge.push((near_x, near_y));
-                    }
-                }
-            }
-        }
-        patch.sort();
-        patches.push(patch);
-    }
-    patches
 }

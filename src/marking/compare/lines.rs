@@ -1,10 +1,10 @@
 //! Cuts across each line of a drawing, and measures the ink there and in the model.
 //! An edge may be a pixel out, so edges alone would take a pen of 3 for a pen of 1.
 
-use super::Comparison;
 use super::color::looks_alike;
-use super::differences::DifferenceKind;
+use super::difference_kind::DifferenceKind;
 use super::overlay::Overlay;
+use super::pairing::Pairing;
 use super::slack::Slacks;
 use crate::Color;
 use crate::marking::image::{Image, gap, is_alike, rgb};
@@ -20,14 +20,14 @@ const MOST_TRIES: u8 = 3;
 type Cut = (Vec<usize>, Option<DifferenceKind>);
 
 /// A cut at each pixel along the drawing's lines, where they can be measured.
-pub(super) fn cuts(overlay: &Overlay, slacks: &Slacks, comparison: &Comparison) -> Vec<Cut> {
+pub(super) fn cuts(overlay: &Overlay, slacks: &Slacks, pairing: &Pairing) -> Vec<Cut> {
     let (mut cuts, mut ahead, view) = (Vec::new(), 0.0, &overlay.view);
     let mut tries = vec![0; overlay.drawing.pixels.len()];
-    comparison.drawing.drawn_figures(view, &mut |figure| {
+    pairing.drawing.drawn_figures(view, &mut |figure| {
         let Figure::Stroke { points, mut pen } = figure else {
             return;
         };
-        if comparison.ignores_color {
+        if pairing.ignores_color {
             pen.color = Color::BLACK;
         }
         for line in points.windows(2) {

@@ -1,11 +1,16 @@
 //! Whether two drawings look the same.
+//!
+//! A `pairing` holds the two. `overlay` lays one on the other, and `differences` finds where they
+//! differ, with `slack` for edges and `lines` for widths. `words` and `picture` show the result.
 
 mod color;
+mod difference_kind;
 mod differences;
 mod lines;
 mod overlay;
+mod pairing;
+mod patches;
 mod picture;
-#[cfg(feature = "teacher")]
 #[cfg(feature = "teacher")]
 mod share;
 mod slack;
@@ -15,12 +20,10 @@ mod words;
 pub(crate) use target::Target;
 
 use crate::Picture;
-use differences::Difference;
+use differences::{Difference, MOST_LISTED};
+use pairing::{Model, Pairing};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
-
-/// How many differences are spelt out.
-const MOST_LISTED: usize = 8;
 
 /// How a drawing differs from a model, as far as can be seen. It prints as a list for a student.
 ///
@@ -28,19 +31,8 @@ const MOST_LISTED: usize = 8;
 #[derive(Clone)]
 #[must_use]
 pub struct Comparison {
-    drawing: Picture,
-    model: Model,
-    /// How many pixels an edge may be out.
-    tolerance: f64,
-    ignores_color: bool,
-    ignores_position: bool,
+    pairing: Pairing,
     differences: OnceLock<Vec<Difference>>,
-}
-
-#[derive(Clone)]
-enum Model {
-    Drawn(Arc<Picture>),
-    Saved(Target),
 }
 
 impl Picture {
@@ -69,6 +61,12 @@ impl Picture {
     }
 }
 
+impl Target {
+    pub fn compare(&self, drawing: &Picture) -> Comparison {
+        Comparison::new(drawing, Model::Saved(self.clone()))
+    }
+}
+
 impl Comparison {
     /// Whether the two look the same.
     pub fn is_same(&self) -> bool {
@@ -76,57 +74,55 @@ impl Comparison {
     }
 
     /// The same comparison, of only where there is ink and where there is none.
-    pub fn ignoring_color(self) -> Self {
-        Self {
-            ignores_color: true,
-            differences: OnceLock::new(),
-            ..self
-        }
+    pub fn ignoring_color(mut self) -> Self {
+        self.pairing.ignores_color = true;
+        self.differences.take();
+        self
     }
 
     /// The same comparison, with the drawing moved onto the model. It is not turned.
-    pub fn ignoring_position(self) -> Self {
-        Self {
-            ignores_position: true,
-            differences: OnceLock::new(),
-            ..self
-        }
+    pub fn ignoring_position(mut self) -> Self {
+        self.pairing.ignores_position = true;
+        self.differences.take();
+        self
     }
 
     /// The same comparison, in which an edge may be so many pixels out: from 1 to 10.
     #[track_caller]
-    pub fn within(self, pixels: impl Into<f64>) -> Self {
+    pub fn within(mut self, pixels: impl Into<f64>) -> Self {
         let tolerance = pixels.into();
         assert!(
             (1.0..=10.0).contains(&tolerance),
             "the tolerance is {tolerance}: use 1 to 10 pixels"
         );
-        Self {
-            tolerance,
-            differences: OnceLock::new(),
-            ..self
-        }
+        self.pairing.tolerance = tolerance;
+        self.differences.take();
+        self
     }
 
     /// The drawing in pale colours, with what is missing in blue, what is extra in red, and what
     /// has another colour or width in orange.
     pub fn picture(&self) -> Picture {
-        picture::of(&self.drawing, self.differences())
+        picture::of(&self.pairing.drawing, self.differences())
     }
 
     fn new(drawing: &Picture, model: Model) -> Comparison {
-        Comparison {
+        let pairing = Pairing {
             drawing: drawing.clone(),
             model,
             tolerance: 1.0,
             ignores_color: false,
             ignores_position: false,
+        };
+        Comparison {
+            pairing,
             differences: OnceLock::new(),
         }
     }
 
     fn differences(&self) -> &[Difference] {
-        self.differences.get_or_init(|| differences::find(self))
+        self.differences
+            .get_or_init(|| differences::find(&self.pairing))
     }
 }
 
@@ -143,10 +139,11 @@ impl fmt::Display for Comparison {
         if differences.len() > MOST_LISTED {
             write!(f, "\n  and {} more", differences.len() - MOST_LISTED)?;
         }
-        if let Model::Saved(target) = &self.model
-            && let Some(scale) = target.assumed_scale(&self.drawing)
+        if let Model::Saved(target) = &self.pairing.model
+            && let Some(scale) = target.assumed_scale(&self.pairing.drawing)
         {
-            let ((width, height), scale) = (self.drawing.size(), (scale * 100.0).round() / 100.0);
+            let ((width, height), scale) =
+                (self.pairing.drawing.size(), (scale * 100.0).round() / 100.0);
             write!(
                 f,
                 "\n  the page is {width} x {height}, and the model's file does not say its own: \

@@ -1,16 +1,19 @@
 //! Lays a drawing on its model, as two images of the same size.
 
 use super::color::looks_alike;
-use super::{Comparison, Model, target};
+use super::pairing::{Model, Pairing};
+use super::patches::patches;
 use crate::marking::image::{Image, is_alike, rgb};
 use crate::output::pixels::Painter;
 use crate::output::pixels::Rgb;
-use crate::picture::{Point, View};
+use crate::picture::{Look, Point, View};
 use crate::{Color, Picture};
 use std::collections::HashMap;
 
 /// The most pixels of an image that is made for a comparison.
 const MOST_PIXELS: f64 = 16e6;
+/// How far the green turtle reaches from the middle of its shell, with a pixel or two to spare.
+const TURTLE_REACH: f64 = 18.0;
 const WHITE: Rgb = [255; 3];
 
 pub(super) struct Overlay {
@@ -27,9 +30,9 @@ pub(super) struct Overlay {
 }
 
 impl Overlay {
-    pub fn new(comparison: &Comparison) -> Overlay {
-        let picture = &comparison.drawing;
-        let (model, scale) = model_image(comparison);
+    pub fn new(pairing: &Pairing) -> Overlay {
+        let picture = &pairing.drawing;
+        let (model, scale) = model_image(pairing);
         let size = Point::new(model.width as f64, model.height as f64);
         let margin = (size - picture.paper.size() * scale) * 0.5;
         let view =
@@ -43,21 +46,21 @@ impl Overlay {
             other_paper: None,
             view,
         };
-        if let Model::Saved(_) = comparison.model {
-            overlay.is_hidden = target::under_turtles(&overlay, picture);
+        if let Model::Saved(_) = pairing.model {
+            overlay.is_hidden = under_turtles(&overlay, picture);
         }
-        overlay.match_paper(comparison);
-        if comparison.ignores_position {
+        overlay.match_paper(pairing);
+        if pairing.ignores_position {
             overlay.match_position(picture);
         }
-        if comparison.ignores_color {
+        if pairing.ignores_color {
             overlay.take_color_away();
         }
         overlay
     }
 
     /// Another background is one difference, and must not hide the rest.
-    fn match_paper(&mut self, comparison: &Comparison) {
+    fn match_paper(&mut self, pairing: &Pairing) {
         let (own, models) = (edge_color(&self.drawing), edge_color(&self.model));
         if looks_alike(own, models) {
             // A fill may cover the whole page, and is then its background.
@@ -66,15 +69,15 @@ impl Overlay {
             }
             return;
         }
-        let models = match &comparison.model {
+        let models = match &pairing.model {
             Model::Drawn(model) => rgb(model.final_background()),
             Model::Saved(_) => models,
         };
         if !looks_alike(self.paper, models) {
             (self.other_paper, self.paper) = (Some(self.paper), models);
             // Ink in the colour of the model's page would vanish on it.
-            if !comparison.ignores_color {
-                self.drawing = image_of(&comparison.drawing, &self.view, self.paper);
+            if !pairing.ignores_color {
+                self.drawing = image_of(&pairing.drawing, &self.view, self.paper);
             }
         }
     }
@@ -116,19 +119,12 @@ impl Overlay {
 }
 
 /// The model as pixels, and how many of them go to one pixel of its page.
-fn model_image(comparison: &Comparison) -> (Image, f64) {
-    match &comparison.model {
-        Model::Saved(target) => (
-            Image::clone(&target.image),
-            target.scale(&comparison.drawing),
-        ),
+fn model_image(pairing: &Pairing) -> (Image, f64) {
+    match &pairing.model {
+        Model::Saved(target) => (Image::clone(&target.image), target.scale(&pairing.drawing)),
         Model::Drawn(model) => {
             // At twice its size, a thin line has pixels of its own true colour.
-            let finest: f64 = if comparison.tolerance <= 3.0 {
-                2.0
-            } else {
-                1.0
-            };
+            let finest: f64 = if pairing.tolerance <= 3.0 { 2.0 } else { 1.0 };
             let size = model.paper.size();
             let scale = finest.min((MOST_PIXELS / (size.x * size.y)).sqrt());
             (
@@ -171,4 +167,31 @@ pub(super) fn edge_color(image: &Image) -> Rgb {
         .into_iter()
         .max_by_key(|&(color, count)| (count, color));
     commonest.expect("an image has pixels").0
+}
+
+/// The pixels in which a saved picture shows a turtle: the usual green one wherever it stands,
+/// and one of any shape if the drawing has the same there.
+fn under_turtles(overlay: &Overlay, drawing: &Picture) -> Vec<bool> {
+    let (target, scale) = (&overlay.model, overlay.view.scale);
+    let mut is_hidden = vec![false; target.pixels.len()];
+    let with_turtles = Image::from_pixmap(&drawing.render(overlay.view));
+    for index in with_turtles.changes(&overlay.drawing, 0) {
+        is_hidden[index] = is_alike(with_turtles.pixels[index], target.pixels[index]);
+    }
+
+    let green = rgb(Look::green().fill);
+    let greens: Vec<usize> = (0..is_hidden.len())
+        .filter(|&index| target.pixels[index] == green)
+        .collect();
+    for patch in patches(target, &greens, (4.0 * scale) as usize) {
+        let area = target.box_around(&patch);
+        // Anything larger was drawn in the same green.
+        if area.longer_side() <= 2.0 * TURTLE_REACH * scale {
+            let middle = area.center().y as usize * target.width + area.center().x as usize;
+            for index in target.indices_around(middle, (TURTLE_REACH * scale) as usize) {
+                is_hidden[index] = true;
+            }
+        }
+    }
+    is_hidden
 }

@@ -1,7 +1,7 @@
 //! Draws the differences over the drawing.
 
-use super::MOST_LISTED;
-use super::differences::{Difference, DifferenceKind};
+use super::difference_kind::DifferenceKind;
+use super::differences::{Difference, MOST_LISTED};
 use crate::exercises::sketch::{fill, line, rectangle, text};
 use crate::marking::ring::{RED, ring};
 use crate::picture::{Point, Rect};

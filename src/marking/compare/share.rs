@@ -13,9 +13,9 @@ impl Comparison {
         if self.is_same() {
             return 1.0;
         }
-        let overlay = Overlay::new(self);
+        let overlay = Overlay::new(&self.pairing);
         let mut is_wrong = vec![false; overlay.model.pixels.len()];
-        for (_, patch) in differing_patches(&overlay, self) {
+        for (_, patch) in differing_patches(&overlay, &self.pairing) {
             patch.iter().for_each(|&index| is_wrong[index] = true);
         }
         // A colour that floods the page is its paper, and earns nothing.

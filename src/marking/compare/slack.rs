@@ -1,6 +1,6 @@
 //! How far each part of a drawing may be from its model.
 
-use super::Comparison;
+use super::pairing::Pairing;
 use crate::Color;
 use crate::marking::image::{Image, Slack};
 use crate::picture::{Figure, Pen, Point, Rect, View};
@@ -20,8 +20,8 @@ pub(super) struct Slacks {
 }
 
 impl Slacks {
-    pub fn new(comparison: &Comparison, view: &View) -> Slacks {
-        let (drawing, tolerance) = (&comparison.drawing, comparison.tolerance);
+    pub fn new(pairing: &Pairing, view: &View) -> Slacks {
+        let (drawing, tolerance) = (&pairing.drawing, pairing.tolerance);
         let pixels = |length: f64| (length * view.scale).round().max(1.0) as usize;
         let mut thinnest = view.scale;
         let curves = Image::painted(view.size, Color::BLACK, |brush| {
@@ -43,7 +43,7 @@ impl Slacks {
             })
         });
         // Without colour, the pale edges of a line count as whole ink.
-        let in_width = if comparison.ignores_color { 1.2 } else { 0.7 };
+        let in_width = if pairing.ignores_color { 1.2 } else { 0.7 };
         Slacks {
             in_width: (in_width + 2.0 * (tolerance - 1.0)) * view.scale,
             // A very thin line is pale, and grows darker each time that it is drawn.

@@ -1,11 +1,7 @@
 //! A model that a teacher saved as a PNG file.
 
-use super::differences::patches;
-use super::overlay::Overlay;
-use super::{Comparison, Model};
-use crate::marking::image::{Image, is_alike, rgb};
+use crate::marking::image::Image;
 use crate::output::png::PAGE_WIDTH;
-use crate::picture::Look;
 use crate::support::files::reason;
 use crate::{Error, Picture};
 use std::fs::File;
@@ -15,8 +11,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 const MOST_PIXELS: usize = 16_000_000;
-/// How far the green turtle reaches from the middle of its shell, with a pixel or two to spare.
-const TURTLE_REACH: f64 = 18.0;
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 const ADVICE: &str = "use the file that the model's program writes with --save target.png";
 
@@ -43,10 +37,6 @@ impl Target {
         }
         reader.rewind().map_err(unreadable)?;
         decode(reader).map_err(|fault| Error::bad_input(format!("{name} {fault}: {ADVICE}")))
-    }
-
-    pub fn compare(&self, drawing: &Picture) -> Comparison {
-        Comparison::new(drawing, Model::Saved(self.clone()))
     }
 
     pub(super) fn scale(&self, drawing: &Picture) -> f64 {
@@ -103,31 +93,4 @@ fn decode(file: BufReader<File>) -> Result<Target, String> {
         pixels: pixels.ok_or("has see-through pixels, which no drawing has")?,
     });
     Ok(Target { image, scale })
-}
-
-/// The pixels in which a saved picture shows a turtle: the usual green one wherever it stands,
-/// and one of any shape if the drawing has the same there.
-pub(super) fn under_turtles(overlay: &Overlay, drawing: &Picture) -> Vec<bool> {
-    let (target, scale) = (&overlay.model, overlay.view.scale);
-    let mut is_hidden = vec![false; target.pixels.len()];
-    let with_turtles = Image::from_pixmap(&drawing.render(overlay.view));
-    for index in with_turtles.changes(&overlay.drawing, 0) {
-        is_hidden[index] = is_alike(with_turtles.pixels[index], target.pixels[index]);
-    }
-
-    let green = rgb(Look::green().fill);
-    let greens: Vec<usize> = (0..is_hidden.len())
-        .filter(|&index| target.pixels[index] == green)
-        .collect();
-    for patch in patches(target, &greens, (4.0 * scale) as usize) {
-        let area = target.box_around(&patch);
-        // Anything larger was drawn in the same green.
-        if area.longer_side() <= 2.0 * TURTLE_REACH * scale {
-            let middle = area.center().y as usize * target.width + area.center().x as usize;
-            for index in target.indices_around(middle, (TURTLE_REACH * scale) as usize) {
-                is_hidden[index] = true;
-            }
-        }
-    }
-    is_hidden
 }

@@ -1,8 +1,8 @@
 //! Puts differences into words.
 
-use super::Comparison;
-use super::differences::DifferenceKind;
+use super::difference_kind::DifferenceKind;
 use super::overlay::Overlay;
+use super::pairing::Pairing;
 use crate::marking::image::{Image, gap, is_alike, rgb};
 use crate::output::pixels::Rgb;
 use crate::picture::{Point, Rect, View};
@@ -13,17 +13,13 @@ const COLORS: &str = "beige,black,blue,brown,crimson,cyan,dark green,dark orange
     ivory,lime,magenta,maroon,navy,orange,pink,purple,red,silver,teal,violet,white,yellow";
 
 /// How the pages differ, in size and in colour.
-pub(super) fn about_page(
-    overlay: &Overlay,
-    comparison: &Comparison,
-) -> impl Iterator<Item = String> {
+pub(super) fn about_page(overlay: &Overlay, pairing: &Pairing) -> impl Iterator<Item = String> {
     let scale = overlay.view.scale;
     let (own, models) = (
-        comparison.drawing.paper.size(),
+        pairing.drawing.paper.size(),
         overlay.view.size * (1.0 / scale),
     );
-    let has_other_size =
-        own.distance(models) > 2.0 / scale.min(1.0) && !comparison.ignores_position;
+    let has_other_size = own.distance(models) > 2.0 / scale.min(1.0) && !pairing.ignores_position;
     let [own, models] = [own, models].map(|size| format!("{:.0} x {:.0}", size.x, size.y));
     let size = has_other_size.then(|| format!("the page is {own}, but the model's is {models}"));
     let color = overlay.other_paper.map(|own| {
