@@ -3,7 +3,7 @@
 //! A run writes the questions into it, and leaves every cell that the teacher has filled in.
 
 use super::download::{Files, Student};
-use super::fingerprint;
+use super::fingerprint::fingerprint;
 use super::remarks::Remarks;
 use super::scheme::{Scheme, SchemePart, rounded};
 use super::sheet::{Sheet, as_text, number};

@@ -2,6 +2,7 @@
 
 use super::answers::{self, Answers, Filled};
 use super::download::{Download, Platform, Roster, Student, Submission};
+use super::fingerprint::fingerprint;
 use super::gradebooks::{self, Gradebook};
 use super::marking::Marking;
 use super::owners;
@@ -9,7 +10,7 @@ use super::reports::{Folder, Reports, Row};
 use super::runner::{MemoryLimits, Runner};
 use super::sandbox::{Sandbox, cache_folder};
 use super::scheme::{MarkingOptions, Scheme, part_and_marks};
-use super::{cannot_write, fingerprint, lock};
+use super::writing::{cannot_write, lock};
 use crate::Error;
 use crate::cli::{note, print, with_progress};
 use crate::support::text::counted;

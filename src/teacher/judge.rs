@@ -6,11 +6,10 @@
 use super::alike::Design;
 use super::outcome::{Criticism, Outcome, Status, shortened};
 use super::sandbox::{End, Sandbox, Task};
-use super::scheme::{MarkingOptions, SchemePart};
-use crate::check::assignment::hunt::HUNT;
-use crate::check::assignment::{Assignment, Terms, TestCase};
-use crate::check::requirement::{self, PART_NAMES};
-use crate::check::runner::Drawings;
+use super::scheme::{MarkingOptions, assignment, skipped};
+use super::writing::cannot_write;
+use crate::check::assignment::{Assignment, Terms};
+use crate::check::requirement::PART_NAMES;
 use crate::check::{self, Report, Requirement};
 use crate::cli::hand_back;
 use crate::marking::compare::Target;
@@ -20,7 +19,6 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 const LONGEST_SIDE: f64 = 1200.0;
 const MOST_PICTURES: usize = 8;
@@ -96,41 +94,7 @@ pub fn judge(args: &JudgeArgs) -> Result<(), Error> {
         }
     };
     let json = serde_json::to_vec(&outcome).expect("plain data can be written as JSON");
-    fs::write(&args.outcome, json).map_err(super::cannot_write(&args.outcome))
-}
-
-fn skipped(names: &[String]) -> Result<Vec<Requirement>, Error> {
-    let lists: Result<Vec<_>, _> = names.iter().map(|name| requirement::named(name)).collect();
-    Ok(lists?.concat())
-}
-
-/// The assignment in the teacher's file, or else the hunt.
-pub fn assignment(file: Option<&Path>) -> Result<Arc<Assignment>, Error> {
-    let Some(file) = file else {
-        return Ok(HUNT.clone());
-    };
-    let mut assignment = check::open(file)?.assignment;
-    // The students' file has other cases under these numbers.
-    let without_flags = |case: &Arc<TestCase>| {
-        Arc::new(TestCase {
-            flags: None,
-            ..TestCase::clone(case)
-        })
-    };
-    assignment.cases = assignment.cases.iter().map(without_flags).collect();
-    Ok(Arc::new(assignment))
-}
-
-pub fn parts(assignment: &Arc<Assignment>, skip: &[String]) -> Result<Vec<SchemePart>, Error> {
-    let report = check::judge(assignment, Drawings::default()).without(&skipped(skip)?);
-    let parts = PART_NAMES
-        .iter()
-        .zip(report.parts())
-        .map(|(&name, part)| SchemePart {
-            name: name.to_owned(),
-            out_of: part.out_of,
-        });
-    Ok(parts.filter(|part| part.out_of > 0.0).collect())
+    fs::write(&args.outcome, json).map_err(cannot_write(&args.outcome))
 }
 
 pub fn of_report(report: &Report) -> Outcome {

@@ -10,6 +10,7 @@ mod alike;
 mod answers;
 mod class;
 mod download;
+mod fingerprint;
 mod grade;
 mod gradebooks;
 mod gradescope;
@@ -28,16 +29,10 @@ mod scheme;
 mod sheet;
 mod sources;
 mod unit_tests;
+mod writing;
 
-use crate::Error;
-use crate::cli::{note, run};
-use crate::support::files::reason;
+use crate::cli::run;
 use clap::Parser;
-use fs4::{FileExt, TryLockError};
-use sha2::{Digest, Sha256};
-use std::fs::File;
-use std::io;
-use std::path::Path;
 use std::process::ExitCode;
 
 /// Hands out a course with turtle-trails, and marks the programs that a class has written.
@@ -70,35 +65,4 @@ pub fn run_teacher_command() -> ExitCode {
         }
         Ok(ExitCode::SUCCESS)
     })
-}
-
-/// A short name that differs whenever the value does.
-fn fingerprint(value: &impl serde::Serialize) -> String {
-    let json = serde_json::to_vec(value).expect("plain data can be written as JSON");
-    let digest = Sha256::digest(json);
-    digest[..16]
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
-}
-
-/// Keeps other runs out of a folder until the result is dropped. It waits for one that is there.
-fn lock(folder: &Path, if_taken: &str) -> Result<File, Error> {
-    let file = File::create(folder.join("lock")).map_err(cannot_write(folder))?;
-    // A file system that has no locks is no reason to fail.
-    if let Err(TryLockError::WouldBlock) = FileExt::try_lock(&file) {
-        note(format_args!("waiting, since {if_taken}"));
-        FileExt::lock(&file).map_err(cannot_write(folder))?;
-    }
-    Ok(file)
-}
-
-fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |error| {
-        Error::failure(format!(
-            "cannot write {}: {}",
-            path.display(),
-            reason(&error)
-        ))
-    }
 }

@@ -1,10 +1,11 @@
 //! Takes one program from its code to its outcome.
 
+use super::fingerprint::fingerprint;
 use super::outcome::{Outcome, Status};
 use super::programs::{Program, code};
 use super::sandbox::{Compiler, End, Library, Sandbox};
 use super::scheme::{MarkedBy, Scheme};
-use super::{fingerprint, judge, sources};
+use super::{judge, sources};
 use crate::Error;
 use crate::check::assignment::file::without_answers;
 use crate::cli::hand_back;

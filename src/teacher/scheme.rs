@@ -1,17 +1,20 @@
 //! What is marked, and what each part is worth.
 
-use super::judge;
+use super::fingerprint::fingerprint;
 use super::outcome::Outcome;
 use super::programs::Sought;
 use super::unit_tests::UnitTests;
-use crate::check::Requirement;
-use crate::check::assignment::Assignment;
+use crate::check::assignment::hunt::HUNT;
+use crate::check::assignment::{Assignment, TestCase};
+use crate::check::requirement::{self, PART_NAMES};
+use crate::check::runner::Drawings;
+use crate::check::{self, Requirement};
 use crate::marking::compare::Target;
 use crate::support::files::reason;
 use crate::support::text::quoted;
 use crate::{Error, cli};
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The flags that `mark` and `gradescope` share.
@@ -99,12 +102,12 @@ impl Scheme {
             let parts = tests.names().map(one_mark).collect();
             (MarkedBy::Tests(tests), parts)
         } else {
-            let assignment = judge::assignment(options.assignment.as_deref())?;
+            let assignment = assignment(options.assignment.as_deref())?;
             let bytes = options
                 .assignment
                 .as_mut()
                 .map_or(Ok(Vec::new()), kept_for_judging)?;
-            let parts = judge::parts(&assignment, &options.skip)?;
+            let parts = parts(&assignment, &options.skip)?;
             (MarkedBy::Assignment(assignment, bytes), parts)
         };
         if parts.is_empty() {
@@ -188,7 +191,7 @@ impl Scheme {
             part_marks,
             ..
         } = &self.options;
-        super::fingerprint(&(given, skip, seconds, args, part_marks))
+        fingerprint(&(given, skip, seconds, args, part_marks))
     }
 }
 
@@ -218,4 +221,38 @@ pub fn part_and_marks(text: &str) -> Result<(String, f64), &'static str> {
         }
         _ => Err("use a part and its marks from 0 to 1000, as in tokens=7.5"),
     }
+}
+
+pub fn skipped(names: &[String]) -> Result<Vec<Requirement>, Error> {
+    let lists: Result<Vec<_>, _> = names.iter().map(|name| requirement::named(name)).collect();
+    Ok(lists?.concat())
+}
+
+/// The assignment in the teacher's file, or else the hunt.
+pub fn assignment(file: Option<&Path>) -> Result<Arc<Assignment>, Error> {
+    let Some(file) = file else {
+        return Ok(HUNT.clone());
+    };
+    let mut assignment = check::open(file)?.assignment;
+    // The students' file has other cases under these numbers.
+    let without_flags = |case: &Arc<TestCase>| {
+        Arc::new(TestCase {
+            flags: None,
+            ..TestCase::clone(case)
+        })
+    };
+    assignment.cases = assignment.cases.iter().map(without_flags).collect();
+    Ok(Arc::new(assignment))
+}
+
+fn parts(assignment: &Arc<Assignment>, skip: &[String]) -> Result<Vec<SchemePart>, Error> {
+    let report = check::judge(assignment, Drawings::default()).without(&skipped(skip)?);
+    let parts = PART_NAMES
+        .iter()
+        .zip(report.parts())
+        .map(|(&name, part)| SchemePart {
+            name: name.to_owned(),
+            out_of: part.out_of,
+        });
+    Ok(parts.filter(|part| part.out_of > 0.0).collect())
 }

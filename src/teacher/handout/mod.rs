@@ -4,7 +4,7 @@ mod links;
 mod manifest;
 mod offline;
 
-use super::{cannot_write, sources};
+use super::{sources, writing::cannot_write};
 use crate::Error;
 use crate::cli::print;
 use std::collections::BTreeMap;

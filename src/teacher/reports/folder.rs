@@ -1,21 +1,23 @@
 //! The folder of marks. Nothing in it is ever written over: what a run replaces is moved aside.
 
-use super::upload;
 use crate::Error;
-use crate::teacher::cannot_write;
 use crate::teacher::remarks::Remarks;
+use crate::teacher::writing::cannot_write;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub const GRADES: &str = "grades.csv";
+pub const GRADEBOOK: &str = "gradebook.csv";
+pub const FEEDBACK_ZIP: &str = "feedback.zip";
 /// What a later run needs.
 const KEPT: &str = ".kept";
 /// In there: a line for each file that a run has written, with its checksum and its name.
 const LOG: &str = "written.txt";
 /// The files that go to a platform, and so must not outlive the marks in them.
-const UPLOADS: [&str; 2] = [super::GRADEBOOK, upload::FILE];
+const UPLOADS: [&str; 2] = [GRADEBOOK, FEEDBACK_ZIP];
 const INNER_FOLDERS: [&str; 2] = ["feedback", "pictures"];
 const EDITED: &str = "-edited-";
 
@@ -61,7 +63,7 @@ impl Folder {
                 .insert(checksum.to_owned());
         }
         // Version 0.2.0 kept a copy of each sheet instead.
-        for name in [super::GRADES, super::GRADEBOOK] {
+        for name in [GRADES, GRADEBOOK] {
             history
                 .checksums
                 .entry(name.to_owned())
@@ -167,7 +169,7 @@ impl Folder {
             let free = self.free_name(|number| format!("{stem}{EDITED}{number}.{extension}"));
             fs::rename(file, self.path.join(&free))?;
             history.edited.push(format!("Your own {name} is kept as {free}. What you write in answers.csv stays in every run."));
-        } else if name == upload::FILE {
+        } else if name == FEEDBACK_ZIP {
             fs::remove_file(file)?; // it has only copies of the pages
         } else {
             fs::rename(file, self.earlier(name, history)?)?;

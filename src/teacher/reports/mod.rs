@@ -22,13 +22,11 @@ use super::scheme::{MarkedBy, Scheme};
 use crate::Error;
 use crate::support::files;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use folder::{GRADEBOOK, GRADES};
 use row::Evidence;
 use serde_json::json;
 use std::collections::BTreeSet;
 use std::fs;
-
-const GRADES: &str = "grades.csv";
-const GRADEBOOK: &str = "gradebook.csv";
 
 pub struct Reports<'a> {
     folder: &'a Folder,

@@ -1,7 +1,7 @@
 //! `feedback.zip`: the final pages, under the names that Moodle's and Canvas's bulk uploads take.
 
 use super::Row;
-use super::folder::Folder;
+use super::folder::{FEEDBACK_ZIP, Folder};
 use crate::Error;
 use crate::teacher::download::{Download, Platform, Submission};
 use crate::teacher::owners::Owners;
@@ -10,8 +10,6 @@ use std::fs;
 use std::io::{self, BufWriter, Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
-
-pub const FILE: &str = "feedback.zip";
 
 /// Canvas gives the student their feedback under the name of a file that they handed in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,15 +53,15 @@ pub fn write(
         !owners.are_given && owners.ids.iter().any(|id| *id != row.student.id)
     };
     if rows.iter().zip(owners).any(is_groups) {
-        remarks.say(format!("{FILE} has the groups' numbers, which an older Moodle takes for participants'. Check the names that it shows before you confirm."));
+        remarks.say(format!("{FEEDBACK_ZIP} has the groups' numbers, which an older Moodle takes for participants'. Check the names that it shows before you confirm."));
     }
     let waiting = rows.iter().filter(|row| !row.grade.is_final()).count();
     if waiting > 0 {
         remarks.say(format!(
-            "{FILE} has only final marks, and so lacks {waiting} of the pages."
+            "{FEEDBACK_ZIP} has only final marks, and so lacks {waiting} of the pages."
         ));
     }
-    folder.write_with(FILE, |file| {
+    folder.write_with(FEEDBACK_ZIP, |file| {
         let mut zip = ZipWriter::new(BufWriter::new(file));
         for (name, shown_as, row) in pages {
             let page = fs::read(folder.path.join(format!("feedback/{}.html", row.file)))?;

@@ -1,6 +1,6 @@
 //! The sandbox: no network, no other processes, and only the files that a task names.
 
-use super::{NOBODY, SCRATCH_MIB, Task, on_path};
+use super::task::{NOBODY, SCRATCH_MIB, Task, on_path};
 use std::fs;
 use std::io;
 use std::process::Command;

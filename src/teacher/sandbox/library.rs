@@ -2,7 +2,9 @@
 
 use crate::Error;
 use crate::cli::note;
-use crate::teacher::{cannot_write, fingerprint, lock, sources};
+use crate::teacher::fingerprint::fingerprint;
+use crate::teacher::sources;
+use crate::teacher::writing::{cannot_write, lock};
 use serde_json::Value;
 use std::env;
 use std::fs;

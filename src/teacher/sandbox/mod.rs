@@ -5,20 +5,20 @@ mod compiler;
 mod library;
 #[cfg(target_os = "linux")]
 mod system_calls;
+mod task;
 mod watch;
 
 pub use compiler::Compiler;
 pub use library::{Library, cache_folder};
+pub use task::Task;
 pub use watch::End;
 
-use std::ffi::OsString;
 use std::io::{self, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
+use task::on_path;
 
 const LARGEST_FILE_MIB: u64 = 1024;
-const SCRATCH_MIB: u64 = 64;
-const NOBODY: u32 = 65534;
 
 /// What stands between a student's code and the teacher's machine. Limits hold in each case.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,30 +30,6 @@ pub enum Sandbox {
     /// The code runs as `nobody`. This is for root, in a container that holds one submission.
     OtherUser,
     None,
-}
-
-/// A program to run, and what it may do.
-#[derive(Default)]
-pub struct Task {
-    pub program: PathBuf,
-    pub args: Vec<OsString>,
-    pub variables: Vec<(&'static str, OsString)>,
-    /// Where it runs. What it writes there is thrown away.
-    pub folder: PathBuf,
-    /// What it sees, beside that folder and the system's libraries.
-    pub reads: Vec<PathBuf>,
-    pub writes: Vec<PathBuf>,
-    pub may_start_programs: bool,
-    /// How long it may compute, and also how long it may wait.
-    pub seconds: u32,
-    pub memory_mib: u64,
-}
-
-impl Task {
-    /// Whether it may write in the folder where it runs.
-    fn has_scratch(&self) -> bool {
-        !self.reads.iter().any(|path| self.folder.starts_with(path))
-    }
 }
 
 /// How a task ended, and what it printed.
@@ -160,6 +136,7 @@ fn limited(task: &Task) -> Command {
 #[cfg(unix)]
 fn run_as_nobody(command: &mut Command, task: &Task) -> io::Result<()> {
     use std::os::unix::{fs::lchown, process::CommandExt};
+    use task::NOBODY;
     command.uid(NOBODY).gid(NOBODY);
     let mut paths = task.writes.iter().chain([&task.folder]);
     paths.try_for_each(|path| lchown(path, Some(NOBODY), Some(NOBODY)))
@@ -168,13 +145,6 @@ fn run_as_nobody(command: &mut Command, task: &Task) -> io::Result<()> {
 #[cfg(not(unix))]
 fn run_as_nobody(_: &mut Command, _: &Task) -> io::Result<()> {
     Err(io::Error::other("only Unix has the user `nobody`"))
-}
-
-fn on_path(program: &str) -> io::Result<PathBuf> {
-    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
-        .map(|folder| folder.join(program))
-        .find(|file| file.is_absolute() && file.is_file())
-        .ok_or_else(|| io::Error::other(format!("`{program}` is not installed")))
 }
 
 impl Run {

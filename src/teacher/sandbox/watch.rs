@@ -3,7 +3,7 @@
 //! A busy machine must not change a verdict, so the clock is only a last resort. The system
 //! counts the time that a process computes, and this file counts the time that it sleeps.
 
-use super::SCRATCH_MIB;
+use super::task::SCRATCH_MIB;
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
