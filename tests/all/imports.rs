@@ -37,7 +37,10 @@ impl Modules {
             let lines = lines.filter(|line| !line.trim().starts_with("//"));
             (
                 names.map(String::from).collect(),
-                Vec::from_iter(lines).join("\n"),
+                // The model answer calls the crate by its name.
+                Vec::from_iter(lines)
+                    .join("\n")
+                    .replace("use turtle_trails::", "use crate::"),
             )
         };
         Self(files.map(module).collect())
@@ -66,8 +69,8 @@ impl Modules {
     }
 
     /// The modules that define what `module` uses. What it only passes on does not count.
-    fn imports(&self, module: &Names) -> BTreeSet<Names> {
-        let is_re_export = |statement: &str| {
+    pub fn imports(&self, module: &Names) -> BTreeSet<Names> {
+        let is_re_export = |statement: &&str| {
             let before = statement
                 .split_once("use ")
                 .map(|(before, _)| before.trim_end());
@@ -78,12 +81,12 @@ impl Modules {
             })
         };
         let statements = self.0[module].split_inclusive(';');
-        let code: String = statements
-            .filter(|statement| !is_re_export(statement))
-            .collect();
-        let homes = paths(&code)
-            .into_iter()
-            .filter_map(|path| self.home(module, &path));
+        let (re_exports, code): (Vec<&str>, Vec<&str>) = statements.partition(is_re_export);
+        let code = code.concat();
+        let mut used = paths(&re_exports.concat());
+        used.retain(|path| has_own_use(&code, path.last().unwrap()));
+        used.extend(paths(&code));
+        let homes = used.iter().filter_map(|path| self.home(module, path));
         homes.filter(|home| home != module).collect()
     }
 
@@ -112,11 +115,24 @@ impl Modules {
     }
 }
 
+/// Whether `name` stands in the code by itself, and not as a module, a field or a path's end.
+fn has_own_use(code: &str, name: &str) -> bool {
+    code.match_indices(name).any(|(place, _)| {
+        let (before, after) = (&code[..place], &code[place + name.len()..]);
+        !before.ends_with(is_in_word)
+            && !after.starts_with(is_in_word)
+            && !["mod ", ".", "::"].iter().any(|end| before.ends_with(end))
+    })
+}
+
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
 /// All that is written like `a::b`. `a::{b, c}` is two paths.
 fn paths(code: &str) -> Vec<Names> {
     let spaced = code.replace("::{", " <open> ").replace("::", " <of> ");
     let (mut found, mut groups, mut path) = (Vec::new(), Vec::<Names>::new(), Names::new());
-    let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     for piece in spaced.split_whitespace() {
         match piece {
             "<of>" => path = found.pop().unwrap_or_default(),

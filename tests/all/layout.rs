@@ -130,11 +130,20 @@ fn no_files_import_each_other() {
         ("f/c", ""),
         ("lib", ""),
     ];
-    let sample = sample.map(|(name, code)| (name.to_owned(), code.to_owned()));
-    assert_eq!(
-        Modules::of(sample.into_iter()).cycles(),
-        ["f/b → f/a → f/b"]
-    );
+    let cycles = |files: &[(&str, &str)]| {
+        Modules::of(
+            files
+                .iter()
+                .map(|&(name, code)| (name.to_owned(), code.to_owned())),
+        )
+        .cycles()
+    };
+    assert_eq!(cycles(&sample), ["f/b → f/a → f/b"]);
+    let uses_what_it_passes_on = [
+        ("f/mod", "mod a; pub use a::A; struct B(A);"),
+        ("f/a", "use super::B;"),
+    ];
+    assert_eq!(cycles(&uses_what_it_passes_on), ["f/a → f → f/a"]);
     assert_eq!(Modules::read().cycles().join("\n"), "");
 }
 
