@@ -12,8 +12,9 @@
 //! canvas::release_drawing_canvas(turtle);
 //! ```
 
-use crate::treasure::{SQUARES_A_SIDE, Square};
-use crate::{Font, Turtle};
+use crate::exercises::treasure_hunt::treasure::{SQUARES_A_SIDE, Square};
+use crate::picture::Font;
+use crate::turtle::Turtle;
 use std::process::ExitCode;
 
 /// The side of one square, in pixels.

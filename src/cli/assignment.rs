@@ -1,13 +1,15 @@
 //! The `main` of a student's assignment.
 
 use super::{Output, PathChoice, hand_back, note, print, read, run};
-use crate::check::assignment::hunt::HUNT;
-use crate::check::assignment::{TestCase, file};
-use crate::check::runner::draw_all;
-use crate::check::{self, Report, Requirement, check, requirement};
+use crate::exercises::treasure_hunt::treasure::{BANNER, Step};
+use crate::marking::check::assignment::hunt::HUNT;
+use crate::marking::check::assignment::{TestCase, file};
+use crate::marking::check::runner::draw_all;
+use crate::marking::check::{self, Report, Requirement, check, requirement};
+use crate::support::error::Error;
 use crate::support::files;
-use crate::treasure::{BANNER, Step};
-use crate::{Error, Turtle, canvas, output};
+use crate::turtle::Turtle;
+use crate::{canvas, output};
 use clap::Parser;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

@@ -3,8 +3,9 @@
 //! That command sets one of three variables to the name of a file. For each drawing, the file
 //! then gets two pieces, each after its length: the picture, and the crash as JSON.
 
-use crate::check::runner::Drawing;
-use crate::{Error, Picture};
+use crate::marking::check::runner::Drawing;
+use crate::picture::Picture;
+use crate::support::error::Error;
 use std::path::{Path, PathBuf};
 
 /// Asks `run_assignment` for a drawing of each of the check's paths.
@@ -57,8 +58,8 @@ pub(crate) fn write(file: &Path, drawings: &[Drawing]) -> Result<(), Error> {
 
 /// At least one drawing, or `None` if the bytes are damaged. They are not trusted.
 #[cfg(feature = "teacher")]
-pub(crate) fn from_bytes(bytes: Vec<u8>) -> Option<crate::check::runner::Drawings> {
-    use crate::check::runner::{Crash, Drawings};
+pub(crate) fn from_bytes(bytes: Vec<u8>) -> Option<crate::marking::check::runner::Drawings> {
+    use crate::marking::check::runner::{Crash, Drawings};
     use crate::picture::Source;
 
     fn piece<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {

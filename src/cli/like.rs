@@ -3,9 +3,10 @@
 use super::{Output, print, would_overwrite};
 use crate::marking::compare::Target;
 use crate::output;
+use crate::picture::Picture;
+use crate::support::error::Error;
 use crate::support::notes::{note, report};
 use crate::turtle::{Destination, Ending};
-use crate::{Error, Picture};
 use std::path::Path;
 use std::process::exit;
 

@@ -35,7 +35,7 @@ pub use progress::with_progress; // it was released under this name
 
 pub(crate) use crate::support::notes::note;
 
-use crate::Error;
+use crate::support::error::Error;
 use crate::support::files;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};

@@ -1,7 +1,7 @@
 //! Opens a page that goes to a window or to files.
 
 use super::{Output, like, route};
-use crate::Turtle;
+use crate::turtle::Turtle;
 use clap::Parser;
 use std::path::PathBuf;
 

@@ -91,7 +91,7 @@ impl Output {
     }
 }
 
-fn picture_file(name: &str) -> Result<PathBuf, crate::Error> {
+fn picture_file(name: &str) -> Result<PathBuf, crate::support::error::Error> {
     Format::of(name.as_ref()).map(|_| name.into())
 }
 

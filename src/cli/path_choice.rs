@@ -1,8 +1,8 @@
 //! The flags that pick a treasure hunt's path.
 
 use super::{read, seed_or_random};
-use crate::Error;
-use crate::treasure::{Path, fixed_path, random_path};
+use crate::exercises::treasure_hunt::treasure::{Path, fixed_path, random_path};
+use crate::support::error::Error;
 use std::path::PathBuf;
 
 /// The flags `--seed`, `--fixed` and `--path`. Use it with clap's `#[command(flatten)]`.

@@ -2,11 +2,12 @@
 
 use super::{Output, hand_back};
 use crate::output::{self, Format, Options};
+use crate::picture::Picture;
+use crate::support::error::Error;
 use crate::support::notes::{note, report};
 use crate::support::program;
 use crate::turtle::{Destination, Ending};
 use crate::window::{Link, System, redraw};
-use crate::{Error, Picture};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 

@@ -2,8 +2,7 @@
 
 use crate::output::pixels::Brush;
 use crate::output::pixels::Rgb;
-use crate::picture::{Point, Rect};
-use crate::{Color, Mark};
+use crate::picture::{Color, Mark, Point, Rect};
 use std::ops::Range;
 use tiny_skia::Pixmap;
 

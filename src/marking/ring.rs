@@ -1,8 +1,8 @@
 //! Points at a fault in a picture.
 
 use crate::exercises::sketch::line;
-use crate::picture::{Point, Rect, View};
-use crate::{Color, Turtle};
+use crate::picture::{Color, Point, Rect, View};
+use crate::turtle::Turtle;
 
 pub(super) const RED: Color = Color::rgb(215, 0, 30);
 

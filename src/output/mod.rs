@@ -14,9 +14,11 @@ mod svg;
 
 pub(crate) use options::Options;
 
+use crate::picture::Picture;
+use crate::support::error::Error;
 use crate::support::files;
+use crate::support::number::Number;
 use crate::support::text::quoted;
-use crate::{Error, Number, Picture};
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

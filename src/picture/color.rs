@@ -1,7 +1,7 @@
 //! Colours, and the ways to name them.
 
-use crate::Number;
 use crate::support::bytes::Bytes;
+use crate::support::number::Number;
 use crate::support::text::closest;
 use std::collections::HashMap;
 use std::fmt;

@@ -2,8 +2,8 @@
 
 use super::typeface::{Node, Typeface};
 use super::{Point, Rect};
-use crate::Number;
 use crate::support::bytes::struct_bytes;
+use crate::support::number::Number;
 use std::sync::LazyLock;
 
 // The measures of DejaVu Sans Condensed, as shares of the font size.

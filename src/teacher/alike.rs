@@ -1,9 +1,8 @@
 //! Finds students whose tokens are alike. That is a reason to look, and no more.
 
-use crate::check::reading::thumbnail;
+use crate::marking::check::reading::thumbnail;
 use crate::marking::image::Image;
-use crate::picture::Rect;
-use crate::{Color, Mark};
+use crate::picture::{Color, Mark, Rect};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};

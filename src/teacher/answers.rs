@@ -7,7 +7,7 @@ use super::fingerprint::fingerprint;
 use super::remarks::Remarks;
 use super::scheme::{Scheme, SchemePart, rounded};
 use super::sheet::{Sheet, as_text, number};
-use crate::Error;
+use crate::support::error::Error;
 use crate::support::text::quoted;
 use std::collections::BTreeSet;
 use std::path::Path;

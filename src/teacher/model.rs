@@ -5,10 +5,12 @@ use super::judge;
 use super::outcome::Outcome;
 use super::programs::{Program, code};
 use super::sources;
-use crate::Turtle;
-use crate::check::{self, assignment::TestCase, assignment::hunt::HUNT};
+use crate::exercises::treasure_hunt::tokens::TREASURE;
 use crate::follow_path::follow_path;
-use crate::tokens::TREASURE;
+use crate::marking::check::assignment::TestCase;
+use crate::marking::check::assignment::hunt::HUNT;
+use crate::marking::check::{self};
+use crate::turtle::Turtle;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 

@@ -1,7 +1,8 @@
 //! CSV files, as platforms and spreadsheets write them. Cells stay bytes, so a copy alters none.
 
+use crate::cli;
 use crate::support::encoding::decode;
-use crate::{Error, cli};
+use crate::support::error::Error;
 use std::path::Path;
 
 /// Without it, Excel does not take a file for UTF-8.

@@ -1,7 +1,7 @@
 //! What every step needs that writes to a folder.
 
-use crate::Error;
 use crate::cli::note;
+use crate::support::error::Error;
 use crate::support::files::reason;
 use fs4::{FileExt, TryLockError};
 use std::fs::File;

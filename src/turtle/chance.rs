@@ -1,7 +1,7 @@
 //! Random numbers, choices and colours.
 
 use super::Turtle;
-use crate::Color;
+use crate::picture::Color;
 use crate::support::dice::Dice;
 use std::fmt::Debug;
 use std::ops::{Bound, RangeBounds};

@@ -5,8 +5,8 @@ use super::history::Undo;
 use super::own_marks::Erase;
 use super::style::Style;
 use super::{Shape, Turtle};
-use crate::Number;
 use crate::picture::{Action, Detail, Entry, Grouping, Look, Point};
+use crate::support::number::Number;
 
 /// The turtle itself: its shape, whether it is shown, and its stamps.
 impl Turtle {

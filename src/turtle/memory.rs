@@ -3,7 +3,7 @@
 //! Only an animation forgets: what came before a wait, a frame or an erasure. A program
 //! that draws on and on without one is in an endless loop, and runs into the limit.
 
-use crate::Picture;
+use crate::picture::Picture;
 
 /// A picture that is only watched keeps this many points that can no longer be seen.
 const MOST_UNSEEN_POINTS: usize = 400_000;

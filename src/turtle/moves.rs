@@ -7,8 +7,8 @@ use super::pen::MOST_CORNERS;
 use super::speed::{DEGREES_A_SECOND, FASTEST_SEEN_TURN, LONGEST_MOVE};
 use super::style::Style;
 use super::{Turtle, lock};
-use crate::Number;
 use crate::picture::{Action, Entry, Grouping, Point};
+use crate::support::number::Number;
 
 /// Moving and turning.
 impl Turtle {

@@ -4,8 +4,8 @@ use super::Turtle;
 use super::history::Undo;
 use super::speed::SECONDS_ON_THE_SPOT;
 use super::style::Style;
-use crate::Number;
 use crate::picture::{Action, Color, Detail, Entry, Font, Grouping, Pen, pixel_size};
+use crate::support::number::Number;
 use std::fmt::Display;
 use std::sync::Arc;
 

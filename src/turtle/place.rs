@@ -2,7 +2,7 @@
 
 use super::Turtle;
 use super::navigator::normalised;
-use crate::Number;
+use crate::support::number::Number;
 
 /// Where the turtle is.
 impl Turtle {

@@ -1,8 +1,8 @@
 //! The page: its title, colour, size and coordinates.
 
 use super::Turtle;
-use crate::Number;
 use crate::picture::{Action, Change, Color, Entry, Grouping, Paper, Rect};
+use crate::support::number::Number;
 
 /// The page. Its turtles share these settings. The title, the size and the coordinates
 /// hold for the whole drawing, whenever they are set.

@@ -1,8 +1,8 @@
 //! The shapes that a turtle can have.
 
 use super::finite::finite;
-use crate::Number;
 use crate::picture::{Part, Parts, Point};
+use crate::support::number::Number;
 use crate::support::text::closest;
 use std::fmt;
 use std::sync::{Arc, LazyLock};

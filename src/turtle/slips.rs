@@ -127,7 +127,7 @@ fn is_in(figure: Figure, page: Rect) -> bool {
 /// The first line that writes such a letter, and up to ten of the letters.
 fn letters(
     picture: &Picture,
-    is_wanted: impl Fn(crate::Font, char) -> bool,
+    is_wanted: impl Fn(crate::picture::Font, char) -> bool,
 ) -> Option<(&Entry, String)> {
     // A large picture has few texts among very many entries, so look at the texts first.
     let has_one = |detail: &Detail| {

@@ -3,7 +3,7 @@
 //! While one turtle has lent its picture out, another may draw. So each turtle lends a
 //! copy, and must keep it for as long as the loan may last: until it is next changed.
 
-use crate::Picture;
+use crate::picture::Picture;
 use std::sync::OnceLock;
 
 #[derive(Default)]

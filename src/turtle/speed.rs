@@ -4,8 +4,8 @@ use super::Turtle;
 use super::listener::Timing;
 use super::page::Page;
 use super::style::Style;
-use crate::Number;
 use crate::picture::{Action, Entry, Point};
+use crate::support::number::Number;
 
 // At speed 1:
 const PIXELS_A_SECOND: f64 = 50.0;

@@ -2,10 +2,10 @@
 
 use super::assignment::{Data, TestCase};
 use crate::exercises::sketch::{fill, rectangle, text};
+use crate::exercises::treasure_hunt::treasure::{Path, Step};
 use crate::marking::ring::{RED, ring};
-use crate::picture::{Point, Rect, Source};
-use crate::treasure::{Path, Step};
-use crate::{Color, Font, Mark, Picture, Turtle};
+use crate::picture::{Color, Font, Mark, Picture, Point, Rect, Source};
+use crate::turtle::Turtle;
 use std::fmt;
 use std::sync::Arc;
 

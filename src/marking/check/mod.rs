@@ -40,9 +40,10 @@ pub use finding::Finding;
 pub use report::{Report, Verdict};
 pub use requirement::Requirement;
 
+use crate::exercises::treasure_hunt::treasure::Step;
+use crate::support::error::Error;
 use crate::support::files;
-use crate::treasure::Step;
-use crate::{Error, Turtle};
+use crate::turtle::Turtle;
 use assignment::file::{self, AssignmentFile};
 use assignment::hunt::HUNT;
 use assignment::{Assignment, TestCase};

@@ -2,7 +2,7 @@
 
 use super::assignment::Assignment;
 use super::{Finding, Requirement};
-use crate::{Mark, Picture};
+use crate::picture::{Mark, Picture};
 use std::fmt;
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! What a solution must do.
 
 use self::Requirement::*;
-use crate::Error;
+use crate::support::error::Error;
 use crate::support::text::quoted;
 use std::fmt;
 use std::str::FromStr;

@@ -1,8 +1,8 @@
 //! Runs the student's function on every case, and survives whatever it does.
 
 use super::assignment::{Assignment, TestCase, hunt};
-use crate::picture::Source;
-use crate::{Picture, Turtle};
+use crate::picture::{Picture, Source};
+use crate::turtle::Turtle;
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, RecvTimeoutError};

@@ -6,10 +6,9 @@ use super::difference_kind::DifferenceKind;
 use super::overlay::Overlay;
 use super::pairing::Pairing;
 use super::slack::Slacks;
-use crate::Color;
 use crate::marking::image::{Image, gap, is_alike, rgb};
 use crate::output::pixels::Rgb;
-use crate::picture::{Figure, Pen, Point};
+use crate::picture::{Color, Figure, Pen, Point};
 
 /// A fault must go on for so many pixels. A shorter one may be a corner or a crossing.
 const SHORTEST_FAULT: f64 = 6.0;

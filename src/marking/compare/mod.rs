@@ -19,7 +19,7 @@ mod words;
 
 pub(crate) use target::Target;
 
-use crate::Picture;
+use crate::picture::Picture;
 use differences::{Difference, MOST_LISTED};
 use pairing::{Model, Pairing};
 use std::fmt;

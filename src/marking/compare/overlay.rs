@@ -6,8 +6,7 @@ use super::patches::patches;
 use crate::marking::image::{Image, is_alike, rgb};
 use crate::output::pixels::Painter;
 use crate::output::pixels::Rgb;
-use crate::picture::{Look, Point, View};
-use crate::{Color, Picture};
+use crate::picture::{Color, Look, Picture, Point, View};
 use std::collections::HashMap;
 
 /// The most pixels of an image that is made for a comparison.

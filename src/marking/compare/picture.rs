@@ -4,8 +4,8 @@ use super::difference_kind::DifferenceKind;
 use super::differences::{Difference, MOST_LISTED};
 use crate::exercises::sketch::{fill, line, rectangle, text};
 use crate::marking::ring::{RED, ring};
-use crate::picture::{Point, Rect};
-use crate::{Color, Font, Picture, Turtle};
+use crate::picture::{Color, Font, Picture, Point, Rect};
+use crate::turtle::Turtle;
 
 const ORANGE: Color = Color::rgb(235, 125, 0);
 const KEY: [(DifferenceKind, &str, Color); 5] = [

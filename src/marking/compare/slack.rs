@@ -1,9 +1,8 @@
 //! How far each part of a drawing may be from its model.
 
 use super::pairing::Pairing;
-use crate::Color;
 use crate::marking::image::{Image, Slack};
-use crate::picture::{Figure, Pen, Point, Rect, View};
+use crate::picture::{Color, Figure, Pen, Point, Rect, View};
 
 /// A circle that is walked in 360 steps lies half a step to one side of the true one.
 /// That is this many pixels, if it fills the usual page.

@@ -2,8 +2,9 @@
 
 use crate::marking::image::Image;
 use crate::output::png::PAGE_WIDTH;
+use crate::picture::Picture;
+use crate::support::error::Error;
 use crate::support::files::reason;
-use crate::{Error, Picture};
 use std::fs::File;
 use std::io::{BufReader, Read, Seek};
 use std::num::NonZeroU16;

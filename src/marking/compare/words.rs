@@ -5,8 +5,7 @@ use super::overlay::Overlay;
 use super::pairing::Pairing;
 use crate::marking::image::{Image, gap, is_alike, rgb};
 use crate::output::pixels::Rgb;
-use crate::picture::{Point, Rect, View};
-use crate::{Color, Mark, MarkKind};
+use crate::picture::{Color, Mark, MarkKind, Point, Rect, View};
 use std::collections::BTreeMap;
 
 const COLORS: &str = "beige,black,blue,brown,crimson,cyan,dark green,dark orange,gold,green,grey,\

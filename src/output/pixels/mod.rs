@@ -9,8 +9,8 @@ mod sticker;
 pub(crate) use brush::{Brush, sharpening_shift};
 pub(crate) use painter::{Painter, blank_image};
 
-use crate::Number;
 use crate::picture::{Color, Picture, Point, View};
+use crate::support::number::Number;
 use tiny_skia::Pixmap;
 
 /// Red, green and blue.

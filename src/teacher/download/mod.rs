@@ -10,7 +10,7 @@ pub use files::Files;
 pub use names::{Platform, Student, words};
 pub use submission::Submission;
 
-use crate::Error;
+use crate::support::error::Error;
 use crate::support::files::reason;
 use crate::support::text::quoted;
 use item::Item;

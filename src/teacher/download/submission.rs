@@ -3,7 +3,7 @@
 use super::Files;
 use super::item::Item;
 use super::names::{NameParts, Platform, Student, readings};
-use crate::Error;
+use crate::support::error::Error;
 use crate::support::files::reason;
 use std::path::Path;
 

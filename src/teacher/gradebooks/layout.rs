@@ -1,6 +1,6 @@
 //! Where things are in Canvas's gradebook and in Moodle's grading worksheet.
 
-use crate::Error;
+use crate::support::error::Error;
 use crate::support::text::{self, quoted};
 use crate::teacher::download::Platform;
 use crate::teacher::sheet::{Sheet, number};

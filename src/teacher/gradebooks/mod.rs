@@ -7,7 +7,7 @@ pub use copy::{GradeToFill, Sent};
 
 use super::download::{Platform, Student};
 use super::sheet::{Sheet, number};
-use crate::Error;
+use crate::support::error::Error;
 use crate::support::text::quoted;
 use layout::{Layout, without_number};
 use std::cmp::Reverse;

@@ -1,6 +1,6 @@
 //! The folder of marks. Nothing in it is ever written over: what a run replaces is moved aside.
 
-use crate::Error;
+use crate::support::error::Error;
 use crate::teacher::remarks::Remarks;
 use crate::teacher::writing::cannot_write;
 use std::collections::{BTreeMap, BTreeSet};

@@ -19,7 +19,7 @@ use super::outcome::Status;
 use super::owners::Owners;
 use super::remarks::Remarks;
 use super::scheme::{MarkedBy, Scheme};
-use crate::Error;
+use crate::support::error::Error;
 use crate::support::files;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use folder::{GRADEBOOK, GRADES};

@@ -2,7 +2,7 @@
 
 use super::Row;
 use super::folder::{FEEDBACK_ZIP, Folder};
-use crate::Error;
+use crate::support::error::Error;
 use crate::teacher::download::{Download, Platform, Submission};
 use crate::teacher::owners::Owners;
 use crate::teacher::remarks::Remarks;

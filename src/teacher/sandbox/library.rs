@@ -1,7 +1,7 @@
 //! Builds the library once, into a cache, for all submissions to be compiled against.
 
-use crate::Error;
 use crate::cli::note;
+use crate::support::error::Error;
 use crate::teacher::fingerprint::fingerprint;
 use crate::teacher::sources;
 use crate::teacher::writing::{cannot_write, lock};

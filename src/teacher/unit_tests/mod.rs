@@ -4,7 +4,7 @@ mod reach;
 
 use super::outcome::{Criticism, Outcome, Status};
 use super::sandbox::{Compiler, End, Run};
-use crate::Error;
+use crate::support::error::Error;
 use crate::support::text::{self, quoted};
 use std::collections::BTreeSet;
 use std::fs;

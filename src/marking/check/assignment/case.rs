@@ -1,7 +1,7 @@
 //! One run of a student's function: what it gets, and what it should draw.
 
+use crate::exercises::treasure_hunt::treasure::{Path, Place, Step};
 use crate::picture::Rect;
-use crate::treasure::{Path, Place, Step};
 use std::sync::LazyLock;
 
 /// How many pixels a token may be out, which nobody would notice. The rest is for rounding.

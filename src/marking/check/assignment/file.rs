@@ -2,10 +2,10 @@
 
 use super::fields::JsonField;
 use super::{Assignment, Data, ExpectedPlace, TestCase, plan};
-use crate::Error;
-use crate::check::Requirement::{self, *};
-use crate::check::requirement::{PART_NAMES, named};
+use crate::marking::check::Requirement::{self, *};
+use crate::marking::check::requirement::{PART_NAMES, named};
 use crate::picture::Rect;
+use crate::support::error::Error;
 use serde_json::{Value, json};
 use std::sync::Arc;
 

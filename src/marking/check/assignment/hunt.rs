@@ -2,9 +2,11 @@
 
 use super::{Assignment, Data, ExpectedPlace, Purpose, TestCase};
 use crate::canvas;
-use crate::check::Requirement;
+use crate::exercises::treasure_hunt::treasure::{
+    Path, Place, Square, Step, TOKENS, fixed_path, random_path, snake,
+};
+use crate::marking::check::Requirement;
 use crate::picture::{Point, Rect};
-use crate::treasure::{Path, Place, Square, Step, TOKENS, fixed_path, random_path, snake};
 use std::sync::{Arc, LazyLock};
 
 /// Very detailed tokens are tried on fewer paths, so as to keep to about this many steps.

@@ -12,8 +12,9 @@ mod plan;
 pub(crate) use case::{Data, ExpectedPlace, Purpose, TOLERANCE, TestCase};
 
 use super::Requirement;
+use crate::canvas;
 use crate::picture::{Point, Rect};
-use crate::{Turtle, canvas};
+use crate::turtle::Turtle;
 use std::sync::Arc;
 
 #[derive(Debug)]

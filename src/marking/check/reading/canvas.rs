@@ -2,7 +2,7 @@
 
 use super::form::{KeyCounts, with_color};
 use super::trial::{Role, Trial};
-use crate::check::assignment::{ExpectedPlace, Purpose};
+use crate::marking::check::assignment::{ExpectedPlace, Purpose};
 use std::collections::BTreeSet;
 
 /// Gives each mark its role. Marks are counted, as a token may have one just like the canvas's.

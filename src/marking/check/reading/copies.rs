@@ -4,8 +4,7 @@ use super::form::{area_of, key};
 use super::sighting::{Fit, Sighting};
 use super::tokens::{LearntToken, LearntTokens};
 use super::trial::Trial;
-use crate::picture::Point;
-use crate::{Mark, MarkKind};
+use crate::picture::{Mark, MarkKind, Point};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 

@@ -5,10 +5,9 @@
 
 use super::tokens::LearntTokens;
 use super::trial::{Role, Trial};
-use crate::check::assignment::{ExpectedPlace, TOLERANCE};
+use crate::marking::check::assignment::{ExpectedPlace, TOLERANCE};
 use crate::marking::image::{Image, Slack};
-use crate::picture::{Point, Rect};
-use crate::{Mark, MarkKind};
+use crate::picture::{Mark, MarkKind, Point, Rect};
 
 /// A difference of fewer pixels than this is not noticed.
 const NOTICED: usize = 8;

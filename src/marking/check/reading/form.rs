@@ -1,7 +1,6 @@
 //! Numbers that tell quickly whether two marks were drawn alike.
 
-use crate::picture::{Point, Rect};
-use crate::{Mark, MarkKind};
+use crate::picture::{Mark, MarkKind, Point, Rect};
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasherDefault, Hasher};
 

@@ -3,7 +3,7 @@
 use super::sighting::Sighting;
 use super::tokens::LearntTokens;
 use super::trial::Trial;
-use crate::check::assignment::ExpectedPlace;
+use crate::marking::check::assignment::ExpectedPlace;
 
 /// One placement, and what was drawn for it.
 pub(crate) struct Landing<'a> {

@@ -8,10 +8,9 @@ use super::sighting::Fit;
 use super::tokens::{LearntToken, LearntTokens};
 use super::trial::{Role, Trial};
 use super::trials::Trials;
-use crate::check::assignment::{ExpectedPlace, Purpose};
+use crate::marking::check::assignment::{ExpectedPlace, Purpose};
 use crate::marking::image::Image;
-use crate::picture::{Point, Rect};
-use crate::{Color, Mark, MarkKind};
+use crate::picture::{Color, Mark, MarkKind, Point, Rect};
 use std::collections::HashSet;
 
 /// No token that nearly fits its place is more times as wide or high than this.

@@ -5,8 +5,7 @@ use super::sighting::Fit;
 use super::tokens::{LearntToken, LearntTokens};
 use super::trial::Trial;
 use crate::marking::image::{Image, rgb};
-use crate::picture::Rect;
-use crate::{Mark, MarkKind};
+use crate::picture::{Mark, MarkKind, Rect};
 
 /// The sizes that a legend's pictures are looked for at, for a token of 100 pixels.
 const SIZES: [f64; 9] = [112.0, 104.0, 92.0, 80.0, 66.0, 54.0, 44.0, 32.0, 160.0];

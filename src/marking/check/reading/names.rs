@@ -2,7 +2,7 @@
 
 use super::labels::Label;
 use super::trial::Trial;
-use crate::check::words;
+use crate::marking::check::words;
 use crate::picture::{Point, Rect};
 use crate::support::text::offset;
 use std::collections::HashSet;

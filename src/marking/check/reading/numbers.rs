@@ -5,7 +5,7 @@
 
 use super::labels::Label;
 use super::trial::Trial;
-use crate::check::words;
+use crate::marking::check::words;
 use std::collections::BTreeMap;
 
 /// A way to know a number again in the next picture. Each number is tried with all four.

@@ -2,8 +2,7 @@
 
 use super::form::area_of;
 use crate::marking::image::{ALIKE, Image, Slack, rgb};
-use crate::picture::{Point, Rect};
-use crate::{Color, Mark, MarkKind};
+use crate::picture::{Color, Mark, MarkKind, Point, Rect};
 
 /// How far around its place a token is looked at.
 const MARGIN: f64 = 10.0;

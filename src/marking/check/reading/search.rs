@@ -7,9 +7,8 @@ use super::sighting::{Fit, Sighting};
 use super::tokens::LearntTokens;
 use super::trial::{Role, Trial};
 use super::trials::Trials;
-use crate::Mark;
-use crate::check::assignment::{ExpectedPlace, TestCase};
-use crate::picture::{Point, Rect};
+use crate::marking::check::assignment::{ExpectedPlace, TestCase};
+use crate::picture::{Mark, Point, Rect};
 
 /// A name may be this far from its picture.
 const NAME_GAP: f64 = 220.0;

@@ -1,6 +1,6 @@
 //! One token in a picture.
 
-use crate::check::assignment::{ExpectedPlace, TOLERANCE};
+use crate::marking::check::assignment::{ExpectedPlace, TOLERANCE};
 use crate::picture::{Point, Rect};
 
 pub(crate) struct Sighting {

@@ -4,10 +4,9 @@ use super::form::area_of;
 use super::sighting::Sighting;
 use super::trial::{Role, Trial};
 use super::visibility::Visibility;
-use crate::check::Finding;
-use crate::check::assignment::{ExpectedPlace, TOLERANCE};
-use crate::picture::{Point, Rect};
-use crate::{Color, Mark, MarkKind};
+use crate::marking::check::Finding;
+use crate::marking::check::assignment::{ExpectedPlace, TOLERANCE};
+use crate::picture::{Color, Mark, MarkKind, Point, Rect};
 use std::cmp::Reverse;
 use std::collections::HashMap;
 

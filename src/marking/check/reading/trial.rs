@@ -2,11 +2,10 @@
 
 use super::form::{Keys, area_of, key};
 use super::sighting::Sighting;
-use crate::check::assignment::{Assignment, Data, TestCase};
-use crate::check::runner::{Crash, Drawing};
-use crate::check::{Finding, words};
-use crate::picture::{Point, Rect, TextSizes};
-use crate::{Mark, Picture};
+use crate::marking::check::assignment::{Assignment, Data, TestCase};
+use crate::marking::check::runner::{Crash, Drawing};
+use crate::marking::check::{Finding, words};
+use crate::picture::{Mark, Picture, Point, Rect, TextSizes};
 use std::sync::Arc;
 
 /// Whose a mark is.

@@ -3,8 +3,8 @@
 use super::form::Keys;
 use super::trial::{Role, Trial};
 use crate::canvas;
-use crate::check::assignment::{Assignment, Purpose, hunt};
-use crate::check::runner::{Drawing, Drawings, on_canvas};
+use crate::marking::check::assignment::{Assignment, Purpose, hunt};
+use crate::marking::check::runner::{Drawing, Drawings, on_canvas};
 use crate::picture::TextSizes;
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ impl Trials {
         let mut drawings = drawings.0.into_iter();
         let (mut text_sizes, mut step_counts) = (TextSizes::default(), Vec::new());
         let mut trial = |case, drawing| Trial::new(assignment, case, drawing, &mut text_sizes);
-        let drawn_by = |draw: fn(&mut crate::Turtle)| Drawing {
+        let drawn_by = |draw: fn(&mut crate::turtle::Turtle)| Drawing {
             picture: on_canvas(assignment, draw),
             crash: None,
         };

@@ -5,8 +5,7 @@ use super::portrait::on_canvas;
 use super::sighting::Sighting;
 use super::trial::Trial;
 use crate::marking::image::{ALIKE, Image, UNSEEN};
-use crate::picture::{Point, Rect};
-use crate::{Mark, MarkKind};
+use crate::picture::{Mark, MarkKind, Point, Rect};
 use std::cell::RefCell;
 use std::collections::HashMap;
 

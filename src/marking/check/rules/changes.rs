@@ -1,7 +1,6 @@
 //! Says how a copy of a token differs from the usual marks, which have been moved onto it.
 
-use crate::picture::Rect;
-use crate::{Mark, MarkKind};
+use crate::picture::{Mark, MarkKind, Rect};
 
 /// What has changed, and a question about the cause if the marks show one.
 type Words = (&'static str, &'static str);

@@ -4,13 +4,12 @@ use super::faults::{self, about, place_name, square_at};
 use super::hunt::grid;
 use super::space;
 use super::tokens::is_begun_early;
-use crate::check::Requirement::{CleanGrid, Counts, Says};
-use crate::check::assignment::{Assignment, ExpectedPlace, Terms, hunt};
-use crate::check::reading::{Reading, Sighting, Trial};
-use crate::check::{Finding, Report, words};
-use crate::picture::{Point, Rect};
+use crate::marking::check::Requirement::{CleanGrid, Counts, Says};
+use crate::marking::check::assignment::{Assignment, ExpectedPlace, Terms, hunt};
+use crate::marking::check::reading::{Reading, Sighting, Trial};
+use crate::marking::check::{Finding, Report, words};
+use crate::picture::{Mark, MarkKind, Point, Rect};
 use crate::support::text::quoted;
-use crate::{Mark, MarkKind};
 
 /// A stray mark that changes fewer pixels than this is not noticed.
 const NOTICED: usize = 8;

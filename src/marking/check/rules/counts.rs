@@ -2,12 +2,13 @@
 
 use super::faults;
 use super::owners::{self, says_total};
-use crate::check::Requirement::{Counts, Says, Total};
-use crate::check::assignment::Purpose;
-use crate::check::reading::{Label, Reading, Series, Trial, Wanted, WrittenNumber, WrittenNumbers};
-use crate::check::{Finding, Report};
-use crate::picture::Point;
-use crate::{Mark, MarkKind};
+use crate::marking::check::Requirement::{Counts, Says, Total};
+use crate::marking::check::assignment::Purpose;
+use crate::marking::check::reading::{
+    Label, Reading, Series, Trial, Wanted, WrittenNumber, WrittenNumbers,
+};
+use crate::marking::check::{Finding, Report};
+use crate::picture::{Mark, MarkKind, Point};
 
 pub(super) fn judge(reading: &Reading, report: &mut Report) {
     let numbers = read(reading, |label| label.is_legible);

@@ -1,10 +1,10 @@
 //! Findings that several rules give.
 
-use crate::check::assignment::{ExpectedPlace, Purpose, hunt};
-use crate::check::reading::{Landing, LearntToken, Reading, Sighting, Trial};
-use crate::check::{Finding, Report, Requirement, words};
+use crate::exercises::treasure_hunt::treasure::Square;
+use crate::marking::check::assignment::{ExpectedPlace, Purpose, hunt};
+use crate::marking::check::reading::{Landing, LearntToken, Reading, Sighting, Trial};
+use crate::marking::check::{Finding, Report, Requirement, words};
 use crate::picture::{Point, Rect};
-use crate::treasure::Square;
 
 /// What is wrong with one token.
 pub(super) struct TokenFault {
@@ -20,7 +20,7 @@ impl TokenFault {
         reading: &Reading,
         token: &LearntToken,
         words: &str,
-        mark: Option<&crate::Mark>,
+        mark: Option<&crate::picture::Mark>,
     ) -> TokenFault {
         let finding = token.finding(&format!("{} {words}", reading.name(&[token.number])));
         TokenFault {

@@ -1,11 +1,10 @@
 //! Whether the legend shows the tokens, in order.
 
 use super::faults;
-use crate::check::Requirement::LegendOrder;
-use crate::check::reading::{LegendPicture, Reading, Sighting, Trial, area_of};
-use crate::check::{Finding, Report};
-use crate::picture::Rect;
-use crate::{Mark, MarkKind};
+use crate::marking::check::Requirement::LegendOrder;
+use crate::marking::check::reading::{LegendPicture, Reading, Sighting, Trial, area_of};
+use crate::marking::check::{Finding, Report};
+use crate::picture::{Mark, MarkKind, Rect};
 
 pub(super) fn judge(reading: &Reading, report: &mut Report) {
     if !reading.has_legend() {

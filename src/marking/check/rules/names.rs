@@ -2,9 +2,9 @@
 
 use super::faults;
 use super::hunt::theme;
-use crate::check::Requirement::LegendNames;
-use crate::check::reading::Reading;
-use crate::check::{Finding, Report};
+use crate::marking::check::Requirement::LegendNames;
+use crate::marking::check::reading::Reading;
+use crate::marking::check::{Finding, Report};
 use crate::support::text::quoted;
 
 pub(super) fn judge(reading: &Reading, report: &mut Report) {

@@ -1,16 +1,14 @@
 //! Spots marks that the model answer drew, by the lines of the library that it draws with.
 
-use crate::check::Requirement::{self, *};
-use crate::check::runner::on_canvas;
-use crate::check::{
-    Report,
-    assignment::hunt::HUNT,
-    reading::{Reading, Trial},
-};
+use crate::exercises::treasure_hunt::tokens::TREASURE;
+use crate::exercises::treasure_hunt::treasure::fixed_path;
 use crate::follow_path::{draw_trail, follow_path};
-use crate::tokens::TREASURE;
-use crate::treasure::fixed_path;
-use crate::{Mark, Picture};
+use crate::marking::check::Report;
+use crate::marking::check::Requirement::{self, *};
+use crate::marking::check::assignment::hunt::HUNT;
+use crate::marking::check::reading::{Reading, Trial};
+use crate::marking::check::runner::on_canvas;
+use crate::picture::{Mark, Picture};
 use std::collections::HashSet;
 
 /// Lines of the library, with their files named from the folder of its canvas.

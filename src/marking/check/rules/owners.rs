@@ -1,7 +1,7 @@
 //! Which token a number is written with.
 
-use crate::check::reading::{Label, Reading, Series, WrittenNumber, WrittenNumbers};
-use crate::check::words;
+use crate::marking::check::reading::{Label, Reading, Series, WrittenNumber, WrittenNumbers};
+use crate::marking::check::words;
 use crate::picture::Rect;
 
 /// A number that is further than this from every picture and name goes with none.

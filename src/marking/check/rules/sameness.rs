@@ -2,12 +2,13 @@
 
 use super::changes;
 use super::faults::{self, TokenFault, place_name};
-use crate::check::Requirement::SameEverywhere;
-use crate::check::assignment::Purpose;
-use crate::check::reading::{Fit, LearntToken, Portrait, Reading, Sighting, Trial, fingerprint};
-use crate::check::{Finding, Report, words};
-use crate::picture::Rect;
-use crate::{Mark, MarkKind};
+use crate::marking::check::Requirement::SameEverywhere;
+use crate::marking::check::assignment::Purpose;
+use crate::marking::check::reading::{
+    Fit, LearntToken, Portrait, Reading, Sighting, Trial, fingerprint,
+};
+use crate::marking::check::{Finding, Report, words};
+use crate::picture::{Mark, MarkKind, Rect};
 use std::collections::{HashMap, HashSet};
 
 /// A difference of fewer square pixels than this is not noticed.

@@ -1,9 +1,9 @@
 //! Part B of an assignment file: whether the words that a case asks for can be read.
 
-use crate::check::Requirement::Says;
-use crate::check::assignment::Purpose;
-use crate::check::reading::{Reading, Trial};
-use crate::check::{Finding, Report, words};
+use crate::marking::check::Requirement::Says;
+use crate::marking::check::assignment::Purpose;
+use crate::marking::check::reading::{Reading, Trial};
+use crate::marking::check::{Finding, Report, words};
 use crate::support::text::quoted;
 use std::collections::BTreeSet;
 

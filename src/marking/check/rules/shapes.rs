@@ -1,9 +1,9 @@
 //! Counts a token's shapes. A fill with its outline is one, and so is a dot, a text, or a
 //! line that is drawn without lifting the pen, until it closes. A stamp has those of its shape.
 
-use crate::check::reading::{LearntToken, area_of};
+use crate::marking::check::reading::{LearntToken, area_of};
 use crate::marking::image::{Image, Slack, UNSEEN};
-use crate::{Color, Mark, MarkKind};
+use crate::picture::{Color, Mark, MarkKind};
 
 /// A shape that changes fewer pixels than this is not noticed.
 const FEWEST_PIXELS: usize = 4;

@@ -1,11 +1,10 @@
 //! Whether the legend keeps to its space.
 
 use super::faults;
-use crate::check::Requirement::LegendSpace;
-use crate::check::reading::Reading;
-use crate::check::{Report, words};
-use crate::picture::{Point, Rect};
-use crate::{Mark, MarkKind};
+use crate::marking::check::Requirement::LegendSpace;
+use crate::marking::check::reading::Reading;
+use crate::marking::check::{Report, words};
+use crate::picture::{Mark, MarkKind, Point, Rect};
 
 /// How far the legend may reach out of its space, as a thick border on the grid's edge does.
 const LEEWAY: f64 = 4.0;

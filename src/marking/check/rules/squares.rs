@@ -2,12 +2,11 @@
 
 use super::faults::{self, about, misplaced, place_name};
 use super::hunt::slips;
-use crate::MarkKind;
-use crate::check::Requirement::{PartBPlaces, Squares};
-use crate::check::assignment::{ExpectedPlace, Purpose, TestCase, hunt};
-use crate::check::reading::{Fit, Landing, Reading, Sighting, Trial};
-use crate::check::{Finding, Report};
-use crate::picture::Point;
+use crate::marking::check::Requirement::{PartBPlaces, Squares};
+use crate::marking::check::assignment::{ExpectedPlace, Purpose, TestCase, hunt};
+use crate::marking::check::reading::{Fit, Landing, Reading, Sighting, Trial};
+use crate::marking::check::{Finding, Report};
+use crate::picture::{MarkKind, Point};
 
 /// The share that a fault costs at least, even if no usual case shows it.
 const RARE_FAULT: f64 = 0.05;

@@ -2,13 +2,14 @@
 
 use super::faults::{self, TokenFault};
 use super::shapes;
-use crate::check::Requirement::{TokenShapes, TokenSize, TokensDiffer};
-use crate::check::assignment::TOLERANCE;
-use crate::check::reading::{LearntToken, Portrait, Reading, fingerprint, without_outlines};
-use crate::check::{Report, words};
+use crate::marking::check::Requirement::{TokenShapes, TokenSize, TokensDiffer};
+use crate::marking::check::assignment::TOLERANCE;
+use crate::marking::check::reading::{
+    LearntToken, Portrait, Reading, fingerprint, without_outlines,
+};
+use crate::marking::check::{Report, words};
 use crate::marking::image::{Image, rgb};
-use crate::picture::Rect;
-use crate::{Color, Mark, MarkKind};
+use crate::picture::{Color, Mark, MarkKind, Rect};
 
 /// A token that is drawn inside the grid's lines falls short of its place by this share.
 const SHORTFALL: f64 = 0.06;

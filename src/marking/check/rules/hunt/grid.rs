@@ -1,9 +1,9 @@
 //! Whether the hunt's grid is still there.
 
-use crate::Mark;
-use crate::check::Finding;
-use crate::check::assignment::hunt::HUNT;
-use crate::check::reading::Trial;
+use crate::marking::check::Finding;
+use crate::marking::check::assignment::hunt::HUNT;
+use crate::marking::check::reading::Trial;
+use crate::picture::Mark;
 
 /// The grid's lines are this long together.
 const GRID_LENGTH: f64 = 16.0 * 700.0;

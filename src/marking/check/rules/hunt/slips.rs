@@ -1,13 +1,13 @@
 //! The usual reasons why tokens are in the wrong squares. A reason is given only if it
 //! foretells where every token is drawn, on every path.
 
-use crate::Direction::{self, East, North, South, West};
-use crate::check::assignment::hunt::center;
-use crate::check::reading::{Fit, Landing, Reading, Sighting, Trial};
-use crate::check::rules::faults::{misplaced, place_name};
-use crate::check::{Finding, words};
+use crate::exercises::treasure_hunt::treasure::{Path, Place, Step, TOKENS};
+use crate::marking::check::assignment::hunt::center;
+use crate::marking::check::reading::{Fit, Landing, Reading, Sighting, Trial};
+use crate::marking::check::rules::faults::{misplaced, place_name};
+use crate::marking::check::{Finding, words};
 use crate::picture::Point;
-use crate::treasure::{Path, Place, Step, TOKENS};
+use crate::support::direction::Direction::{self, East, North, South, West};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Slip {

@@ -1,10 +1,10 @@
 //! Finds the name of the theme in the legend.
 
-use crate::check::reading::{Label, Reading};
-use crate::check::{Finding, words};
+use crate::exercises::treasure_hunt::treasure::TOKENS;
+use crate::marking::check::reading::{Label, Reading};
+use crate::marking::check::{Finding, words};
 use crate::picture::Rect;
 use crate::support::text::quoted;
-use crate::treasure::TOKENS;
 
 pub(crate) fn no_theme(reading: &Reading) -> Finding {
     let trial = reading.typical();

@@ -1,12 +1,12 @@
 //! Whether the window's title names the theme and the five tokens, in any order and punctuation.
 
 use super::theme;
-use crate::Picture;
-use crate::check::Requirement::Title;
-use crate::check::reading::Reading;
-use crate::check::{Report, words};
+use crate::exercises::treasure_hunt::treasure::TOKENS;
+use crate::marking::check::Requirement::Title;
+use crate::marking::check::reading::Reading;
+use crate::marking::check::{Report, words};
+use crate::picture::Picture;
 use crate::support::text::quoted;
-use crate::treasure::TOKENS;
 
 const ADVICE: &str =
     "give `set_title` your theme and five names, like \"Fruit (apple, pear, plum, fig, lime)\"";
