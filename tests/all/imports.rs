@@ -46,6 +46,26 @@ impl Modules {
         Self(files.map(module).collect())
     }
 
+    /// Each module of `folder`, with each folder that defines something it uses or passes on.
+    pub fn folders_used_by(&self, folder: &str) -> BTreeSet<(String, String)> {
+        let mut used = BTreeSet::new();
+        for (module, code) in &self.0 {
+            if module.first().is_none_or(|top| top != folder) {
+                continue;
+            }
+            // The way into the teacher's command keeps the name that it was released under.
+            let code = code.replace("pub use crate::teacher::run_teacher_command;", "");
+            for home in paths(&code)
+                .iter()
+                .filter_map(|path| self.home(module, path))
+            {
+                let top = home.first().map_or("lib", String::as_str);
+                used.insert((module.join("/"), top.to_owned()));
+            }
+        }
+        used
+    }
+
     /// Each cycle that is found, as the modules on it.
     pub fn cycles(&self) -> Vec<String> {
         let imports =
@@ -69,7 +89,7 @@ impl Modules {
     }
 
     /// The modules that define what `module` uses. What it only passes on does not count.
-    pub fn imports(&self, module: &Names) -> BTreeSet<Names> {
+    fn imports(&self, module: &Names) -> BTreeSet<Names> {
         let is_re_export = |statement: &&str| {
             let before = statement
                 .split_once("use ")

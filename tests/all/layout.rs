@@ -21,6 +21,16 @@ const LAYERS: [&[&str]; 10] = [
     &["support"],
 ];
 
+/// The files that still name things by their re-exports in `lib.rs`. Add none.
+const NAMING_RE_EXPORTS: [&str; 6] = [
+    "teacher/handout/mod.rs",
+    "window/link/courier.rs",
+    "window/link/message.rs",
+    "window/link/mod.rs",
+    "window/turtle_crate/plain.rs",
+    "window/turtle_crate/renderer.rs",
+];
+
 /// The code of each file in a folder of `src`, or in one file, without comments and unit tests.
 fn code_in(name: &str) -> Vec<(PathBuf, String)> {
     let folder = Path::new(ROOT).join("src").join(name);
@@ -77,46 +87,43 @@ fn imports(code: &str) -> Vec<&str> {
     names
 }
 
-/// The folder that a name at the top of the crate comes from.
-fn folder_of<'a>(name: &'a str, lib: &'a str) -> &'a str {
-    if LAYERS.concat().contains(&name) {
-        return name;
+#[test]
+fn imports_go_only_downwards() {
+    let modules = Modules::read();
+    for (row, layer) in LAYERS.iter().enumerate() {
+        let below = LAYERS[row + 1..].concat();
+        for own in *layer {
+            let used = modules.folders_used_by(own);
+            assert!(!used.is_empty(), "{own}");
+            for (module, folder) in used {
+                let is_allowed = folder == *own || below.contains(&folder.as_str());
+                assert!(is_allowed, "{module} imports from {folder}");
+            }
+        }
     }
-    let mut exports = lib
-        .split("use ")
-        .skip(1)
-        .map(|rest| rest.split(';').next().unwrap());
-    let export = exports.find(|export| words(export).skip(1).any(|word| word == name));
-    export
-        .and_then(|export| words(export).next())
-        .unwrap_or(name)
 }
 
 #[test]
-fn imports_go_only_downwards() {
-    let lib = &code_in("lib")[0].1;
+fn things_are_named_by_their_own_modules() {
+    // Students copy these, so they name things as a student's program would.
+    let model_answer = ["follow_path", "exercises/treasure_hunt/tokens"];
+    let exempt = [&model_answer[..], &NAMING_RE_EXPORTS].concat();
     assert_eq!(
         imports("use crate::{A, b::{C, D}, e::F}; crate::G::H"),
         ["A", "b", "e", "G"]
     );
-    for (row, layer) in LAYERS.iter().enumerate() {
-        for own in *layer {
-            for (file, code) in code_in(own) {
-                // `turtle_crate::` only looks like an import.
-                let code = code.replace("_crate::", "");
-                // The way into the teacher's command keeps the name that it was released under.
-                let code = code.replace("pub use crate::teacher::run_teacher_command;", "");
-                // The model answer calls the crate by its name.
-                for name in imports(&code.replace("use turtle_trails::", "use crate::")) {
-                    let folder = folder_of(name, lib);
-                    let is_below = LAYERS[row + 1..].concat().contains(&folder);
-                    assert!(
-                        folder == *own || is_below,
-                        "{} imports {name}",
-                        file.display()
-                    );
-                }
-            }
+    let (src, folders) = (Path::new(ROOT).join("src"), LAYERS.concat());
+    for (file, code) in folders.iter().copied().flat_map(code_in) {
+        if exempt.iter().any(|name| file.starts_with(src.join(name))) {
+            continue;
+        }
+        // `turtle_crate::` only looks like an import.
+        for name in imports(&code.replace("_crate::", "")) {
+            assert!(
+                folders.contains(&name),
+                "{} has crate::{name}",
+                file.display()
+            );
         }
     }
 }
