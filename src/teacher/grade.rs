@@ -22,6 +22,8 @@ pub enum Asking {
 pub struct Question {
     pub asking: Asking,
     pub text: String,
+    /// Whether it only repeats why the program has no mark, which a page says elsewhere.
+    pub repeats_reason: bool,
 }
 
 #[derive(Serialize)]
@@ -34,7 +36,7 @@ pub struct PartMark {
 
 #[derive(Serialize)]
 pub struct Grade {
-    #[serde(serialize_with = "Status::in_words")]
+    #[serde(serialize_with = "Status::for_pages")]
     pub status: Status,
     /// The mark is final if there are none.
     pub questions: Vec<Question>,
@@ -144,34 +146,30 @@ fn questions(
 ) -> Vec<Question> {
     let outcome = marking.outcome();
     let mut questions = Vec::new();
-    let mut ask = |asking, text: &str| {
-        questions.push(Question {
-            asking,
-            text: text.to_owned(),
-        })
+    let ask = |asking, text: &str| Question {
+        asking,
+        text: text.to_owned(),
+        repeats_reason: false,
     };
-    answer
-        .faults
-        .iter()
-        .for_each(|fault| ask(Asking::Again, fault));
-    owner_doubt
-        .into_iter()
-        .for_each(|doubt| ask(Asking::Whose, doubt));
+    questions.extend(answer.faults.iter().map(|fault| ask(Asking::Again, fault)));
+    questions.extend(owner_doubt.map(|doubt| ask(Asking::Whose, doubt)));
     if answer.mark.is_none() {
-        marking
-            .doubts
-            .iter()
-            .for_each(|doubt| ask(Asking::WhichFile, doubt));
-        if !outcome.status.gives_a_mark() {
-            ask(Asking::WhatMark, &outcome.reason);
+        for doubt in &marking.doubts {
+            questions.push(ask(Asking::WhichFile, doubt));
         }
-        outcome
-            .doubts
-            .iter()
-            .for_each(|doubt| ask(Asking::WhatMark, doubt));
+        if !outcome.status.gives_a_mark() {
+            questions.push(Question {
+                repeats_reason: true,
+                ..ask(Asking::WhatMark, &outcome.reason)
+            });
+        }
+        for doubt in &outcome.doubts {
+            questions.push(ask(Asking::WhatMark, doubt));
+        }
     }
     for part in parts.iter().filter(|part| part.mark.is_none()) {
-        ask(Asking::ByHand, &format!("{} has no mark yet", part.name));
+        let text = format!("{} has no mark yet", part.name);
+        questions.push(ask(Asking::ByHand, &text));
     }
     questions
 }

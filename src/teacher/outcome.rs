@@ -3,6 +3,7 @@
 use super::alike::Design;
 use super::sandbox::{End, Run};
 use serde::{Deserialize, Serialize, Serializer};
+use serde_json::json;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -37,8 +38,8 @@ impl Status {
     }
 
     /// For the pages' templates.
-    pub fn in_words<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.words())
+    pub fn for_pages<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        json!({ "words": self.words(), "is_marked": *self == Self::Marked }).serialize(serializer)
     }
 
     /// Whether the program itself has earned its mark, if only a 0.

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 const COLUMNS_OF_MARKS: usize = 10;
 
 /// Some students whom the gallery can show by themselves, by their places among the rows.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 struct Filter {
     label: String,
     students: Vec<usize>,
@@ -26,6 +26,7 @@ pub fn page(rows: &[Row], scheme: &Scheme, remarks: &[String]) -> Vec<u8> {
             .filter(|&place| is_in(&rows[place]))
             .collect(),
     };
+    let untouched = those("Untouched starter", &|row| row.is_untouched);
     let mut general = vec![
         those("Everyone", &|_| true),
         those("Needs your eye", &|row| row.grade.status != Status::Marked),
@@ -33,7 +34,7 @@ pub fn page(rows: &[Row], scheme: &Scheme, remarks: &[String]) -> Vec<u8> {
         those("Full marks", &|row| {
             row.grade.is_final() && row.grade.total == row.grade.out_of
         }),
-        those("Untouched starter", &|row| row.is_untouched),
+        untouched.clone(),
     ];
     if rows.iter().any(|row| row.student.is_late.is_some()) {
         general.push(those("Late", &|row| row.student.is_late == Some(true)));
@@ -55,6 +56,7 @@ pub fn page(rows: &[Row], scheme: &Scheme, remarks: &[String]) -> Vec<u8> {
         "out_of": scheme.out_of_in_all(),
         "spread": spread(rows, scheme.out_of_in_all()),
         "general": general,
+        "untouched": untouched,
         "statuses": Vec::from_iter(statuses),
         "mistakes": mistakes,
         "alike": rows.iter().any(|row| !row.designs.is_empty()).then(|| look_alikes(rows)),

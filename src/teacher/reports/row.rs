@@ -48,7 +48,7 @@ pub struct Evidence {
 struct Rival {
     name: String,
     mark: f64,
-    #[serde(serialize_with = "Status::in_words")]
+    #[serde(serialize_with = "Status::for_pages")]
     status: Status,
     has_picture: bool,
     faults: BTreeSet<String>,
