@@ -166,12 +166,10 @@ pub fn of_report(report: &Report) -> Outcome {
 
 fn likeness(picture: &Picture, target: &Target, part_marks: bool) -> Outcome {
     let comparison = target.compare(picture);
-    let words = comparison.to_string();
-    let differences: Vec<&str> = words.lines().skip(1).map(str::trim).collect();
     let finding = || Criticism {
         part: "picture".to_owned(),
         mistake: "the drawing differs from the target".to_owned(),
-        message: shortened(&differences.join("; "), LONGEST_MESSAGE),
+        message: shortened(&comparison.listed().join("; "), LONGEST_MESSAGE),
         detail: "Blue is missing, red is extra, and orange has another colour or width.".to_owned(),
         picture: png(&comparison.picture()),
     };

@@ -106,6 +106,26 @@ impl Comparison {
         picture::of(&self.pairing.drawing, self.differences())
     }
 
+    /// The first few differences in words, and what was assumed.
+    pub(crate) fn listed(&self) -> Vec<String> {
+        let (differences, drawing) = (self.differences(), &self.pairing.drawing);
+        let first = differences.iter().take(MOST_LISTED);
+        let mut lines: Vec<String> = first.map(|one| one.words.clone()).collect();
+        if differences.len() > MOST_LISTED {
+            lines.push(format!("and {} more", differences.len() - MOST_LISTED));
+        }
+        if let Model::Saved(target) = &self.pairing.model
+            && let Some(scale) = target.assumed_scale(drawing)
+        {
+            let ((width, height), scale) = (drawing.size(), (scale * 100.0).round() / 100.0);
+            lines.push(format!(
+                "the page is {width} x {height}, and the model's file does not say its own: \
+                 it is taken to be the same, saved with --scale {scale}"
+            ));
+        }
+        lines
+    }
+
     fn new(drawing: &Picture, model: Model) -> Comparison {
         let pairing = Pairing {
             drawing: drawing.clone(),
@@ -128,29 +148,11 @@ impl Comparison {
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let differences = self.differences();
-        f.write_str(match differences {
+        f.write_str(match self.differences() {
             [] => "The drawing looks like the model.",
             _ => "The drawing does not look like the model:",
         })?;
-        for difference in differences.iter().take(MOST_LISTED) {
-            write!(f, "\n  {}", difference.words)?;
-        }
-        if differences.len() > MOST_LISTED {
-            write!(f, "\n  and {} more", differences.len() - MOST_LISTED)?;
-        }
-        if let Model::Saved(target) = &self.pairing.model
-            && let Some(scale) = target.assumed_scale(&self.pairing.drawing)
-        {
-            let ((width, height), scale) =
-                (self.pairing.drawing.size(), (scale * 100.0).round() / 100.0);
-            write!(
-                f,
-                "\n  the page is {width} x {height}, and the model's file does not say its own: \
-                 it is taken to be the same, saved with --scale {scale}"
-            )?;
-        }
-        Ok(())
+        (self.listed().iter()).try_for_each(|line| write!(f, "\n  {line}"))
     }
 }
 
