@@ -1,5 +1,6 @@
 //! Points and rectangles.
 
+use crate::support::direction::Direction;
 use std::ops::{Add, Mul, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -213,13 +214,13 @@ impl Rect {
     }
 
     /// How far this reaches out of `limit` at most, and where. For y pointing up.
-    pub fn overhang(self, limit: Rect) -> (f64, &'static str) {
+    pub fn overhang(self, limit: Rect) -> (f64, Direction) {
         let (low, high) = (limit.min - self.min, self.max - limit.max);
         let sides = [
-            (low.y, "at the bottom"),
-            (high.y, "at the top"),
-            (low.x, "on the left"),
-            (high.x, "on the right"),
+            (low.y, Direction::South),
+            (high.y, Direction::North),
+            (low.x, Direction::West),
+            (high.x, Direction::East),
         ];
         sides.into_iter().fold(
             sides[0],

@@ -1,6 +1,7 @@
 //! Words for findings, and the words that students write.
 
 use crate::picture::Point;
+use crate::support::direction::Direction;
 use std::ops::Range;
 
 /// Words that any legend or title may have, and that name no theme and no token.
@@ -33,6 +34,11 @@ pub(super) fn spot(point: Point) -> String {
 
 /// "6 px", or "0.4 px".
 pub(super) fn pixels(length: f64) -> String {
+    format!("{} px", rounded(length))
+}
+
+/// A length as it is shown.
+pub(super) fn rounded(length: f64) -> f64 {
     let steps = if length < 0.095 {
         100.0
     } else if length < 10.0 {
@@ -40,7 +46,16 @@ pub(super) fn pixels(length: f64) -> String {
     } else {
         1.0
     };
-    format!("{} px", (length * steps).round() / steps)
+    (length * steps).round() / steps
+}
+
+pub(super) fn side(direction: Direction) -> &'static str {
+    match direction {
+        Direction::North => "at the top",
+        Direction::South => "at the bottom",
+        Direction::East => "on the right",
+        Direction::West => "on the left",
+    }
 }
 
 /// "6 px too far right and one square too low". Only the hunt has squares.

@@ -1,45 +1,63 @@
 //! Says how a copy of a token differs from the usual marks, which have been moved onto it.
 
 use crate::picture::{Mark, MarkKind, Rect};
+use CopyChange::*;
 
-/// What has changed, and a question about the cause if the marks show one.
-type Words = (&'static str, &'static str);
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum CopyChange {
+    Turned,
+    PartTurned,
+    OtherColor,
+    OtherPenSize,
+    LineMore,
+    LineLess,
+    OtherShape,
+    PartLess,
+    Unknown,
+}
 
-const TURNED: Words = ("is turned", ": was the heading reset?");
-const PART_TURNED: Words = ("has a part that is turned", ": was the heading reset?");
-const COLOR: Words = ("has another colour", ": does it set its own?");
-const PEN: Words = ("has another pen size", ": does it set its own?");
-const LINE_MORE: Words = ("has a line more", ": does it rely on the pen being up?");
-const LINE_LESS: Words = ("lacks a line", ": does it rely on the pen being down?");
-const SHAPE: Words = ("has another shape", "");
-const PART_LESS: Words = ("lacks a part", "");
-const UNKNOWN: Words = ("looks different", "");
+impl CopyChange {
+    /// What has changed, and a question about the cause if the marks show one.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Turned => ("is turned", ": was the heading reset?"),
+            PartTurned => ("has a part that is turned", ": was the heading reset?"),
+            OtherColor => ("has another colour", ": does it set its own?"),
+            OtherPenSize => ("has another pen size", ": does it set its own?"),
+            LineMore => ("has a line more", ": does it rely on the pen being up?"),
+            LineLess => ("lacks a line", ": does it rely on the pen being down?"),
+            OtherShape => ("has another shape", ""),
+            PartLess => ("lacks a part", ""),
+            Unknown => ("looks different", ""),
+        }
+    }
+}
 
 /// So many marks are searched for the one to blame.
 const MOST_SUSPECTS: usize = 2000;
 
-/// The words for a copy that faces another way, and the first mark that shows it.
-pub(super) fn turned<'a>(drawn: &[&'a Mark], usual: &[Mark]) -> (Words, Option<&'a Mark>) {
+/// The change in a copy that faces another way, and the first mark that shows it.
+pub(super) fn turned<'a>(drawn: &[&'a Mark], usual: &[Mark]) -> (CopyChange, Option<&'a Mark>) {
     let mut pairs = drawn.iter().zip(usual);
     let moved = pairs.find(|(mark, usual)| mark.area.min.apart(usual.area.min) > 1.0);
-    (TURNED, moved.map(|(mark, _)| *mark))
+    (Turned, moved.map(|(mark, _)| *mark))
 }
 
-/// The words for a difference in `area`, and the mark to blame. Marks on top are the likeliest
+/// The change behind a difference in `area`, and the mark to blame. Marks on top are the likeliest
 /// to be what is seen.
 pub(super) fn explain<'a>(
     drawn: &[&'a Mark],
     usual: &'a [Mark],
     area: Rect,
-) -> (Words, Option<&'a Mark>) {
+) -> (CopyChange, Option<&'a Mark>) {
     let suspects = (0..drawn.len())
         .rev()
         .filter(|&nth| drawn[nth].area.touches(area));
-    if let Some((words, nth)) = suspects
+    if let Some((change, nth)) = suspects
         .take(MOST_SUSPECTS)
         .find_map(|nth| Some((change_of(nth, drawn, usual)?, nth)))
     {
-        return (words, Some(drawn[nth]));
+        return (change, Some(drawn[nth]));
     }
     let mut suspects = usual
         .iter()
@@ -47,21 +65,21 @@ pub(super) fn explain<'a>(
         .filter(|mark| mark.area.touches(area))
         .take(MOST_SUSPECTS);
     match suspects.find(|usual| !drawn.iter().any(|mark| is_pair(mark, usual))) {
-        Some(lost) if lost.kind == MarkKind::Line => (LINE_LESS, Some(lost)),
-        Some(lost) => (PART_LESS, Some(lost)),
-        None => (UNKNOWN, None),
+        Some(lost) if lost.kind == MarkKind::Line => (LineLess, Some(lost)),
+        Some(lost) => (PartLess, Some(lost)),
+        None => (Unknown, None),
     }
 }
 
-fn change_of(nth: usize, drawn: &[&Mark], usual: &[Mark]) -> Option<Words> {
+fn change_of(nth: usize, drawn: &[&Mark], usual: &[Mark]) -> Option<CopyChange> {
     let mark = drawn[nth];
     let partners = usual.iter().filter(|usual| is_pair(mark, usual));
     match partners.max_by_key(|usual| (usual.color == mark.color, usual.width == mark.width)) {
-        Some(partner) if partner.color != mark.color => Some(COLOR),
-        Some(partner) => (partner.width != mark.width).then_some(PEN),
-        None if mark.kind == MarkKind::Line && drawn.len() > usual.len() => Some(LINE_MORE),
-        None if usual.get(nth).is_some_and(|usual| is_turned(mark, usual)) => Some(PART_TURNED),
-        None => (mark.kind != MarkKind::Dot || drawn.len() == usual.len()).then_some(SHAPE),
+        Some(partner) if partner.color != mark.color => Some(OtherColor),
+        Some(partner) => (partner.width != mark.width).then_some(OtherPenSize),
+        None if mark.kind == MarkKind::Line && drawn.len() > usual.len() => Some(LineMore),
+        None if usual.get(nth).is_some_and(|usual| is_turned(mark, usual)) => Some(PartTurned),
+        None => (mark.kind != MarkKind::Dot || drawn.len() == usual.len()).then_some(OtherShape),
     }
 }
 

@@ -1,16 +1,38 @@
 //! Findings that several rules give.
 
+use super::changes::CopyChange;
 use crate::exercises::treasure_hunt::treasure::Square;
 use crate::marking::check::assignment::{ExpectedPlace, Purpose, hunt};
 use crate::marking::check::reading::{Landing, LearntToken, Reading, Sighting, Trial};
 use crate::marking::check::{Finding, Report, Requirement, words};
 use crate::picture::{Point, Rect};
+use crate::support::direction::Direction;
+
+/// A kind of fault, with its lengths as they are shown.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum FaultKind {
+    SticksOut {
+        pixels: f64,
+        side: Direction,
+        is_begun_early: bool,
+    },
+    RubsOut(Direction),
+    IsTooSmall {
+        size: Point,
+        wanted: Point,
+    },
+    IsNotDrawn,
+    IsUnseen,
+    IsOneShape,
+    IsRandom,
+    Changes(CopyChange),
+}
 
 /// What is wrong with one token.
 pub(super) struct TokenFault {
     pub token: usize,
     /// Faults of the same kind are one mistake, and are reported together.
-    pub kind: String,
+    pub kind: FaultKind,
     pub finding: Finding,
 }
 
@@ -19,13 +41,14 @@ impl TokenFault {
     pub fn new(
         reading: &Reading,
         token: &LearntToken,
+        kind: FaultKind,
         words: &str,
         mark: Option<&crate::picture::Mark>,
     ) -> TokenFault {
         let finding = token.finding(&format!("{} {words}", reading.name(&[token.number])));
         TokenFault {
             token: token.number,
-            kind: words.to_owned(),
+            kind,
             finding: finding.drawn_by(mark),
         }
     }
@@ -77,7 +100,13 @@ pub(super) fn missing_tokens(reading: &Reading, is_part_b: bool) -> Vec<TokenFau
             Some(token) if token.ink.is_some() => None,
             Some(token) => {
                 let words = "cannot be seen: it has the colour of what lies behind it";
-                Some(TokenFault::new(reading, token, words, token.marks.first()))
+                Some(TokenFault::new(
+                    reading,
+                    token,
+                    FaultKind::IsUnseen,
+                    words,
+                    token.marks.first(),
+                ))
             }
             None => {
                 let place_too = if is_part_b { " in its place" } else { "" };
@@ -87,7 +116,7 @@ pub(super) fn missing_tokens(reading: &Reading, is_part_b: bool) -> Vec<TokenFau
                 ));
                 Some(TokenFault {
                     token: number,
-                    kind: String::new(),
+                    kind: FaultKind::IsNotDrawn,
                     finding: finding.around(place.area),
                 })
             }

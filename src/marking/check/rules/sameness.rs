@@ -1,7 +1,7 @@
 //! Whether a token looks the same wherever it is drawn.
 
 use super::changes;
-use super::faults::{self, TokenFault, place_name};
+use super::faults::{self, FaultKind, TokenFault, place_name};
 use crate::marking::check::Requirement::SameEverywhere;
 use crate::marking::check::assignment::Purpose;
 use crate::marking::check::reading::{
@@ -59,11 +59,11 @@ pub(super) fn judge(reading: &Reading, report: &mut Report) {
                 first.finding(format!("{name} has a small detail that is random")),
             );
         } else {
-            let kind = "is mostly random: it must look the same each time".to_owned();
-            let finding = first.finding(format!("{name} {kind}"));
+            let words = "is mostly random: it must look the same each time";
+            let finding = first.finding(format!("{name} {words}"));
             found.push(TokenFault {
                 token: token.number,
-                kind,
+                kind: FaultKind::IsRandom,
                 finding,
             });
         }
@@ -218,7 +218,7 @@ fn fault(reading: &Reading, token: &LearntToken, changed: &ChangedCopy) -> Token
     let (trial, copy) = (changed.trial, changed.copy);
     let usual = token.marks_in(copy.room(), copy.turn);
     let drawn: Vec<&Mark> = trial.get(&copy.marks).collect();
-    let ((what, question), mark) = match copy.fit {
+    let (change, mark) = match copy.fit {
         Fit::Askew => changes::turned(&drawn, &usual),
         _ => changes::explain(&drawn, &usual, changed.area),
     };
@@ -230,10 +230,11 @@ fn fault(reading: &Reading, token: &LearntToken, changed: &ChangedCopy) -> Token
         spot => format!("around {}", words::spot(spot)),
     };
     let name = reading.name(&[token.number]);
+    let (what, question) = change.words();
     let message = format!("{name} {place} {what}, compared with when it comes first{question}");
     TokenFault {
         token: token.number,
-        kind: what.to_owned(),
+        kind: FaultKind::Changes(change),
         finding: changed.finding(message).drawn_by(mark),
     }
 }

@@ -28,8 +28,9 @@ pub(super) fn judge(reading: &Reading, report: &mut Report) {
             String::new()
         };
         let message = format!(
-            "the legend leaves its space by {} {side}{result}",
-            words::pixels(pixels)
+            "the legend leaves its space by {} {}{result}",
+            words::pixels(pixels),
+            words::side(side)
         );
         report.fail(
             LegendSpace,

@@ -1,6 +1,6 @@
 //! The tokens themselves: their size, their shapes, and that they differ.
 
-use super::faults::{self, TokenFault};
+use super::faults::{self, FaultKind, TokenFault};
 use super::shapes;
 use crate::marking::check::Requirement::{TokenShapes, TokenSize, TokensDiffer};
 use crate::marking::check::assignment::TOLERANCE;
@@ -9,7 +9,7 @@ use crate::marking::check::reading::{
 };
 use crate::marking::check::{Report, words};
 use crate::marking::image::{Image, rgb};
-use crate::picture::{Color, Mark, MarkKind, Rect};
+use crate::picture::{Color, Mark, MarkKind, Point, Rect};
 
 /// A token that is drawn inside the grid's lines falls short of its place by this share.
 const SHORTFALL: f64 = 0.06;
@@ -37,7 +37,15 @@ pub(super) fn judge(reading: &Reading, report: &mut Report) {
     faults::report_all(reading, TokenSize, sizes.collect(), report);
     let plain = tokens.filter(|token| !shapes::are_several(token, reading.tokens.background));
     let words = "is a single shape: add another that can be seen";
-    let plain = plain.map(|token| TokenFault::new(reading, token, words, token.marks.first()));
+    let plain = plain.map(|token| {
+        TokenFault::new(
+            reading,
+            token,
+            FaultKind::IsOneShape,
+            words,
+            token.marks.first(),
+        )
+    });
     faults::report_all(reading, TokenShapes, plain.collect(), report);
     judge_differences(reading, report);
 }
@@ -48,7 +56,7 @@ fn size_fault(reading: &Reading, token: &LearntToken) -> Option<TokenFault> {
         token.room(),
         reading.assignment.terms().square,
     );
-    let fault = |words: String, mark| TokenFault::new(reading, token, &words, mark);
+    let fault = |kind, words: String, mark| TokenFault::new(reading, token, kind, &words, mark);
     let (pixels, side) = ink.overhang(square);
     if pixels > TOLERANCE {
         // Of the marks that reach the edge of the ink, the one on top is the one that is seen.
@@ -56,21 +64,26 @@ fn size_fault(reading: &Reading, token: &LearntToken) -> Option<TokenFault> {
             mark.area.overhang(square).0 > pixels - 0.5 && mark.color != reading.tokens.background
         };
         let mark = token.marks.iter().rfind(reaches);
-        let hint = match token.marks.iter().any(|mark| is_begun_early(mark, square)) {
+        let is_begun_early = token.marks.iter().any(|mark| is_begun_early(mark, square));
+        let hint = match is_begun_early {
             true => format!(": does `begin_fill` come before the move to the {noun}?"),
             false => String::new(),
         };
-        let mut fault = fault(
-            format!("sticks out {} {side}{hint}", words::pixels(pixels)),
-            mark,
-        );
+        let kind = FaultKind::SticksOut {
+            pixels: words::rounded(pixels),
+            side,
+            is_begun_early,
+        };
+        let (pixels, side) = (words::pixels(pixels), words::side(side));
+        let mut fault = fault(kind, format!("sticks out {pixels} {side}{hint}"), mark);
         fault.finding.area = mark.map(|mark| mark.area).or(fault.finding.area);
         return Some(fault);
     }
     if let Some(mark) = eraser(token, square) {
         let side = mark.area.overhang(square).1;
         return Some(fault(
-            format!("rubs out what lies beyond its {noun} {side}"),
+            FaultKind::RubsOut(side),
+            format!("rubs out what lies beyond its {noun} {}", words::side(side)),
             Some(mark),
         ));
     }
@@ -79,11 +92,14 @@ fn size_fault(reading: &Reading, token: &LearntToken) -> Option<TokenFault> {
         return None;
     }
     let (width, height) = ((ink.width() + 1e-6).floor(), (ink.height() + 1e-6).floor());
-    let mend = match (square.width().round(), square.height().round()) {
+    let wanted = Point::new(square.width().round(), square.height().round());
+    let size = Point::new(width, height);
+    let mend = match (wanted.x, wanted.y) {
         (wide, high) if wide == high => format!("make one of them {wide}"),
         (wide, high) => format!("make it {wide} wide or {high} high"),
     };
     Some(fault(
+        FaultKind::IsTooSmall { size, wanted },
         format!("is {width} px wide and {height} px high: {mend}"),
         None,
     ))
