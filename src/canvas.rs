@@ -101,3 +101,59 @@ fn line(turtle: &mut Turtle, from: (i32, i32), to: (i32, i32)) {
     turtle.go_to(to.0, to.1);
     turtle.pen_up();
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::picture::{Color, Mark, MarkKind};
+
+    fn canvas() -> Turtle {
+        let mut turtle = Turtle::new();
+        create_drawing_canvas(&mut turtle);
+        turtle
+    }
+
+    #[test]
+    fn the_grid_is_eight_lines_each_way_and_two_pixels_wide() {
+        let mut marks = canvas().picture().marks();
+        marks.retain(|mark| mark.kind() == MarkKind::Line);
+        assert_eq!(marks.len(), 16);
+        let boxes: Vec<_> = marks.iter().map(Mark::bounds).collect();
+        for at in [0.0, 100.0, 200.0, 300.0, 400.0, 500.0, 600.0, 700.0] {
+            assert!(boxes.contains(&(-1.0, at - 1.0, 701.0, at + 1.0)), "{at}");
+            assert!(boxes.contains(&(at - 1.0, -1.0, at + 1.0, 701.0)), "{at}");
+        }
+    }
+
+    #[test]
+    fn the_page_has_the_size_and_the_colours_of_the_template() {
+        let picture = canvas().into_picture();
+        assert_eq!(picture.size(), (1150, 800));
+        assert_eq!(picture.color_at(50, 50), "light grey".into());
+        assert_eq!(picture.color_at(100, 50), "slate grey".into());
+    }
+
+    #[test]
+    fn the_turtle_is_ready_at_once() {
+        let turtle = canvas();
+        assert_eq!((turtle.position(), turtle.heading()), ((0.0, 0.0), 0.0));
+        assert_eq!((turtle.pen_color(), turtle.pen_size()), (Color::BLACK, 1.0));
+        assert!(!turtle.is_pen_down() && turtle.is_animated());
+        assert_eq!(turtle.elapsed_seconds(), 0.0);
+    }
+
+    #[test]
+    fn marking_the_legends_space_only_writes() {
+        let mut turtle = Turtle::new();
+        turtle.teleport(30, 40);
+        turtle.set_pen_color("red");
+        mark_legend_space(&mut turtle);
+        assert_eq!(turtle.picture().texts(), ["    Put your legend here"]);
+        assert_eq!(turtle.picture().marks().len(), 1);
+        assert_eq!(
+            (turtle.position(), turtle.pen_color()),
+            ((30.0, 40.0), "red".into())
+        );
+        assert!(turtle.is_pen_down());
+    }
+}

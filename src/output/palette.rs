@@ -94,3 +94,27 @@ impl Palette {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    #[test]
+    fn the_commonest_colour_is_exact_and_a_thousand_others_are_near() {
+        let shades = (0..1000).map(|n| [n % 10, n / 10 % 10, n / 100].map(|step| step as u8 * 25));
+        let colors: Vec<Rgb> = shades.chain([[201, 99, 51]; 100]).collect();
+        let mut image = Pixmap::new(1100, 1).unwrap();
+        for (pixel, &[red, green, blue]) in image.data_mut().chunks_mut(4).zip(&colors) {
+            pixel.copy_from_slice(&[red, green, blue, 255]);
+        }
+        let mut counts = ColorCounts::default();
+        counts.count(&image);
+        let mut palette = counts.palette();
+        let (bytes, indices) = (palette.bytes(), palette.indices(&image));
+        let shown = |pixel: usize| &bytes[3 * usize::from(indices[pixel])..][..3];
+        assert_eq!(shown(1099), [201, 99, 51]);
+        for (pixel, color) in colors.iter().enumerate() {
+            let is_near = |(a, b): (&u8, &u8)| a.abs_diff(*b) <= 50;
+            assert!(color.iter().zip(shown(pixel)).all(is_near), "{color:?}");
+        }
+    }
+}

@@ -45,3 +45,29 @@ impl Patch {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use tiny_skia::Color;
+
+    #[test]
+    fn a_patch_has_the_changed_rows_and_only_the_changed_pixels() {
+        let mut old = Pixmap::new(40, 9).unwrap();
+        old.fill(Color::WHITE);
+        assert!(Patch::between(&old, &old).is_none());
+
+        let (mut new, changed) = (old.clone(), [(20, 3), (39, 5)]);
+        for (x, y) in changed {
+            new.pixels_mut()[y * 40 + x] = Color::BLACK.premultiply().to_color_u8();
+        }
+        let Patch { left, top, image } = Patch::between(&old, &new).unwrap();
+        assert_eq!((top, image.height()), (3, 3));
+        let solid = (0..)
+            .zip(image.pixels())
+            .filter(|(_, pixel)| pixel.is_opaque());
+        let place = |index: u32| (left + index % image.width(), top + index / image.width());
+        let places: Vec<_> = solid.map(|(index, _)| place(index)).collect();
+        assert_eq!(places, [(20, 3), (39, 5)]);
+    }
+}

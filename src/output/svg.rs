@@ -176,3 +176,21 @@ impl Display for Escaped<'_> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::turtle::Turtle;
+
+    #[test]
+    fn y_points_down_from_the_top_left_and_a_title_is_never_markup() {
+        let mut turtle = Turtle::new();
+        turtle.set_title("<b> & co");
+        turtle.go_to(100, 50);
+        let mut bytes = Vec::new();
+        write(turtle.picture(), &mut bytes).unwrap();
+        let svg = String::from_utf8(bytes).unwrap();
+        assert!(svg.contains(r#"points="400,300 500,250""#), "{svg}");
+        assert!(svg.contains("<title>&lt;b&gt; &amp; co</title>"), "{svg}");
+    }
+}

@@ -135,3 +135,42 @@ fn mix(hash: u64, value: u64) -> u64 {
         .wrapping_add(1)
         .wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::turtle::Turtle;
+
+    fn fill(corners: &[(i32, i32)], color: &str) -> Mark {
+        let mut turtle = Turtle::new();
+        turtle.pen_up();
+        turtle.set_fill_color(color);
+        turtle.go_to(corners[0].0, corners[0].1);
+        turtle.begin_fill();
+        corners.iter().for_each(|&(x, y)| turtle.go_to(x, y));
+        turtle.end_fill();
+        turtle.picture().marks().remove(0)
+    }
+
+    #[test]
+    fn a_form_is_only_the_shape_and_a_fingerprint_is_the_colour_and_place_too() {
+        let red = fill(&[(0, 0), (40, 0), (0, 30)], "red");
+        let moved = fill(&[(100, 0), (140, 0), (100, 30)], "red");
+        let blue = fill(&[(0, 0), (40, 0), (0, 30)], "blue");
+        let taller = fill(&[(0, 0), (40, 0), (0, 31)], "red");
+        let forms = [&moved, &blue, &taller].map(|mark| mark.form() == red.form());
+        assert_eq!(forms, [true, true, false]);
+
+        let print = |mark: &Mark, x| mark.fingerprint(Point::new(x, 0.0));
+        assert_eq!(print(&moved, 100.0), print(&red, 0.0));
+        assert_ne!(print(&moved, 0.0), print(&red, 0.0));
+        assert_ne!(print(&blue, 0.0), print(&red, 0.0));
+    }
+
+    #[test]
+    fn the_way_to_a_closed_shape_is_no_part_of_its_fill() {
+        let mut mark = fill(&[(-90, -90), (0, 0), (40, 0), (0, 30), (0, 0)], "red");
+        mark.trim_spikes();
+        assert_eq!(mark.bounds(), (0.0, 0.0, 40.0, 30.0));
+    }
+}

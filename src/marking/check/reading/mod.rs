@@ -95,3 +95,58 @@ impl Reading {
         words::listed(self.assignment.terms().token, tokens)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::canvas::center_of;
+    use crate::marking::check::assignment::{TestCase, hunt::HUNT};
+    use crate::marking::check::runner::draw_all;
+    use crate::picture::{Font, Point};
+    use crate::turtle::Turtle;
+
+    const NAMES: [&str; 5] = ["red", "green", "blue", "yellow", "purple"];
+
+    fn token(turtle: &mut Turtle, number: usize, (x, y): (i32, i32)) {
+        turtle.go_to(x, y);
+        turtle.dot(100, NAMES[number]);
+        turtle.dot(30, "white");
+    }
+
+    /// Each token lies 20 pixels too far right, and the legend has one name that is not seen.
+    fn draw(turtle: &mut Turtle, case: &TestCase) {
+        for (square, number) in case.path().shown_tokens() {
+            let (x, y) = center_of(square);
+            token(turtle, number, (x + 20, y));
+        }
+        for (number, y) in [600, 480, 360, 240, 120].into_iter().enumerate() {
+            token(turtle, number, (850, y));
+            turtle.go_to(920, y - 10);
+            turtle.set_pen_color(if number == 4 { "light grey" } else { "black" });
+            turtle.write(NAMES[number], Font::new(20));
+        }
+    }
+
+    #[test]
+    fn tokens_the_legend_and_its_names_are_read_as_they_were_drawn() {
+        let reading = Reading::new(Trials::new(&HUNT, draw_all(&HUNT, draw, None)));
+        let legend = reading.legend.found();
+        let heights: Vec<_> = legend
+            .map(|(token, one)| (token, one.area.center().y.round()))
+            .collect();
+        assert_eq!(
+            heights,
+            [(0, 600.0), (1, 480.0), (2, 360.0), (3, 240.0), (4, 120.0)]
+        );
+        let legible: Vec<&str> = reading.legible_labels().map(|label| &*label.text).collect();
+        assert_eq!(legible, NAMES[..4]);
+        assert_eq!(reading.names.text(2).as_deref(), Some("blue"));
+
+        let landings = reading.typical().landings(&reading.tokens, false);
+        assert!(landings.len() >= 5);
+        for landing in landings {
+            let offset = landing.sighting.unwrap().origin - landing.placement.area.center();
+            assert!(offset.distance(Point::new(20.0, 0.0)) < 0.5, "{offset:?}");
+        }
+    }
+}
