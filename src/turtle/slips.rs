@@ -1,7 +1,7 @@
 //! Finds what is legal in a drawing but surely not meant, and words a note on each.
 
 use crate::picture::{Action, Detail, Entry, Figure, Picture, Point, Rect, Stage, Which};
-use crate::picture::{Color, Source};
+use crate::picture::{Color, Font, Source};
 use std::panic::Location;
 
 const FRACTIONS: &str = "the numbers of a colour run from 0 to 255, so this one is all but black. \
@@ -125,10 +125,7 @@ fn is_in(figure: Figure, page: Rect) -> bool {
 }
 
 /// The first line that writes such a letter, and up to ten of the letters.
-fn letters(
-    picture: &Picture,
-    is_wanted: impl Fn(crate::picture::Font, char) -> bool,
-) -> Option<(&Entry, String)> {
+fn letters(picture: &Picture, is_wanted: impl Fn(Font, char) -> bool) -> Option<(&Entry, String)> {
     // A large picture has few texts among very many entries, so look at the texts first.
     let has_one = |detail: &Detail| {
         matches!(detail, Detail::Text { text, font, .. }
@@ -176,21 +173,17 @@ fn backward_letters(picture: &Picture) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use crate::{Color, Font, Turtle};
 
-    /// Each test has a thread of its own, and with it its own colours.
-    fn slips_of(draw: impl FnOnce(&mut Turtle) + Send) -> Vec<String> {
-        let work = || {
-            let mut turtle = Turtle::new();
-            draw(&mut turtle);
-            Slips::default().at_the_end(turtle.picture())
-        };
-        std::thread::scope(|scope| scope.spawn(work).join().unwrap())
+    fn slips_of(draw: impl FnOnce(&mut Turtle)) -> Vec<String> {
+        let mut turtle = Turtle::new();
+        draw(&mut turtle);
+        let mut slips = std::mem::take(&mut turtle.page().slips);
+        slips.at_the_end(turtle.picture())
     }
 
     #[track_caller]
-    fn assert_slip(words: &str, draw: impl FnOnce(&mut Turtle) + Send) {
+    fn assert_slip(words: &str, draw: impl FnOnce(&mut Turtle)) {
         let slips = slips_of(draw);
         assert!(slips.len() == 1 && slips[0].contains(words), "{slips:?}");
         assert!(slips[0].starts_with("slips.rs:"), "{slips:?}");
