@@ -124,7 +124,7 @@ impl Gradebook {
         let (wanted, mut members, mut spellings) = (letters(group), Vec::new(), Vec::new());
         // An id that stands for a name could be anything in a column that we do not know.
         let is_name =
-            !wanted.is_empty() && !(self.layout.is_translated && number(&wanted).is_some());
+            !(wanted.is_empty() || self.layout.is_translated && number(&wanted).is_some());
         for (row, id) in self.layout.students.iter().filter(|_| is_name) {
             let mut cells = self
                 .layout

@@ -74,8 +74,8 @@ const COLORS: [&str; 7] = [
 /// The data is JSON: the places, each as `[picture, at, turn, is_part_b]`, and the words to write.
 pub fn draw(t: &mut Turtle, data: &str, sheet: &Sheet, habits: &[Habit]) {
     let has = |habit| habits.contains(&habit);
-    let (places, says): (Vec<(usize, [f64; 4], f64, bool)>, String) =
-        serde_json::from_str(data).unwrap();
+    type Row = (usize, [f64; 4], f64, bool);
+    let (places, says): (Vec<Row>, String) = serde_json::from_str(data).unwrap();
     let places = places
         .into_iter()
         .map(|(picture, at, turn, is_part_b)| Place {
