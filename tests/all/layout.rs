@@ -21,16 +21,6 @@ const LAYERS: [&[&str]; 10] = [
     &["support"],
 ];
 
-/// The files that still name things by their re-exports in `lib.rs`. Add none.
-const NAMING_RE_EXPORTS: [&str; 6] = [
-    "teacher/handout/mod.rs",
-    "window/link/courier.rs",
-    "window/link/message.rs",
-    "window/link/mod.rs",
-    "window/turtle_crate/plain.rs",
-    "window/turtle_crate/renderer.rs",
-];
-
 /// The code of each file in a folder of `src`, or in one file, without comments and unit tests.
 fn code_in(name: &str) -> Vec<(PathBuf, String)> {
     let folder = Path::new(ROOT).join("src").join(name);
@@ -107,14 +97,16 @@ fn imports_go_only_downwards() {
 fn things_are_named_by_their_own_modules() {
     // Students copy these, so they name things as a student's program would.
     let model_answer = ["follow_path", "exercises/treasure_hunt/tokens"];
-    let exempt = [&model_answer[..], &NAMING_RE_EXPORTS].concat();
     assert_eq!(
         imports("use crate::{A, b::{C, D}, e::F}; crate::G::H"),
         ["A", "b", "e", "G"]
     );
     let (src, folders) = (Path::new(ROOT).join("src"), LAYERS.concat());
     for (file, code) in folders.iter().copied().flat_map(code_in) {
-        if exempt.iter().any(|name| file.starts_with(src.join(name))) {
+        if model_answer
+            .iter()
+            .any(|name| file.starts_with(src.join(name)))
+        {
             continue;
         }
         // `turtle_crate::` only looks like an import.

@@ -5,8 +5,8 @@ mod manifest;
 mod offline;
 
 use super::{sources, writing::cannot_write};
-use crate::Error;
 use crate::cli::print;
+use crate::support::error::Error;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -2,9 +2,9 @@
 //! sleeps, thinks or reads the keyboard.
 
 use super::message::{Awaited, Changes, Pipe, Request};
-use crate::Event;
 use crate::picture::{Change, Entry};
 use crate::support::{bytes::Bytes, notes::report};
+use crate::turtle::Event;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -121,7 +121,7 @@ fn deliver(mailbox: &Mailbox, pipe: &mut dyn Pipe, rate: f64) -> Result<(), Stri
         let request = mailbox.next_request(rate);
         let program_waits = request.awaited != Awaited::Nothing;
         let Some(reply) = pipe.exchange(request) else {
-            let error = crate::Error::failure("the window's process has stopped");
+            let error = crate::support::error::Error::failure("the window's process has stopped");
             std::process::exit(report(&error).into());
         };
         if reply.is_closed {

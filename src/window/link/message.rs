@@ -1,7 +1,7 @@
 //! What a program and its window say to each other. Each request gets one reply.
 
 use crate::support::bytes::{Bytes, enum_bytes, struct_bytes};
-use crate::{Button, Event, Key};
+use crate::turtle::{Button, Event, Key};
 
 /// The way to a window.
 pub trait Pipe {

@@ -8,9 +8,8 @@
 mod courier;
 pub(super) mod message;
 
-use crate::Event;
 use crate::picture::{Change, Entry, Transfer};
-use crate::turtle::{Listener, Timing};
+use crate::turtle::{Event, Listener, Timing};
 use courier::{Mail, Mailbox};
 use message::{Awaited, Pipe};
 use std::sync::{Arc, MutexGuard};

@@ -1,11 +1,11 @@
 //! Records a program that uses the `turtle` crate directly.
 
 use super::wire::{self, DrawingState, TurtleState, WirePath};
-use crate::Error;
 use crate::output::{Format, Options};
 use crate::picture::{
     Action, Change, Color, Detail, Entry, Grouping, Paper, Pen, Picture, Point, Rect,
 };
+use crate::support::error::Error;
 use crate::window::viewer::scene::{OpenFill, Scene};
 use std::sync::Arc;
 

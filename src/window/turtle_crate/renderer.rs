@@ -5,8 +5,8 @@ use super::plain;
 use super::wire::{
     self, DrawingCommand, DrawingState, Query, Response, StateRequest, StateUpdate, TurtleState,
 };
-use crate::Error;
 use crate::picture::{Point, View};
+use crate::support::error::Error;
 use crate::support::notes::report;
 use crate::window::viewer::input::Input;
 use crate::window::viewer::program::{News, RunningProgram};
