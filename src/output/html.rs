@@ -1,12 +1,12 @@
 //! HTML files: the picture as SVG, with a player (`player.html` and `player.js`).
 //!
-//! Each element says from which step to which it is drawn, and the player shows
+//! Each element says from which move to which it is drawn, and the player shows
 //! those whose time has come. A very long drawing becomes frames of pixels instead.
 
 use super::svg::{Element, Escaped, Opening, rounded};
 use super::{Options, html_frames};
 use crate::picture::{
-    Action, Entry, Figure, Look, Paper, Picture, Point, Pose, Stage, View, Which,
+    Action, Entry, Figure, Look, Maker, Paper, Picture, Point, Pose, Stage, View, Which,
 };
 use serde_json::{Value, json};
 use std::fmt::Write as _;
@@ -26,10 +26,12 @@ pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) ->
         picture,
         view: picture.paper.view(1.0),
         has_shapes,
+        moves: Vec::new(),
+        steps: Vec::new(),
+        labels: Vec::new(),
         looks: Vec::new(),
-        named: None,
     };
-    let steps = if has_shapes {
+    let moves: Vec<Range<usize>> = if has_shapes {
         add_shapes(picture, &rows.view, &mut svg);
         (0..count).map(|place| place..place + 1).collect()
     } else {
@@ -39,10 +41,9 @@ pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) ->
     };
 
     let start = rows.pose(stage.pose(0));
-    let steps: Vec<Value> = steps
-        .into_iter()
-        .map(|entries| rows.step(&mut stage, entries))
-        .collect();
+    for step in moves.chunk_by(|_, next| has_shapes && !picture.begins_step(next.start)) {
+        rows.add_step(&mut stage, step);
+    }
     let end: Vec<Value> = stage
         .poses_at(picture, 0.0)
         .into_iter()
@@ -52,8 +53,9 @@ pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) ->
     let data = json!({
         "start": start,
         "end": end,
-        "steps": steps,
-        "sources": picture.sources.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        "moves": rows.moves,
+        "steps": rows.steps,
+        "labels": rows.labels,
         "rate": options.rate.is_finite().then_some(options.rate),
     });
     // The template has the names of its gaps between pairs of `@@`.
@@ -74,12 +76,14 @@ pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) ->
 struct Rows<'a> {
     picture: &'a Picture,
     view: View,
-    /// Without shapes, the turtles are a part of the frames.
+    /// With shapes, a move is one entry. Without, it is a frame, with the turtles in it, and a step.
     has_shapes: bool,
+    moves: Vec<Value>,
+    steps: Vec<Value>,
+    /// The different things that the status says of where a step comes from.
+    labels: Vec<String>,
     /// The different looks so far, with no tilt.
     looks: Vec<Look>,
-    /// The entry whose line and turtle the status names.
-    named: Option<Entry>,
 }
 
 impl Rows<'_> {
@@ -124,50 +128,35 @@ impl Rows<'_> {
         })
     }
 
-    /// Of the calls that make one step, the status names the first that draws or takes time.
-    /// Only a mark that is drawn before the user's eyes takes its place.
-    fn name(&mut self, entry: &Entry) {
-        let draws = |entry: &Entry| {
-            self.picture.is_mark(entry) && !matches!(entry.action, Action::BeginFill { .. })
+    fn add_step(&mut self, stage: &mut Stage, moves: &[Range<usize>]) {
+        let entries = moves[0].start..moves[moves.len() - 1].end;
+        let (label, described) = match self.picture.maker_of(entries) {
+            Maker::Library => (Maker::LIBRARY.to_owned(), None),
+            Maker::Program { turtle, line } => (
+                line.map(ToString::to_string).unwrap_or_default(),
+                Some(turtle),
+            ),
         };
-        let is_better = |named: Entry| match (draws(entry), entry.seconds > 0.0) {
-            (true, true) => true,
-            (false, false) => false,
-            _ => !draws(&named) && named.seconds == 0.0,
-        };
-        if !entry.continues() || self.named.is_none_or(is_better) {
-            self.named = Some(*entry);
+        for entries in moves {
+            let last = self.picture.entries[entries.end - 1];
+            let (turtle, turn) = match last.action {
+                _ if !self.has_shapes => (described.unwrap_or(last.turtle), 0.0),
+                Action::Turn(degrees) => (last.turtle, rounded(degrees.into())),
+                _ => (last.turtle, 0.0),
+            };
+            stage.go_to(self.picture, entries.end);
+            let pose = self.pose(stage.pose(turtle));
+            let entries = self.picture.entries.range(entries.clone());
+            let seconds: f64 = entries.map(|entry| f64::from(entry.seconds)).sum();
+            let microseconds = (seconds * 1e6).round() as u64;
+            self.moves.push(json!([pose, microseconds, turn, turtle]));
         }
-    }
-
-    /// One of the player's steps, which stands for one or more of the picture's entries.
-    fn step(&mut self, stage: &mut Stage, entries: Range<usize>) -> Value {
-        stage.go_to(self.picture, entries.end);
-        let last = self.picture.entries[entries.end - 1];
-        let mut seconds = 0.0;
-        for entry in self.picture.entries.range(entries) {
-            seconds += f64::from(entry.seconds);
-            self.name(entry);
-        }
-        let named = self.named.unwrap_or(last);
-        let turn = match last.action {
-            Action::Turn(degrees) if self.has_shapes => rounded(degrees.into()),
-            _ => 0.0,
-        };
-        let (pose, microseconds) = (
-            self.pose(stage.pose(last.turtle)),
-            (seconds * 1e6).round() as u64,
-        );
-        let continues = u8::from(self.has_shapes && last.continues());
-        json!([
-            pose,
-            microseconds,
-            named.source,
-            continues,
-            turn,
-            last.turtle,
-            named.turtle
-        ])
+        let known = self.labels.iter().rposition(|known| *known == label);
+        let label = known.unwrap_or_else(|| {
+            self.labels.push(label);
+            self.labels.len() - 1
+        });
+        self.steps.push(json!([self.moves.len(), label, described]));
     }
 }
 
@@ -192,7 +181,7 @@ fn add_shapes(picture: &Picture, view: &View, svg: &mut String) {
     }
 
     picture.figures(Which::Ever, view, &mut |figure, entries| {
-        // Only a turtle's own line can be seen before its last step is done.
+        // Only a turtle's own line can be seen before its last move is done.
         let first = picture.entries[entries.start];
         let is_line = matches!(
             (figure, first.action),

@@ -17,7 +17,7 @@ const MOST_PIXELS_IN_A_FRAME: f64 = 4e6;
 pub(super) fn frames(picture: &Picture) -> Vec<Range<usize>> {
     let count = picture.entries.len();
     let mut stops: Vec<usize> = (1..count)
-        .filter(|&place| !picture.entries[place].continues())
+        .filter(|&place| picture.begins_step(place))
         .collect();
     if stops.len() < 10 {
         stops = (1..count).collect();

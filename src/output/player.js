@@ -1,11 +1,11 @@
 // Plays the drawing in a saved HTML page. html.rs writes the data that it reads.
 
 /** @typedef {[number[], number]} Pose [[pixel x, pixel y, angle, x, y, heading], look or 0 if hidden] */
+/** @typedef {[Pose, number, number, number]} Move [pose after it, microseconds, turn, turtle] */
+/** @typedef {[number, number, number | null]} Step [moves done after it, label, turtle to describe] */
 /**
- * @typedef {[Pose, number, number, number, number, number, number]} Step
- * [pose after it, microseconds, source, continues, turn, turtle, turtle of the source]
+ * @typedef {{start: Pose, end: Pose[], moves: Move[], steps: Step[], labels: string[], rate: number | null}} Drawing
  */
-/** @typedef {{start: Pose, end: Pose[], steps: Step[], sources: string[], rate: number | null}} Drawing */
 
 /**
  * @template {Element} T
@@ -21,12 +21,13 @@ function find(id, kind) {
 
 /** @type {Drawing} */
 const drawing = JSON.parse(find("data", HTMLScriptElement).text);
-const steps = drawing.steps;
+const { moves, steps } = drawing;
 const playButton = find("play", HTMLButtonElement);
 const slider = find("slider", HTMLInputElement);
 const speed = find("speed", HTMLSelectElement);
 const status = find("status", HTMLParagraphElement);
 const turtles = find("turtles", SVGGElement);
+const frameGroup = document.getElementById("frames");
 
 const marks = Array.from(document.querySelectorAll("[data-from]"), (element) => ({
   element,
@@ -37,20 +38,19 @@ const marks = Array.from(document.querySelectorAll("[data-from]"), (element) => 
   state: "",
 }));
 
-// The moments between one call of the program and the next. An arc is many steps but one call.
-const stops = [...steps.keys()].filter((index) => index === 0 || !steps[index][3]);
-stops.push(steps.length);
+// The moments between one step and the next. An arc is many moves but one step.
+const stops = [0, ...steps.map(([done]) => done)];
 
-let moment = 0; // steps done, with the share of the next one
+let moment = 0; // moves done, with the share of the next one
 let playing = false;
 let lastTime = 0;
 let request = 0;
 let showFrame = () => {};
 
-// For each step, where its turtle was before it. A new turtle appears on the spot.
+// For each move, where its turtle was before it. A new turtle appears on the spot.
 /** @type {Pose[]} */
 const latest = [drawing.start];
-const posesBefore = steps.map(([pose, , , , , turtle]) => {
+const posesBefore = moves.map(([pose, , , turtle]) => {
   const before = latest[turtle] ?? pose;
   latest[turtle] = pose;
   return before;
@@ -58,13 +58,13 @@ const posesBefore = steps.map(([pose, , , , , turtle]) => {
 
 /** @returns {(Pose | undefined)[]} Every turtle, by its number. */
 function posesNow() {
-  if (moment >= steps.length) return drawing.end;
+  if (moment >= moves.length) return drawing.end;
   const done = Math.floor(moment);
-  const part = moment - done;
+  const part = (frameGroup ? Math.ceil(moment) : moment) - done; // a frame comes all at once
   const poses = [drawing.start];
-  for (let step = 0; step < done; step++) poses[steps[step][5]] = steps[step][0];
+  for (let move = 0; move < done; move++) poses[moves[move][3]] = moves[move][0];
   if (part > 0) {
-    const [[after, look], , , , turn, turtle] = steps[done];
+    const [[after, look], , turn, turtle] = moves[done];
     const numbers = posesBefore[done][0].map((before, i) => before * (1 - part) + after[i] * part);
     numbers[2] = after[2] + turn * (1 - part);
     numbers[5] = (after[5] - turn * (1 - part) + 720) % 360;
@@ -75,13 +75,13 @@ function posesNow() {
 
 /**
  * The corners of a line that is still being drawn.
- * @param {number} from Its first step.
+ * @param {number} from Its first move.
  * @param {(Pose | undefined)[]} poses
  */
 function cornersSoFar(from, poses) {
-  const turtle = steps[from][5];
-  const passed = steps.slice(from, Math.floor(moment)).filter((step) => step[5] === turtle);
-  const corners = [posesBefore[from], ...passed.map((step) => step[0]), poses[turtle] ?? posesBefore[from]];
+  const turtle = moves[from][3];
+  const passed = moves.slice(from, Math.floor(moment)).filter((move) => move[3] === turtle);
+  const corners = [posesBefore[from], ...passed.map((move) => move[0]), poses[turtle] ?? posesBefore[from]];
   return corners.map(([numbers]) => numbers.slice(0, 2)).join(" ");
 }
 
@@ -129,7 +129,7 @@ async function joinFrames(group) {
   };
   addEventListener("resize", scale);
   return () => {
-    const wanted = Math.floor(moment);
+    const wanted = Math.ceil(moment);
     if (wanted === joinedFrame) return;
     if (wanted < joinedFrame) {
       joined.fillRect(0, 0, width, height);
@@ -154,6 +154,27 @@ function showTurtles(poses) {
   });
 }
 
+/**
+ * @param {number} stop
+ * @param {string} label
+ * @param {number[] | undefined} place x, y and heading.
+ */
+function statusText(stop, label, place) {
+  const [x, y, heading] = place?.map((number) => Number(number.toFixed(1))) ?? [];
+  const parts = [`Step ${stop} of ${steps.length}`, label, place && `at (${x}, ${y}), heading ${heading}°`];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {(Pose | undefined)[]} poses */
+function showStatus(poses) {
+  const stop = stops.findIndex((done) => done >= moment);
+  // Before the first step, it describes the turtle that is about to take it.
+  const [, label, turtle] = steps[Math.max(stop - 1, 0)] ?? [0, 0, 0];
+  const pose = turtle === null ? undefined : poses[turtle];
+  status.textContent = statusText(stop, stop > 0 ? drawing.labels[label] : "", pose?.[0].slice(3));
+  slider.value = String(stop);
+}
+
 /** @param {number} target */
 function show(target) {
   moment = target;
@@ -161,15 +182,7 @@ function show(target) {
   showFrame();
   showMarks(poses);
   showTurtles(poses);
-
-  const stop = stops.findIndex((done) => done >= moment);
-  const step = moment > 0 ? steps[Math.ceil(moment) - 1] : undefined;
-  const [[, , , x, y, heading]] = poses[step?.[6] ?? 0] ?? drawing.start;
-  const [shortX, shortY, shortHeading] = [x, y, heading].map((number) => Number(number.toFixed(1)));
-  const source = step && drawing.sources[step[2]];
-  const parts = [`Step ${stop} of ${stops.length - 1}`, source, `at (${shortX}, ${shortY}), heading ${shortHeading}°`];
-  status.textContent = parts.filter(Boolean).join(" · ");
-  slider.value = String(stop);
+  showStatus(poses);
 }
 
 /** @param {number} time */
@@ -178,18 +191,18 @@ function tick(time) {
   let microseconds = Math.min(Math.max(time - lastTime, 0), 250) * 1000 * Number(speed.value);
   lastTime = time;
   let next = moment;
-  while (next < steps.length) {
+  while (next < moves.length) {
     const done = Math.floor(next);
-    const needed = steps[done][1] * (done + 1 - next);
+    const needed = moves[done][1] * (done + 1 - next);
     if (microseconds < needed) {
-      next += microseconds / steps[done][1];
+      next += microseconds / moves[done][1];
       break;
     }
     microseconds -= needed;
     next = done + 1;
   }
   show(next);
-  if (next < steps.length) request = requestAnimationFrame(tick);
+  if (next < moves.length) request = requestAnimationFrame(tick);
   else setPlaying(false);
 }
 
@@ -200,7 +213,7 @@ function setPlaying(wanted) {
   status.setAttribute("aria-live", playing ? "off" : "polite");
   cancelAnimationFrame(request);
   if (!playing) return;
-  if (moment >= steps.length) show(0);
+  if (moment >= moves.length) show(0);
   lastTime = performance.now();
   request = requestAnimationFrame(tick);
 }
@@ -217,7 +230,7 @@ function changeSpeed(change) {
 }
 
 const toggle = () => setPlaying(!playing);
-const stepForward = () => pauseAt(stops.find((done) => done > moment) ?? steps.length);
+const stepForward = () => pauseAt(stops.find((done) => done > moment) ?? moves.length);
 const stepBack = () => pauseAt(stops.findLast((done) => done < moment) ?? 0);
 
 /** @type {Record<string, (() => void) | undefined>} */
@@ -231,7 +244,7 @@ const keys = {
     show(0);
     setPlaying(true);
   },
-  End: () => pauseAt(steps.length),
+  End: () => pauseAt(moves.length),
   "+": () => changeSpeed(1),
   "=": () => changeSpeed(1),
   "-": () => changeSpeed(-1),
@@ -252,7 +265,7 @@ find("back", HTMLButtonElement).addEventListener("click", stepBack);
 find("forward", HTMLButtonElement).addEventListener("click", stepForward);
 slider.addEventListener("pointerdown", () => setPlaying(false));
 slider.addEventListener("input", () => pauseAt(stops[Number(slider.value)]));
-slider.max = String(stops.length - 1);
+slider.max = String(steps.length);
 
 const firstRate = drawing.rate ?? 1;
 for (const rate of [...new Set([0.1, 0.25, 0.5, 1, 2, 4, 10, 30, firstRate])].sort((a, b) => a - b)) {
@@ -260,11 +273,10 @@ for (const rate of [...new Set([0.1, 0.25, 0.5, 1, 2, 4, 10, 30, firstRate])].so
 }
 
 function start() {
-  show(steps.length);
+  show(moves.length);
   if (drawing.rate !== null && !matchMedia("(prefers-reduced-motion: reduce)").matches) setPlaying(true);
 }
 
-const frameGroup = document.getElementById("frames");
 if (frameGroup instanceof SVGGElement) {
   joinFrames(frameGroup).then((showJoined) => {
     showFrame = showJoined;

@@ -97,7 +97,13 @@ impl Recorder {
             self.turns_in_a_row <= self.memory.most_points,
             "the turtle keeps turning and never moves: is this line in a loop that never ends?"
         );
+        // Only among several turtles does it become an entry, whose line a status may name.
+        let source = match self.marks.len() {
+            1 => Source::UNKNOWN,
+            _ => self.source(Location::caller()),
+        };
         self.change(&Change::Pose(Entry {
+            source,
             grouping: Grouping::NewCall,
             ..entry
         }));

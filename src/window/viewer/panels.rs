@@ -1,7 +1,7 @@
 //! The words over the picture: the keys, the state of a paused turtle, and brief notes.
 
 use super::scene::{Prompt, Scene};
-use crate::picture::{Entry, Stage};
+use crate::picture::{Maker, Stage};
 use std::time::{Duration, Instant};
 
 pub const KEYS: [(&str, &str); 11] = [
@@ -78,18 +78,12 @@ impl Notes {
 
 fn status(scene: &Scene) -> String {
     let (picture, moment) = (&scene.picture, scene.player.moment);
-    // What takes no step of its own, such as the start of the next fill, is not the call to name.
-    let is_step =
-        |entry: &&Entry| !entry.continues() || picture.is_mark(entry) && entry.seconds > 0.0;
-    let begun = || picture.entries.range(0..moment.begun());
-    let entry = begun()
-        .rev()
-        .take(100)
-        .find(is_step)
-        .or(begun().next_back());
+    let Maker::Program { turtle, line } = picture.maker_of(0..moment.begun()) else {
+        return format!("Paused  ·  {}  ·  ? for keys", Maker::LIBRARY);
+    };
     let mut stage = Stage::new(picture);
     stage.go_to(picture, moment.done);
-    let pose = stage.poses_at(picture, moment.part)[entry.map_or(0, |entry| entry.turtle as usize)];
+    let pose = stage.poses_at(picture, moment.part)[turtle as usize];
     let short = |number: f64| match number.abs() {
         ..1e9 => format!("{}", (number * 100.0).round() / 100.0 + 0.0),
         _ => format!("{number:.2e}"),
@@ -99,7 +93,42 @@ fn status(scene: &Scene) -> String {
         short(pose.position.y),
         short(f64::from(pose.heading).rem_euclid(360.0)),
     );
-    let source = entry.and_then(|entry| picture.source_of(entry));
-    let source = source.map_or(String::new(), |source| format!("  ·  {source}"));
-    format!("Paused  ·  position ({x}, {y})  ·  heading {heading}°{source}  ·  ? for keys")
+    let line = line.map_or(String::new(), |line| format!("  ·  {line}"));
+    format!("Paused  ·  position ({x}, {y})  ·  heading {heading}°{line}  ·  ? for keys")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::picture::Source;
+    use crate::{Font, Turtle};
+    use std::sync::Arc;
+
+    #[test]
+    fn the_status_is_of_the_turtle_in_sight_and_names_no_file_of_ours() {
+        let mut score = Turtle::new();
+        let mut hand = score.new_turtle();
+        score.hide();
+        score.set_animated(false);
+        let line = line!() + 2;
+        for frame in 0..2 {
+            hand.left(10);
+            score.write(frame, Font::new(20));
+            score.next_frame();
+        }
+        let mut scene = Scene::new(score.picture().clone(), 1.0);
+        scene.player.step_forward(&scene.picture);
+        assert_eq!(
+            status(&scene),
+            "Paused  ·  drawn by turtle-trails  ·  ? for keys"
+        );
+
+        let in_a_program = |source: &Source| Source {
+            file: "examples/clock.rs".to_owned(),
+            line: source.line,
+        };
+        scene.picture.sources = Arc::new(scene.picture.sources.iter().map(in_a_program).collect());
+        let expected = format!("position (0, 0)  ·  heading 10°  ·  clock.rs:{line}");
+        assert!(status(&scene).contains(&expected), "{}", status(&scene));
+    }
 }

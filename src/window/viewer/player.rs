@@ -91,19 +91,14 @@ impl Player {
             self.owes_a_step = true;
             return;
         }
-        let rest_of_call = picture
-            .entries
-            .range(next..count)
-            .take_while(|entry| entry.continues())
-            .count();
-        self.moment = Moment::after(next + rest_of_call);
+        let end_of_call = (next..count).find(|&place| picture.begins_step(place));
+        self.moment = Moment::after(end_of_call.unwrap_or(count));
     }
 
     /// Pauses before the last call of the program.
     pub fn step_back(&mut self, picture: &Picture) {
         self.set_paused(true);
-        let start_of_call =
-            (0..self.moment.begun()).rfind(|&place| !picture.entries[place].continues());
+        let start_of_call = (0..self.moment.begun()).rfind(|&place| picture.begins_step(place));
         self.moment = Moment::after(start_of_call.unwrap_or(0));
     }
 
