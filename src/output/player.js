@@ -238,8 +238,10 @@ const keys = {
   " ": toggle,
   ArrowRight: stepForward,
   ArrowDown: stepForward,
+  PageDown: stepForward, // what a presenter's clicker sends
   ArrowLeft: stepBack,
   ArrowUp: stepBack,
+  PageUp: stepBack,
   Home: () => {
     show(0);
     setPlaying(true);
@@ -252,6 +254,8 @@ const keys = {
 
 // The keys mean the same whichever control has the focus. Enter presses a button.
 document.addEventListener("keydown", (event) => {
+  // A held Enter may step on and on, but must not switch between Play and Pause.
+  if (event.key === "Enter" && event.repeat && event.target === playButton) event.preventDefault();
   const action = keys[event.key];
   if (!action || event.ctrlKey || event.altKey || event.metaKey) return;
   event.preventDefault();

@@ -92,6 +92,14 @@ impl Browser {
         self.ask(json!(["press", key])).unwrap();
     }
 
+    /// Holds a key down until it has acted so many times.
+    pub fn hold_key(&mut self, key: &str, times: usize) {
+        for _ in 1..times {
+            self.ask(json!(["down", key])).unwrap();
+        }
+        self.press(key);
+    }
+
     /// Presses the mouse button at this pixel, and keeps it down.
     pub fn hold(&mut self, x: f64, y: f64) {
         self.ask(json!(["hold", x, y])).unwrap();

@@ -142,6 +142,37 @@ fn space_plays_and_pauses_whatever_has_the_focus() {
 
 #[test]
 #[ignore = "needs Chromium and Firefox"]
+fn page_down_and_page_up_step_whatever_has_the_focus() {
+    play(&stairs(), |browser| {
+        browser.click("slider");
+        for id in ["play", "slider", "speed"] {
+            browser.run(&format!("$('{id}').focus()"));
+            for (key, step) in [("PageDown", 6), ("PageUp", 5)] {
+                browser.press(key);
+                assert_at_step(browser, step, "Play");
+                assert_eq!(browser.run("$('speed').value"), "1");
+            }
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn a_held_key_pauses_once_and_steps_many_times() {
+    play(&stairs(), |browser| {
+        browser.run("$('play').focus()");
+        for (key, button) in [("Enter", "Play"), (" ", "Pause")] {
+            browser.hold_key(key, 4);
+            assert_at_step(browser, 0, button);
+        }
+        browser.run("$('forward').focus()");
+        browser.hold_key("Enter", 4);
+        assert_at_step(browser, 4, "Play");
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
 fn holding_the_slider_still_pauses() {
     play(&stairs(), |browser| {
         let [left, top, _, height] = browser.place("slider");
