@@ -165,6 +165,15 @@ function statusText(stop, label, place) {
   return parts.filter(Boolean).join(" · ");
 }
 
+/** No status of this drawing is longer. */
+function longestStatus() {
+  const label = drawing.labels.reduce((a, b) => (b.length > a.length ? b : a), "");
+  const furthest = moves.reduce((most, [[[, , , x, y]]]) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
+  const number = -Math.round(furthest) - 0.5;
+  const hasPlaces = steps.some(([, , turtle]) => turtle !== null);
+  return statusText(steps.length, label, hasPlaces ? [number, number, 359.5] : undefined);
+}
+
 /** @param {(Pose | undefined)[]} poses */
 function showStatus(poses) {
   const stop = stops.findIndex((done) => done >= moment);
@@ -270,6 +279,7 @@ find("forward", HTMLButtonElement).addEventListener("click", stepForward);
 slider.addEventListener("pointerdown", () => setPlaying(false));
 slider.addEventListener("input", () => pauseAt(stops[Number(slider.value)]));
 slider.max = String(steps.length);
+find("longest", HTMLParagraphElement).textContent = longestStatus();
 
 const firstRate = drawing.rate ?? 1;
 for (const rate of [...new Set([0.1, 0.25, 0.5, 1, 2, 4, 10, 30, firstRate])].sort((a, b) => a - b)) {

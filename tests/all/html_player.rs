@@ -299,9 +299,10 @@ fn our_own_drawings_name_no_files_and_no_pixels() {
 #[ignore = "needs Chromium and Firefox"]
 fn on_a_phone_the_controls_are_large_and_stay_in_place() {
     let mut turtle = stairs();
-    turtle.go_to(-123456.7, 765432.1);
+    turtle.go_to(-123456789012.7, 765432109876.1);
+    turtle.right(0.5);
     play(&turtle, |browser| {
-        for (width, height) in [(390, 720), (320, 480), (720, 300)] {
+        for (width, height) in [(390, 720), (360, 640), (320, 480), (600, 300), (720, 300)] {
             browser.resize(width, height);
             browser.wait_until(&format!("innerWidth == {width}"));
             let [at_start, at_end] = ["Home", "End"].map(|key| {
@@ -313,8 +314,11 @@ fn on_a_phone_the_controls_are_large_and_stay_in_place() {
                 assert!(wide >= 44.0 && high >= 44.0, "{at_end:?}");
                 assert!(left + wide <= width as f64 && top + high <= height as f64);
             }
-            let status_fits = "$('status').scrollHeight <= $('status').clientHeight";
+            let status_fits = "$('status').scrollHeight <= $('status').clientHeight
+                && $('status').scrollWidth <= $('status').clientWidth";
             assert_eq!(browser.run(status_fits), true);
+            let [left, top, wide, high] = browser.place("status");
+            assert!(left + wide <= width as f64 && top + high <= height as f64);
         }
     });
 }
