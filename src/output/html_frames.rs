@@ -36,7 +36,8 @@ pub(super) fn frames(picture: &Picture) -> Vec<Range<usize>> {
         .collect()
 }
 
-/// Adds an image for each frame, with the turtles in it.
+/// Adds an image for each frame, with the turtles in it. The last is whole, and the only one
+/// that shows without the player: patches that a browser scales one by one leave cracks.
 pub(super) fn add_images(
     picture: &Picture,
     frames: &[Range<usize>],
@@ -54,22 +55,26 @@ pub(super) fn add_images(
         r#"<g id="frames" data-width="{width}" data-height="{height}" transform="scale({zoom})">"#
     );
     for (frame, number) in frames.iter().zip(1..) {
-        let next = match number == frames.len() {
-            true => picture.render(view),
-            false => painter.frame(picture, Moment::after(frame.end)),
+        let (patch, display) = if number == frames.len() {
+            let (left, top, image) = (0, 0, picture.render(view));
+            (Some(Patch { left, top, image }), "inline")
+        } else {
+            let next = painter.frame(picture, Moment::after(frame.end));
+            let patch = Patch::between(&previous, &next);
+            previous = next;
+            (patch, "none")
         };
-        if let Some(Patch { left, top, image }) = Patch::between(&previous, &next) {
+        if let Some(Patch { left, top, image }) = patch {
             let mut bytes = Vec::new();
             png::write(&image, &mut bytes)?;
             let (width, height) = (image.width(), image.height());
             let _ = writeln!(
                 svg,
                 "<image data-frame=\"{number}\" x=\"{left}\" y=\"{top}\" width=\"{width}\" \
-                 height=\"{height}\" href=\"data:image/png;base64,{}\"/>",
+                 height=\"{height}\" display=\"{display}\" href=\"data:image/png;base64,{}\"/>",
                 BASE64_STANDARD.encode(bytes)
             );
         }
-        previous = next;
     }
     svg.push_str("</g>");
     Ok(())

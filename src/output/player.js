@@ -287,6 +287,7 @@ for (const rate of [...new Set([0.1, 0.25, 0.5, 1, 2, 4, 10, 30, firstRate])].so
 }
 
 function start() {
+  document.documentElement.dataset.state = "ready";
   show(moves.length);
   if (drawing.rate !== null && !matchMedia("(prefers-reduced-motion: reduce)").matches) setPlaying(true);
 }

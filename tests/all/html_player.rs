@@ -19,20 +19,24 @@ const HELPERS: &str = "<script>
 </script>";
 const HAS_STARTED: &str = "document.getElementById('status').textContent != ''";
 
-/// Tries the turtle's page in each browser.
-fn play(turtle: &Turtle, test: impl Fn(&mut Browser)) {
+/// Tries the turtle's page in each browser, after a change to its text.
+fn open_changed(turtle: &Turtle, change: fn(&str) -> String, test: impl Fn(&mut Browser)) {
     let folder = Folder::new();
     turtle.picture().save(folder.path("page.html")).unwrap();
-    let page = folder.read("page.html");
-    folder.write(
-        "page.html",
-        page.replace("</head>", &format!("{HELPERS}</head>")),
-    );
+    folder.write("page.html", change(&folder.read("page.html")));
     for mut browser in browsers() {
         browser.open(&folder.path("page.html"));
-        browser.wait_until(HAS_STARTED);
         test(&mut browser);
     }
+}
+
+/// Tries the turtle's page in each browser, once it has started.
+fn play(turtle: &Turtle, test: impl Fn(&mut Browser)) {
+    let with_helpers = |page: &str| page.replace("</head>", &format!("{HELPERS}</head>"));
+    open_changed(turtle, with_helpers, |browser| {
+        browser.wait_until(HAS_STARTED);
+        test(browser);
+    });
 }
 
 /// Makes the window just large enough to show the picture at this size.
@@ -365,9 +369,8 @@ fn the_last_frame_is_like_the_png() {
     }
 }
 
-#[test]
-#[ignore = "needs Chromium and Firefox"]
-fn frames_that_are_scaled_down_have_no_cracks() {
+/// A page that is painted black in so many lines that it becomes frames of pixels.
+fn blackout() -> Turtle {
     let mut turtle = Turtle::new();
     turtle.set_size(600, 600);
     turtle.hide();
@@ -378,12 +381,54 @@ fn frames_that_are_scaled_down_have_no_cracks() {
             turtle.go_to(column * 2, row * 2);
         }
     }
-    play(&turtle, |browser| {
+    turtle
+}
+
+#[track_caller]
+fn assert_is_black(browser: &mut Browser) {
+    let image = browser.image_of("picture");
+    let palest = image.pixels.iter().map(|pixel| pixel[0]).max().unwrap();
+    assert!(palest < 8, "{palest}");
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn frames_that_are_scaled_down_have_no_cracks() {
+    play(&blackout(), |browser| {
         browser.press("End");
         fit(browser, 370, 370);
-        let image = browser.image_of("picture");
-        let palest = image.pixels.iter().map(|pixel| pixel[0]).max().unwrap();
-        assert!(palest < 8, "{palest}");
+        assert_is_black(browser);
+        assert_eq!(browser.place("no-scripts"), [0.0; 4]);
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn a_page_that_is_still_loading_says_so_and_hides_its_ending() {
+    let up_to_the_controls = |page: &str| page.split_once("<footer>").unwrap().0.to_owned();
+    for turtle in [stairs(), blackout()] {
+        open_changed(&turtle, up_to_the_controls, |browser| {
+            assert_eq!(browser.place("picture"), [0.0; 4]);
+            let words = "getComputedStyle(document.querySelector('main'), '::before').content";
+            assert_eq!(browser.run(words), "\"Loading…\"");
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn without_scripts_a_page_says_why_it_stands_still_and_has_no_cracks() {
+    let without_scripts = |page: &str| page.replace("<script", "<script type=\"text/plain\"");
+    open_changed(&blackout(), without_scripts, |browser| {
+        browser.resize(370, 600);
+        browser.wait_until("innerWidth == 370");
+        let words = browser.run("document.body.innerText");
+        let words = words.as_str().unwrap();
+        assert!(
+            words.contains("JavaScript") && !words.contains("Step"),
+            "{words}"
+        );
+        assert_is_black(browser);
     });
 }
 
