@@ -66,7 +66,7 @@ pub(super) fn add_images(
         };
         if let Some(Patch { left, top, image }) = patch {
             let mut bytes = Vec::new();
-            png::write(&image, &mut bytes)?;
+            png::write_patch(&image, &mut bytes)?;
             let (width, height) = (image.width(), image.height());
             let _ = writeln!(
                 svg,

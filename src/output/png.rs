@@ -17,6 +17,20 @@ pub(super) fn write_page(
     page_width: Option<u32>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    encode(image, page_width, png::Filter::Up, out)
+}
+
+/// Like `write`, for an image that is mostly see-through. That packs best with no filter.
+pub(super) fn write_patch(image: &Pixmap, out: &mut dyn Write) -> io::Result<()> {
+    encode(image, None, png::Filter::NoFilter, out)
+}
+
+fn encode(
+    image: &Pixmap,
+    page_width: Option<u32>,
+    filter: png::Filter,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, image.width(), image.height());
     if let Some(width) = page_width {
         (encoder.add_text_chunk(PAGE_WIDTH.to_owned(), width.to_string())).map_err(io_error)?;
@@ -24,7 +38,7 @@ pub(super) fn write_page(
     encoder.set_color(png::ColorType::Rgba);
     // Drawings are mostly flat colour, on which harder work gains little.
     encoder.set_deflate_compression(png::DeflateCompression::Level(2));
-    encoder.set_filter(png::Filter::Up);
+    encoder.set_filter(filter);
     let mut writer = encoder.write_header().map_err(io_error)?;
     writer.write_image_data(image.data()).map_err(io_error)?;
     writer.finish().map_err(io_error)
