@@ -3,6 +3,7 @@
 //! Each element says from which move to which it is drawn, and the player shows
 //! those whose time has come. A very long drawing becomes frames of pixels instead.
 
+use super::html_letters::SharedLetters;
 use super::svg::{Element, Escaped, Opening, rounded};
 use super::{Options, html_frames};
 use crate::picture::{
@@ -180,6 +181,7 @@ fn add_shapes(picture: &Picture, view: &View, svg: &mut String) {
         );
     }
 
+    let mut letters = SharedLetters::new(view.bounds());
     picture.figures(Which::Ever, view, &mut |figure, entries| {
         // Only a turtle's own line can be seen before its last move is done.
         let first = picture.entries[entries.start];
@@ -192,16 +194,32 @@ fn add_shapes(picture: &Picture, view: &View, svg: &mut String) {
         if first.erased_by != Entry::NEVER {
             attributes += &lasting_until(first.erased_by as usize + 1);
         }
-        let _ = writeln!(
-            svg,
-            "{}",
-            Element {
-                mark: figure,
-                view,
-                attributes: &attributes
-            }
-        );
+        let _ = if let Figure::Text {
+            at,
+            text,
+            font,
+            color,
+        } = figure
+        {
+            writeln!(
+                svg,
+                "<g{attributes}>{}</g>",
+                letters.elements(text, at, font, color)
+            )
+        } else {
+            let (mark, attributes) = (figure, attributes.as_str());
+            writeln!(
+                svg,
+                "{}",
+                Element {
+                    mark,
+                    view,
+                    attributes
+                }
+            )
+        };
     });
+    let _ = writeln!(svg, "<defs>{}</defs>", letters.paths);
 }
 
 fn lasting_until(done: usize) -> String {

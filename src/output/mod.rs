@@ -4,6 +4,7 @@ mod gif;
 mod html;
 mod html_frames;
 mod options;
+mod html_letters;
 mod palette;
 mod patch;
 mod pdf;

@@ -1,6 +1,6 @@
 //! SVG files, and the SVG inside the HTML player.
 
-use crate::picture::{Color, Curve, Figure, Picture, Point, View};
+use crate::picture::{Color, Curve, Figure, Font, Picture, Point, View};
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
@@ -97,31 +97,48 @@ impl Display for Element<'_> {
                 font,
                 color,
             } => {
-                write!(f, r#"<g{more}><path {} d=""#, Paint("fill", color))?;
-                for curve in font.outline(text, at, self.view.bounds()) {
-                    match curve {
-                        Curve::Move(to) => write!(f, "M{}", Points(&[to]))?,
-                        Curve::Line(to) => write!(f, "L{}", Points(&[to]))?,
-                        Curve::Cubic(a, b, to) => write!(f, "C{}", Points(&[a, b, to]))?,
-                        Curve::Close => write!(f, "Z")?,
-                    }
-                }
-                write!(f, r#""/>"#)?;
-                // The outlines look the same everywhere. Unseen text on top of them
-                // can be searched, copied and read aloud.
-                for (line, start) in font.lines(text, at) {
-                    let [x, y, size, width] =
-                        [start.x, start.y, font.size, font.width(line)].map(rounded);
-                    write!(
-                        f,
-                        "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" textLength=\"{width}\" \
-                         fill=\"#000\" fill-opacity=\"0\">{}</text>",
-                        Escaped(line)
-                    )?;
-                }
-                write!(f, "</g>")
+                let curves = font.outline(text, at, self.view.bounds());
+                let (paint, outline) = (Paint("fill", color), Outline(&curves));
+                let unseen = UnseenText { text, at, font };
+                write!(f, r#"<g{more}><path {paint} d="{outline}"/>{unseen}</g>"#)
             }
         }
+    }
+}
+
+/// The `d` of a `<path>`.
+pub(super) struct Outline<'a>(pub &'a [Curve]);
+
+impl Display for Outline<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|curve| match *curve {
+            Curve::Move(to) => write!(f, "M{}", Points(&[to])),
+            Curve::Line(to) => write!(f, "L{}", Points(&[to])),
+            Curve::Cubic(a, b, to) => write!(f, "C{}", Points(&[a, b, to])),
+            Curve::Close => write!(f, "Z"),
+        })
+    }
+}
+
+/// Outlines look the same everywhere. This, on top of them, can be searched, copied and read aloud.
+pub(super) struct UnseenText<'a> {
+    pub text: &'a str,
+    pub at: Point,
+    pub font: Font,
+}
+
+impl Display for UnseenText<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let UnseenText { text, at, font } = *self;
+        font.lines(text, at).try_for_each(|(line, start)| {
+            let [x, y, size, width] = [start.x, start.y, font.size, font.width(line)].map(rounded);
+            write!(
+                f,
+                "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" textLength=\"{width}\" \
+                 fill=\"#000\" fill-opacity=\"0\">{}</text>",
+                Escaped(line)
+            )
+        })
     }
 }
 
@@ -148,7 +165,7 @@ impl Display for Points<'_> {
 }
 
 /// A `fill` or `stroke` attribute.
-struct Paint(&'static str, Color);
+pub(super) struct Paint(pub &'static str, pub Color);
 
 impl Display for Paint {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -34,7 +34,7 @@ static FACES: LazyLock<[Typeface; 2]> = LazyLock::new(|| {
 #[must_use]
 pub struct Font {
     pub(crate) size: f64,
-    bold: bool,
+    pub(crate) bold: bool,
     /// The share of a line that lies to the left of the turtle.
     align: f64,
 }

@@ -481,3 +481,59 @@ fn each_step_of_two_turtles_is_like_the_png_of_the_drawing_so_far() {
         }
     });
 }
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn letters_that_texts_share_keep_their_own_weight_size_and_place() {
+    let mut turtle = Turtle::new();
+    turtle.set_size(480, 320);
+    let font = Font::new(50);
+    for (x, y, font) in [
+        (-300, 30, font),
+        (230, -90, font.bold().align_right()),
+        (0, -150, Font::new(17.5)),
+    ] {
+        turtle.teleport(x, y);
+        turtle.write("Жé\tW 語 off\nthe W page", font);
+    }
+    let png = Image::of(turtle.picture(), 1.0);
+    play(&turtle, |browser| {
+        fit(browser, 480, 320);
+        browser.press("End");
+        let difference = browser.image_of("picture").difference(&png);
+        assert!(difference < 20.0, "{difference}");
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn a_hundred_seconds_of_a_score_make_a_small_file_that_steps_frame_by_frame() {
+    let mut turtle = Turtle::new();
+    turtle.set_size(480, 200);
+    turtle.hide();
+    turtle.set_animated(false);
+    let mut pngs = Vec::new();
+    for frame in 0..6000 {
+        turtle.clear();
+        turtle.write(format!("Score: {frame}"), Font::new(64).align_center());
+        turtle.wait(1.0 / 60.0); // with `next_frame`, this page would forget its start
+        if frame >= 5997 {
+            pngs.push(Image::of(turtle.picture(), 1.0));
+        }
+    }
+    let folder = Folder::new();
+    turtle.picture().save(folder.path("a.html")).unwrap();
+    assert!(folder.read("a.html").len() < 4_500_000);
+    play(&turtle, |browser| {
+        browser.run("pass(210)");
+        let score = "document.querySelector('[data-from]:not([display=none])').textContent";
+        assert_eq!(browser.run(score), "Score: 12");
+        fit(browser, 480, 200);
+        browser.press("End");
+        for png in pngs.iter().rev() {
+            let difference = browser.image_of("picture").difference(png);
+            assert!(difference < 20.0, "{difference}");
+            browser.press("ArrowLeft");
+        }
+    });
+}
