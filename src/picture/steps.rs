@@ -116,11 +116,10 @@ mod tests {
     #[test]
     fn getting_ready_is_a_part_of_the_first_call() {
         let mut turtle = Turtle::new();
-        turtle.set_background_color("gold");
         turtle.set_shape("square");
         turtle.begin_fill();
         turtle.forward(10);
         turtle.forward(10);
-        assert_eq!(steps(turtle.picture()), [0..4, 4..5]);
+        assert_eq!(steps(turtle.picture()), [0..3, 3..4]);
     }
 }
