@@ -3,8 +3,8 @@
 mod gif;
 mod html;
 mod html_frames;
-mod options;
 mod html_letters;
+mod options;
 mod palette;
 mod patch;
 mod pdf;
