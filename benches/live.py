@@ -1,6 +1,6 @@
 """Measures the live window in a student's debug build: python3 benches/live.py
 
-It needs Linux, xvfb-run, xdotool, and Python 3.10 or later with tkinter.
+It needs Linux, xvfb-run, xdotool, ImageMagick, and Python 3.10 or later with tkinter.
 The programs are those of tests/programs/benchmarks.rs.
 """
 
@@ -84,12 +84,18 @@ def moves(program: Command, screen: Screen) -> None:
     row("100,000 moves at speed 0, until they are on screen", f"{ours:.2f} CPU-s", f"{theirs:.2f} CPU-s")
 
 
-def crowd(program: Command) -> None:
+def frame_rate(program: Command) -> str:
     with running(program) as process:
         assert process.stdout
         rates = [float(process.stdout.readline()) for _ in range(3)]
-    theirs = float(output([*PEER, "crowd"]))
-    row("1,000 moving circles", f"{statistics.median(rates):.0f} frames a second", f"{theirs:.0f} frames a second")
+    return f"{statistics.median(rates):.0f} frames a second"
+
+
+def images(program: Command) -> None:
+    disc: Command = ["-size", "96x96", "xc:none", "-fill", "red", "-draw", "circle 48,48 48,1"]
+    output(["convert", *disc, "sprite.png"], SCRATCH)
+    output(["convert", "-size", "800x600", "gradient:navy-white", "sky.jpg"], SCRATCH)
+    row("100 moving images of 96 x 96 pixels, over a background image", frame_rate(program), "")
 
 
 def keys(program: Command, screen: Screen) -> None:
@@ -140,7 +146,9 @@ def main() -> None:
     row("Job", "turtle-trails", "Python's turtle")
     row(*["---"] * 3)
     moves(program("bench_moves"), screen)
-    crowd(program("bench_crowd"))
+    theirs = float(output([*PEER, "crowd"]))
+    row("1,000 moving circles", frame_rate(program("bench_crowd")), f"{theirs:.0f} frames a second")
+    images(program("bench_images"))
     keys(program("bench_keys"), screen)
     waiting()
     end_key(screen)

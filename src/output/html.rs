@@ -4,7 +4,7 @@
 //! those whose time has come. A very long drawing becomes frames of pixels instead.
 
 use super::html_letters::SharedLetters;
-use super::svg::{Element, Escaped, Opening, rounded};
+use super::svg::{Element, Escaped, Opening, definitions, rounded};
 use super::{Options, html_frames};
 use crate::picture::{
     Action, Entry, Figure, Look, Maker, Paper, Picture, Point, Pose, Stage, View, Which,
@@ -33,6 +33,7 @@ pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) ->
         looks: Vec::new(),
     };
     let moves: Vec<Range<usize>> = if has_shapes {
+        svg += &definitions(picture.bitmaps())?;
         add_shapes(picture, &rows.view, &mut svg);
         (0..count).map(|place| place..place + 1).collect()
     } else {
@@ -57,6 +58,7 @@ pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) ->
         "moves": rows.moves,
         "steps": rows.steps,
         "labels": rows.labels,
+        "turns": Vec::from_iter(rows.looks.iter().map(|look| look.turns)),
         "rate": options.rate.is_finite().then_some(options.rate),
     });
     // The template has the names of its gaps between pairs of `@@`.
@@ -91,10 +93,7 @@ impl Rows<'_> {
     fn pose(&mut self, pose: Pose) -> Value {
         let (Point { x, y }, heading) = (pose.position, f64::from(pose.heading));
         let look = self.picture.look_of(&pose);
-        let angle = self
-            .view
-            .direction(heading + f64::from(look.tilt))
-            .degrees();
+        let angle = look.direction(heading, &self.view).degrees();
         let pixel = self.view.pixel(pose.position);
         let numbers = [
             pixel.x.clamp(-1e6, 1e6),

@@ -1,7 +1,8 @@
 //! PDF files: one vector page.
 
+use super::pdf_images;
 use super::pdf_letters::{self, Letters};
-use crate::picture::{Color, Curve, Figure, Font, Pen, Picture, Point, View};
+use crate::picture::{Bitmap, Color, Curve, Figure, Font, Pen, Picture, Point, View, image_matrix};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use std::collections::BTreeSet;
@@ -20,6 +21,7 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         alpha: 255,
         alphas: BTreeSet::new(),
         letters: Letters::default(),
+        bitmaps: Vec::new(),
     };
     sheet.content.transform([
         POINTS_A_PIXEL,
@@ -43,6 +45,13 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     pdf.document_info(info_id).title(TextStr(picture.title()));
     pdf.pages(pages_id).kids([page_id]).count(1);
     let font_ids = sheet.letters.write_fonts(&mut pdf, &mut next_id);
+    let write_image = |bitmap: &Bitmap| {
+        (
+            bitmap.name(),
+            pdf_images::write(bitmap, &mut pdf, &mut next_id),
+        )
+    };
+    let images: Vec<(String, Ref)> = sheet.bitmaps.iter().map(write_image).collect();
 
     let mut page = pdf.page(page_id);
     page.parent(pages_id).contents_array(content_ids.clone());
@@ -53,6 +62,9 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         height * POINTS_A_PIXEL,
     ));
     let mut resources = page.resources();
+    resources
+        .x_objects()
+        .pairs(images.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));
     let mut fonts = resources.fonts();
     for (number, id) in font_ids.into_iter().enumerate() {
         fonts.pair(Name(font_name(number).as_bytes()), id);
@@ -99,6 +111,7 @@ struct PdfPage {
     /// Each alpha that is used needs an entry in the page's resources.
     alphas: BTreeSet<u8>,
     letters: Letters,
+    bitmaps: Vec<Bitmap>,
 }
 
 impl PdfPage {
@@ -128,6 +141,7 @@ impl PdfPage {
                 },
             ),
             Figure::Dot { .. } => {}
+            Figure::Image { corners, bitmap } => self.image(corners, bitmap),
             Figure::Fill { points, color } => {
                 self.set_color(color, Content::set_fill_rgb);
                 self.polyline(points).fill_nonzero();
@@ -145,6 +159,19 @@ impl PdfPage {
                 }
             }
         }
+    }
+
+    fn image(&mut self, corners: &[Point], bitmap: &Bitmap) {
+        if !self.bitmaps.contains(bitmap) {
+            self.bitmaps.push(bitmap.clone());
+        }
+        self.set_color(Color::BLACK, Content::set_fill_rgb); // for its alpha
+        // In PDF an image is one unit large, and begins at its bottom left.
+        let from_below = [corners[3], corners[2], corners[1], corners[0]];
+        (self.content.save_state())
+            .transform(image_matrix(&from_below, Point::new(1.0, 1.0)))
+            .x_object(Name(bitmap.name().as_bytes()))
+            .restore_state();
     }
 
     fn set_color(&mut self, color: Color, set: fn(&mut Content, f32, f32, f32) -> &mut Content) {

@@ -4,7 +4,8 @@
 /** @typedef {[Pose, number, number, number]} Move [pose after it, microseconds, turn, turtle] */
 /** @typedef {[number, number, number | null]} Step [moves done after it, label, turtle to describe] */
 /**
- * @typedef {{start: Pose, end: Pose[], moves: Move[], steps: Step[], labels: string[], rate: number | null}} Drawing
+ * @typedef {{start: Pose, end: Pose[], moves: Move[], steps: Step[], labels: string[], turns: boolean[], rate: number | null}} Drawing
+ *   `turns` says of each look whether it turns with the heading.
  */
 
 /**
@@ -66,7 +67,7 @@ function posesNow() {
   if (part > 0) {
     const [[after, look], , turn, turtle] = moves[done];
     const numbers = posesBefore[done][0].map((before, i) => before * (1 - part) + after[i] * part);
-    numbers[2] = after[2] + turn * (1 - part);
+    numbers[2] = after[2] + (drawing.turns[look - 1] ? turn * (1 - part) : 0);
     numbers[5] = (after[5] - turn * (1 - part) + 720) % 360;
     poses[turtle] = [numbers, look];
   }

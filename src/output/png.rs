@@ -1,5 +1,6 @@
 //! PNG files.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use std::io::{self, Write};
 use tiny_skia::Pixmap;
 
@@ -23,6 +24,19 @@ pub(super) fn write_page(
 /// Like `write`, for an image that is mostly see-through. That packs best with no filter.
 pub(super) fn write_patch(image: &Pixmap, out: &mut dyn Write) -> io::Result<()> {
     encode(image, None, png::Filter::NoFilter, out)
+}
+
+/// Like `write`, for an image with any alpha, as an address that holds it.
+pub(super) fn data_address(image: &Pixmap) -> io::Result<String> {
+    let (mut plain, mut file) = (image.clone(), Vec::new());
+    plain
+        .data_mut()
+        .copy_from_slice(&image.clone().take_demultiplied());
+    encode(&plain, None, png::Filter::Paeth, &mut file)?;
+    Ok(format!(
+        "data:image/png;base64,{}",
+        BASE64_STANDARD.encode(file)
+    ))
 }
 
 fn encode(

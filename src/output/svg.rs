@@ -1,14 +1,20 @@
 //! SVG files, and the SVG inside the HTML player.
 
-use crate::picture::{Color, Curve, Figure, Font, Picture, Point, View};
+use super::png;
+use crate::picture::{Bitmap, Color, Curve, Figure, Font, Picture, Point, View, image_matrix};
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let view = picture.paper.view(1.0);
     write!(out, "{}", Opening(picture, picture.paper.background))?;
-    let mut result = Ok(());
+    let (mut result, mut bitmaps) = (Ok(()), Vec::new());
     picture.finished_figures(&view, &mut |mark| {
+        if let Figure::Image { bitmap, .. } = mark
+            && !bitmaps.contains(bitmap)
+        {
+            bitmaps.push(bitmap.clone());
+        }
         if result.is_ok() {
             result = writeln!(
                 out,
@@ -22,7 +28,26 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         }
     });
     result?;
-    writeln!(out, "</svg>")
+    writeln!(out, "{}</svg>", definitions(&bitmaps)?)
+}
+
+/// The images that elements refer to.
+pub(super) fn definitions<'a>(bitmaps: impl IntoIterator<Item = &'a Bitmap>) -> io::Result<String> {
+    let definition = |bitmap: &Bitmap| {
+        let (name, size, address) = (
+            bitmap.name(),
+            bitmap.size(),
+            png::data_address(bitmap.pixels())?,
+        );
+        let Point {
+            x: width,
+            y: height,
+        } = size;
+        Ok(format!(
+            "<defs><image id=\"{name}\" width=\"{width}\" height=\"{height}\" href=\"{address}\"/></defs>\n"
+        ))
+    };
+    bitmaps.into_iter().map(definition).collect()
 }
 
 /// The `<svg>` tag, the title and the background.
@@ -69,6 +94,14 @@ impl Display for Element<'_> {
                     f,
                     r#"<polyline{more}{ends} {paint} stroke-width="{width}" points="{}"/>"#,
                     Points(points)
+                )
+            }
+            Figure::Image { corners, bitmap } => {
+                let (name, [a, b, c, d, x, y]) =
+                    (bitmap.name(), image_matrix(corners, bitmap.size()));
+                write!(
+                    f,
+                    r##"<use{more} href="#{name}" transform="matrix({a} {b} {c} {d} {x} {y})"/>"##
                 )
             }
             Figure::Fill { points, color } => {

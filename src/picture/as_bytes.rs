@@ -71,6 +71,7 @@ fn is_valid_detail(detail: &Detail) -> bool {
     let is_valid_part = |part: &Part| {
         let is_near = |corner: &Point| corner.x.abs().max(corner.y.abs()) <= 1e6;
         !part.corners().is_empty()
+            && !matches!(part, Part::Image(corners, _) if corners.len() != 4)
             && part.corners().iter().all(is_near)
             && !matches!(part, Part::Line(_, pen) if !is_size(pen.width))
     };
@@ -78,7 +79,7 @@ fn is_valid_detail(detail: &Detail) -> bool {
         Detail::Dot { diameter, .. } => is_size(*diameter),
         Detail::Text { font, .. } => font.is_valid(),
         Detail::Fill { .. } => true,
-        Detail::Stamp(look) | Detail::Look(look) => {
+        Detail::Stamp(look) | Detail::Look(look) | Detail::Backdrop(look) => {
             is_size(look.along.abs())
                 && is_size(look.across.abs())
                 && look.parts.iter().all(is_valid_part)

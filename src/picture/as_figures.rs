@@ -40,6 +40,9 @@ impl Picture {
         view: &View,
         draw: &mut dyn FnMut(Figure, Range<usize>),
     ) {
+        if stage.done == 0 {
+            self.backdrop_figures(which, view, draw);
+        }
         let mut strokes = Strokes::new(which, view);
         for place in stage.done..end {
             let entry = &self.entries[place];
@@ -70,6 +73,36 @@ impl Picture {
             }
         }
         strokes.end_all(draw);
+    }
+
+    fn backdrop_figures(
+        &self,
+        which: Which,
+        view: &View,
+        draw: &mut dyn FnMut(Figure, Range<usize>),
+    ) {
+        let count = match which {
+            _ if !self
+                .details
+                .iter()
+                .any(|detail| matches!(detail, Detail::Backdrop(_))) =>
+            {
+                return;
+            }
+            Which::SeenAt(count) => count,
+            Which::Ever => self.entries.len(),
+            Which::CallByCall => return, // it belongs to the page, as the background colour does
+        };
+        let middle = view.point(view.corner + self.paper.size() * (view.scale / 2.0));
+        for (place, entry) in self.entries.range(0..count).enumerate() {
+            if let Some(Detail::Backdrop(look)) = self.detail_of(entry)
+                && which.wants(entry)
+            {
+                look.figures(middle, 0.0, view, &mut |figure| {
+                    draw(figure, place..place + 1)
+                });
+            }
+        }
     }
 
     fn fill_ended_by(&self, end: usize, which: Which) -> Option<(&[Point], Color)> {

@@ -110,13 +110,15 @@ pub(crate) enum Detail {
     },
     /// The turtle itself looks like this from now on.
     Look(Look),
+    /// The background image: a look in the middle of the page, under all other marks.
+    Backdrop(Look),
 }
 
 impl Detail {
     /// About the number of points that it takes to draw.
     pub fn points(&self) -> usize {
         match self {
-            Detail::Dot { .. } | Detail::Look(_) => 1,
+            Detail::Dot { .. } | Detail::Look(_) | Detail::Backdrop(_) => 1,
             Detail::Text { text, .. } => 25 * (text.len() + 1),
             Detail::Stamp(look) => look.points(),
             Detail::Fill { .. } => 0, // its corners were counted as moves

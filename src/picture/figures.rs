@@ -1,7 +1,7 @@
 //! Figures: the few kinds of thing that every output draws.
 
 use super::clip::clip;
-use super::{Color, Font, Pen, Point, View};
+use super::{Bitmap, Color, Font, Pen, Point, Rect, View};
 
 /// Nobody sees a thinner line, and PDF would draw one of no width as a whole pixel.
 const THINNEST_LINE: f64 = 1e-4;
@@ -23,6 +23,11 @@ pub(crate) enum Figure<'a> {
         text: &'a str,
         font: Font,
         color: Color,
+    },
+    /// The image's corners are at these pixels, beginning with its top left and its top right.
+    Image {
+        corners: &'a [Point],
+        bitmap: &'a Bitmap,
     },
 }
 
@@ -90,4 +95,40 @@ pub(super) fn dot_figure(
             color,
         });
     }
+}
+
+pub(super) fn image_figure(
+    corners: &mut [Point],
+    bitmap: &Bitmap,
+    view: &View,
+    draw: &mut dyn FnMut(Figure),
+) {
+    let (across, down) = (corners[1] - corners[0], corners[3] - corners[0]);
+    // An image that is not turned stands on whole pixels, so that it stays sharp.
+    if across.y == 0.0 {
+        let shift =
+            Point::new((corners[0].x + 0.5).floor(), (corners[0].y + 0.5).floor()) - corners[0];
+        corners
+            .iter_mut()
+            .for_each(|corner| *corner = *corner + shift);
+    }
+    let area = across.x * down.y - across.y * down.x;
+    if area.abs() > 1e-3 && Rect::around(corners).touches(view.bounds()) {
+        draw(Figure::Image { corners, bitmap });
+    }
+}
+
+/// The six numbers that take an image of this size to its corners, as SVG and PDF write them.
+pub(crate) fn image_matrix(corners: &[Point], size: Point) -> [f32; 6] {
+    let across = (corners[1] - corners[0]) * (1.0 / size.x);
+    let down = (corners[3] - corners[0]) * (1.0 / size.y);
+    [
+        across.x,
+        across.y,
+        down.x,
+        down.y,
+        corners[0].x,
+        corners[0].y,
+    ]
+    .map(|number| number as f32)
 }

@@ -1,7 +1,7 @@
 //! How a turtle itself looks: its shape, size, tilt and colours.
 
-use super::figures::{pixel_fill_figure, stroke_figure};
-use super::{Color, Figure, Pen, Point, View};
+use super::figures::{image_figure, pixel_fill_figure, stroke_figure};
+use super::{Bitmap, Color, Figure, Pen, Point, View};
 use std::sync::{Arc, LazyLock};
 
 /// The left half of the turtle's head, legs and tail, facing east.
@@ -25,6 +25,7 @@ static GREEN: LazyLock<Look> = LazyLock::new(|| {
         along: 1.0,
         across: 1.0,
         tilt: 0.0,
+        turns: true,
         outline: Color::rgb(20, 70, 35),
         fill: Color::rgb(105, 190, 100),
     }
@@ -37,6 +38,8 @@ pub(crate) enum Part {
     Body(Vec<Point>),
     Fill(Vec<Point>, Color),
     Line(Vec<Point>, Pen),
+    /// With four corners, beginning with its top left and its top right.
+    Image(Vec<Point>, Bitmap),
 }
 
 /// The parts of a shape, from the bottom up.
@@ -44,7 +47,10 @@ pub(crate) type Parts = Arc<Vec<Part>>;
 
 impl Part {
     pub fn corners(&self) -> &[Point] {
-        let (Part::Body(corners) | Part::Fill(corners, _) | Part::Line(corners, _)) = self;
+        let (Part::Body(corners)
+        | Part::Fill(corners, _)
+        | Part::Line(corners, _)
+        | Part::Image(corners, _)) = self;
         corners
     }
 }
@@ -55,8 +61,10 @@ pub(crate) struct Look {
     /// How much the shape is stretched along the turtle's heading, and across it.
     pub along: f32,
     pub across: f32,
-    /// Degrees to the left of the heading.
+    /// Degrees to the left of the heading, as they are seen.
     pub tilt: f32,
+    /// Whether it turns with the heading. If not, it faces east.
+    pub turns: bool,
     pub outline: Color,
     pub fill: Color,
 }
@@ -89,6 +97,9 @@ impl Look {
         for part in self.parts.iter() {
             let (fill, pen) = self.paints(part);
             let corners = part.corners().iter().map(|&corner| place(corner));
+            if let Part::Image(_, bitmap) = part {
+                image_figure(&mut Vec::from_iter(corners.clone()), bitmap, view, draw);
+            }
             if let Some(color) = fill {
                 points.clear();
                 points.extend(corners.clone());
@@ -108,6 +119,14 @@ impl Look {
         self.parts.iter().any(|part| {
             let (fill, pen) = self.paints(part);
             let corners: Vec<Point> = part.corners().iter().map(|&corner| place(corner)).collect();
+            if let Part::Image(_, bitmap) = part {
+                let share = |side: Point| {
+                    let own = pixel - corners[0];
+                    (own.x * side.x + own.y * side.y) / (side.x * side.x + side.y * side.y)
+                };
+                let [x, y] = [corners[1], corners[3]].map(|corner| share(corner - corners[0]));
+                return bitmap.shows_at(Point::new(x, y));
+            }
             let is_on_line = |pen: Pen| {
                 let reach = f64::from(pen.width) / 2.0;
                 corners
@@ -118,10 +137,26 @@ impl Look {
         })
     }
 
+    /// The way in the view that the shape faces.
+    pub fn direction(&self, heading: f64, view: &View) -> Point {
+        let tilt = Point::towards(-f64::from(self.tilt));
+        match self.turns {
+            true => view.direction(heading).turned(tilt),
+            false => tilt,
+        }
+    }
+
+    pub fn bitmaps(&self) -> impl Iterator<Item = &Bitmap> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Image(_, bitmap) => Some(bitmap),
+            _ => None,
+        })
+    }
+
     /// Gives the pixel of each corner of the shape.
     fn placer(&self, position: Point, heading: f64, view: &View) -> impl Fn(Point) -> Point {
         let center = view.pixel(position);
-        let direction = view.direction(heading + f64::from(self.tilt));
+        let direction = self.direction(heading, view);
         let [along, across] = [self.along, -self.across].map(|size| f64::from(size) * view.scale);
         move |corner| center + Point::new(corner.x * along, corner.y * across).turned(direction)
     }
@@ -138,6 +173,7 @@ impl Look {
                 (Some(self.fill), Some(pen))
             }
             Part::Fill(_, color) => (Some(color), None),
+            Part::Image(..) => (None, None),
             Part::Line(_, pen) => {
                 let width = pen.width * (self.along * self.across).abs().sqrt();
                 (

@@ -2,7 +2,7 @@
 
 use super::paper::REACH;
 use super::{
-    Color, Detail, Figure, Font, Pen, Picture, Point, Rect, Source, TextSizes, View, Which,
+    Bitmap, Color, Detail, Figure, Font, Pen, Picture, Point, Rect, Source, TextSizes, View, Which,
 };
 use std::collections::HashMap;
 use std::fmt;
@@ -45,7 +45,9 @@ enum Extra {
     Nothing,
     FlatEnds,
     Text(Box<(String, Font)>),
-    /// The fills and lines of a stamp.
+    /// A part of a stamp. The mark is the image's outline, as a fill.
+    Image(Bitmap),
+    /// The fills, lines and images of a stamp.
     Parts(Vec<Mark>),
 }
 
@@ -132,7 +134,7 @@ impl Mark {
         self.kind
     }
 
-    /// Its colour. For a stamp, that is the colour of the inside.
+    /// Its colour. For a stamp, that is the colour of the inside, and for an image grey.
     pub fn color(&self) -> Color {
         self.color
     }
@@ -168,6 +170,10 @@ impl Mark {
         }
     }
 
+    pub(crate) fn has_image(&self) -> bool {
+        matches!(self.extra, Extra::Image(_)) || self.parts().iter().any(Mark::has_image)
+    }
+
     /// The fills and lines of a stamp. Other marks have no parts.
     pub(crate) fn parts(&self) -> &[Mark] {
         match &self.extra {
@@ -194,6 +200,10 @@ impl Mark {
                     color,
                 });
             }
+            (Extra::Image(bitmap), _) => draw(Figure::Image {
+                corners: points,
+                bitmap,
+            }),
             (_, MarkKind::Fill) => draw(Figure::Fill { points, color }),
             (_, MarkKind::Dot) => draw(Figure::Dot {
                 center: points[0],
@@ -241,6 +251,10 @@ impl Mark {
                     Extra::Nothing
                 },
                 ..plain(MarkKind::Line, points, pen.width.into(), pen.color)
+            },
+            Figure::Image { corners, bitmap } => Mark {
+                extra: Extra::Image(bitmap.clone()),
+                ..plain(MarkKind::Fill, corners, 0.0, Color::rgb(128, 128, 128))
             },
             Figure::Fill { points, color } => plain(MarkKind::Fill, points, 0.0, color),
             Figure::Dot {

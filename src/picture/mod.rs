@@ -5,12 +5,14 @@
 
 mod as_bytes;
 mod as_figures;
+mod bitmap;
 mod clip;
 mod color;
 mod entry;
 mod figures;
 mod font;
 mod forget;
+mod image_file;
 mod look;
 mod marks;
 mod paper;
@@ -31,8 +33,9 @@ pub use font::Font;
 pub use marks::{Mark, MarkKind};
 pub use record::Picture;
 
+pub(crate) use bitmap::Bitmap;
 pub(crate) use entry::{Action, Change, Detail, Entry, Grouping, Source};
-pub(crate) use figures::{Figure, fill_figure, stroke_figure};
+pub(crate) use figures::{Figure, fill_figure, image_matrix, stroke_figure};
 pub(crate) use font::{Curve, flattened, pixel_size};
 pub(crate) use look::{Look, Part, Parts};
 pub(crate) use paper::{Paper, View};

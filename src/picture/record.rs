@@ -1,7 +1,7 @@
 //! The record of what the turtles of a page did.
 
 use super::shared_list::SharedList;
-use super::{Action, Change, Color, Detail, Entry, Paper, Source};
+use super::{Action, Bitmap, Change, Color, Detail, Entry, Paper, Source};
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -76,6 +76,21 @@ impl Picture {
             .filter(|entry| entry.erased_by == Entry::NEVER)
     }
 
+    /// Each image that it has ever shown, once.
+    pub(crate) fn bitmaps(&self) -> Vec<&Bitmap> {
+        let mut bitmaps = Vec::new();
+        for detail in self.details.iter() {
+            if let Detail::Stamp(look) | Detail::Look(look) | Detail::Backdrop(look) = detail {
+                for bitmap in look.bitmaps() {
+                    if !bitmaps.contains(&bitmap) {
+                        bitmaps.push(bitmap);
+                    }
+                }
+            }
+        }
+        bitmaps
+    }
+
     pub(crate) fn detail_of(&self, entry: &Entry) -> Option<&Detail> {
         match entry.action {
             Action::Detail(index) => self.details.get(index as usize),
@@ -104,23 +119,24 @@ impl Picture {
             .filter_map(|entry| match entry.action {
                 Action::Erase { first } => Some(self.begin_of(first as usize)),
                 Action::Background(_) => Some(0),
-                Action::Detail(_) => self.fill_begun_by(entry),
+                Action::Detail(_) => self.drawn_earlier_at(entry),
                 _ => None,
             });
         changed.min()
     }
 
-    /// Where the entry at `place` is drawn: a fill lies where it was begun.
+    /// Where the entry at `place` is drawn: a fill lies where it was begun, and a backdrop first.
     fn begin_of(&self, place: usize) -> usize {
         let entry = self.entries.get(place);
         entry
-            .and_then(|entry| self.fill_begun_by(entry))
+            .and_then(|entry| self.drawn_earlier_at(entry))
             .unwrap_or(place)
     }
 
-    fn fill_begun_by(&self, entry: &Entry) -> Option<usize> {
+    fn drawn_earlier_at(&self, entry: &Entry) -> Option<usize> {
         match self.detail_of(entry)? {
             Detail::Fill { begin, .. } => Some(*begin as usize),
+            Detail::Backdrop(_) => Some(0),
             _ => None,
         }
     }

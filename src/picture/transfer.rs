@@ -36,11 +36,12 @@ struct_bytes!(Look {
     along,
     across,
     tilt,
+    turns,
     outline,
     fill
 });
 enum_bytes!(Grouping { 0 => NewStep, 1 => NewCall, 2 => SameCall });
-enum_bytes!(Part { 0 => Body(corners), 1 => Fill(corners, color), 2 => Line(corners, pen) });
+enum_bytes!(Part { 0 => Body(corners), 1 => Fill(corners, color), 2 => Line(corners, pen), 3 => Image(corners, bitmap) });
 enum_bytes!(Action {
     0 => Line(pen),
     1 => Jump,
@@ -57,6 +58,7 @@ enum_bytes!(Detail {
     2 => Stamp(look),
     3 => Fill { begin, corners, color },
     4 => Look(look),
+    5 => Backdrop(look),
 });
 enum_bytes!(Change {
     0 => Add(entry),
@@ -105,11 +107,10 @@ impl Transfer {
         }
         let mut change = change.clone();
         if let Some(parts) = shape_in(&mut change) {
-            match self
-                .shapes
-                .iter()
-                .position(|known| Arc::ptr_eq(known, parts))
-            {
+            match self.shapes.iter().position(|known| {
+                Arc::ptr_eq(known, parts)
+                    || matches!(parts[..], [Part::Image(..)]) && known == parts
+            }) {
                 Some(index) => {
                     out.extend([KNOWN_SHAPE, index as u8]);
                     *parts = Parts::default();
@@ -160,7 +161,9 @@ impl Transfer {
 
 fn shape_in(change: &mut Change) -> Option<&mut Parts> {
     match change {
-        Change::AddDetail(_, Detail::Stamp(look) | Detail::Look(look)) => Some(&mut look.parts),
+        Change::AddDetail(_, Detail::Stamp(look) | Detail::Look(look) | Detail::Backdrop(look)) => {
+            Some(&mut look.parts)
+        }
         _ => None,
     }
 }

@@ -31,17 +31,20 @@ pub(crate) fn input_name(file: &Path) -> String {
 }
 
 fn read_text(file: &Path) -> Result<String, Error> {
-    let name = input_name(file);
-    let bytes = match file.to_str() {
-        Some("-") => read_bytes(&mut io::stdin()),
-        _ => File::open(file).and_then(|mut file| read_bytes(&mut file)),
-    };
-    let bytes = bytes
-        .map_err(|error| Error::bad_input(format!("cannot read {name}: {}", reason(&error))))?;
-    decode(&bytes).map_err(|error| error.in_file(&name))
+    decode(&read_bytes(file)?).map_err(|error| error.in_file(&input_name(file)))
 }
 
-fn read_bytes(source: &mut dyn Read) -> io::Result<Vec<u8>> {
+/// Reads a file, or standard input for `-`.
+pub(crate) fn read_bytes(file: &Path) -> Result<Vec<u8>, Error> {
+    let bytes = match file.to_str() {
+        Some("-") => read_within_limit(&mut io::stdin()),
+        _ => File::open(file).and_then(|mut file| read_within_limit(&mut file)),
+    };
+    let name = input_name(file);
+    bytes.map_err(|error| Error::bad_input(format!("cannot read {name}: {}", reason(&error))))
+}
+
+fn read_within_limit(source: &mut dyn Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let limit = MOST_MEBIBYTES << 20;
     if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {

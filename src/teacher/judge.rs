@@ -40,6 +40,8 @@ pub struct JudgeArgs {
     #[arg(long)]
     part_marks: bool,
     #[arg(long)]
+    allow_images: bool,
+    #[arg(long)]
     skip: Vec<String>,
 }
 
@@ -63,6 +65,7 @@ pub fn in_own_process(
             .flat_map(|name| ["--skip".into(), name.into()]),
     );
     args.extend(options.part_marks.then(|| "--part-marks".into()));
+    args.extend(options.allow_images.then(|| "--allow-images".into()));
     let run = Sandbox::None.run(&Task {
         program: std::env::current_exe()?,
         args,
@@ -84,11 +87,9 @@ pub fn judge(args: &JudgeArgs) -> Result<(), Error> {
     let bytes = fs::read(&args.drawings).map_err(|error| Error::failure(error.to_string()))?;
     let outcome = match (hand_back::from_bytes(bytes), &args.like) {
         (None, _) => Outcome::failed(Status::NoDrawing, "what the program handed back is damaged"),
-        (Some(drawings), Some(target)) => likeness(
-            &drawings.0[0].picture,
-            &Target::load(target)?,
-            args.part_marks,
-        ),
+        (Some(drawings), Some(target)) => {
+            likeness(&drawings.0[0].picture, &Target::load(target)?, args)
+        }
         (Some(drawings), None) => {
             let report = check::judge(&assignment(args.assignment.as_deref())?, drawings);
             of_report(&report.without(&skipped(&args.skip)?))
@@ -164,7 +165,7 @@ pub fn of_report(report: &Report) -> Outcome {
     outcome
 }
 
-fn likeness(picture: &Picture, target: &Target, part_marks: bool) -> Outcome {
+fn likeness(picture: &Picture, target: &Target, args: &JudgeArgs) -> Outcome {
     let comparison = target.compare(picture);
     let finding = || Criticism {
         part: "picture".to_owned(),
@@ -173,12 +174,16 @@ fn likeness(picture: &Picture, target: &Target, part_marks: bool) -> Outcome {
         detail: "Blue is missing, red is extra, and orange has another colour or width.".to_owned(),
         picture: png(&comparison.picture()),
     };
-    let share = match (comparison.is_same(), part_marks) {
+    let share = match (comparison.is_same(), args.part_marks) {
         (true, _) => 1.0,
         (false, true) => comparison.share().min(MOST_FOR_A_DIFFERENT_DRAWING),
         (false, false) => 0.0,
     };
+    let may_be_a_copy = share > 0.0 && !args.allow_images && !picture.bitmaps().is_empty();
+    let doubt = "the drawing uses an image file, which could be a copy of the target: \
+        if the exercise asks for images, mark with --allow-images";
     Outcome {
+        doubts: Vec::from_iter(may_be_a_copy.then(|| doubt.to_owned())),
         shares: [("picture".to_owned(), share)].into(),
         findings: Vec::from_iter((!comparison.is_same()).then(finding)),
         picture: png(picture),

@@ -36,6 +36,11 @@ pub struct MarkingOptions {
     #[serde(default)]
     pub part_marks: bool,
 
+    /// With --like: the exercise uses image files, so a drawing with one is not in doubt
+    #[arg(long, requires = "like")]
+    #[serde(default)]
+    pub allow_images: bool,
+
     /// Mark by the unit tests in this file, which starts with `use super::*;`
     #[arg(long, value_name = "FILE.rs")]
     pub tests: Option<PathBuf>,
@@ -190,9 +195,10 @@ impl Scheme {
             seconds,
             args,
             part_marks,
+            allow_images,
             ..
         } = &self.options;
-        fingerprint(&(given, skip, seconds, args, part_marks))
+        fingerprint(&(given, skip, seconds, args, part_marks, allow_images))
     }
 }
 

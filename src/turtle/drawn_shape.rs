@@ -3,7 +3,6 @@
 use super::Turtle;
 use super::shape::{REACH, Shape, circle};
 use crate::picture::{Figure, Part, Point, Rect, Which, flattened};
-use std::sync::Arc;
 
 impl Shape {
     /// Whatever `draw` draws with a new turtle, in its own colours.
@@ -37,7 +36,7 @@ impl Shape {
                 parts.extend(part(figure, middle, view.bounds()));
             },
         );
-        Self(Arc::new(parts))
+        Self::of(parts)
     }
 }
 
@@ -52,6 +51,7 @@ fn part(figure: Figure, middle: Point, bounds: Rect) -> Option<Part> {
     Some(match figure {
         Figure::Stroke { points, pen } => Part::Line(own(points), pen),
         Figure::Fill { points, color } => Part::Fill(own(points), color),
+        Figure::Image { corners, bitmap } => Part::Image(own(corners), bitmap.clone()),
         Figure::Dot {
             center,
             diameter,

@@ -190,7 +190,8 @@ impl Turtle {
             ..Look::green().clone()
         };
         if let Some(shape) = &self.shape {
-            (look.parts, look.outline, look.fill) = (shape.0.clone(), pen.color, fill_color);
+            (look.parts, look.turns) = (shape.parts.clone(), shape.turns);
+            (look.outline, look.fill) = (pen.color, fill_color);
         }
         look
     }

@@ -4,7 +4,7 @@
 use super::listener::Listener;
 use super::memory::Memory;
 use super::own_marks::{Erase, OwnMarks};
-use crate::picture::{Action, Change, Detail, Entry, Grouping, Picture, Source};
+use crate::picture::{Action, Change, Detail, Entry, Grouping, Look, Picture, Source};
 use std::collections::HashMap;
 use std::ops::Range;
 use std::panic::Location;
@@ -18,6 +18,8 @@ pub(super) struct Recorder {
     pub memory: Memory,
     /// By the turtles' numbers.
     pub marks: Vec<OwnMarks>,
+    /// The place of the background image.
+    backdrop: Option<u32>,
     /// How long all entries so far take to watch.
     pub seconds: f64,
     /// For a turtle that is being marked: where the stack stood, and how far it may grow.
@@ -77,12 +79,35 @@ impl Recorder {
         self.change(&change);
         match change {
             Change::AddDetail(_, Detail::Look(_)) => {}
+            Change::AddDetail(_, Detail::Backdrop(_)) => self.backdrop = Some(self.last_place()),
             Change::AddDetail(_, Detail::Stamp(_)) => {
                 let place = self.last_place();
                 self.marks[turtle].add_stamp(place);
                 self.memory.seen_points += points;
             }
             _ => self.own(entry.turtle, points),
+        }
+    }
+
+    /// Puts another background image in the place of the last, or none.
+    #[track_caller]
+    pub fn set_backdrop(&mut self, entry: Entry, look: Option<Look>) {
+        let backdrop = look.map(Detail::Backdrop);
+        let old = self
+            .backdrop
+            .map(|place| &self.picture.entries[place as usize]);
+        if old.and_then(|old| self.picture.detail_of(old)) == backdrop.as_ref() {
+            return;
+        }
+        let eraser = self.prepare(entry, 1);
+        if let Some(place) = self.backdrop.take() {
+            self.change(&Change::Erase(
+                eraser,
+                std::iter::once(place..place + 1).collect(),
+            ));
+        }
+        if let Some(backdrop) = backdrop {
+            self.add_detail(entry, backdrop);
         }
     }
 
@@ -117,6 +142,7 @@ impl Recorder {
             Some(which) => self.marks[entry.turtle as usize].remove(which),
             None => {
                 self.marks.fill_with(OwnMarks::default);
+                self.backdrop = None;
                 self.all_marks()
             }
         };
@@ -230,6 +256,7 @@ impl Recorder {
         for marks in &mut self.marks {
             marks.renumber(|place| places.of(place));
         }
+        self.backdrop = self.backdrop.map(|place| places.of(place));
         let points = self.picture.points();
         self.memory
             .forgot(cut, points, |place| places.of(place as u32) as usize);

@@ -1,8 +1,10 @@
 //! The page: its title, colour, size and coordinates.
 
 use super::Turtle;
-use crate::picture::{Action, Change, Color, Entry, Grouping, Paper, Rect};
+use super::shape::Shape;
+use crate::picture::{Action, Change, Color, Entry, Grouping, Look, Paper, Rect};
 use crate::support::number::Number;
+use std::path::Path;
 
 /// The page. Its turtles share these settings. The title, the size and the coordinates
 /// hold for the whole drawing, whenever they are set.
@@ -42,6 +44,33 @@ impl Turtle {
             page.recorder.add(entry);
             page.publish();
         }
+    }
+
+    /// Shows a PNG, GIF or JPEG file in the middle of the page, at one pixel a pixel, under all
+    /// that is drawn. It is found as by [`Shape::image`]. `""` and `clear_page` take it away.
+    ///
+    /// ```no_run
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.set_background_image("sky.jpg");
+    /// ```
+    #[track_caller]
+    pub fn set_background_image(&mut self, file: impl AsRef<Path>) {
+        let mut look = None;
+        if file.as_ref() != Path::new("") {
+            let Shape { parts, turns } = Shape::image(file);
+            look = Some(Look {
+                parts,
+                turns,
+                ..Look::green().clone()
+            });
+        }
+        let entry = Entry {
+            grouping: Grouping::NewCall,
+            ..self.entry(Action::Jump)
+        };
+        let mut page = self.page_to_draw_on();
+        page.recorder.set_backdrop(entry, look);
+        page.publish();
     }
 
     /// Sets the size of the page in pixels. It starts at 800 × 600.

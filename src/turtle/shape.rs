@@ -1,10 +1,12 @@
 //! The shapes that a turtle can have.
 
 use super::finite::finite;
-use crate::picture::{Part, Parts, Point};
+use crate::picture::{Bitmap, Part, Parts, Point};
+use crate::support::files;
 use crate::support::number::Number;
 use crate::support::text::closest;
 use std::fmt;
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 /// The left half of each of Python's shapes, from front to back: (ahead, to the left).
@@ -25,7 +27,7 @@ static NAMED: LazyLock<Vec<(&str, Shape)>> = LazyLock::new(|| {
         let right = half.iter().rev().map(|&(x, y)| (x, -y));
         Shape::polygon(&half.iter().copied().chain(right).collect::<Vec<_>>())
     };
-    let circle = Shape(Arc::new(vec![Part::Body(circle(Point::default(), 10.0))]));
+    let circle = Shape::of(vec![Part::Body(circle(Point::default(), 10.0))]);
     let others = HALVES.map(|(name, half)| (name, whole(half)));
     others.into_iter().chain([("circle", circle)]).collect()
 });
@@ -35,7 +37,11 @@ static NAMED: LazyLock<Vec<(&str, Shape)>> = LazyLock::new(|| {
 ///
 /// A shape is described for a turtle at (0, 0) that faces east, in pixels.
 #[derive(Clone, PartialEq)]
-pub struct Shape(pub(super) Parts);
+pub struct Shape {
+    pub(super) parts: Parts,
+    /// Whether the heading turns it.
+    pub(super) turns: bool,
+}
 
 impl Shape {
     /// The shape with these corners. It has the turtle's own pen and fill colours.
@@ -63,7 +69,41 @@ impl Shape {
             points.push(Point::new(x, y));
         }
         points.dedup();
-        Self(Arc::new(vec![Part::Body(points)]))
+        Self::of(vec![Part::Body(points)])
+    }
+
+    /// The image in a PNG, GIF or JPEG file, centred on the turtle, at one pixel a pixel.
+    ///
+    /// The heading does not turn it, but [`set_tilt`](super::Turtle::set_tilt) does. The file
+    /// is looked for in the current folder, in the crate's, and beside the calling code.
+    ///
+    /// ```no_run
+    /// # let mut ship = turtle_trails::Turtle::new();
+    /// ship.set_shape(turtle_trails::Shape::image("ship.png"));
+    /// ```
+    #[track_caller]
+    pub fn image(file: impl AsRef<Path>) -> Self {
+        let found = files::find(file.as_ref());
+        let name = file.as_ref().display();
+        let bitmap = match files::read_bytes(&found).map(|bytes| Bitmap::decode(&bytes)) {
+            Ok(Ok(bitmap)) => bitmap,
+            Ok(Err(fault)) => panic!("{name} {fault}"),
+            Err(error) if found.exists() => panic!("{error}"),
+            Err(_) => {
+                panic!("there is no image {name}: put it beside Cargo.toml, and mind its capitals")
+            }
+        };
+        Self {
+            turns: false,
+            ..Self::of(vec![Part::Image(bitmap.corners(), bitmap)])
+        }
+    }
+
+    pub(super) fn of(parts: Vec<Part>) -> Self {
+        Self {
+            parts: Arc::new(parts),
+            turns: true,
+        }
     }
 }
 
@@ -88,7 +128,7 @@ impl From<&str> for Shape {
             Some(known) => panic!("{name:?} is not a shape: did you mean {known:?}?"),
             None => panic!(
                 "{name:?} is not a shape: use \"arrow\", \"circle\", \"classic\", \"square\", \
-                 \"triangle\" or \"turtle\", or make your own with `Shape::polygon`"
+                 \"triangle\" or \"turtle\", or make your own with `Shape::polygon` or `Shape::image`"
             ),
         }
     }
@@ -123,6 +163,6 @@ impl From<&Shape> for Shape {
 
 impl fmt::Debug for Shape {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Shape({} parts)", self.0.len())
+        write!(f, "Shape({} parts)", self.parts.len())
     }
 }

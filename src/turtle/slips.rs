@@ -113,7 +113,10 @@ fn is_in(figure: Figure, page: Rect) -> bool {
                 .windows(2)
                 .any(|line| Rect::around(line).touches(page))
         }
-        Figure::Fill { points, .. } => Rect::around(points).touches(page),
+        Figure::Fill { points, .. }
+        | Figure::Image {
+            corners: points, ..
+        } => Rect::around(points).touches(page),
         Figure::Dot {
             center, diameter, ..
         } => page.grown(diameter / 2.0).has(center),

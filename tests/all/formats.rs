@@ -1,7 +1,8 @@
 //! Every format shows the same picture, and text stays text.
 
+use crate::images::image;
 use crate::support::{Folder, Image};
-use turtle_trails::{Color, Font, Turtle};
+use turtle_trails::{Color, Font, Shape, Turtle};
 
 pub const TRICKY: &str = "</script><b a=\"1\">&amp; (é\\ő) @@svg@@";
 
@@ -13,6 +14,15 @@ pub fn sampler() -> Turtle {
     turtle.set_background_color("ivory");
     turtle.dot(300, "black");
     turtle.clear();
+    turtle.set_background_image(image("progressive.jpg"));
+    let mut flag = turtle.new_turtle();
+    flag.set_shape(Shape::image(image("plain.png")));
+    flag.teleport(-170, -100);
+    flag.stamp();
+    flag.teleport(170, 100);
+    flag.left(70);
+    flag.set_tilt(30);
+    flag.set_shape_size(2, -1.5);
     turtle.set_pen_size(8);
     turtle.set_pen_color("navy");
     turtle.set_fill_color("gold");

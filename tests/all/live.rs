@@ -246,3 +246,18 @@ fn a_variable_or_a_dead_display_gives_a_png() {
         assert_eq!(desktop.folder.image("clock.png").width, 600);
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn images_end_like_their_png() {
+    let desktop = Desktop::new(SCREEN);
+    std::fs::copy(
+        crate::images::image("plain.png"),
+        desktop.folder.path("plain.png"),
+    )
+    .unwrap();
+    desktop.run("@flags --save flags.png");
+    let (_program, expected) = (desktop.start("@flags"), desktop.folder.image("flags.png"));
+    let window = desktop.window("Turtle");
+    desktop.wait_to_see(&window, "the flags", |shot| shot.pixels == expected.pixels);
+}

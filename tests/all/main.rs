@@ -10,6 +10,7 @@ mod endings;
 mod font_licence;
 mod formats;
 mod html_player;
+mod images;
 mod imports;
 mod layout;
 #[cfg(feature = "teacher")]

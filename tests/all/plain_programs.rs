@@ -97,15 +97,14 @@ fn the_flag_has_the_crate_draw_any_input_for_files() {
         "sleepwalker_curve 1 --hole 3,2",
         "tile_board --generate --seed 2",
     ] {
-        let printed = folder
-            .run(&format!("{program} --scale 2 --save ours.png"))
-            .success();
-        let flags = "--scale 2 --turtle-crate --save its.png --save its.svg";
+        let printed = folder.run(&format!("{program} --save ours.png")).success();
+        let flags = "--turtle-crate --save its.png --save its.svg";
         assert_eq!(folder.run(&format!("{program} {flags}")).success(), printed);
         let (ours, its) = (folder.image("ours.png"), folder.image("its.png"));
         assert!(
-            ours.pixels != its.pixels && ours.difference(&its) < 40.0,
-            "{program}"
+            ours.pixels != its.pixels && ours.difference(&its) < 20.0,
+            "{program}: {}",
+            ours.difference(&its)
         );
         assert!(
             !folder.read("its.svg").contains("<text"),

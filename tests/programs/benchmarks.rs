@@ -1,12 +1,16 @@
 //! The programs that `benches/live.py` measures.
 
-use turtle_trails::{Color, Event, Key, Turtle};
+use turtle_trails::{Color, Event, Key, Shape, Turtle};
 
 pub fn run(name: &str) {
     let mut turtle = Turtle::from_args();
     match name {
         "bench_moves" => moves(&mut turtle),
-        "bench_crowd" => crowd(&mut turtle),
+        "bench_crowd" => crowd(&mut turtle, "circle".into(), 1000),
+        "bench_images" => {
+            turtle.set_background_image("sky.jpg");
+            crowd(&mut turtle, Shape::image("sprite.png"), 100);
+        }
         "bench_balls" => balls(&mut turtle),
         _ => keys(&mut turtle),
     }
@@ -25,13 +29,13 @@ fn moves(turtle: &mut Turtle) {
     turtle.dot(30, "red");
 }
 
-/// 1,000 circles in many colours. It prints the frames a second after every 300.
-fn crowd(turtle: &mut Turtle) {
+/// Moving shapes in many colours. It prints the frames a second after every 300.
+fn crowd(turtle: &mut Turtle, shape: Shape, count: u32) {
     turtle.set_animated(false);
     let mut balls = Vec::new();
-    for number in 0..1000 {
+    for number in 0..count {
         let mut ball = turtle.new_turtle();
-        ball.set_shape("circle");
+        ball.set_shape(&shape);
         ball.set_color(Color::from_hue(f64::from(number) * 0.36));
         ball.pen_up();
         ball.go_to(

@@ -1,7 +1,7 @@
 //! Programs with our own turtle.
 
 use std::time::Duration;
-use turtle_trails::{Event, Font, Turtle};
+use turtle_trails::{Event, Font, Shape, Turtle};
 
 pub fn run(name: &str) {
     match name {
@@ -31,6 +31,7 @@ fn on_one_page(name: &str, mut turtle: Turtle) {
             println!("{:?}", turtle.ask_text("Who? <img src=x>"));
             println!("{:?}", turtle.ask_number("How much?"));
         }
+        "flags" => flags(turtle),
         "undoes" => undoes(turtle),
         "crowd" => crowd(turtle),
         _ => panic!("set PROGRAM to the name of a program"),
@@ -128,6 +129,19 @@ fn prints_events(mut turtle: Turtle) {
         }
         println!("{event:?}");
     }
+}
+
+/// Enough moving images for the window to paint them as sprites.
+fn flags(mut turtle: Turtle) {
+    turtle.set_animated(false);
+    turtle.set_background_image("plain.png");
+    turtle.set_shape(Shape::image("plain.png"));
+    for _ in 0..30 {
+        turtle.left(12);
+        turtle.clone().forward(250);
+        turtle.next_frame();
+    }
+    turtle.set_tilt(45);
 }
 
 fn undoes(mut tess: Turtle) {

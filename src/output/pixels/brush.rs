@@ -1,7 +1,10 @@
 //! Paints marks with tiny-skia.
 
-use crate::picture::{Color, Curve, Figure, Pen, Point, Rect};
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+use crate::picture::{Bitmap, Color, Curve, Figure, Pen, Point, Rect, image_matrix};
+use tiny_skia::{
+    FillRule, FilterQuality, LineCap, LineJoin, Paint, Path, PathBuilder, Pattern, Pixmap,
+    SpreadMode, Stroke, Transform,
+};
 
 /// tiny-skia is fastest on strokes of about this many lines.
 const LINES_IN_A_CHUNK: usize = 64;
@@ -19,6 +22,7 @@ impl Brush<'_> {
         match mark {
             Figure::Stroke { points, pen } => self.stroke(points, pen),
             Figure::Fill { points, color } => self.fill(polyline(points, 0.0), color),
+            Figure::Image { corners, bitmap } => self.image(corners, bitmap),
             Figure::Dot {
                 center,
                 diameter,
@@ -47,6 +51,34 @@ impl Brush<'_> {
             self.0.fill_path(
                 &path,
                 &paint(color),
+                FillRule::Winding,
+                Transform::identity(),
+                None,
+            );
+        }
+    }
+
+    fn image(&mut self, corners: &[Point], bitmap: &Bitmap) {
+        let [across, down] = [corners[1], corners[3]].map(|corner| corner.distance(corners[0]));
+        let pixels = bitmap.pixels_for((across / bitmap.size().x).max(down / bitmap.size().y));
+        let size = Point::new(pixels.width().into(), pixels.height().into());
+        let [a, b, c, d, x, y] = image_matrix(corners, size);
+        let place = Transform::from_row(a, b, c, d, x, y);
+        let shader = Pattern::new(
+            pixels.as_ref(),
+            SpreadMode::Pad,
+            FilterQuality::Bilinear,
+            1.0,
+            place,
+        );
+        let paint = Paint {
+            shader,
+            ..Paint::default()
+        };
+        if let Some(outline) = polyline(corners, 0.0) {
+            (self.0).fill_path(
+                &outline,
+                &paint,
                 FillRule::Winding,
                 Transform::identity(),
                 None,

@@ -11,7 +11,7 @@ use tiny_skia::Pixmap;
 
 const DEGREES_A_STEP: f64 = 3.0;
 /// A turtle that reaches further from its middle, in pixels, is painted by itself.
-const LONGEST_REACH: f64 = 80.0;
+const LONGEST_REACH: f64 = 160.0;
 const MOST_BYTES: usize = 32 << 20;
 
 /// The shape's address, its two sizes, its two colours, and the steps that it is turned by.
@@ -54,9 +54,7 @@ impl Sprites {
         }
         let turn = match measures.is_round && look.along == look.across {
             true => 0.0,
-            false => -view
-                .direction(f64::from(pose.heading + look.tilt))
-                .degrees(),
+            false => -look.direction(pose.heading.into(), view).degrees(),
         };
         let steps = (turn / DEGREES_A_STEP).round();
 
@@ -112,6 +110,7 @@ fn sprite(look: &Look, heading: f64, reach: f64, scale: f64) -> Pixmap {
     let mut sprite = Pixmap::new(2 * reach as u32, 2 * reach as u32).expect("the reach is over 0");
     let look = Look {
         tilt: 0.0,
+        turns: true,
         ..look.clone()
     };
     Brush::paint(&mut sprite, |draw| {

@@ -9,22 +9,27 @@ use std::io;
 
 const LARGEST_TEXT_MIB: u64 = 4;
 const ALL_TEXTS_MIB: u64 = 32;
+const ALL_IMAGES_MIB: u64 = 32;
 const ALL_ZIPS_MIB: u64 = 1024;
 const MOST_ITEMS: usize = 10_000;
 const MOST_ZIPS_WITHIN_ZIPS: usize = 3;
 
 /// What a program may include or read, beside its code.
 const DATA: [&str; 6] = ["txt", "csv", "tsv", "json", "md", "toml"];
+const IMAGES: [&str; 4] = ["png", "gif", "jpg", "jpeg"];
 const OTHER_ARCHIVES: [&str; 7] = ["7z", "rar", "tar", "gz", "tgz", "xz", "bz2"];
 
 #[derive(Default)]
 pub struct Files {
     /// Code and data, by their paths. These are safe to write below a folder.
     pub texts: BTreeMap<String, String>,
-    /// The names of all other files, such as screenshots.
+    /// Empty unless the code may load an image: most are screenshots.
+    pub images: BTreeMap<String, Vec<u8>>,
+    /// The names of all files but the texts.
     pub others: Vec<String>,
     /// What could not be read, and why.
     pub problems: Vec<String>,
+    unread_images: Vec<(String, Item)>,
     items: usize,
     text_bytes: u64,
     zip_bytes: u64,
@@ -37,6 +42,10 @@ impl Files {
     pub(super) fn read(items: &[Item]) -> Self {
         let mut files = Self::default();
         files.add_all(items, "", 0);
+        let images = std::mem::take(&mut files.unread_images);
+        if files.code().any(|path| files.texts[path].contains("image")) {
+            files.read_images(images);
+        }
         if let Some(limit) = files.limit_passed() {
             files.texts.clear();
             files.problems = vec![format!("it is over the limit of {limit}")];
@@ -108,8 +117,33 @@ impl Files {
             self.keep(if is_code { as_code(&path) } else { path }, text);
         } else {
             self.others.push(item.name.clone());
+            if IMAGES.contains(&&*extension) {
+                self.unread_images.push((path, item.clone()));
+            }
         }
         Ok(())
+    }
+
+    /// Those that the code names come first, so that screenshots do not take their room.
+    fn read_images(&mut self, mut images: Vec<(String, Item)>) {
+        let is_named = |item: &Item| self.texts.values().any(|text| text.contains(&item.name));
+        images.sort_by_cached_key(|(_, item)| !is_named(item));
+        let mut room = ALL_IMAGES_MIB << 20;
+        for (path, item) in images {
+            let mut bytes = Vec::new();
+            let why = match item.copy_to(&mut bytes, room + 1) {
+                Ok(length) if length <= room => {
+                    room -= length;
+                    self.images.insert(path, bytes);
+                    continue;
+                }
+                Ok(_) => format!("the images are over the limit of {ALL_IMAGES_MIB} MiB"),
+                Err(error) => reason(&error),
+            };
+            return self
+                .problems
+                .push(format!("cannot read {}: {why}", quoted(&item.name)));
+        }
     }
 
     /// Of two files with one name, the second is named as a copy.

@@ -20,6 +20,7 @@ pub struct Program {
     /// The crate's name, if it has a `src/lib.rs` too.
     pub library: Option<String>,
     pub texts: BTreeMap<String, String>,
+    pub images: BTreeMap<String, Vec<u8>>,
     /// The file of each module, and its path in Rust, such as `crate::shapes`.
     pub modules: Vec<(String, String)>,
 }
@@ -31,6 +32,7 @@ impl Program {
             main: "main.rs".to_owned(),
             library: None,
             texts: [("main.rs".to_owned(), code.to_owned())].into(),
+            images: BTreeMap::new(),
             modules: Vec::new(),
         }
     }
@@ -46,9 +48,14 @@ impl Program {
     }
 
     pub fn write_to(&self, folder: &Path) -> io::Result<()> {
-        self.texts.iter().try_for_each(|(path, text)| {
+        let texts = self
+            .texts
+            .iter()
+            .map(|(path, text)| (path, text.as_bytes()));
+        let images = self.images.iter().map(|(path, image)| (path, &image[..]));
+        texts.chain(images).try_for_each(|(path, bytes)| {
             fs::create_dir_all(folder.join(folder_of(path)))?;
-            fs::write(folder.join(path), text)
+            fs::write(folder.join(path), bytes)
         })
     }
 }
@@ -184,6 +191,24 @@ impl<'a> Candidate<'a> {
         theirs.filter_map(|(path, text)| Some((path.strip_prefix(top_of(self.main))?, &**text)))
     }
 
+    /// The images in the crate. Canvas renames a second upload of `ship.png` to `ship-1.png`,
+    /// so the latest upload also gets the plain name, if no image has that.
+    fn images(&self) -> BTreeMap<String, Vec<u8>> {
+        let mut own = Vec::from_iter(self.files.images.iter().filter_map(|(path, bytes)| {
+            Some((
+                path.strip_prefix(top_of(self.main))?.rsplit_once('.')?,
+                bytes,
+            ))
+        }));
+        own.sort_by_key(|((stem, _), _)| upload(stem).1);
+        let plain = own
+            .iter()
+            .map(|&((stem, extension), bytes)| ((upload(stem).0, extension), bytes));
+        let all = plain.chain(own.iter().copied());
+        all.map(|((stem, extension), bytes)| (format!("{stem}.{extension}"), bytes.clone()))
+            .collect()
+    }
+
     pub fn program(&self) -> Program {
         let top = top_of(self.main).len();
         let texts = self
@@ -193,6 +218,7 @@ impl<'a> Candidate<'a> {
             main: self.main[top..].to_owned(),
             library: self.library.clone(),
             texts: texts.collect(),
+            images: self.images(),
             modules: Vec::new(),
         };
         for Module {

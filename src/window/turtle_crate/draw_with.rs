@@ -9,7 +9,7 @@ impl Picture {
     ///
     /// The crate has no text and no dots, so letters are filled outlines and dots are polygons.
     /// It has no round ends either, so wide lines get a dot at each end and sharp corner.
-    /// Our turtles themselves are left out.
+    /// Images, and our turtles themselves, are left out.
     ///
     /// This method is missing on Apple Silicon, where that crate does not compile,
     /// and without the `window` feature.
@@ -44,6 +44,7 @@ impl Picture {
                     hand.stroke(&points, pen.width.into(), pen.color, !pen.is_flat);
                 }
                 Figure::Fill { points, color } => hand.fill(&simplified(points), color),
+                Figure::Image { .. } => {}
                 Figure::Dot {
                     center,
                     diameter,

@@ -1,11 +1,14 @@
 //! Ways of drawing tokens that real students have, and the verdicts that a tutor gives them.
 
 use super::{disagreement, with_verdict};
-use std::hash::{BuildHasher, RandomState};
+use crate::images::image;
+use crate::support::Numbers;
+use std::cell::RefCell;
+use std::sync::Once;
 use turtle_trails::check::Requirement::{self, *};
 use turtle_trails::check::{Report, Verdict, check};
 use turtle_trails::treasure::{Path, Step};
-use turtle_trails::{Color, Font, Turtle, canvas};
+use turtle_trails::{Color, Font, Shape, Turtle, canvas};
 
 pub const NAMES: [&str; 5] = ["Ruby", "Jade", "Opal", "Amber", "Lapis lazuli"];
 pub const TITLE: &str = "Gems (ruby, jade, opal, amber, lapis lazuli)";
@@ -70,8 +73,13 @@ fn check_with(one: Token) -> Report {
     check(move |t, steps| solution(t, steps, own))
 }
 
-fn random(below: u64) -> f64 {
-    (RandomState::new().hash_one(0) % below) as f64
+thread_local! {
+    /// Each check draws on a thread of its own, so it gets the same numbers in every run.
+    static NUMBERS: RefCell<Numbers> = const { RefCell::new(Numbers(1)) };
+}
+
+fn random(below: usize) -> f64 {
+    NUMBERS.with_borrow_mut(|numbers| numbers.below(below)) as f64
 }
 
 /// Draws something at a distance, and comes back.
@@ -184,6 +192,8 @@ const HABITS: &[(&str, Token, &[Requirement], &str)] = &[
         for seed in 1..6 { aside(t, (x * 0.37 + y * 0.11) * f64::from(seed) % 31.0, (x * 0.23 + y * 0.7) * f64::from(seed) % 29.0, |t| t.dot(6, "white")) }
     }, &[], "remark: token 1 has a small detail that is random"),
     ("a random colour", |t| { t.dot(100, (random(256), random(256), 0)); t.dot(20, "white") }, &[SameEverywhere], "token 1 is mostly random"),
+    ("an image", |t| { t.set_shape(Shape::image(image("plain.png"))); t.set_shape_size(2, 2); t.stamp() }, &[TokenSize, TokenShapes, TokensDiffer], "token 1 has an image file in it"),
+    ("an image on a disc", |t| { t.dot(100, "green"); t.set_shape(Shape::image(image("plain.jpg"))); t.stamp() }, &[TokenSize, TokenShapes, TokensDiffer], "token 1 has an image file in it"),
     ("random all over", |t| {
         aside(t, -45.0, 0.0, |t| t.dot(10, "green")); aside(t, 45.0, 0.0, |t| t.dot(10, "green"));
         for _ in 0..20 { aside(t, random(70) - 35.0, random(70) - 35.0, |t| t.dot(10.0 + random(15), "green")) }
@@ -208,6 +218,29 @@ fn each_habit_gets_a_tutors_verdict() {
     let mut failures = String::new();
     for &(name, token, broken, words) in HABITS {
         failures += &disagreement(name, &check_with(token), broken, words);
+    }
+    assert!(failures.is_empty(), "{failures}");
+}
+
+#[test]
+fn a_token_that_is_random_all_over_is_found_in_the_legend_however_the_dice_fall() {
+    let (name, token, broken, words) = *HABITS
+        .iter()
+        .find(|habit| habit.0 == "random all over")
+        .unwrap();
+    let mut failures = String::new();
+    for seed in 0..60 {
+        let is_seeded = Once::new();
+        let own = move |t: &mut Turtle, number| {
+            is_seeded.call_once(|| NUMBERS.set(Numbers(seed)));
+            if number == 1 {
+                token(t)
+            } else {
+                gem(t, number, 100.0)
+            }
+        };
+        let report = check(move |t, steps| solution(t, steps, &own));
+        failures += &disagreement(&format!("{name}, seed {seed}"), &report, broken, words);
     }
     assert!(failures.is_empty(), "{failures}");
 }

@@ -179,3 +179,28 @@ fn each_unit_test_earns_its_own_mark() {
     course.mark("class/wrong.rs --tests tests.rs --skip doubles");
     assert_eq!(course.table("out/grades.csv")[1][3..5], ["2", "2"]);
 }
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn a_submission_keeps_its_images_and_a_pasted_target_is_in_doubt() {
+    let course = Course::new();
+    let target = fs::read(course.0.path("target.png")).unwrap();
+    let pastes = |file| drawing(&format!("t.set_background_image({file:?}); t.hide();"));
+    course.add("class/in_crate/src/main.rs", pastes("art/all.png"));
+    course.add("class/in_crate/art/all.png", &target);
+    course.add("class/uploaded_twice/main.rs", pastes("all.png"));
+    course.add("class/uploaded_twice/all-1.png", &target);
+    course.add("class/forgot/main.rs", pastes("all.png"));
+    course.add("class/drew/main.rs", drawing(SQUARE));
+    course.add("class/drew/screenshot.png", &target);
+    for (flag, status, reason) in [
+        ("", "needs a person", "uses an image file"),
+        ("--allow-images", "marked", ""),
+    ] {
+        course.mark(&format!("--like target.png {flag}"));
+        course.assert_row("in_crate", "1", status, reason);
+        course.assert_row("uploaded_twice", "1", status, reason);
+        course.assert_row("forgot", "0", "crashed", "there is no image all.png");
+        course.assert_row("drew", "1", "marked", "");
+    }
+}

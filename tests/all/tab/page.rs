@@ -3,6 +3,7 @@
 use super::Served;
 use crate::browser::{Browser, browsers};
 use crate::desktop::{Running, wait_for};
+use crate::images::image;
 use crate::support::{Folder, Image, ROOT};
 use serde_json::json;
 use std::net::{TcpListener, TcpStream};
@@ -38,15 +39,15 @@ fn saved(folder: &Folder, line: &str) -> Image {
 #[ignore = "needs Chromium and Firefox"]
 fn the_tab_ends_like_the_png_and_keeps_it_through_reloads_and_the_end() {
     let folder = Folder::new();
-    let expected = saved(&folder, "@square");
-    for (mut browser, line) in browsers().zip(["@square", "@square --speed instant"]) {
+    std::fs::copy(image("plain.png"), folder.path("plain.png")).unwrap();
+    for (mut browser, line) in browsers().zip(["@flags", "@flags --speed instant"]) {
+        let expected = saved(&folder, line);
         let mut served = Served::start(&folder, line);
         for _ in 0..2 {
             browser.visit(&served.address);
             browser.wait_to_read("status", "has finished");
             browser.wait_to_see(&expected);
         }
-        assert_eq!(browser.run("document.title"), "Square");
         browser.run("canvas.getContext('2d').fillRect(0, 0, 99, 99); socket.close()");
         browser.wait_to_see(&expected);
         browser.press("Escape");

@@ -24,6 +24,7 @@ pub(super) enum FaultKind {
     IsNotDrawn,
     IsUnseen,
     IsOneShape,
+    IsAnImage,
     IsRandom,
     Changes(CopyChange),
 }

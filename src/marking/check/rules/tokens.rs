@@ -19,6 +19,7 @@ const DIFFERENCES: (f64, f64) = (12.0, 60.0);
 
 pub(super) fn judge(reading: &Reading, report: &mut Report) {
     for requirement in [TokenSize, TokenShapes, TokensDiffer] {
+        faults::report_all(reading, requirement, images(reading), report);
         if reading.tokens.drawn().next().is_none() {
             report.fail(requirement, 1.0, faults::no_token_yet(reading));
         } else {
@@ -30,7 +31,8 @@ pub(super) fn judge(reading: &Reading, report: &mut Report) {
             );
         }
     }
-    let tokens = reading.tokens.visible();
+    let is_drawn = |token: &&LearntToken| !token.marks.iter().any(Mark::has_image);
+    let tokens = reading.tokens.visible().filter(is_drawn);
     let sizes = tokens
         .clone()
         .filter_map(|token| size_fault(reading, token));
@@ -48,6 +50,21 @@ pub(super) fn judge(reading: &Reading, report: &mut Report) {
     });
     faults::report_all(reading, TokenShapes, plain.collect(), report);
     judge_differences(reading, report);
+}
+
+fn images(reading: &Reading) -> Vec<TokenFault> {
+    let fault = |token: &LearntToken| {
+        let image = token.marks.iter().find(|mark| mark.has_image())?;
+        let words = "has an image file in it: draw it with the turtle";
+        Some(TokenFault::new(
+            reading,
+            token,
+            FaultKind::IsAnImage,
+            words,
+            Some(image),
+        ))
+    };
+    reading.tokens.visible().filter_map(fault).collect()
 }
 
 fn size_fault(reading: &Reading, token: &LearntToken) -> Option<TokenFault> {
