@@ -226,7 +226,7 @@ mod tests {
 
     #[test]
     fn an_endless_file_is_refused() {
-        let error = read_bytes(&mut io::repeat(0)).unwrap_err();
+        let error = read_within_limit(&mut io::repeat(0)).unwrap_err();
         assert!(error.to_string().contains("64 megabytes"));
     }
 
