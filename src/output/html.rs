@@ -85,7 +85,7 @@ struct Rows<'a> {
     steps: Vec<Value>,
     /// The different things that the status says of where a step comes from.
     labels: Vec<String>,
-    /// The different looks so far, with no tilt.
+    /// The different looks so far, with no tilt and no layer.
     looks: Vec<Look>,
 }
 
@@ -110,14 +110,18 @@ impl Rows<'_> {
                 number
             }
         };
-        let look = (self.has_shapes && !pose.hidden).then(|| self.number_of(look));
-        json!([numbers.map(short), look.unwrap_or(0)])
+        let number = (self.has_shapes && !pose.hidden).then(|| self.number_of(look));
+        match look.layer {
+            0 => json!([numbers.map(short), number.unwrap_or(0)]),
+            layer => json!([numbers.map(short), number.unwrap_or(0), layer]),
+        }
     }
 
     /// Looks are numbered from 1.
     fn number_of(&mut self, look: &Look) -> usize {
         let look = Look {
             tilt: 0.0,
+            layer: 0,
             ..look.clone()
         };
         let is_same =

@@ -1,6 +1,6 @@
 // Plays the drawing in a saved HTML page. html.rs writes the data that it reads.
 
-/** @typedef {[number[], number]} Pose [[pixel x, pixel y, angle, x, y, heading], look or 0 if hidden] */
+/** @typedef {[number[], number, number?]} Pose [[pixel x, pixel y, angle, x, y, heading], look or 0 if hidden, layer] */
 /** @typedef {[Pose, number, number, number]} Move [pose after it, microseconds, turn, turtle] */
 /** @typedef {[number, number, number | null]} Step [moves done after it, label, turtle to describe] */
 /**
@@ -65,11 +65,11 @@ function posesNow() {
   const poses = [drawing.start];
   for (let move = 0; move < done; move++) poses[moves[move][3]] = moves[move][0];
   if (part > 0) {
-    const [[after, look], , turn, turtle] = moves[done];
+    const [[after, look, layer], , turn, turtle] = moves[done];
     const numbers = posesBefore[done][0].map((before, i) => before * (1 - part) + after[i] * part);
     numbers[2] = after[2] + (drawing.turns[look - 1] ? turn * (1 - part) : 0);
     numbers[5] = (after[5] - turn * (1 - part) + 720) % 360;
-    poses[turtle] = [numbers, look];
+    poses[turtle] = [numbers, look, layer];
   }
   return poses;
 }
@@ -147,6 +147,7 @@ async function joinFrames(group) {
 /** @param {(Pose | undefined)[]} poses */
 function showTurtles(poses) {
   const shown = poses.filter((pose) => pose !== undefined).filter(([, look]) => look > 0);
+  shown.sort((a, b) => (a[2] ?? 0) - (b[2] ?? 0));
   while (turtles.children.length > shown.length) turtles.lastElementChild?.remove();
   shown.forEach(([[left, top, angle], look], index) => {
     const element = turtles.children[index] ?? turtles.appendChild(document.createElementNS(turtles.namespaceURI, "use"));

@@ -82,6 +82,7 @@ fn is_valid_detail(detail: &Detail) -> bool {
         Detail::Stamp(look) | Detail::Look(look) | Detail::Backdrop(look) => {
             is_size(look.along.abs())
                 && is_size(look.across.abs())
+                && is_size(look.outline_width)
                 && look.parts.iter().all(is_valid_part)
         }
     }

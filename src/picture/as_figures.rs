@@ -16,7 +16,7 @@ impl Picture {
             view,
             &mut |figure, _| draw(figure),
         );
-        for pose in stage.poses_at(self, 0.0) {
+        for pose in stage.shown_poses_at(self, 0.0) {
             self.turtle_figures(&pose, view, draw);
         }
     }

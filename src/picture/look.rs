@@ -26,6 +26,8 @@ static GREEN: LazyLock<Look> = LazyLock::new(|| {
         across: 1.0,
         tilt: 0.0,
         turns: true,
+        layer: 0,
+        outline_width: 1.0,
         outline: Color::rgb(20, 70, 35),
         fill: Color::rgb(105, 190, 100),
     }
@@ -65,6 +67,9 @@ pub(crate) struct Look {
     pub tilt: f32,
     /// Whether it turns with the heading. If not, it faces east.
     pub turns: bool,
+    /// A turtle is shown over those of lower layers.
+    pub layer: u32,
+    pub outline_width: f32,
     pub outline: Color,
     pub fill: Color,
 }
@@ -167,7 +172,7 @@ impl Look {
             Part::Body(_) => {
                 let pen = Pen {
                     color: self.outline,
-                    width: 1.0,
+                    width: self.outline_width,
                     is_flat: false,
                 };
                 (Some(self.fill), Some(pen))

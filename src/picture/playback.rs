@@ -147,6 +147,14 @@ impl Stage {
         poses
     }
 
+    /// Those of them that can be seen, from the bottom up.
+    pub fn shown_poses_at(&self, picture: &Picture, part: f64) -> Vec<Pose> {
+        let mut poses = self.poses_at(picture, part);
+        poses.retain(|pose| !pose.hidden);
+        poses.sort_by_cached_key(|pose| picture.look_of(pose).layer);
+        poses
+    }
+
     /// The line that is being drawn when `part` of the next entry is done.
     pub fn line_figure(
         &self,

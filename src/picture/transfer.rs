@@ -37,6 +37,8 @@ struct_bytes!(Look {
     across,
     tilt,
     turns,
+    layer,
+    outline_width,
     outline,
     fill
 });

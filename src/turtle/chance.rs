@@ -47,6 +47,17 @@ impl Turtle {
         choices[self.throw(|dice| dice.below(choices.len()))].clone()
     }
 
+    /// Puts the items in a random order.
+    ///
+    /// ```
+    /// # let turtle = turtle_trails::Turtle::new();
+    /// let mut cards = vec!["jack", "queen", "king", "ace"];
+    /// turtle.shuffle(&mut cards);
+    /// ```
+    pub fn shuffle<T>(&self, items: &mut [T]) {
+        self.throw(|dice| dice.shuffle(items));
+    }
+
     /// A random colour. It is never so pale or so dark that it is lost on white or black.
     ///
     /// ```
@@ -145,6 +156,15 @@ mod tests {
         let mut turtle = Turtle::new();
         turtle.set_seed(0);
         assert_eq!(turtle.random_number(0..10_000), 8369);
+    }
+
+    /// From the test vector's first seven numbers, each as a remainder, swapping from the end.
+    #[test]
+    fn a_seed_gives_the_same_shuffle_for_good() {
+        let (mut turtle, mut cards) = (Turtle::new(), [0, 1, 2, 3, 4, 5, 6, 7]);
+        turtle.set_seed(0);
+        turtle.shuffle(&mut cards);
+        assert_eq!(cards, [2, 1, 3, 7, 0, 4, 5, 6]);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use super::history::Undo;
 use super::own_marks::Erase;
 use super::style::Style;
 use super::{Shape, Turtle};
-use crate::picture::{Action, Detail, Entry, Grouping, Look, Point};
+use crate::picture::{Action, Detail, Entry, Grouping, Look, Point, pixel_size};
 use crate::support::number::Number;
 
 /// The turtle itself: its shape, whether it is shown, and its stamps.
@@ -85,6 +85,46 @@ impl Turtle {
             across: across as f32,
             ..self.style
         });
+    }
+
+    /// Sets the width in pixels of the line around the turtle's shape. It starts at 1.
+    ///
+    /// ```
+    /// # let mut turtle = turtle_trails::Turtle::new();
+    /// turtle.set_shape("square"); // 20 x 20 pixels
+    /// turtle.set_pen_color("red");
+    /// turtle.set_outline_width(8);
+    /// assert_eq!(turtle.picture().color_at(13, 0), "red".into());
+    /// ```
+    #[track_caller]
+    pub fn set_outline_width(&mut self, width: impl Number) {
+        let outline_width = pixel_size("the outline's width", width.into()) as f32;
+        self.restyle(Style {
+            outline_width,
+            ..self.style
+        });
+    }
+
+    /// Shows this turtle over all others, until another is brought to the front.
+    /// Otherwise, later turtles are shown over earlier ones.
+    ///
+    /// ```
+    /// # let mut player = turtle_trails::Turtle::new();
+    /// player.set_shape("circle");
+    /// player.set_color("red");
+    /// let mut pond = player.new_turtle();
+    /// pond.set_shape_size(5, 5);
+    /// player.bring_to_front();
+    /// assert_eq!(player.picture().color_at(0, 0), "red".into());
+    /// ```
+    #[track_caller]
+    pub fn bring_to_front(&mut self) {
+        let top = self.page().top_layer;
+        if self.layer == 0 || self.layer != top {
+            self.layer = top + 1;
+            self.page().top_layer = self.layer;
+            self.record_look();
+        }
     }
 
     /// Turns the turtle's shape to the left of its heading. The way it walks stays the same.
@@ -187,6 +227,8 @@ impl Turtle {
             along,
             across,
             tilt,
+            outline_width: self.style.outline_width,
+            layer: self.layer,
             ..Look::green().clone()
         };
         if let Some(shape) = &self.shape {
@@ -208,7 +250,8 @@ impl Turtle {
     pub(super) fn set_style(&mut self, new: Style) {
         let old = std::mem::replace(&mut self.style, new);
         let has_new_colors = (old.pen.color, old.fill_color) != (new.pen.color, new.fill_color);
-        let has_new_size = (old.along, old.across, old.tilt) != (new.along, new.across, new.tilt);
+        let size = |style: Style| (style.along, style.across, style.tilt, style.outline_width);
+        let has_new_size = size(old) != size(new);
         if has_new_size || has_new_colors && self.shape.is_some() {
             self.record_look();
         } else if old.is_hidden != new.is_hidden {

@@ -77,6 +77,8 @@ pub struct Turtle {
     navigator: Navigator,
     style: Style,
     shape: Option<Shape>,
+    /// 0, unless it has been brought to the front.
+    layer: u32,
     /// The corners of the fill that is under way.
     fill: Option<Vec<Point>>,
     history: History,
@@ -197,6 +199,7 @@ impl Turtle {
             navigator: Navigator::default(),
             style: Style::default(),
             shape: None,
+            layer: 0,
             fill: None,
             history: History::default(),
             snapshots: Snapshots::default(),

@@ -17,6 +17,8 @@ pub(super) struct Page {
     pub inbox: Inbox,
     /// Made when it is first needed.
     pub dice: Option<Dice>,
+    /// The layer of the turtle that was last brought to the front.
+    pub top_layer: u32,
     pub is_animated: bool,
     /// Whether `next_frame` sets the pace, so that moves take no time of their own.
     pub is_in_frames: bool,
@@ -47,6 +49,7 @@ impl Page {
             view: Paper::default().view(1.0),
             inbox: Inbox::default(),
             dice: None,
+            top_layer: 0,
             is_animated: true,
             is_in_frames: false,
             is_in_still_part: false,

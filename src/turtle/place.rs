@@ -40,6 +40,18 @@ impl Turtle {
         (x.into() - own_x).hypot(y.into() - own_y)
     }
 
+    /// How far it is to another turtle.
+    ///
+    /// ```
+    /// # let ship = turtle_trails::Turtle::new();
+    /// let mut rock = ship.new_turtle();
+    /// rock.teleport(30, 40);
+    /// assert_eq!(ship.distance_to(&rock), 50.0);
+    /// ```
+    pub fn distance_to(&self, other: &Turtle) -> f64 {
+        self.distance(other.x(), other.y())
+    }
+
     /// How far right of (0, 0) the turtle is.
     ///
     /// ```
@@ -71,6 +83,20 @@ impl Turtle {
     #[track_caller]
     pub fn towards(&self, x: impl Number, y: impl Number) -> f64 {
         rounded(self.navigator.heading_to(x.into(), y.into()))
+    }
+
+    /// The heading that would face another turtle. The turtle does not turn.
+    ///
+    /// ```
+    /// # let mut cat = turtle_trails::Turtle::new();
+    /// let mut mouse = cat.new_turtle();
+    /// mouse.teleport(-50, 50);
+    /// cat.set_heading(cat.towards_turtle(&mouse));
+    /// assert_eq!(cat.heading(), 135.0);
+    /// ```
+    #[track_caller]
+    pub fn towards_turtle(&self, other: &Turtle) -> f64 {
+        self.towards(other.x(), other.y())
     }
 }
 

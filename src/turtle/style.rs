@@ -13,6 +13,7 @@ pub(super) struct Style {
     pub along: f32,
     pub across: f32,
     pub tilt: f32,
+    pub outline_width: f32,
 }
 
 impl Default for Style {
@@ -30,6 +31,7 @@ impl Default for Style {
             along: 1.0,
             across: 1.0,
             tilt: 0.0,
+            outline_width: 1.0,
         }
     }
 }

@@ -9,6 +9,7 @@ mod course;
 mod endings;
 mod font_licence;
 mod formats;
+mod games;
 mod html_player;
 mod images;
 mod imports;

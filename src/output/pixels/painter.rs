@@ -154,8 +154,7 @@ impl Painter {
         Brush::paint(image, |draw| {
             self.goal.line_figure(picture, part, view, draw)
         });
-        let mut poses = self.goal.poses_at(picture, part);
-        poses.retain(|pose| !pose.hidden);
+        let poses = self.goal.shown_poses_at(picture, part);
         let is_exact = is_exact || poses.len() <= MOST_EXACT_TURTLES;
         for pose in poses {
             if is_exact

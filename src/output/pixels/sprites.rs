@@ -14,8 +14,8 @@ const DEGREES_A_STEP: f64 = 3.0;
 const LONGEST_REACH: f64 = 160.0;
 const MOST_BYTES: usize = 32 << 20;
 
-/// The shape's address, its two sizes, its two colours, and the steps that it is turned by.
-type SpriteKey = (usize, [u32; 2], [Color; 2], i32);
+/// The shape's address, its two sizes and its outline's, its two colours, and the steps that it is turned by.
+type SpriteKey = (usize, [u32; 3], [Color; 2], i32);
 
 #[derive(Default)]
 pub(super) struct Sprites {
@@ -48,7 +48,8 @@ impl Sprites {
             .entry(address)
             .or_insert_with(|| Measures::of(&look.parts));
         let stretch = f64::from(look.along.abs().max(look.across.abs()));
-        let reach = ((measures.reach * stretch + 1.0) * view.scale).ceil() + 1.0;
+        let reach =
+            ((measures.reach * stretch + f64::from(look.outline_width)) * view.scale).ceil() + 1.0;
         if reach > LONGEST_REACH {
             return false;
         }
@@ -58,7 +59,11 @@ impl Sprites {
         };
         let steps = (turn / DEGREES_A_STEP).round();
 
-        let sizes = [look.along.to_bits(), look.across.to_bits()];
+        let sizes = [
+            look.along.to_bits(),
+            look.across.to_bits(),
+            look.outline_width.to_bits(),
+        ];
         let key = (address, sizes, [look.outline, look.fill], steps as i32);
         let sprite = self.images.entry(key).or_insert_with(|| {
             let sprite = Sticker::new(sprite(look, steps * DEGREES_A_STEP, reach, view.scale));
