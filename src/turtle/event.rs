@@ -7,9 +7,12 @@
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are the same in every variant")]
 pub enum Event {
-    /// A key went down. It is not repeated while the key is held.
+    /// A key went down. There is one for each press.
     KeyDown(Key),
-    /// A key came up again.
+    /// A key is still held, and the keyboard repeats it, as in a text editor.
+    /// Repeats do not pile up: one that has not been read gives way to the next event.
+    KeyRepeat(Key),
+    /// A key came up again. Of two keys with one name, such as Shift, that is the last.
     KeyUp(Key),
     /// A mouse button went down.
     Click { x: f64, y: f64, button: Button },
@@ -21,7 +24,7 @@ pub enum Event {
     PointerMove { x: f64, y: f64 },
 }
 
-/// A key of the keyboard. Escape is not among them: it closes the window.
+/// A key of the keyboard. Escape is not among them: it closes the window, or cancels a question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Key {

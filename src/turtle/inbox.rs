@@ -19,8 +19,17 @@ pub(super) struct Inbox {
 }
 
 impl Inbox {
+    /// A game may read one event a frame, so no event must have to wait behind a repeat.
+    pub fn add_from_user(&mut self, event: Event) {
+        if let Some(Event::KeyRepeat(_)) = self.events.back() {
+            self.events.pop_back();
+        }
+        self.add(event);
+    }
+
     pub fn add(&mut self, event: Event) {
         match event {
+            Event::KeyRepeat(_) => {}
             Event::KeyDown(key) => set(&mut self.keys_down, key, true),
             Event::KeyUp(key) => set(&mut self.keys_down, key, false),
             Event::Click { x, y, button } | Event::Release { x, y, button } => {
@@ -44,20 +53,27 @@ impl Inbox {
     }
 
     /// Takes the keys up to the first Enter as a line of text, if there is an Enter.
+    /// As in a window, the question uses them up, so none of them stays down.
     pub fn typed_line(&mut self) -> Option<String> {
         let end = self
             .events
             .iter()
             .position(|&event| event == Event::KeyDown(Key::Enter))?;
-        let mut line = String::new();
+        let (mut line, mut typed) = (String::new(), Vec::new());
         for event in self.events.drain(..=end) {
-            match event {
-                Event::KeyDown(Key::Char(letter)) => line.push(letter),
-                Event::KeyDown(Key::Space) => line.push(' '),
-                Event::KeyDown(Key::Backspace) => _ = line.pop(),
-                _ => {}
+            let Event::KeyDown(key) = event else { continue };
+            match key {
+                Key::Char(letter) => line.push(letter),
+                Key::Space => line.push(' '),
+                Key::Backspace => _ = line.pop(),
+                Key::Enter => {}
+                _ => continue,
             }
+            typed.push(key);
         }
+        let is_pressed_again = |key: &Key| self.events.contains(&Event::KeyDown(*key));
+        self.keys_down
+            .retain(|key| !typed.contains(key) || is_pressed_again(key));
         Some(line)
     }
 }
@@ -65,4 +81,42 @@ impl Inbox {
 fn set<T: PartialEq>(down: &mut Vec<T>, item: T, is_down: bool) {
     down.retain(|other| *other != item);
     down.extend(is_down.then_some(item));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Event::{KeyDown, KeyRepeat, KeyUp};
+
+    #[test]
+    fn no_event_waits_behind_a_repeat() {
+        let (mut inbox, up, fire) = (Inbox::default(), Key::Up, Key::Space);
+        let repeat = KeyRepeat(up);
+        for event in [
+            KeyDown(up),
+            repeat,
+            repeat,
+            KeyDown(fire),
+            KeyUp(fire),
+            repeat,
+            repeat,
+        ] {
+            inbox.add_from_user(event);
+        }
+        assert_eq!(
+            inbox.events,
+            [KeyDown(up), KeyDown(fire), KeyUp(fire), repeat]
+        );
+        assert_eq!(inbox.keys_down, [up]);
+    }
+
+    #[test]
+    fn the_keys_of_an_answer_do_not_stay_down() {
+        let (mut inbox, [o, w]) = (Inbox::default(), ['o', 'w'].map(Key::Char));
+        for key in [Key::Left, o, w, Key::Enter, o] {
+            inbox.add(KeyDown(key));
+        }
+        assert_eq!(inbox.typed_line().as_deref(), Some("ow"));
+        assert_eq!(inbox.keys_down, [Key::Left, o]);
+    }
 }

@@ -125,7 +125,7 @@ impl Turtle {
     }
 
     /// Asks a question in the window, and waits for a line of text.
-    /// It is `None` if the answer is empty, or there is no window.
+    /// It is `None` if the answer is empty or cancelled by Escape, or there is no window.
     ///
     /// ```
     /// # let mut turtle = turtle_trails::Turtle::new();
@@ -196,7 +196,7 @@ impl Page {
             listener
                 .events(waits)
                 .into_iter()
-                .for_each(|event| self.inbox.add(event));
+                .for_each(|event| self.inbox.add_from_user(event));
         }
     }
 }

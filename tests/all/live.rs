@@ -102,15 +102,40 @@ fn a_question_is_answered_in_the_window() {
     let program = desktop.start("@asks");
     let window = desktop.window("Turtle");
     desktop.wait_to_see(&window, "the question", |shot| {
-        (20..80).contains(&shot.at(170, 250)[0])
+        (20..80).contains(&shot.at(170, 580)[0]) && shot.at(400, 350) == [255; 3]
     });
     desktop.run("xdotool key A d x BackSpace a space L Return");
     wait_to_read(&program, "Some(\"Ada L\")");
     desktop.wait_to_see(&window, "the next question", |shot| {
-        (20..80).contains(&shot.at(170, 250)[0])
+        (20..80).contains(&shot.at(170, 580)[0]) && shot.at(400, 350) == [255; 3]
     });
     desktop.run("xdotool key 2 period 5 Return");
     wait_to_read(&program, "Some(2.5)");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn escape_cancels_a_question_however_long_it_is_held() {
+    let desktop = Desktop::new(SCREEN);
+    let program = desktop.start("@asks");
+    let window = desktop.window("Turtle");
+    desktop.wait_to_see(&window, "the question", |shot| shot.at(170, 580)[0] < 80);
+    desktop.run("xdotool key A d a keydown Escape sleep 1.5 keyup Escape key 7 Return");
+    wait_to_read(&program, "None\nSome(7.0)");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_held_key_goes_down_once_and_then_repeats() {
+    let desktop = Desktop::new(SCREEN);
+    let program = desktop.start("@prints_events");
+    desktop.window("Events");
+    wait_to_read(&program, "ready");
+    desktop.run("xdotool keydown Up");
+    wait_to_read(&program, "KeyDown(Up)\nKeyRepeat(Up)\nKeyRepeat(Up)");
+    desktop.run("xdotool keyup Up");
+    wait_to_read(&program, "KeyUp(Up)");
+    assert_eq!(program.stdout().matches("KeyDown").count(), 1);
 }
 
 #[test]

@@ -28,17 +28,19 @@ pub fn draw(image: &mut Pixmap, panels: &Panels, density: f64) {
         label(&mut turtle, note, height - 38.0, width);
     }
     if let Some(panic) = &panels.panic {
-        notice(&mut turtle, panic, None, (width, height - 8.0), RED);
+        notice(
+            &mut turtle,
+            panic,
+            None,
+            (width, Edge::Top(height - 8.0)),
+            RED,
+        );
     }
     if let Some(question) = &panels.question {
         let typed = Some(question.answer.as_str());
-        notice(
-            &mut turtle,
-            &question.text,
-            typed,
-            (width, height * 0.6),
-            DARK,
-        );
+        let above_status = if panels.status.is_some() { 46.0 } else { 8.0 };
+        let place = (width, Edge::Bottom(above_status));
+        notice(&mut turtle, &question.text, typed, place, DARK);
     }
     if let Some(heading) = panels.keys {
         keys(&mut turtle, width / 2.0, height / 2.0, heading);
@@ -56,12 +58,18 @@ fn label(turtle: &mut Turtle, text: &str, y: f64, window_width: f64) {
     turtle.write(text, font);
 }
 
+/// How high up a notice lies.
+enum Edge {
+    Top(f64),
+    Bottom(f64),
+}
+
 /// A panel with some lines of text, and perhaps a field with what is being typed.
 fn notice(
     turtle: &mut Turtle,
     text: &str,
     typed: Option<&str>,
-    (window_width, top): (f64, f64),
+    (window_width, edge): (f64, Edge),
     color: Color,
 ) {
     const LINE: f64 = 24.0;
@@ -69,7 +77,11 @@ fn notice(
     let width = (window_width - 16.0).min(if typed.is_some() { 480.0 } else { 900.0 });
     let (left, right) = ((window_width - width) / 2.0, (window_width + width) / 2.0);
     let lines = wrapped(text, font, width - 32.0);
-    let bottom = top - 24.0 - LINE * lines.len() as f64 - if typed.is_some() { 68.0 } else { 0.0 };
+    let height = 24.0 + LINE * lines.len() as f64 + if typed.is_some() { 68.0 } else { 0.0 };
+    let (bottom, top) = match edge {
+        Edge::Top(top) => (top - height, top),
+        Edge::Bottom(bottom) => (bottom, bottom + height),
+    };
     turtle.set_fill_color(color.with_alpha(0.94));
     panel(turtle, Rect::new(left, bottom, right, top));
     for (line, row) in lines.iter().zip(1..) {
@@ -78,7 +90,10 @@ fn notice(
     }
     if let Some(typed) = typed {
         turtle.go_to(right - 16.0, bottom + 10.0);
-        turtle.write("Type, and press Enter", Font::new(13).align_right());
+        turtle.write(
+            "Type, and press Enter. Escape cancels",
+            Font::new(13).align_right(),
+        );
         turtle.set_fill_color("white");
         panel(
             turtle,

@@ -82,6 +82,7 @@ enum_bytes!(Event {
     3 => Drag { x, y, button },
     4 => Release { x, y, button },
     5 => PointerMove { x, y },
+    6 => KeyRepeat(key),
 });
 enum_bytes!(Key {
     0 => Char(letter), 1 => Up, 2 => Down, 3 => Left, 4 => Right, 5 => Space, 6 => Enter, 7 => Backspace,

@@ -103,8 +103,13 @@ impl Controls {
 
     /// Returns whether the key is used up.
     fn key_down(&mut self, stroke: &Keystroke, scene: &mut Scene) -> bool {
-        if stroke.name == "Escape" {
-            self.wants_to_close = true;
+        // Only a press counts, so that Escape held at a question does not close the window too.
+        if let "Escape" | "Close" = stroke.name.as_str() {
+            match scene.question_on_show() {
+                _ if stroke.motion != KeyMotion::Press => {}
+                Some(_) if stroke.name == "Escape" => scene.cancel_question(),
+                _ => self.wants_to_close = true,
+            }
             return true;
         }
         if let Some(question) = scene.question.as_mut().filter(|_| !self.ctrl_is_down) {

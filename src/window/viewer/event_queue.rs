@@ -76,9 +76,15 @@ impl EventQueue {
                 self.keys_down.push((stroke.place.clone(), key));
                 self.events.push(Event::KeyDown(key));
             }
-            (KeyMotion::Release, Some(held), _) => self
-                .events
-                .push(Event::KeyUp(self.keys_down.remove(held).1)),
+            (KeyMotion::Repeat, Some(held), _) => {
+                self.events.push(Event::KeyRepeat(self.keys_down[held].1));
+            }
+            (KeyMotion::Release, Some(held), _) => {
+                let (_, key) = self.keys_down.remove(held);
+                if self.keys_down.iter().all(|(_, other)| *other != key) {
+                    self.events.push(Event::KeyUp(key));
+                }
+            }
             _ => {}
         }
     }
@@ -97,6 +103,29 @@ impl EventQueue {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_key_is_up_when_all_of_its_name_are_and_repeats_only_while_down() {
+        let mut queue = EventQueue::default();
+        for (place, name, motion) in [
+            ("KeyA", "a", KeyMotion::Repeat), // it went down before the game began
+            ("ShiftLeft", "Shift", KeyMotion::Press),
+            ("ShiftRight", "Shift", KeyMotion::Press),
+            ("ShiftRight", "Shift", KeyMotion::Release),
+            ("Digit1", "!", KeyMotion::Press),
+            ("ShiftLeft", "Shift", KeyMotion::Release),
+            ("Digit1", "1", KeyMotion::Repeat),
+        ] {
+            queue.key(&Keystroke::new(place, name, motion));
+        }
+        let (shift, sign) = (Key::Shift, Key::Char('!'));
+        let downs = [shift, shift, sign].map(Event::KeyDown);
+        assert_eq!(queue.events[..3], downs);
+        assert_eq!(
+            queue.events[3..],
+            [Event::KeyUp(shift), Event::KeyRepeat(sign)]
+        );
+    }
 
     #[test]
     fn a_quick_tap_is_held_for_one_batch() {

@@ -42,10 +42,7 @@ impl Panels {
                 .panic
                 .as_ref()
                 .map(|panic| format!("The program {panic}")),
-            question: scene
-                .question
-                .clone()
-                .filter(|question| scene.is_at_end() && !question.is_answered),
+            question: scene.question_on_show().cloned(),
             keys: shows_keys.then_some(keys),
         }
     }

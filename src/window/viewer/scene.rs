@@ -106,6 +106,17 @@ impl Scene {
         (self.is_finished, self.is_interactive, self.panic) = (true, false, panic);
     }
 
+    /// The question, once all that was drawn before it has been shown.
+    pub fn question_on_show(&self) -> Option<&Prompt> {
+        (self.question.as_ref()).filter(|question| self.is_at_end() && !question.is_answered)
+    }
+
+    pub fn cancel_question(&mut self) {
+        if let Some(question) = &mut self.question {
+            (question.answer, question.is_answered) = (String::new(), true);
+        }
+    }
+
     pub fn is_at_end(&self) -> bool {
         self.player.moment == self.picture.end()
     }
