@@ -15,6 +15,7 @@ mod speed;
 mod undo;
 
 // What does the work.
+mod ending;
 mod finite;
 mod history;
 mod inbox;

@@ -1,13 +1,13 @@
-//! The page that turtles share: its picture, its input, and how it ends.
+//! The page that turtles share: its picture, its turtles and its input.
 
 use super::inbox::Inbox;
-use super::listener::{Destination, Ending, Finish, Timing};
+use super::listener::{Destination, Finish, Timing};
 use super::own_marks::OwnMarks;
 use super::recorder::Recorder;
 use super::slips::Slips;
 use crate::picture::{Action, Entry, Grouping, Paper, Picture, View};
 use crate::support::dice::Dice;
-use crate::support::{notes::note, program};
+use crate::support::program;
 use std::time::Instant;
 
 pub(super) struct Page {
@@ -28,12 +28,12 @@ pub(super) struct Page {
     pub is_picture_taken: bool,
     pub slips: Slips,
     opened: Instant,
-    frames: u64,
-    most_frames: u64,
+    pub frames: u64,
+    pub most_frames: u64,
     /// `None` for a page that only records, or that is finished.
-    finish: Option<Finish>,
+    pub finish: Option<Finish>,
     /// The exit code of a page that is finished.
-    exit_code: Option<u8>,
+    pub exit_code: Option<u8>,
     turtles: usize,
     /// The numbers of turtles that are gone and cannot be seen.
     free_numbers: Vec<u32>,
@@ -158,47 +158,5 @@ impl Page {
             true => self.opened.elapsed().as_secs_f64(),
             false => self.recorder.seconds,
         }
-    }
-
-    /// Counts a frame. Nobody can end a game that has no user, so it ends after the last one.
-    pub fn count_frame(&mut self) {
-        self.frames += 1;
-        if self.frames == 60 {
-            self.note_slips_so_far();
-        }
-        if self.frames >= self.most_frames && self.finish.is_some() && !self.has_user() {
-            std::process::exit(self.finish(None).into());
-        }
-    }
-
-    /// A game never comes to `done`: it ends when its window is closed. So it gets its notes early.
-    pub fn note_slips_so_far(&mut self) {
-        if self.has_user() {
-            self.slips
-                .so_far(&self.recorder.picture)
-                .iter()
-                .for_each(note);
-        }
-    }
-
-    /// Whether a drawing would go nowhere, if it ended now.
-    pub fn only_records(&self) -> bool {
-        self.finish.is_none() && self.exit_code.is_none()
-    }
-
-    /// Saves or shows the page, unless that has been done. Returns the exit code.
-    pub fn finish(&mut self, panic: Option<String>) -> u8 {
-        if let Some(finish) = self.finish.take() {
-            self.show(Timing::Soon);
-            self.recorder.listener = None;
-            let picture = &self.recorder.picture;
-            let slips = if panic.is_none() {
-                self.slips.at_the_end(picture)
-            } else {
-                Vec::new()
-            };
-            self.exit_code = Some(finish(picture, Ending { panic, slips }));
-        }
-        self.exit_code.unwrap_or(0)
     }
 }
