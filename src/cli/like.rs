@@ -6,22 +6,22 @@ use crate::output;
 use crate::picture::Picture;
 use crate::support::error::Error;
 use crate::support::notes::{note, report};
-use crate::turtle::{Destination, Ending};
+use crate::turtle::{Destination, Ending, FrameLimit};
 use std::path::Path;
 use std::process::exit;
 
 /// Where such a page goes. If the file will not do, the program ends here.
-pub(super) fn destination(file: &Path, output: Output, most_frames: u64) -> Destination {
+pub(super) fn destination(file: &Path, output: Output, frames: FrameLimit) -> Destination {
     let target = load(file, &output).unwrap_or_else(|error| exit(report(&error).into()));
     let finish = move |picture: &Picture, ending: Ending| {
-        ending.slips.iter().for_each(note);
+        ending.notes.iter().for_each(note);
         if ending.panic.is_some() {
             note("the program did not finish, so its drawing is not compared with the model");
             return 1;
         }
         let code = compare(picture, &target, &output).unwrap_or_else(|error| report(&error));
         // A program may drop the code that `done` gives it.
-        if code != 0 {
+        if code != 0 && !ending.is_exit {
             exit(code.into());
         }
         code
@@ -29,7 +29,7 @@ pub(super) fn destination(file: &Path, output: Output, most_frames: u64) -> Dest
     Destination {
         listener: None,
         wants_playback: false,
-        most_frames,
+        frames,
         finish: Box::new(finish),
     }
 }

@@ -1,11 +1,14 @@
 //! Opens a page that goes to a window or to files.
 
 use super::{Output, like, route};
-use crate::turtle::Turtle;
+use crate::turtle::{FrameLimit, Turtle};
 use clap::Parser;
 use std::path::PathBuf;
 
 const FRAMES: u64 = 600;
+const CUT: &str = "there is no window, so the program was stopped after 600 frames (10 seconds)";
+const CUT_WITH_FLAG: &str = "there is no window, so the program was stopped after 600 frames (10 seconds). \
+    For more or fewer, use --frames";
 
 /// Draws a picture with a turtle.
 // Programs put `Output` among flags of their own, so a new flag there could clash. They go here.
@@ -18,10 +21,10 @@ struct Flags {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
 
-    /// With no window: end a game or an animation after N frames, at 60 a second
-    #[arg(long, value_name = "N", default_value_t = FRAMES, allow_negative_numbers = true)]
+    /// With no window: end a game or an animation after N frames, at 60 a second [default: 600]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
-    frames: u64,
+    frames: Option<u64>,
 
     /// Say whether the drawing looks like this PNG, and open no window. With --save, draw the difference
     #[arg(long, value_name = "FILE")]
@@ -47,9 +50,13 @@ impl Turtle {
     #[track_caller]
     pub fn from_args() -> Self {
         let flags = Flags::parse();
+        let frames = FrameLimit {
+            most: flags.frames.unwrap_or(FRAMES),
+            note: flags.frames.is_none().then_some(CUT_WITH_FLAG),
+        };
         let mut turtle = Self::going_to(match &flags.like {
-            Some(file) => like::destination(file, flags.output, flags.frames),
-            None => route::destination(&flags.output, flags.frames),
+            Some(file) => like::destination(file, flags.output, frames),
+            None => route::destination(&flags.output, frames),
         });
         if let Some(seed) = flags.seed {
             turtle.set_seed(seed);
@@ -80,6 +87,10 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn open(output: &Output) -> Self {
-        Self::going_to(route::destination(output, FRAMES))
+        let frames = FrameLimit {
+            most: FRAMES,
+            note: Some(CUT),
+        };
+        Self::going_to(route::destination(output, frames))
     }
 }

@@ -6,7 +6,7 @@ use crate::picture::Picture;
 use crate::support::error::Error;
 use crate::support::notes::{note, report};
 use crate::support::program;
-use crate::turtle::{Destination, Ending};
+use crate::turtle::{Destination, Ending, FrameLimit};
 use crate::window::{Link, System, redraw};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -25,7 +25,7 @@ enum Way {
 
 /// Where a page with these flags goes.
 #[track_caller]
-pub(super) fn destination(output: &Output, most_frames: u64) -> Destination {
+pub(super) fn destination(output: &Output, frames: FrameLimit) -> Destination {
     let (way, output) = (choose(output), output.clone());
     Destination {
         listener: if let Way::Live(link) = &way {
@@ -38,7 +38,7 @@ pub(super) fn destination(output: &Output, most_frames: u64) -> Destination {
             Way::Files(files) => files.iter().any(|file| is_animation(file)),
             Way::Live(_) | Way::TurtleCrate | Way::NoWindow(..) => false,
         },
-        most_frames,
+        frames,
         finish: Box::new(move |picture, ending| {
             finish(way, picture, ending, &output).map_or_else(|error| report(&error), |()| 0)
         }),
@@ -76,7 +76,7 @@ fn choose(output: &Output) -> Way {
 }
 
 fn finish(way: Way, picture: &Picture, ending: Ending, output: &Output) -> Result<(), Error> {
-    ending.slips.iter().for_each(note);
+    ending.notes.iter().for_each(note);
     if let Some(file) = hand_back::asked_by(hand_back::PICTURE) {
         return hand_back::write_picture(&file, picture);
     }
@@ -87,6 +87,11 @@ fn finish(way: Way, picture: &Picture, ending: Ending, output: &Output) -> Resul
     };
     let shown = match way {
         Way::Files(files) => return save(&files),
+        Way::Live(link) if ending.is_exit => link.state().map_err(with_own_file),
+        Way::Recorded(_) | Way::TurtleCrate if ending.is_exit => Err(with_own_file(
+            "the program has ended before its window could open (write `return turtle.done()`)"
+                .to_owned(),
+        )),
         Way::TurtleCrate => return redraw::show(picture),
         Way::NoWindow(reason, file) => Err((reason, file)),
         Way::Live(link) => link.finish(ending.panic).map_err(with_own_file),

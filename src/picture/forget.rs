@@ -56,8 +56,41 @@ impl Picture {
         for entry in old.entries.range(cut..old.entries.len()) {
             self.keep(&old, entry, cut);
         }
-        self.renumber(&places);
+        self.renumber(&|place| places.of(place));
         places
+    }
+
+    /// The picture as it was when its turtles had gone `pixels` far, if they went further.
+    /// Each entry counts for at least ten.
+    pub(crate) fn start(&self, mut pixels: f64) -> Option<Picture> {
+        let (view, mut stage) = (self.paper.view(1.0), Stage::new(self));
+        let end = self.entries.iter().position(|entry| {
+            let from = view.pixel(stage.pose(entry.turtle).position);
+            stage.step(self, entry);
+            pixels -= from
+                .distance(view.pixel(entry.position))
+                .clamp(10.0, 1000.0);
+            pixels < 0.0
+        });
+        let end = end.filter(|_| !self.has_forgotten)?;
+        let mut start = Picture {
+            entries: Default::default(),
+            details: Default::default(),
+            last_pose: None,
+            ..self.clone()
+        };
+        start.paper.background = stage.background;
+        for entry in self.entries.range(0..end) {
+            start.keep(self, entry, 0);
+        }
+        start.renumber(&|place| {
+            if (place as usize) < end {
+                place
+            } else {
+                Entry::NEVER
+            }
+        });
+        Some(start)
     }
 
     /// Whether an entry leaves something on the page.
@@ -101,17 +134,17 @@ impl Picture {
         }
     }
 
-    fn renumber(&mut self, places: &NewPlaces) {
+    fn renumber(&mut self, new_place: &dyn Fn(u32) -> u32) {
         for place in 0..self.entries.len() {
             let entry = &mut self.entries[place];
-            entry.erased_by = places.of(entry.erased_by);
+            entry.erased_by = new_place(entry.erased_by);
             match &mut entry.action {
                 Action::BeginFill { end: other } | Action::Erase { first: other } => {
-                    *other = places.of(*other);
+                    *other = new_place(*other);
                 }
                 Action::Detail(index) => {
                     if let Detail::Fill { begin, .. } = &mut self.details[*index as usize] {
-                        *begin = places.of(*begin);
+                        *begin = new_place(*begin);
                     }
                 }
                 _ => {}

@@ -3,6 +3,7 @@
 use super::encoding::decode;
 use super::error::Error;
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -193,8 +194,9 @@ struct Draft(PathBuf);
 
 impl Draft {
     fn beside(target: &Path) -> io::Result<(Draft, File)> {
-        let path =
-            target.with_file_name(format!("{DRAFT_PREFIX}{:08x}.tmp", rand::random::<u32>()));
+        // Not by `rand`, whose generator is gone when a page is saved as the process ends.
+        let number = RandomState::new().hash_one(target) as u32;
+        let path = target.with_file_name(format!("{DRAFT_PREFIX}{number:08x}.tmp"));
         let file = File::create_new(&path)?; // for reading too
         Ok((Draft(path), file))
     }

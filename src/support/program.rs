@@ -62,6 +62,6 @@ pub(crate) fn remember_panics() {
 
 /// The line and the message of this thread's last panic.
 pub(crate) fn last_panic() -> String {
-    let last = LAST_PANIC.try_with(RefCell::take).ok().flatten();
-    last.unwrap_or_else(|| "panicked".to_owned())
+    let last = LAST_PANIC.try_with(|last| last.borrow().clone());
+    last.ok().flatten().unwrap_or_else(|| "panicked".to_owned())
 }

@@ -1,18 +1,67 @@
-//! How a page ends.
+//! How a page ends, also when its program never does.
 
-use super::listener::{Ending, Timing};
+use super::listener::{Destination, Ending, Timing};
 use super::page::Page;
-use crate::support::notes::note;
+use crate::support::{notes::note, program};
+use std::sync::atomic::Ordering;
+
+// With no user and no frames, a program counts as endless when it has waited for so many
+// seconds and made so many changes to its picture...
+const LONGEST_WAITING: (f64, u64) = (10.0 * 3600.0, 4_000_000);
+// ...or has made so many changes, and still erases them.
+const MOST_CHANGES: u64 = 200_000_000;
+
+/// After an endless loop, a picture keeps so many pixels of line. More would take long to save.
+const MOST_INK: f64 = 1e7;
 
 impl Page {
+    pub fn send_to(&mut self, destination: Destination) {
+        program::remember_panics();
+        let Destination {
+            listener,
+            wants_playback,
+            frames,
+            finish,
+        } = destination;
+        self.recorder.listener = listener;
+        self.recorder.memory.wants_playback = wants_playback;
+        self.recorder.memory.frames_wanted = if wants_playback { frames.most } else { 0 };
+        (self.frame_limit, self.finish) = (Some(frames), Some(finish));
+    }
+
     /// Counts a frame. Nobody can end a game that has no user, so it ends after the last one.
     pub fn count_frame(&mut self) {
         self.frames += 1;
+        (self.seconds_waited, self.edition_at_frame) = (0.0, self.recorder.edition);
         if self.frames == 60 {
             self.note_slips_so_far();
         }
-        if self.frames >= self.most_frames && self.finish.is_some() && !self.has_user() {
-            std::process::exit(self.finish(None).into());
+        if let Some(limit) = self.frame_limit.filter(|limit| self.frames >= limit.most) {
+            self.stop(limit.note);
+        }
+    }
+
+    /// Nor can anybody end a loop that waits or erases, and so never fills the picture.
+    pub fn stop_if_endless(&mut self) {
+        let changes = self.recorder.edition - self.edition_at_frame;
+        let has_waited = self.seconds_waited >= LONGEST_WAITING.0 && changes >= LONGEST_WAITING.1;
+        if has_waited || changes >= MOST_CHANGES {
+            self.stop(Some(
+                "the program would have taken many hours to watch, so it was stopped. \
+                 Does it have a loop that never ends? With `next_frame()` in the loop, it stops sooner",
+            ));
+        }
+    }
+
+    /// Ends the page and the program, unless a user or a test can.
+    fn stop(&mut self, why: Option<&str>) {
+        if self.finish.is_some() && !self.has_user() {
+            let notes = why.map(String::from).into_iter().collect();
+            let code = self.finish(Ending {
+                notes,
+                ..Ending::default()
+            });
+            std::process::exit(code.into());
         }
     }
 
@@ -32,18 +81,30 @@ impl Page {
     }
 
     /// Saves or shows the page, unless that has been done. Returns the exit code.
-    pub fn finish(&mut self, panic: Option<String>) -> u8 {
-        if let Some(finish) = self.finish.take() {
-            self.show(Timing::Soon);
-            self.recorder.listener = None;
-            let picture = &self.recorder.picture;
-            let slips = if panic.is_none() {
-                self.slips.at_the_end(picture)
-            } else {
-                Vec::new()
-            };
-            self.exit_code = Some(finish(picture, Ending { panic, slips }));
+    pub fn finish(&mut self, mut ending: Ending) -> u8 {
+        let Some(finish) = self.finish.take() else {
+            return self.exit_code.unwrap_or(0);
+        };
+        self.is_finished.store(true, Ordering::Relaxed);
+        let is_watched = self.has_user();
+        match self.recorder.listener.take() {
+            Some(mut listener) if ending.is_exit => listener.leave(),
+            Some(mut listener) => listener.show(Timing::Soon),
+            None => {}
         }
-        self.exit_code.unwrap_or(0)
+        let picture = &self.recorder.picture;
+        if ending.panic.is_none() {
+            ending.notes.extend(self.slips.at_the_end(picture));
+        }
+        let is_endless = ending.panic.is_some() && self.recorder.is_full && !is_watched;
+        let start = is_endless.then(|| picture.start(MOST_INK)).flatten();
+        if start.is_some() {
+            ending
+                .notes
+                .push("only the start of so long a drawing is kept".to_owned());
+        }
+        *self
+            .exit_code
+            .insert(finish(start.as_ref().unwrap_or(picture), ending))
     }
 }

@@ -17,6 +17,9 @@ pub(crate) trait Listener: Send {
     /// Asks the user for a line of text.
     fn ask(&mut self, question: &str) -> Option<String>;
 
+    /// Shows the changes so far if that can be done at once, as the process is ending.
+    fn leave(&mut self);
+
     /// Whether there is a user. A window may turn out not to open.
     fn has_user(&self) -> bool;
 }
@@ -36,9 +39,16 @@ pub(crate) struct Destination {
     pub listener: Option<Box<dyn Listener>>,
     /// Whether the whole playback is wanted in the end, and not only the finished picture.
     pub wants_playback: bool,
-    /// With no user, the program ends after so many frames.
-    pub most_frames: u64,
+    pub frames: FrameLimit,
     pub finish: Finish,
+}
+
+/// With no user, the program ends after so many frames.
+#[derive(Clone, Copy)]
+pub(crate) struct FrameLimit {
+    pub most: u64,
+    /// What to say then, unless the user has asked for the limit.
+    pub note: Option<&'static str>,
 }
 
 /// Saves or shows the finished page, and returns the exit code.
@@ -49,6 +59,8 @@ pub(crate) type Finish = Box<dyn FnOnce(&Picture, Ending) -> u8 + Send>;
 pub(crate) struct Ending {
     /// The line and the message of a panic that cut it short.
     pub panic: Option<String>,
-    /// What is legal in the program, but surely not meant.
-    pub slips: Vec<String>,
+    /// Whether the process is ending, so that it can neither open a window nor change its exit code.
+    pub is_exit: bool,
+    /// Why it was stopped, and what is legal in the program but surely not meant.
+    pub notes: Vec<String>,
 }

@@ -15,6 +15,7 @@ mod speed;
 mod undo;
 
 // What does the work.
+mod at_exit;
 mod ending;
 mod finite;
 mod history;
@@ -33,7 +34,7 @@ pub use chance::Random;
 pub use event::{Button, Event, Key};
 pub use shape::Shape;
 
-pub(crate) use listener::{Destination, Ending, Listener, Timing};
+pub(crate) use listener::{Destination, Ending, FrameLimit, Listener, Timing};
 
 use crate::picture::{Action, Entry, Grouping, Picture, Point, Source, Stage};
 use crate::support::{notes::note, program};
@@ -132,7 +133,8 @@ impl Turtle {
     /// Finishes the page: saves the files, or waits until the window is closed.
     /// Return the result from `main`, so that scripts can tell if saving failed.
     ///
-    /// Without it, the page is finished when its last turtle is dropped.
+    /// Without it, the page is finished when its last turtle is dropped, or when the main
+    /// thread calls `std::process::exit`. That closes the window at once.
     ///
     /// ```no_run
     /// fn main() -> std::process::ExitCode {
@@ -157,11 +159,16 @@ impl Turtle {
                 ));
             });
         }
-        page.finish(None).into()
+        page.finish(Ending::default()).into()
     }
 
     pub(crate) fn going_to(destination: Destination) -> Self {
         let turtle = Self::new();
+        let (is_finished, is_live) = (
+            turtle.page().is_finished.clone(),
+            destination.listener.is_some(),
+        );
+        at_exit::remember(&turtle.page, is_finished, is_live);
         turtle.page().send_to(destination);
         turtle
     }

@@ -1,13 +1,15 @@
 //! The page that turtles share: its picture, its turtles and its input.
 
 use super::inbox::Inbox;
-use super::listener::{Destination, Finish, Timing};
+use super::listener::{Ending, Finish, FrameLimit, Timing};
 use super::own_marks::OwnMarks;
 use super::recorder::Recorder;
 use super::slips::Slips;
 use crate::picture::{Action, Entry, Grouping, Paper, Picture, View};
 use crate::support::dice::Dice;
 use crate::support::program;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
 pub(super) struct Page {
@@ -29,7 +31,13 @@ pub(super) struct Page {
     pub slips: Slips,
     opened: Instant,
     pub frames: u64,
-    pub most_frames: u64,
+    pub frame_limit: Option<FrameLimit>,
+    /// The picture's edition at the last frame, and how long the program has waited since.
+    pub edition_at_frame: u64,
+    pub seconds_waited: f64,
+    /// What a panic said that took a turtle with it.
+    pub last_panic: Option<String>,
+    pub is_finished: Arc<AtomicBool>,
     /// `None` for a page that only records, or that is finished.
     pub finish: Option<Finish>,
     /// The exit code of a page that is finished.
@@ -57,26 +65,16 @@ impl Page {
             slips: Slips::default(),
             opened: Instant::now(),
             frames: 0,
-            most_frames: u64::MAX,
+            frame_limit: None,
+            edition_at_frame: 0,
+            seconds_waited: 0.0,
+            last_panic: None,
+            is_finished: Arc::default(),
             finish: None,
             exit_code: None,
             turtles: 1,
             free_numbers: Vec::new(),
         }
-    }
-
-    pub fn send_to(&mut self, destination: Destination) {
-        program::remember_panics();
-        let Destination {
-            listener,
-            wants_playback,
-            most_frames,
-            finish,
-        } = destination;
-        self.recorder.listener = listener;
-        self.recorder.memory.wants_playback = wants_playback;
-        self.recorder.memory.frames_wanted = if wants_playback { most_frames } else { 0 };
-        (self.most_frames, self.finish) = (most_frames, Some(finish));
     }
 
     /// Returns the new turtle's number.
@@ -103,8 +101,14 @@ impl Page {
             self.free_numbers.push(number);
         }
         self.turtles -= 1;
+        let panic = std::thread::panicking().then(program::last_panic);
         if self.turtles == 0 {
-            self.finish(std::thread::panicking().then(program::last_panic));
+            self.finish(Ending {
+                panic,
+                ..Ending::default()
+            });
+        } else if panic.is_some() {
+            self.last_panic = panic;
         }
     }
 

@@ -22,6 +22,8 @@ pub(super) struct Recorder {
     backdrop: Option<u32>,
     /// How long all entries so far take to watch.
     pub seconds: f64,
+    /// Whether the picture has come to its limit.
+    pub is_full: bool,
     /// For a turtle that is being marked: where the stack stood, and how far it may grow.
     stack_limit: Option<(usize, usize)>,
     turns_in_a_row: usize,
@@ -199,8 +201,9 @@ impl Recorder {
         {
             self.forget(self.memory.last_rest);
         }
+        self.is_full = !self.memory.has_room_for(points);
         assert!(
-            self.memory.has_room_for(points),
+            !self.is_full,
             "the drawing has passed the limit of {} points: is this line in a loop or a recursion that never ends?",
             self.memory.most_points
         );

@@ -108,6 +108,9 @@ impl Turtle {
         );
         if page.inbox.is_read {
             page.count_frame(); // a game may keep its own time
+        } else {
+            page.seconds_waited += seconds;
+            page.stop_if_endless();
         }
     }
 

@@ -123,5 +123,6 @@ impl Turtle {
         let entry = page.timed(entry, seconds, speed);
         page.recorder.erase(entry, which);
         page.publish();
+        page.stop_if_endless();
     }
 }

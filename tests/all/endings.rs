@@ -60,9 +60,9 @@ fn the_examples_get_no_note_and_a_failed_save_fails_them() {
     for example in [
         "lesson_1_square",
         "race",
-        "clock",
+        "clock --frames 600",
         "paint",
-        "treasure_game",
+        "treasure_game --frames 600",
         "tile_board",
     ] {
         let outcome = folder.run(&format!("{example} --save a.png"));
@@ -97,6 +97,63 @@ fn a_game_ends_after_its_frames_in_simulated_time() {
             .run(&format!("{program} --frames 20 --save b.png"))
             .success();
     }
+}
+
+#[test]
+fn an_animation_that_is_cut_says_so_unless_the_user_has_asked_for_that() {
+    let folder = Folder::new();
+    let outcome = folder.run("@counts_frames --save a.png");
+    outcome.assert_fails(0, "stopped after 600 frames");
+    outcome.assert_fails(0, "--frames");
+    assert_eq!(outcome.stderr.lines().count(), 1);
+    assert_eq!(
+        folder
+            .run("@counts_frames --save a.png --frames 700")
+            .stderr,
+        ""
+    );
+}
+
+#[test]
+fn a_page_that_is_open_when_the_process_ends_is_saved() {
+    for (program, code) in [("@exits", 3), ("@outlives_main", 0)] {
+        let folder = Folder::new();
+        let saves = ["png", "svg", "pdf", "gif", "html"].map(|format| format!("--save a.{format}"));
+        let outcome = folder.run(&format!("{program} --seed 1 {}", saves.join(" ")));
+        assert_eq!((outcome.code, outcome.stderr.as_str()), (Some(code), ""));
+        assert_eq!(folder.image("a.png").at(450, 300), BLACK);
+        assert!(folder.read("a.html").contains("</script>"));
+        folder.run(program).assert_fails(code, "is saved as");
+        let compared = folder.run(&format!("{program} --seed 1 --like a.png"));
+        assert!(compared.stdout.contains("looks like"));
+    }
+}
+
+#[test]
+fn a_panic_is_no_finish_though_a_thread_still_has_a_turtle() {
+    let folder = Folder::new();
+    let outcome = folder.run("@panics_beside_a_thread --save a.png");
+    outcome.assert_fails(101, "saved as a-unfinished.png");
+    assert!(!folder.path("a.png").exists());
+}
+
+#[test]
+fn a_loop_that_waits_for_ever_is_stopped_but_a_long_one_is_not() {
+    let folder = Folder::new();
+    let outcome = folder.run("@blinks --save a.png");
+    outcome.assert_fails(0, "a loop that never ends");
+    assert_eq!(folder.image("a.png").at(400, 280), [255, 0, 0]);
+    assert_eq!(folder.run("@waits_two_days --save a.png").stderr, "");
+    assert_eq!(folder.image("a.png").at(480, 300), BLACK);
+}
+
+#[test]
+fn a_loop_that_draws_for_ever_has_its_start_saved() {
+    let folder = Folder::new();
+    let outcome = folder.run("@stars_for_ever --save a.png --save a.svg");
+    outcome.assert_fails(101, "only the start");
+    assert_eq!(folder.image("a-unfinished.png").at(550, 300), BLACK);
+    assert!(folder.read("a-unfinished.svg").len() < 2_000_000);
 }
 
 #[test]

@@ -286,3 +286,26 @@ fn images_end_like_their_png() {
     let window = desktop.window("Turtle");
     desktop.wait_to_see(&window, "the flags", |shot| shot.pixels == expected.pixels);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_window_that_is_killed_is_reported() {
+    let desktop = Desktop::new(SCREEN);
+    let mut program = desktop.start("@endless");
+    let window = desktop.window("Turtle");
+    let process = desktop.run(&format!("xdotool getwindowpid {window}"));
+    desktop.run(&format!("kill -9 {}", process.trim()));
+    let outcome = program.outcome();
+    outcome.assert_fails(1, "the window's process has stopped");
+    assert_eq!(outcome.stderr.lines().count(), 1, "{}", outcome.stderr);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn exit_closes_a_live_window_and_saves_what_a_recorded_one_never_showed() {
+    let desktop = Desktop::new(SCREEN);
+    let outcome = desktop.start("@exits").outcome();
+    assert_eq!((outcome.code, outcome.stderr.as_str()), (Some(3), ""));
+    let outcome = desktop.start("@exits --speed instant").outcome();
+    outcome.assert_fails(3, "before its window could open");
+}

@@ -20,6 +20,20 @@ fn on_one_page(name: &str, mut turtle: Turtle) {
             turtle.set_pen_color("no such colour");
         }
         "slips" => (0..3).for_each(|_| turtle.dot(20, (0.9, 0.5, 0.1))),
+        "exits" | "outlives_main" | "panics_beside_a_thread" => ends_abruptly(turtle, name),
+        "blinks" => loop {
+            turtle.clear();
+            turtle.dot(50, "red");
+            turtle.wait(0.1);
+        },
+        "waits_two_days" => (0..48_000).for_each(|_| {
+            turtle.forward(0.002);
+            turtle.wait(3.6);
+        }),
+        "stars_for_ever" => loop {
+            turtle.forward(200);
+            turtle.left(170);
+        },
         "counts_frames" => counts_frames(turtle),
         "waits_for_ever" => while turtle.wait_for_click().is_none() {},
         "polls_for_ever" => while turtle.poll_event().is_none() {},
@@ -79,6 +93,21 @@ fn two_pages() {
     hare.forward(200);
     snail.left(90);
     snail.forward(60);
+}
+
+fn ends_abruptly(mut turtle: Turtle, name: &str) {
+    turtle.forward(100);
+    turtle.set_speed(0);
+    turtle.dot(turtle.random_number(30..40), "red");
+    if name == "exits" {
+        std::process::exit(3);
+    }
+    let other = turtle.new_turtle();
+    std::thread::spawn(move || {
+        std::thread::sleep(Duration::from_secs(600));
+        drop(other);
+    });
+    assert!(name == "outlives_main");
 }
 
 fn counts_frames(mut turtle: Turtle) {

@@ -3,7 +3,7 @@
 
 use super::message::{Awaited, Changes, Pipe, Request};
 use crate::picture::{Change, Entry};
-use crate::support::{bytes::Bytes, notes::report};
+use crate::support::{bytes::Bytes, error::Error, notes::report};
 use crate::turtle::Event;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -110,6 +110,7 @@ pub fn run(mailbox: &Mailbox, pipe: Result<Box<dyn Pipe>, String>, rate: f64) {
     let end = pipe.and_then(|mut pipe| deliver(mailbox, &mut *pipe, rate));
     let mut mail = mailbox.open();
     if end.is_ok() && !matches!(mail.awaited, Awaited::Closing(_)) {
+        drop(mail); // the main thread may be ending the process too, and need it
         std::process::exit(0);
     }
     mail.end = Some(end);
@@ -121,8 +122,7 @@ fn deliver(mailbox: &Mailbox, pipe: &mut dyn Pipe, rate: f64) -> Result<(), Stri
         let request = mailbox.next_request(rate);
         let program_waits = request.awaited != Awaited::Nothing;
         let Some(reply) = pipe.exchange(request) else {
-            let error = crate::support::error::Error::failure("the window's process has stopped");
-            std::process::exit(report(&error).into());
+            std::process::exit(report_stop().into());
         };
         if reply.is_closed {
             return reply.failure.map_or(Ok(()), Err);
@@ -136,4 +136,9 @@ fn deliver(mailbox: &Mailbox, pipe: &mut dyn Pipe, rate: f64) -> Result<(), Stri
             mailbox.ring();
         }
     }
+}
+
+/// Says that the window has gone without a word, and returns the exit code.
+pub fn report_stop() -> u8 {
+    report(&Error::failure("the window's process has stopped"))
 }

@@ -5,7 +5,7 @@
 //!
 //! `courier.rs` is the thread that sends what is new, and `message.rs` what the two ends say.
 
-mod courier;
+pub(super) mod courier;
 pub(super) mod message;
 
 use crate::picture::{Change, Entry, Transfer};
@@ -13,11 +13,14 @@ use crate::turtle::{Event, Listener, Timing};
 use courier::{Mail, Mailbox};
 use message::{Awaited, Pipe};
 use std::sync::{Arc, MutexGuard};
+use std::time::Duration;
 
 /// How many seconds of animation the program may be ahead of the window.
 const MOST_LEAD: f64 = 0.03;
 /// With this many bytes unsent, the program waits, even if animation is off.
 const MOST_BYTES: usize = 8 << 20;
+/// A browser's tab keeps the picture, so the last changes get this long to reach it.
+const TIME_TO_LEAVE: Duration = Duration::from_millis(200);
 
 pub(crate) struct Link {
     mailbox: Arc<Mailbox>,
@@ -53,7 +56,13 @@ impl Link {
         let mail = self
             .mailbox
             .wait_for(self.mailbox.open(), Awaited::Closing(panic));
-        mail.end.clone().unwrap_or(Ok(()))
+        drop(mail);
+        self.state()
+    }
+
+    /// The error says why the window could not be opened.
+    pub fn state(&self) -> Result<(), String> {
+        self.mailbox.open().end.clone().unwrap_or(Ok(()))
     }
 }
 
@@ -138,6 +147,15 @@ impl Listener for Sender {
         self.wait_for(Awaited::Answer(question.to_owned()))
             .answer
             .take()
+    }
+
+    fn leave(&mut self) {
+        let mut mail = self.mailbox.open();
+        mail.changes.append(&mut self.unshown);
+        (mail.pose, mail.is_mid_frame) = (self.pose, false);
+        self.mailbox.ring();
+        drop(mail);
+        std::thread::sleep(TIME_TO_LEAVE);
     }
 
     fn has_user(&self) -> bool {

@@ -7,6 +7,7 @@ use super::renderer::Renderer;
 use super::unseen;
 use super::wire::{DrawingState, Query, Response};
 use crate::picture::{Point, View};
+use crate::window::link::courier::report_stop;
 use crate::window::link::message::{Pipe, Reply, Request, from_bytes, to_bytes};
 use crate::window::system::System;
 use crate::window::viewer::input::Input;
@@ -15,6 +16,7 @@ use crate::window::viewer::program::{News, RunningProgram};
 use crate::window::viewer::scene::Scene;
 use crate::window::viewer::{Viewer, Waker};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use std::cell::Cell;
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, OnceLock};
@@ -45,8 +47,29 @@ impl Pipe for CratePipe {
             ..SHORTEST_PACKED => ("", bytes),
             _ => (PACKED, miniz_oxide::deflate::compress_to_vec(&bytes, 1)),
         };
+        LAST_WORDS.with(|words| words.are_due.set(true));
         drawing.save_svg([PREFIX, mark, &BASE64_STANDARD.encode(bytes)].concat());
-        from_bytes(&BASE64_STANDARD.decode(drawing.title()).ok()?)
+        let title = drawing.title();
+        LAST_WORDS.with(|words| words.are_due.set(false));
+        from_bytes(&BASE64_STANDARD.decode(title).ok()?)
+    }
+}
+
+thread_local! {
+    static LAST_WORDS: LastWords = const { LastWords { are_due: Cell::new(false) } };
+}
+
+/// When the window's process dies, the crate ends ours in silence. This thread's variables are
+/// dropped then, and so can give the reason.
+struct LastWords {
+    are_due: Cell<bool>,
+}
+
+impl Drop for LastWords {
+    fn drop(&mut self) {
+        if self.are_due.get() {
+            report_stop();
+        }
     }
 }
 
