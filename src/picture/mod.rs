@@ -8,6 +8,7 @@ mod as_figures;
 mod bitmap;
 mod clip;
 mod color;
+mod covered;
 mod entry;
 mod figures;
 mod font;

@@ -36,6 +36,9 @@ impl Page {
         if self.frames == 60 {
             self.note_slips_so_far();
         }
+        if let Some(slip) = self.slips.many_strays().filter(|_| self.finish.is_some()) {
+            note(slip);
+        }
         if let Some(limit) = self.frame_limit.filter(|limit| self.frames >= limit.most) {
             self.stop(limit.note);
         }

@@ -9,7 +9,7 @@ use crate::picture::Picture;
 const MOST_UNSEEN_POINTS: usize = 400_000;
 /// It then keeps this many of its newest entries, to step back through.
 const RECENT_ENTRIES: usize = 100_000;
-/// A game keeps at least this many frames, and at most twice as many.
+/// A game keeps at least this many frames.
 const RECENT_FRAMES: u64 = 900;
 
 pub(super) struct Memory {
@@ -67,7 +67,10 @@ impl Memory {
             return None;
         }
         self.frames_since = 0;
-        Some(std::mem::replace(&mut self.old_frame, place)).filter(|&cut| cut > 0)
+        // Forgetting copies what stays, which is not worth it for a small gain.
+        let kept = self.seen_points + self.unseen_then;
+        let is_worth_it = self.points.saturating_sub(kept) >= kept / 2;
+        Some(std::mem::replace(&mut self.old_frame, place)).filter(|&cut| cut > 0 && is_worth_it)
     }
 
     #[inline]

@@ -267,7 +267,8 @@ impl Clone for Turtle {
 /// A program that forgets [`Turtle::done`], or that panics, still gets its drawing.
 impl Drop for Turtle {
     fn drop(&mut self) {
-        self.page().remove_turtle(self.number, self.style.is_hidden);
+        let (is_hidden, position) = (self.style.is_hidden, self.navigator.position);
+        self.page().remove_turtle(self.number, is_hidden, position);
     }
 }
 

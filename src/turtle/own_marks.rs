@@ -75,6 +75,12 @@ impl OwnMarks {
         removed
     }
 
+    /// Gives up the marks whose places are not wanted. The stamps stay.
+    pub fn retain(&mut self, is_wanted: impl Fn(&u32) -> bool) {
+        let places = std::mem::take(&mut self.runs).into_iter().flatten();
+        places.filter(is_wanted).for_each(|place| self.add(place));
+    }
+
     /// Follows the entries to their new places.
     pub fn renumber(&mut self, new_place: impl Fn(u32) -> u32) {
         for run in std::mem::take(&mut self.runs) {

@@ -5,7 +5,7 @@ use super::listener::{Ending, Finish, FrameLimit, Timing};
 use super::own_marks::OwnMarks;
 use super::recorder::Recorder;
 use super::slips::Slips;
-use crate::picture::{Action, Entry, Grouping, Paper, Picture, View};
+use crate::picture::{Action, Entry, Grouping, Paper, Picture, Point, View};
 use crate::support::dice::Dice;
 use crate::support::program;
 use std::sync::Arc;
@@ -95,10 +95,12 @@ impl Page {
     }
 
     /// Lets a turtle go. Its marks stay, and so does the turtle itself unless it is hidden.
-    pub fn remove_turtle(&mut self, number: u32, is_hidden: bool) {
+    pub fn remove_turtle(&mut self, number: u32, is_hidden: bool, position: Point) {
         self.recorder.marks[number as usize] = OwnMarks::default();
         if is_hidden {
             self.free_numbers.push(number);
+        } else if !self.view.bounds().has(self.view.pixel(position)) {
+            self.slips.see_stray();
         }
         self.turtles -= 1;
         let panic = std::thread::panicking().then(program::last_panic);

@@ -148,6 +148,11 @@ impl Recorder {
                 self.all_marks()
             }
         };
+        self.erase_places(entry, ranges);
+        self.rest();
+    }
+
+    fn erase_places(&mut self, entry: Entry, ranges: Vec<Range<u32>>) {
         for place in ranges.iter().cloned().flatten() {
             let points = self
                 .picture
@@ -155,7 +160,6 @@ impl Recorder {
             self.memory.seen_points = self.memory.seen_points.saturating_sub(points);
         }
         self.change(&Change::Erase(entry, ranges));
-        self.rest();
     }
 
     /// Gives up the places of all marks that can be seen, also those of turtles that are gone.
@@ -193,20 +197,57 @@ impl Recorder {
 
     #[track_caller]
     fn forget_or_panic(&mut self, points: usize) {
-        let all_but_a_quarter = self.picture.entries.len() / 4 * 3;
-        self.forget(self.memory.last_rest.min(all_but_a_quarter));
-        if !self
-            .memory
-            .has_room_for(points.saturating_add(self.memory.most_points / 8))
-        {
+        let is_animation = self.memory.last_rest > 0 && !self.is_marking();
+        let plenty = points.saturating_add(self.memory.most_points / 8);
+        self.forget(self.memory.last_rest.min(self.all_but_a_quarter()));
+        if !self.memory.has_room_for(plenty) {
             self.forget(self.memory.last_rest);
+        }
+        if !self.memory.has_room_for(plenty) && is_animation {
+            self.forget_what_is_covered();
         }
         self.is_full = !self.memory.has_room_for(points);
         assert!(
             !self.is_full,
-            "the drawing has passed the limit of {} points: is this line in a loop or a recursion that never ends?",
-            self.memory.most_points
+            "the drawing has passed the limit of {} points: is this line in a loop or a recursion that never ends?{}",
+            self.memory.most_points,
+            if is_animation {
+                " In an animation, `clear` what is old before you draw the new"
+            } else {
+                ""
+            }
         );
+    }
+
+    fn all_but_a_quarter(&self) -> usize {
+        self.picture.entries.len() / 4 * 3
+    }
+
+    /// This is the last resort, as clearing a cover would have shown what is under it.
+    fn forget_what_is_covered(&mut self) {
+        const MOST_ENTRIES_SEARCHED: usize = 1_000_000;
+        let entries = &self.picture.entries;
+        let last = self
+            .picture
+            .last_pose
+            .or(entries.iter().next_back().copied());
+        let Some(last) = last.filter(|_| entries.len() <= MOST_ENTRIES_SEARCHED) else {
+            return;
+        };
+        let places = self.picture.covered(self.all_but_a_quarter());
+        let eraser = Entry {
+            seconds: 0.0,
+            erased_by: Entry::NEVER,
+            ..last
+        };
+        self.erase_places(
+            eraser,
+            places.iter().map(|&place| place..place + 1).collect(),
+        );
+        for marks in &mut self.marks {
+            marks.retain(|&place| self.picture.entries[place as usize].erased_by == Entry::NEVER);
+        }
+        self.forget(self.picture.entries.len());
     }
 
     #[inline]

@@ -7,6 +7,9 @@ use std::panic::Location;
 const FRACTIONS: &str = "the numbers of a colour run from 0 to 255, so this one is all but black. \
     For Python's numbers from 0 to 1, write `Color::from_fractions(red, green, blue)`";
 
+const STRAYS: &str = "over 1,000 turtles were dropped off the page. They stay there, and slow every frame down. \
+    Call `hide()` on a turtle before you drop it";
+
 type Finder = fn(&Picture) -> Option<String>;
 
 /// The kinds of slip that have had no note yet.
@@ -19,6 +22,8 @@ pub(super) struct Slips {
     fractions: Option<Source>,
     /// Whether the program means colours that are all but black, or has been told of them.
     means_darkness: bool,
+    /// How many turtles were dropped off the page, unhidden. `None` once that has had its note.
+    strays: Option<u32>,
 }
 
 impl Default for Slips {
@@ -28,6 +33,7 @@ impl Default for Slips {
             late: vec![unended_fill, off_the_page],
             fractions: None,
             means_darkness: false,
+            strays: Some(0),
         }
     }
 }
@@ -42,6 +48,16 @@ impl Slips {
             2..=20 => self.means_darkness = true, // as a fade to black does
             _ => {}
         }
+    }
+
+    /// Notes a turtle that is dropped off the page, and is not hidden.
+    pub fn see_stray(&mut self) {
+        self.strays = self.strays.map(|strays| strays + 1);
+    }
+
+    /// This slip matters only while a game goes on.
+    pub fn many_strays(&mut self) -> Option<&'static str> {
+        self.strays.take_if(|strays| *strays > 1000).map(|_| STRAYS)
     }
 
     pub fn so_far(&mut self, picture: &Picture) -> Vec<String> {

@@ -157,6 +157,15 @@ fn a_loop_that_draws_for_ever_has_its_start_saved() {
 }
 
 #[test]
+fn a_game_that_drops_many_turtles_off_the_page_is_told_to_hide_them() {
+    let run = |frames| Folder::new().run(&format!("@shoots --save a.png --frames {frames}"));
+    assert_eq!(run(900).stderr, "");
+    let outcome = run(3000);
+    outcome.assert_fails(0, "`hide()`");
+    assert_eq!(outcome.stderr.lines().count(), 1);
+}
+
+#[test]
 fn a_seed_repeats_a_race() {
     let folder = Folder::new();
     let race = |seed: u32| {

@@ -1,6 +1,6 @@
 //! What games need besides drawing.
 
-use turtle_trails::{Shape, Turtle};
+use turtle_trails::{Color, Font, Shape, Turtle};
 
 #[test]
 fn a_tilt_is_an_angle_on_the_screen_whatever_the_worlds_scales() {
@@ -42,4 +42,58 @@ fn every_order_of_a_shuffle_is_as_likely() {
     }
     assert!(counts.len() == 6 && counts.values().all(|count| (900..1100).contains(count)));
     turtle.shuffle(&mut [0; 0]);
+}
+
+/// The limit of points comes after about 400 of these frames, as a text counts by its letters.
+fn write_scores(frames: u32, cover: impl Fn(&mut Turtle)) -> Turtle {
+    let mut turtle = Turtle::new();
+    turtle.hide();
+    turtle.write("Aside", Font::new(20).align_right());
+    turtle.teleport(200, 0);
+    let padding = " ".repeat(790);
+    for frame in 0..frames {
+        cover(&mut turtle);
+        turtle.write(format!("{frame}{padding}"), Font::new(0.2));
+        turtle.next_frame();
+    }
+    turtle
+}
+
+#[test]
+fn a_score_that_is_painted_over_lasts() {
+    let dot = |turtle: &mut Turtle| turtle.dot(200, "white");
+    let line = |turtle: &mut Turtle| {
+        turtle.set_pen_size(30);
+        turtle.forward(80);
+        turtle.backward(80);
+    };
+    let outlined_fill = |turtle: &mut Turtle| {
+        turtle.begin_fill();
+        for _ in 0..4 {
+            turtle.forward(80);
+            turtle.left(90);
+        }
+        turtle.end_fill();
+    };
+    for cover in [dot, line, outlined_fill] {
+        let mut turtle = write_scores(1500, cover);
+        let texts = turtle.picture().texts();
+        assert!(texts[0] == "Aside" && texts[texts.len() - 1].starts_with("1499 "));
+        assert_eq!(
+            turtle.picture().marks().last().unwrap().bounds().0.round(),
+            200.0
+        );
+        turtle.clear();
+        assert!(turtle.picture().marks().is_empty());
+    }
+}
+
+#[test]
+fn a_score_that_still_shows_is_kept_and_the_panic_names_clear() {
+    let too_small = |turtle: &mut Turtle| turtle.dot(20, "white");
+    let see_through = |turtle: &mut Turtle| turtle.dot(200, Color::WHITE.with_alpha(0.5));
+    for cover in [too_small, see_through] {
+        let panic = std::panic::catch_unwind(|| write_scores(1500, cover)).unwrap_err();
+        assert!(panic.downcast_ref::<String>().unwrap().contains("`clear`"));
+    }
 }

@@ -21,6 +21,10 @@ fn on_one_page(name: &str, mut turtle: Turtle) {
         }
         "slips" => (0..3).for_each(|_| turtle.dot(20, (0.9, 0.5, 0.1))),
         "exits" | "outlives_main" | "panics_beside_a_thread" => ends_abruptly(turtle, name),
+        "shoots" => loop {
+            turtle.clone().teleport(900, 0);
+            turtle.next_frame();
+        },
         "blinks" => loop {
             turtle.clear();
             turtle.dot(50, "red");
