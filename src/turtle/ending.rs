@@ -23,6 +23,7 @@ impl Page {
             frames,
             finish,
         } = destination;
+        self.threads.see_this_one();
         self.recorder.listener = listener;
         self.recorder.memory.wants_playback = wants_playback;
         self.recorder.memory.frames_wanted = if wants_playback { frames.most } else { 0 };

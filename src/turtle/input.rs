@@ -1,6 +1,8 @@
 //! Keys, clicks and questions.
 
+use super::listener::Timing;
 use super::page::Page;
+use super::threads::TURN;
 use super::{Button, Event, Key, Turtle};
 use std::fmt::Display;
 
@@ -48,8 +50,8 @@ impl Turtle {
     /// }
     /// ```
     pub fn wait_for_event(&mut self) -> Option<Event> {
-        let mut page = self.page();
         loop {
+            let mut page = self.page();
             if let Some(event) = page.inbox.next() {
                 return Some(event);
             }
@@ -60,7 +62,15 @@ impl Turtle {
             if !page.inbox.is_read {
                 page.note_slips_so_far();
             }
-            page.fetch_events(true);
+            page.threads.see_this_one();
+            if page.threads.may_be_several() {
+                page.show(Timing::Soon);
+                drop(page);
+                std::thread::sleep(TURN);
+                self.page().fetch_events(false);
+            } else {
+                page.fetch_events(true);
+            }
         }
     }
 

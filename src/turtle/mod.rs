@@ -29,6 +29,7 @@ mod recorder;
 mod slips;
 mod snapshots;
 mod style;
+mod threads;
 
 pub use chance::Random;
 pub use event::{Button, Event, Key};

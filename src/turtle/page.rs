@@ -5,6 +5,7 @@ use super::listener::{Ending, Finish, FrameLimit, Timing};
 use super::own_marks::OwnMarks;
 use super::recorder::Recorder;
 use super::slips::Slips;
+use super::threads::Threads;
 use crate::picture::{Action, Entry, Grouping, Paper, Picture, Point, View};
 use crate::support::dice::Dice;
 use crate::support::program;
@@ -29,6 +30,7 @@ pub(super) struct Page {
     /// Whether the program has asked for the picture.
     pub is_picture_taken: bool,
     pub slips: Slips,
+    pub threads: Threads,
     opened: Instant,
     pub frames: u64,
     pub frame_limit: Option<FrameLimit>,
@@ -63,6 +65,7 @@ impl Page {
             is_in_still_part: false,
             is_picture_taken: false,
             slips: Slips::default(),
+            threads: Threads::default(),
             opened: Instant::now(),
             frames: 0,
             frame_limit: None,
@@ -91,6 +94,7 @@ impl Page {
             Picture::MOST_TURTLES
         );
         self.turtles += 1;
+        self.threads.last_new_turtle = Some(Instant::now());
         number
     }
 
@@ -147,6 +151,7 @@ impl Page {
     #[inline]
     pub fn show(&mut self, timing: Timing) {
         if let Some(listener) = &mut self.recorder.listener {
+            self.threads.see_this_one();
             listener.show(timing);
         }
     }

@@ -4,6 +4,7 @@ use super::Turtle;
 use super::listener::Timing;
 use super::page::Page;
 use super::style::Style;
+use super::threads::TURN;
 use crate::picture::{Action, Entry, Point};
 use crate::support::number::Number;
 
@@ -132,6 +133,16 @@ impl Turtle {
         let entry = self.entry(Action::Wait);
         let mut page = self.page_to_draw_on();
         page.is_in_frames = true;
+        if page.threads.are_several && page.has_user() {
+            // The threads share a frame: all get to draw, and the first to come back shows it.
+            let frame = page.frames;
+            drop(page);
+            std::thread::sleep(TURN);
+            page = self.page();
+            if page.frames != frame {
+                return;
+            }
+        }
         page.wait(entry, FRAME_SECONDS, Timing::Now);
         page.recorder.end_frame();
         page.count_frame();

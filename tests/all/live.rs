@@ -309,3 +309,25 @@ fn exit_closes_a_live_window_and_saves_what_a_recorded_one_never_showed() {
     let outcome = desktop.start("@exits --speed instant").outcome();
     outcome.assert_fails(3, "before its window could open");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn threads_share_their_frames_while_another_waits_for_a_click() {
+    let desktop = Desktop::new(SCREEN);
+    let program = desktop.start("@runs_in_threads");
+    let window = desktop.window("Turtle");
+    wait_to_read(&program, "walked");
+    // The GIF lasts as long as the frames that were shown: 2 s if all are shared, and 8 s if none is.
+    let file = std::fs::File::open(desktop.folder.path("walks.gif")).unwrap();
+    let frames = gif::Decoder::new(file).unwrap().into_iter();
+    let mut delays: Vec<u16> = frames.map(|frame| frame.unwrap().delay).collect();
+    delays.pop(); // the finished picture stays for a while
+    assert!(
+        (180..500).contains(&delays.iter().sum::<u16>()),
+        "{delays:?}"
+    );
+    desktop.run(&format!(
+        "xdotool mousemove --window {window} 99 99 click 1"
+    ));
+    wait_to_read(&program, "clicked: true");
+}

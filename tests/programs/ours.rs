@@ -25,6 +25,7 @@ fn on_one_page(name: &str, mut turtle: Turtle) {
             turtle.clone().teleport(900, 0);
             turtle.next_frame();
         },
+        "runs_in_threads" => runs_in_threads(turtle),
         "blinks" => loop {
             turtle.clear();
             turtle.dot(50, "red");
@@ -112,6 +113,29 @@ fn ends_abruptly(mut turtle: Turtle, name: &str) {
         drop(other);
     });
     assert!(name == "outlives_main");
+}
+
+/// One thread waits for a click, while four others have their frames.
+fn runs_in_threads(mut turtle: Turtle) {
+    let mut listener = turtle.new_turtle();
+    let click = std::thread::spawn(move || listener.wait_for_click());
+    std::thread::scope(|scope| {
+        for quarter in 0..4 {
+            let mut runner = turtle.new_turtle();
+            scope.spawn(move || {
+                runner.set_speed(0);
+                runner.left(90 * quarter);
+                for _ in 0..120 {
+                    runner.forward(1);
+                    runner.next_frame();
+                }
+            });
+        }
+    });
+    turtle.dot(20, "red");
+    turtle.picture().save("walks.gif").unwrap();
+    println!("walked");
+    println!("clicked: {}", click.join().unwrap().is_some());
 }
 
 fn counts_frames(mut turtle: Turtle) {
