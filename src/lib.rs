@@ -74,7 +74,7 @@ pub use exercises::treasure_hunt::{tokens, treasure};
 pub use follow_path::follow_path;
 pub use marking::check;
 pub use marking::compare::Comparison;
-pub use picture::{Color, Font, Mark, MarkKind, Picture};
+pub use picture::{Color, Font, IntoColor, Mark, MarkKind, Picture};
 pub use support::count::Count;
 pub use support::direction::Direction;
 pub use support::error::Error;

@@ -111,7 +111,7 @@ impl Color {
     /// ```
     #[must_use]
     #[track_caller]
-    pub fn mix(self, other: impl Into<Color>, amount: impl Number) -> Self {
+    pub fn mix(self, other: impl IntoColor, amount: impl Number) -> Self {
         let other = other.into();
         let amount = share("the amount to mix", amount.into());
         let blend = |a: u8, b: u8| f64::from(a) * (1.0 - amount) + f64::from(b) * amount;
@@ -153,6 +153,18 @@ impl Color {
         }
     }
 }
+
+/// Whatever a turtle can take as a [`Color`]: a name, a code, or three numbers in brackets.
+#[diagnostic::on_unimplemented(
+    message = "a turtle cannot take a `{Self}` as a colour",
+    label = "a colour is needed here",
+    note = "red, green and blue need brackets of their own: `set_fill_color((255, 128, 0))`",
+    note = "a name or a code needs quotes: `\"orange\"`, `\"#ff8000\"`"
+)]
+pub trait IntoColor: Into<Color> {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Into<Color>> IntoColor for T {}
 
 #[track_caller]
 fn share(what: &str, value: f64) -> f64 {

@@ -29,7 +29,7 @@ mod transfer;
 mod typeface;
 mod which;
 
-pub use color::Color;
+pub use color::{Color, IntoColor};
 pub use font::Font;
 pub use marks::{Mark, MarkKind};
 pub use record::Picture;

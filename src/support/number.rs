@@ -15,9 +15,11 @@
 /// ```
 #[diagnostic::on_unimplemented(
     message = "a turtle cannot take a `{Self}` as a number",
-    label = "put this in brackets, and write `as f64` after it",
-    note = "a `usize`, `u64` or `i64` needs `as f64`, like `(i * 5) as f64`",
-    note = "a reference, such as `&i32`, needs a `*` before it instead"
+    label = "one number is needed here",
+    note = "for a pair, give its two parts: `go_to(corner.0, corner.1)`",
+    note = "for another turtle, write `distance_to(&other)`, `towards_turtle(&other)`, or `other.x(), other.y()`",
+    note = "for a `usize`, `u64` or `i64`, put it in brackets and write `as f64` after it: `(i * 5) as f64`",
+    note = "for a reference to a number, such as `&i32`, write `*` before it"
 )]
 pub trait Number: Into<f64> {}
 

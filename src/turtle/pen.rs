@@ -4,7 +4,7 @@ use super::Turtle;
 use super::history::Undo;
 use super::speed::SECONDS_ON_THE_SPOT;
 use super::style::Style;
-use crate::picture::{Action, Color, Detail, Entry, Font, Grouping, Pen, pixel_size};
+use crate::picture::{Action, Color, Detail, Entry, Font, Grouping, IntoColor, Pen, pixel_size};
 use crate::support::number::Number;
 use std::fmt::Display;
 use std::sync::Arc;
@@ -88,7 +88,7 @@ impl Turtle {
     /// assert_eq!(turtle.fill_color(), turtle.pen_color());
     /// ```
     #[track_caller]
-    pub fn set_color(&mut self, color: impl Into<Color>) {
+    pub fn set_color(&mut self, color: impl IntoColor) {
         let color = self.given(color);
         let pen = Pen {
             color,
@@ -109,7 +109,7 @@ impl Turtle {
     /// turtle.set_pen_color((135, 206, 235)); // the same
     /// ```
     #[track_caller]
-    pub fn set_pen_color(&mut self, color: impl Into<Color>) {
+    pub fn set_pen_color(&mut self, color: impl IntoColor) {
         self.set_pen(Pen {
             color: self.given(color),
             ..self.style.pen
@@ -134,7 +134,7 @@ impl Turtle {
     /// assert_eq!(turtle.fill_color(), "gold".into());
     /// ```
     #[track_caller]
-    pub fn set_fill_color(&mut self, color: impl Into<Color>) {
+    pub fn set_fill_color(&mut self, color: impl IntoColor) {
         self.restyle(Style {
             fill_color: self.given(color),
             ..self.style
@@ -223,7 +223,7 @@ impl Turtle {
     /// assert_eq!(turtle.picture().color_at(0, 25), "red".into());
     /// ```
     #[track_caller]
-    pub fn dot(&mut self, diameter: impl Number, color: impl Into<Color>) {
+    pub fn dot(&mut self, diameter: impl Number, color: impl IntoColor) {
         let diameter = pixel_size("the dot's diameter", diameter.into());
         let color = self.given(color);
         self.put_down(Detail::Dot { diameter, color });
@@ -272,7 +272,7 @@ impl Turtle {
 
     /// A colour that the program has given.
     #[track_caller]
-    pub(super) fn given(&self, color: impl Into<Color>) -> Color {
+    pub(super) fn given(&self, color: impl IntoColor) -> Color {
         let color = color.into();
         self.page().slips.see_color(color);
         color

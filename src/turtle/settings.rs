@@ -2,7 +2,7 @@
 
 use super::Turtle;
 use super::shape::Shape;
-use crate::picture::{Action, Change, Color, Entry, Grouping, Look, Paper, Rect};
+use crate::picture::{Action, Change, Color, Entry, Grouping, IntoColor, Look, Paper, Rect};
 use crate::support::number::Number;
 use std::path::Path;
 
@@ -29,7 +29,7 @@ impl Turtle {
     /// assert_eq!(turtle.picture().color_at(200, 0), "navy".into());
     /// ```
     #[track_caller]
-    pub fn set_background_color(&mut self, color: impl Into<Color>) {
+    pub fn set_background_color(&mut self, color: impl IntoColor) {
         let color = self.given(color).on_white();
         let entry = Entry {
             grouping: Grouping::NewCall,

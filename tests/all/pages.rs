@@ -318,6 +318,27 @@ fn a_gif_plays_turtles_undo_and_backgrounds_as_they_were() {
 }
 
 #[test]
+fn the_first_error_of_a_common_slip_gives_its_mend() {
+    let folder = Folder::new();
+    for (slip, mend) in [
+        ("turtle.go_to((100.0, 50.0))", "go_to(corner.0, corner.1)"),
+        ("turtle.distance(&Turtle::new())", "distance_to(&other)"),
+        (
+            "turtle.set_fill_color(255, 128, 0)",
+            "set_fill_color((255, 128, 0))",
+        ),
+    ] {
+        let program = format!(
+            "use turtle_trails::Turtle; fn main() {{ let mut turtle = Turtle::new(); {slip}; }}"
+        );
+        folder.write("slip.rs", program);
+        let errors = folder.compile("slip.rs").stderr;
+        let first = errors.split("\nerror").next().unwrap();
+        assert!(first.contains(mend), "{errors}");
+    }
+}
+
+#[test]
 fn a_number_that_needs_as_f64_says_so() {
     let folder = Folder::new();
     let program = "fn main() {
