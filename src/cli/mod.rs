@@ -29,6 +29,7 @@ pub use crate::support::notes::run;
 pub use crate::teacher::run_teacher_command;
 pub use assignment::{run_assignment, run_assignment_file};
 pub use input::read;
+pub use open::arguments;
 pub use output::Output;
 pub use path_choice::PathChoice;
 pub use progress::with_progress; // it was released under this name

@@ -1,9 +1,11 @@
 //! Opens a page that goes to a window or to files.
 
 use super::{Output, like, route};
+use crate::output::Format;
+use crate::support::notes::note;
 use crate::turtle::{FrameLimit, Turtle};
 use clap::Parser;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const FRAMES: u64 = 600;
 const CUT: &str = "there is no window, so the program was stopped after 600 frames (10 seconds)";
@@ -29,6 +31,20 @@ struct Flags {
     /// Say whether the drawing looks like this PNG, and open no window. With --save, draw the difference
     #[arg(long, value_name = "FILE")]
     like: Option<PathBuf>,
+
+    /// For the program itself, if it takes any
+    #[arg(allow_negative_numbers = true)]
+    arguments: Vec<String>,
+}
+
+/// The words on the command line that are not for [`Turtle::from_args`], such as a file's name.
+///
+/// ```no_run
+/// // cargo run -- moves.txt --save moves.png
+/// assert_eq!(turtle_trails::cli::arguments(), ["moves.txt"]);
+/// ```
+pub fn arguments() -> Vec<String> {
+    Flags::parse().arguments
 }
 
 /// Opening a window.
@@ -36,7 +52,8 @@ impl Turtle {
     /// A turtle that draws in a window, or to the files that the command line names.
     /// With no display it draws to a PNG file named after the program.
     ///
-    /// Run the program with `--help` to see its flags. Any other argument ends it with a message.
+    /// Run the program with `--help` to see its flags. Another flag ends it with a message.
+    /// Other words are left for the program: see [`cli::arguments`](crate::cli::arguments).
     /// Each call opens a page of its own: for a second turtle, use [`new_turtle`](Self::new_turtle).
     ///
     /// ```no_run
@@ -50,6 +67,13 @@ impl Turtle {
     #[track_caller]
     pub fn from_args() -> Self {
         let flags = Flags::parse();
+        let is_new_picture =
+            |word: &&String| Format::of(word.as_ref()).is_ok() && !Path::new(word).exists();
+        if let Some(word) = flags.arguments.iter().find(is_new_picture) {
+            note(format_args!(
+                "to save the picture as {word}, write --save before it"
+            ));
+        }
         let frames = FrameLimit {
             most: flags.frames.unwrap_or(FRAMES),
             note: flags.frames.is_none().then_some(CUT_WITH_FLAG),

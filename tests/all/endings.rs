@@ -166,6 +166,15 @@ fn a_game_that_drops_many_turtles_off_the_page_is_told_to_hide_them() {
 }
 
 #[test]
+fn words_beside_the_flags_are_the_programs_own() {
+    let run = |words| Folder::new().run(&format!("@prints_arguments {words}"));
+    let printed = run("moves.txt --save a.png -2.5 --seed 1").success();
+    assert_eq!(printed.trim(), r#"["moves.txt", "-2.5"]"#);
+    run("star.png").assert_fails(0, "write --save before it");
+    run("--svae a.png").assert_fails(2, "--save");
+}
+
+#[test]
 fn a_seed_repeats_a_race() {
     let folder = Folder::new();
     let race = |seed: u32| {

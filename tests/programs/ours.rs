@@ -26,6 +26,7 @@ fn on_one_page(name: &str, mut turtle: Turtle) {
             turtle.next_frame();
         },
         "runs_in_threads" => runs_in_threads(turtle),
+        "prints_arguments" => println!("{:?}", turtle_trails::cli::arguments()),
         "blinks" => loop {
             turtle.clear();
             turtle.dot(50, "red");
