@@ -78,9 +78,12 @@ pub fn run_assignment(draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> E
         if shared.check {
             return report(check(draw), &shared);
         }
-        let path = path.path()?;
+        let (path, seed) = path.path_and_seed()?;
         print(format_args!("{BANNER}\n{path}"))?;
         let mut turtle = Turtle::open(&shared.output);
+        if let Some(seed) = seed {
+            turtle.set_seed(seed);
+        }
         canvas::create_drawing_canvas(&mut turtle);
         draw(&mut turtle, path.steps());
         Ok(canvas::release_drawing_canvas(turtle))

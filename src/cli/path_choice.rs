@@ -35,11 +35,18 @@ pub struct PathChoice {
 impl PathChoice {
     /// The path that the flags ask for. With none, it is a random one, and its seed goes to stderr.
     pub fn path(&self) -> Result<Path, Error> {
-        match (&self.path, self.fixed) {
-            (Some(file), _) => read(file, Path::parse),
-            (None, Some(99)) => fixed_path(99, seed_or_random(self.seed)),
-            (None, Some(number)) => fixed_path(number, 0),
-            (None, None) => Ok(random_path(seed_or_random(self.seed))),
-        }
+        self.path_and_seed().map(|(path, _)| path)
+    }
+
+    /// The path, and the seed that is given or noted, if there is one.
+    pub(super) fn path_and_seed(&self) -> Result<(Path, Option<u64>), Error> {
+        let is_random = self.path.is_none() && matches!(self.fixed, None | Some(99));
+        let seed = is_random.then(|| seed_or_random(self.seed)).or(self.seed);
+        let path = match (&self.path, self.fixed) {
+            (Some(file), _) => read(file, Path::parse)?,
+            (None, Some(number)) => fixed_path(number, seed.unwrap_or(0))?,
+            (None, None) => random_path(seed.unwrap_or(0)),
+        };
+        Ok((path, seed))
     }
 }
