@@ -2,7 +2,7 @@
 
 use super::Turtle;
 use super::shape::Shape;
-use crate::picture::{Action, Change, Color, Entry, Grouping, IntoColor, Look, Paper, Rect};
+use crate::picture::{Action, Change, Entry, Grouping, IntoColor, Look, Paper, Rect};
 use crate::support::number::Number;
 use std::path::Path;
 

@@ -91,7 +91,7 @@ fn a_score_that_is_painted_over_lasts() {
 #[test]
 fn a_score_that_still_shows_is_kept_and_the_panic_names_clear() {
     let too_small = |turtle: &mut Turtle| turtle.dot(20, "white");
-    let see_through = |turtle: &mut Turtle| turtle.dot(200, Color::WHITE.with_alpha(0.5));
+    let see_through = |turtle: &mut Turtle| turtle.dot(200, Color::from("white").with_alpha(0.5));
     for cover in [too_small, see_through] {
         let panic = std::panic::catch_unwind(|| write_scores(1500, cover)).unwrap_err();
         assert!(panic.downcast_ref::<String>().unwrap().contains("`clear`"));
