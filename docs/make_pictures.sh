@@ -17,6 +17,12 @@ draw tile_board tile_board fixtures/be.txt
 draw worksheet tile_board --generate --rings --seed 1 --scale 0.7
 draw finding assignment --check --scale 0.7 || test $? -eq 1 # the starter does not pass
 cargo run --quiet --example treasure_game -- --seed 2 --frames 480 --scale 0.5 --save docs/pictures/treasure_game.gif
+# The game's apple needs a see-through background, so ImageMagick draws it.
+convert -size 160x176 xc:none -fill '#b3122b' -draw 'ellipse 56,106 50,62 0,360 ellipse 104,106 50,62 0,360' \
+  -fill '#e0283c' -draw 'ellipse 54,100 44,53 0,360 ellipse 96,100 46,54 0,360' \
+  -fill '#ffb3b3' -draw 'ellipse 38,84 10,17 0,360' \
+  -fill '#2f9e44' -draw 'path "M 84,36 Q 96,0 140,8 Q 128,46 84,36"' \
+  -stroke '#5c3a1e' -strokewidth 9 -draw 'line 80,58 72,14' -resize 25% -strip PNG32:examples/apple.png
 for file in examples/lesson_*.rs; do
   lesson=$(basename "$file" .rs)
   format=png

@@ -1,7 +1,7 @@
 //! Lesson 12: a game. Catch the apples with the left and right arrow keys.
 
 use std::process::ExitCode;
-use turtle_trails::{Font, Key, Turtle};
+use turtle_trails::{Font, Key, Shape, Turtle};
 
 const BASKET_Y: f64 = -150.0;
 const TOP: f64 = 190.0;
@@ -22,6 +22,7 @@ fn main() -> ExitCode {
     turtle.set_title("Catch the apples with the arrow keys");
     turtle.set_background_color("light sky blue");
     turtle.set_animated(false);
+    turtle.set_shape(Shape::image("apple.png"));
     turtle.hide();
 
     let mut game = Game::new();
@@ -73,10 +74,8 @@ impl Game {
 
     fn draw(&self, turtle: &mut Turtle) {
         turtle.clear();
-        turtle.teleport(self.apple_x + 6.0, self.apple_y + 15.0);
-        turtle.dot(12, "forest green");
         turtle.teleport(self.apple_x, self.apple_y);
-        turtle.dot(30, "crimson");
+        turtle.stamp();
 
         turtle.teleport(self.basket_x - 40.0, BASKET_Y + 15.0);
         turtle.set_heading(270);

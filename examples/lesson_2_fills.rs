@@ -1,7 +1,7 @@
 //! Lesson 2: colours, fills and variables.
 
 use std::process::ExitCode;
-use turtle_trails::Turtle;
+use turtle_trails::{Font, Turtle};
 
 fn main() -> ExitCode {
     turtle_trails::start();
@@ -35,6 +35,10 @@ fn main() -> ExitCode {
         turtle.right(144);
     }
     turtle.end_fill();
+
+    // A caption.
+    turtle.teleport(20, -160);
+    turtle.write(format!("The sky is {sky}"), Font::new(18));
 
     turtle.hide();
     turtle.done()

@@ -1,4 +1,4 @@
-//! Lesson 5: enums, `match` and `Vec`.
+//! Lesson 5: enums and `match`.
 
 use std::process::ExitCode;
 use turtle_trails::{Font, Turtle};
@@ -25,16 +25,14 @@ fn main() -> ExitCode {
     turtle.set_pen_size(3);
     turtle.set_pen_color("saddle brown");
 
-    let mut map = vec![
+    let map = [
         Order::Walk(Direction::North, 2),
         Order::Walk(Direction::East, 3),
         Order::Dig,
         Order::Walk(Direction::South, 4),
+        Order::Walk(Direction::West, 6),
+        Order::Dig,
     ];
-    for _ in 0..3 {
-        map.push(Order::Walk(Direction::West, 2));
-        map.push(Order::Dig);
-    }
     follow(&mut turtle, &map);
     turtle.done()
 }

@@ -1,69 +1,57 @@
-//! Lesson 6: structs and tests. Run the tests with `cargo test --example lesson_6_tests`.
+//! Lesson 6: structs, `Vec` and tests. Run the tests with `cargo test --example lesson_6_tests`.
 
 use std::process::ExitCode;
-use turtle_trails::treasure::{Step, random_path};
-use turtle_trails::{Font, Turtle, canvas};
+use turtle_trails::Turtle;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Square {
-    column: i32,
-    row: i32,
+struct Orange {
+    x: i32,
+    y: i32,
 }
 
 fn main() -> ExitCode {
     turtle_trails::start();
     let mut turtle = Turtle::from_args();
-    canvas::create_drawing_canvas(&mut turtle);
-    let path = random_path(7);
-    for square in landings(path.steps()) {
-        turtle.go_to(square.column * 100 + 50, square.row * 100 + 50);
-        turtle.dot(90, "gold");
-        turtle.go_to(square.column * 100 + 25, square.row * 100 + 36);
-        turtle.write(format!("{}, {}", square.column, square.row), Font::new(24));
+    turtle.set_size(480, 360);
+    turtle.set_background_color("dark slate gray");
+    for orange in pile(8) {
+        turtle.teleport(orange.x - 140, orange.y - 125);
+        turtle.dot(39, "dark orange");
+        turtle.teleport(orange.x - 147, orange.y - 117);
+        turtle.dot(9, "moccasin");
     }
-    canvas::release_drawing_canvas(turtle)
+    turtle.hide();
+    turtle.done()
 }
 
-/// The square that each step lands on. It only works things out, and draws nothing.
-fn landings(steps: &[Step]) -> Vec<Square> {
-    let mut landings = Vec::new();
-    let mut here = Square { column: 0, row: 0 };
-    for &step in steps {
-        match step {
-            Step::Start(place, _) => {
-                here.column = place.square().column;
-                here.row = place.square().row;
-            }
-            Step::Move(direction, squares, _) => {
-                let (right, up) = direction.offset();
-                here.column += right * squares;
-                here.row += up * squares;
-            }
+/// Where each orange of a pile lies. It only works things out, and draws nothing.
+fn pile(rows: i32) -> Vec<Orange> {
+    let mut oranges = Vec::new();
+    for row in 0..rows {
+        for place in 0..rows - row {
+            let x = place * 40 + row * 20;
+            oranges.push(Orange { x, y: row * 35 });
         }
-        landings.push(here);
     }
-    landings
+    oranges
 }
 
 #[test]
-fn north_is_up_and_west_is_left() {
-    use turtle_trails::{Direction, treasure::Place};
-
-    let squares = landings(&[
-        Step::Start(Place::Centre, 0),
-        Step::Move(Direction::North, 2, 0),
-        Step::Move(Direction::West, 3, 0),
-    ]);
-    assert_eq!(squares[1], Square { column: 3, row: 5 });
-    assert_eq!(squares[2], Square { column: 0, row: 5 });
+fn the_third_orange_lies_on_the_first_two() {
+    let oranges = pile(2);
+    assert_eq!(oranges.len(), 3);
+    assert_eq!(oranges[2], Orange { x: 20, y: 35 });
 }
 
 #[test]
-fn random_paths_stay_on_the_grid() {
-    for seed in 0..100 {
-        for square in landings(random_path(seed).steps()) {
-            assert!((0..7).contains(&square.column), "seed {seed}");
-            assert!((0..7).contains(&square.row), "seed {seed}");
+fn no_orange_floats() {
+    for rows in 0..20 {
+        let oranges = pile(rows);
+        for &orange in &oranges {
+            let mut below = orange;
+            below.x += 20;
+            below.y -= 35;
+            assert!(orange.y == 0 || oranges.contains(&below), "{orange:?}");
         }
     }
 }

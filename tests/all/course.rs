@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 
 /// A piece of Rust, and the week that teaches it.
-const TAUGHT_IN: [(&str, usize); 23] = [
+const TAUGHT_IN: [(&str, usize); 27] = [
     ("+=", 2),
+    ("format!", 2),
     ("&mut ", 3),
     ("as f64", 3),
     ("if ", 4),
@@ -14,8 +15,7 @@ const TAUGHT_IN: [(&str, usize); 23] = [
     ("%", 4),
     ("enum ", 5),
     ("match ", 5),
-    ("Vec", 5),
-    ("format!", 5),
+    ("Vec", 6),
     ("struct ", 6),
     ("#[test]", 6),
     ("return", 7),
@@ -26,12 +26,16 @@ const TAUGHT_IN: [(&str, usize); 23] = [
     ("println!", 8),
     ("while ", 9),
     ("..=", 9),
+    ("break", 9),
+    ("loop {", 9),
+    ("Result", 9),
+    ("read_to_string", 9),
     ("while let", 11),
     ("if let", 11),
     ("impl ", 12),
 ];
 /// Closures begin with the first two.
-const NEVER_TAUGHT: [&str; 7] = ["(|", "= |", "dyn ", "Fn", "?;", "loop {", "break"];
+const NEVER_TAUGHT: [&str; 5] = ["(|", "= |", "dyn ", "Fn", "?;"];
 
 struct Lesson {
     week: usize,
@@ -177,6 +181,41 @@ fn each_example_draws_the_picture_in_its_lesson() {
         assert_eq!(outcome.stderr, "", "{name}");
         outcome.success();
     }
+}
+
+#[test]
+fn the_firework_reads_its_colours_from_a_file() {
+    let folder = Folder::new();
+    folder.write("colours.txt", "red,\r\n lime\r\n");
+    folder
+        .run("lesson_9_chance colours.txt --seed 3 --save a.png")
+        .success();
+    let pixels = folder.image("a.png").pixels;
+    assert!(pixels.contains(&[255, 0, 0]) && pixels.contains(&[0, 255, 0]));
+    let outcome = folder.run("lesson_9_chance lost.txt");
+    assert!(outcome.code == Some(1) && outcome.stdout.contains("cannot be read"));
+}
+
+#[test]
+fn the_borrow_that_lesson_10_warns_of_fails_in_its_words_and_its_mends_compile() {
+    let (folder, page) = (Folder::new(), read("docs/lessons/10-turtles.md"));
+    let compile = |lines: &[&str]| {
+        assert!(lines.iter().all(|line| page.contains(line)), "{lines:?}");
+        let start = "let mut runner = turtle_trails::Turtle::new(); let mut runners = vec![runner.clone()];";
+        folder.write(
+            "slip.rs",
+            format!("fn main() {{ {start} {} }}", lines.concat()),
+        );
+        folder.compile("slip.rs")
+    };
+    let words = between(&page, "does not compile: \"", "\"")[0];
+    compile(&["runners[0].set_x(runners[0].x() + 5.0)"]).assert_fails(1, words);
+    compile(&[
+        "let x = runners[0].x();",
+        "runners[0].set_x(x + 5.0);",
+        "runner.set_x(runner.x() + 5.0)",
+    ])
+    .success();
 }
 
 /// The 14 comes from a search in Python with the same order of squares and shapes.

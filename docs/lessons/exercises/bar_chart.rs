@@ -1,7 +1,7 @@
-//! An exercise for lesson 6.
+//! An exercise for lesson 5.
 //!
 //! Write `counts`, which says how often a path finds each of the five tokens.
-//! Make its test pass first: `cargo test --example bar_chart`.
+//! A step is a `Step::Start(place, token)` or a `Step::Move(direction, squares, token)`.
 //!
 //!     cargo run --example bar_chart
 //!     cargo run --example bar_chart -- --like exercises/bar_chart.png
@@ -36,16 +36,4 @@ fn counts(steps: &[Step]) -> [i32; 5] {
     let mut counts = [0, 0, 0, 0, 0];
     // YOUR CODE
     counts
-}
-
-#[test]
-fn every_step_is_counted() {
-    use turtle_trails::{Direction, treasure::Place};
-
-    let steps = [
-        Step::Start(Place::Centre, 4),
-        Step::Move(Direction::North, 2, 1),
-        Step::Move(Direction::West, 3, 4),
-    ];
-    assert_eq!(counts(&steps), [0, 1, 0, 0, 2]);
 }

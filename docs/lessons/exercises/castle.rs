@@ -1,4 +1,4 @@
-//! An exercise for lesson 5.
+//! An exercise for lesson 6.
 //!
 //! The program draws the right half of a castle. Write `mirrored`, and it draws the left half too.
 //!

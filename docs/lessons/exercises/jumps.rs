@@ -1,7 +1,7 @@
 //! An exercise for lesson 5.
 //!
 //! Add an order `Jump(i32)`, which goes forward by so many pixels and draws no line.
-//! Then put a jump of 30 into the plan, after each `Dot`.
+//! Then put a jump of 30 into the plan, after the `Dot`.
 //! Add it to the enum first, and let the compiler tell you what else must change.
 //!
 //!     cargo run --example jumps
@@ -25,14 +25,11 @@ fn main() -> ExitCode {
     turtle.set_pen_size(5);
     turtle.teleport(-50, -135);
 
-    let mut plan = Vec::new();
+    let plan = [Order::Walk(80), Order::Dot, Order::Turn(45)];
     for _ in 0..8 {
-        plan.push(Order::Walk(80));
-        plan.push(Order::Dot);
-        plan.push(Order::Turn(45));
-    }
-    for order in plan {
-        obey(&mut turtle, order);
+        for order in plan {
+            obey(&mut turtle, order);
+        }
     }
     turtle.hide();
     turtle.done()
