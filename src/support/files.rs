@@ -73,15 +73,16 @@ pub(crate) fn replace(
 /// A program's own file: in the current folder, in the crate's, or beside the calling code.
 #[track_caller]
 pub(crate) fn find(file: &Path) -> PathBuf {
-    let of_crate = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
-    let code = of_crate.join(std::panic::Location::caller().file());
-    let places = [
-        file.into(),
-        of_crate.join(file),
-        code.with_file_name("").join(file),
-    ];
-    places
-        .into_iter()
+    // Cargo names the crate's folder. A program that is started without it may lie in its `target/`.
+    let program = std::env::current_exe().unwrap_or_default();
+    let around_program = (program.ancestors()).find(|folder| folder.join("Cargo.toml").exists());
+    let by_cargo = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
+    let beside_code = Path::new(std::panic::Location::caller().file()).with_file_name("");
+    let in_crates = std::iter::once(by_cargo.as_path())
+        .chain(around_program)
+        .flat_map(|folder| [folder.join(file), folder.join(&beside_code).join(file)]);
+    std::iter::once(file.into())
+        .chain(in_crates)
         .find(|place: &PathBuf| place.exists())
         .unwrap_or(file.into())
 }

@@ -184,6 +184,13 @@ fn each_example_draws_the_picture_in_its_lesson() {
 }
 
 #[test]
+fn the_game_finds_its_apple_without_cargo_too() {
+    let folder = Folder::new();
+    let mut command = folder.command("lesson_12_game --save a.png");
+    assert!(command.env_remove("CARGO_MANIFEST_DIR").output().unwrap().status.success());
+}
+
+#[test]
 fn the_firework_reads_its_colours_from_a_file() {
     let folder = Folder::new();
     folder.write("colours.txt", "red,\r\n lime\r\n");
