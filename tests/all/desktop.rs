@@ -75,6 +75,13 @@ impl<'a> Running<'a> {
         });
     }
 
+    /// For a program that calls `process::exit`, whose window's process ends a moment after it.
+    pub fn outcome_of_exit(&mut self) -> Outcome {
+        wait_for("the program to end", || self.child.try_wait().unwrap());
+        wait_for("its window to end", || self.cpu_ticks().is_empty().then_some(()));
+        self.outcome()
+    }
+
     /// Waits for the program to end, and checks that it leaves no process behind.
     pub fn outcome(&mut self) -> Outcome {
         let status = wait_for("the program to end", || self.child.try_wait().unwrap());

@@ -304,7 +304,7 @@ fn a_window_that_is_killed_is_reported() {
 #[ignore = "needs Xvfb"]
 fn exit_closes_a_live_window_and_saves_what_a_recorded_one_never_showed() {
     let desktop = Desktop::new(SCREEN);
-    let outcome = desktop.start("@exits").outcome();
+    let outcome = desktop.start("@exits").outcome_of_exit();
     assert_eq!((outcome.code, outcome.stderr.as_str()), (Some(3), ""));
     let outcome = desktop.start("@exits --speed instant").outcome();
     outcome.assert_fails(3, "before its window could open");

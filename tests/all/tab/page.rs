@@ -154,6 +154,32 @@ fn questions_titles_and_panics_stay_text() {
 
 #[test]
 #[ignore = "needs Chromium and Firefox"]
+fn escape_cancels_a_question_and_stop_ends_the_program() {
+    for mut browser in browsers() {
+        let folder = Folder::new();
+        let mut served = Served::start(&folder, "@asks");
+        browser.visit(&served.address);
+        browser.wait_to_read("asked", "Who?");
+        browser.press("Escape");
+        browser.wait_to_read("asked", "How much?");
+        browser.click("stop");
+        assert_eq!(served.program.outcome().success(), "None\n");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
+fn the_tab_keeps_what_was_drawn_just_before_an_exit() {
+    let (folder, mut browser) = (Folder::new(), browsers().next().unwrap());
+    let mut served = Served::start(&folder, "@exits");
+    browser.visit(&served.address);
+    assert_eq!(served.program.outcome().code, Some(3));
+    browser.wait_to_read("status", "has ended");
+    assert!(browser.image_of("picture").pixels.contains(&[255, 0, 0]));
+}
+
+#[test]
+#[ignore = "needs Chromium and Firefox"]
 fn the_picture_fits_a_phone_and_has_its_pixels() {
     for mut browser in browsers() {
         let folder = Folder::new();
