@@ -91,10 +91,11 @@ impl Page {
         };
         self.is_finished.store(true, Ordering::Relaxed);
         let is_watched = self.has_user();
-        match self.recorder.listener.take() {
-            Some(mut listener) if ending.is_exit => listener.leave(),
-            Some(mut listener) => listener.show(Timing::Soon),
-            None => {}
+        if !ending.is_exit {
+            self.show(Timing::Soon);
+            self.recorder.listener = None;
+        } else if let Some(listener) = &mut self.recorder.listener {
+            listener.leave(); // it stays, so that other threads go on waiting for their user
         }
         let picture = &self.recorder.picture;
         if ending.panic.is_none() {
