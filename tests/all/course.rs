@@ -187,7 +187,14 @@ fn each_example_draws_the_picture_in_its_lesson() {
 fn the_game_finds_its_apple_without_cargo_too() {
     let folder = Folder::new();
     let mut command = folder.command("lesson_12_game --save a.png");
-    assert!(command.env_remove("CARGO_MANIFEST_DIR").output().unwrap().status.success());
+    assert!(
+        command
+            .env_remove("CARGO_MANIFEST_DIR")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
 }
 
 #[test]

@@ -78,7 +78,9 @@ impl<'a> Running<'a> {
     /// For a program that calls `process::exit`, whose window's process ends a moment after it.
     pub fn outcome_of_exit(&mut self) -> Outcome {
         wait_for("the program to end", || self.child.try_wait().unwrap());
-        wait_for("its window to end", || self.cpu_ticks().is_empty().then_some(()));
+        wait_for("its window to end", || {
+            self.cpu_ticks().is_empty().then_some(())
+        });
         self.outcome()
     }
 
