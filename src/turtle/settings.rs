@@ -21,7 +21,7 @@ impl Turtle {
         self.change_paper(|paper| paper.title = title);
     }
 
-    /// Sets the [`Color`] of the page. It starts white.
+    /// Sets the [`Color`](crate::Color) of the page. It starts white.
     ///
     /// ```
     /// # let mut turtle = turtle_trails::Turtle::new();

@@ -260,9 +260,9 @@ document.addEventListener("visibilitychange", () => document.hidden && send("foc
 canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = pointerActed;
 canvas.onpointerenter = () => send("hover", true);
 canvas.onpointerleave = () => send("hover", false);
-canvas.oncontextmenu = (event) => {
+canvas.addEventListener("contextmenu", (event) => {
   if (state?.isInteractive && !state.hasEnded) event.preventDefault();
-};
+});
 canvas.addEventListener("wheel", wheelTurned, { passive: false });
 // A keyboard on the screen may type without saying which key it was.
 letters.oninput = () => {
