@@ -4,13 +4,13 @@ use super::paper::REACH;
 use super::{Detail, Figure, Picture, Point, Rect, Which};
 use std::ops::Range;
 
-/// Only the largest patches are tried as covers.
+/// Only the largest footprints are tried as covers.
 const MOST_COVERS: usize = 32;
 /// In pixels.
 const SLACK: f64 = 0.01;
 
 /// The room that a figure takes: all within `reach` of the shape through its points.
-struct Patch {
+struct Footprint {
     points: Vec<Point>,
     reach: f64,
     area: Rect,
@@ -18,7 +18,7 @@ struct Patch {
     entries: Range<usize>,
 }
 
-/// How a patch hides what is under it.
+/// How a footprint hides what is under it.
 #[derive(PartialEq)]
 enum Ink {
     Line,
@@ -31,15 +31,18 @@ impl Picture {
     pub(crate) fn covered(&self, end: usize) -> Vec<u32> {
         let corner = Point::new(REACH, REACH);
         let view = (self.paper).view_in(self.paper.size() + corner * 2.0, corner, 1.0);
-        let mut patches = Vec::new();
+        let mut footprints = Vec::new();
         self.figures(Which::CallByCall, &view, &mut |figure, entries| {
-            patches.push(Patch::new(figure, entries));
+            footprints.push(Footprint::new(figure, entries));
         });
-        let (mut covers, mut places): (Vec<&Patch>, _) = (Vec::new(), Vec::new());
-        for call in patches.chunk_by(|a, b| a.entries == b.entries).rev() {
-            let is_covered = |patch| covers.iter().any(|cover| cover.hides(patch));
+        let (mut covers, mut places): (Vec<&Footprint>, _) = (Vec::new(), Vec::new());
+        for call in footprints.chunk_by(|a, b| a.entries == b.entries).rev() {
+            let is_covered = |footprint| covers.iter().any(|cover| cover.hides(footprint));
             if !call.iter().all(is_covered) {
-                covers.extend(call.iter().filter(|patch| patch.ink != Ink::SeeThrough));
+                covers.extend(
+                    call.iter()
+                        .filter(|footprint| footprint.ink != Ink::SeeThrough),
+                );
                 covers.sort_by(|a, b| b.size().total_cmp(&a.size()));
                 covers.truncate(MOST_COVERS);
             } else if call[0].entries.end <= end {
@@ -55,7 +58,7 @@ impl Picture {
     }
 }
 
-impl Patch {
+impl Footprint {
     fn new(figure: Figure, entries: Range<usize>) -> Self {
         let solid = |ink, opacity| if opacity == 1.0 { ink } else { Ink::SeeThrough };
         let (points, reach, ink) = match figure {
@@ -107,7 +110,7 @@ impl Patch {
         self.area.width() * self.area.height()
     }
 
-    fn hides(&self, other: &Patch) -> bool {
+    fn hides(&self, other: &Footprint) -> bool {
         let room = self.reach - other.reach + SLACK;
         match (&self.ink, &self.points[..]) {
             _ if !self.area.grown(SLACK).holds(other.area) => false,
