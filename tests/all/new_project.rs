@@ -152,7 +152,7 @@ fn an_offline_project_builds_with_nothing_at_hand_and_all_its_commands_work() {
             .into_iter()
             .map(|page| fs::read_to_string(page).unwrap()),
     );
-    // A student does what the pages say: solves the exercises, and starts a new program.
+    // A student does what the pages say: solves the exercises, and writes a program and a file.
     let copy = |from: &Path, to: &str| _ = fs::copy(from, top.join(to)).unwrap();
     for answer in files_in(&Path::new(ROOT).join("fixtures/answers"), "rs") {
         copy(
@@ -165,6 +165,7 @@ fn an_offline_project_builds_with_nothing_at_hand_and_all_its_commands_work() {
         "src/main.rs",
     );
     copy(&top.join("examples/lesson_1_square.rs"), "examples/mine.rs");
+    fs::write(top.join("colours.txt"), "red, white, sky blue\n").unwrap();
     let mut commands = BTreeSet::from_iter(texts.iter().flat_map(|text| commands_in(text)));
     assert!(commands.remove("cargo clean --package course") && commands.len() > 40);
     let fails = |line: &&str| cut_off(&folder, &line.replace(" --open", "")).code != Some(0);
