@@ -88,6 +88,19 @@ impl Image {
         (0..self.pixels.len()).filter(is_ink).collect()
     }
 
+    /// The first pixel of each run of one colour in a row.
+    pub fn run_starts(&self) -> Vec<usize> {
+        let mut starts = Vec::new();
+        for (y, row) in self.pixels.chunks(self.width).enumerate() {
+            starts.push(y * self.width);
+            if row[1..].as_flattened() != row[..self.width - 1].as_flattened() {
+                let changes = (1..self.width).filter(|&x| row[x] != row[x - 1]);
+                starts.extend(changes.map(|x| y * self.width + x));
+            }
+        }
+        starts
+    }
+
     /// The pixels whose colour differs by more than `faint` in an image of the same size.
     pub fn changes(&self, other: &Image, faint: u8) -> impl Iterator<Item = usize> {
         let row = |y: usize| y * self.width..(y + 1) * self.width;
@@ -222,6 +235,13 @@ mod tests {
         row(a)
             .differences(&row(b), Slack::at_scale(1.0, 1))
             .collect()
+    }
+
+    #[test]
+    fn a_run_starts_with_each_row_and_each_new_colour() {
+        let mut image = row("..#rrrrr");
+        (image.width, image.height) = (4, 2);
+        assert_eq!(image.run_starts(), [0, 2, 3, 4]);
     }
 
     #[test]

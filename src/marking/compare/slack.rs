@@ -12,10 +12,10 @@ const LARGE_CURVE: f64 = 150.0;
 
 pub(super) struct Slacks {
     usual: Slack,
-    on_curves: usize,
+    pub on_curves: usize,
     in_width: f64,
     /// White along the drawing's large curves.
-    curves: Image,
+    pub curves: Image,
 }
 
 impl Slacks {
