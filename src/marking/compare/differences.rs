@@ -139,14 +139,23 @@ fn lacks(image: &Image, other: &Image, index: usize, slack: Slack) -> bool {
 }
 
 fn kind_at(overlay: &Overlay, index: usize, slack: Slack) -> DifferenceKind {
-    let is_bare = |image: &Image| {
-        image
-            .around(index, slack.pixels)
-            .all(|pixel| looks_alike(pixel, overlay.paper))
+    let (drawing, model) = (&overlay.drawing, &overlay.model);
+    let near = |image| Image::around(image, index, slack.pixels);
+    let is_bare = |image| near(image).all(|pixel| looks_alike(pixel, overlay.paper));
+    let has = |image, color| near(image).any(|pixel| looks_alike(pixel, color));
+    // A shape ends here in one image, and goes on in the other.
+    let ends_early = |image, other| {
+        let [own, others] = [image, other].map(|image: &Image| image.pixels[index]);
+        let is_at_rim = has(image, overlay.paper) && has(image, others);
+        near(other).all(|pixel| pixel == others) && (is_at_rim || looks_alike(own, overlay.paper))
     };
-    if is_bare(&overlay.model) {
+    if is_bare(model) {
         DifferenceKind::Extra
-    } else if is_bare(&overlay.drawing) {
+    } else if is_bare(drawing) {
+        DifferenceKind::Missing
+    } else if ends_early(model, drawing) {
+        DifferenceKind::Extra
+    } else if ends_early(drawing, model) {
         DifferenceKind::Missing
     } else {
         DifferenceKind::OtherColor

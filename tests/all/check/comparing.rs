@@ -106,6 +106,26 @@ fn small_mistakes_are_seen_whatever_is_ignored() {
     assert!(shape(4, 105).compare(&shape(4, 100)).within(8).is_same());
 }
 
+#[test]
+fn a_shape_of_another_size_has_no_other_colour_along_its_rim() {
+    let square = |t: &mut Turtle, side: f64| {
+        t.pen_up();
+        t.left(20);
+        t.set_fill_color("navy");
+        t.begin_fill();
+        polygon(t, 4, side);
+        t.end_fill();
+    };
+    let dot = |t: &mut Turtle, size: f64| t.dot(size, "red");
+    for shape in [square, dot] {
+        for (size, word) in [(60.0, "missing"), (88.0, "missing"), (113.0, "extra")] {
+            let comparison = drawn(|t| shape(t, size)).compare(&drawn(|t| shape(t, 100.0)));
+            assert_says(&comparison, word);
+            assert_eq!(comparison.to_string().lines().count(), 2, "{comparison}");
+        }
+    }
+}
+
 fn dots(t: &mut Turtle, left_out: i32) {
     t.pen_up();
     for dot in (0..2000).filter(|&dot| dot != left_out) {
