@@ -61,6 +61,15 @@ def main() -> None:
 
     row("The check of a usual solution", f"{check_seconds():.1f}")
 
+    by_the_crate: list[tuple[str, Command]] = [
+        ("a hunt of six tokens", [EXAMPLES / "treasure_hunt", "--fixed", "9"]),
+        ("k = 2", [roof, "2"]),
+        ("a solved board", [EXAMPLES / "tile_board"]),
+    ]
+    for name, command in by_the_crate:
+        cost = measure([*command, "--turtle-crate", "--save", "crate.png"], 3)
+        row(f"`--turtle-crate` saves {name}", f"{cost.seconds:.1f} ({cost.cpu_seconds:.1f} of CPU)")
+
 
 if __name__ == "__main__":
     main()
