@@ -25,8 +25,12 @@ struct PlainPipe(Child);
 
 impl Pipe for PlainPipe {
     fn exchange(&mut self, request: Request) -> Option<Reply> {
-        write(self.0.stdin.as_mut()?, &to_bytes(&request)).ok()?;
-        from_bytes(&read(self.0.stdout.as_mut()?).ok()?)
+        let (input, output) = (self.0.stdin.as_mut()?, self.0.stdout.as_mut()?);
+        let reply = write(input, &to_bytes(&request)).and_then(|()| read(output));
+        if reply.is_err() {
+            let _ = self.0.wait(); // the program now ends at once, and drops nothing
+        }
+        from_bytes(&reply.ok()?)
     }
 }
 
