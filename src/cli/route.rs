@@ -78,7 +78,11 @@ fn choose(output: &Output) -> Way {
 fn finish(way: Way, picture: &Picture, ending: Ending, output: &Output) -> Result<(), Error> {
     ending.notes.iter().for_each(note);
     if let Some(file) = hand_back::asked_by(hand_back::PICTURE) {
-        return hand_back::write_picture(&file, picture);
+        // A program that gives up before it draws has not handed in a blank page.
+        return match ending.is_exit && picture.marks().is_empty() {
+            true => Ok(()),
+            false => hand_back::write_picture(&file, picture),
+        };
     }
     let (has_panicked, options) = (ending.panic.is_some(), output.options());
     let save = |files: &[PathBuf]| match output.is_by_turtle_crate {

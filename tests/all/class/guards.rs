@@ -55,6 +55,12 @@ fn every_program_gets_a_row_with_its_reason() {
             "no drawing",
             "without finishing a drawing",
         ),
+        (
+            "ends_by_exit",
+            &format!("{SQUARE} std::process::exit(0);"),
+            "marked",
+            "",
+        ),
         ("pauses", &format!("{ask} {SQUARE}"), "marked", ""),
     ];
     for (name, moves, ..) in cases {

@@ -197,7 +197,7 @@ fn a_submission_keeps_its_images_and_a_pasted_target_is_in_doubt() {
         ("", "needs a person", "uses an image file"),
         ("--allow-images", "marked", ""),
     ] {
-        course.mark(&format!("--like target.png {flag}"));
+        course.mark(&format!("class --like target.png {flag}"));
         course.assert_row("in_crate", "1", status, reason);
         course.assert_row("uploaded_twice", "1", status, reason);
         course.assert_row("forgot", "0", "crashed", "there is no image all.png");
