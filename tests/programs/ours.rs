@@ -9,6 +9,11 @@ pub fn run(name: &str) {
         "endless" => endless(),
         "only_records" => only_records(),
         "two_pages" => two_pages(),
+        "hunts_by_chance" => {
+            turtle_trails::cli::run_assignment(|turtle, _| {
+                println!("{}", turtle.random_number(0..=1_000_000_000));
+            });
+        }
         _ => on_one_page(name, Turtle::from_args()),
     }
 }

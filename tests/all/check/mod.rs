@@ -263,6 +263,19 @@ fn the_starter_runs_and_says_what_is_left() {
 }
 
 #[test]
+fn the_seed_of_a_path_also_fixes_a_solutions_own_chance() {
+    let folder = Folder::new();
+    let throw = |seed: u32| {
+        let printed = folder
+            .run(&format!("@hunts_by_chance --seed {seed} --save a.svg"))
+            .success();
+        printed.lines().last().unwrap().parse::<u32>().unwrap()
+    };
+    assert_eq!(throw(4), throw(4));
+    assert_ne!(throw(4), throw(5));
+}
+
+#[test]
 fn a_student_can_copy_the_model_answer() {
     let model = |name: &str, file: &str| {
         format!("#[path = {:?}] mod {name};", format!("{ROOT}/src/{file}"))
