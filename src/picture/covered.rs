@@ -14,13 +14,13 @@ struct Footprint {
     points: Vec<Point>,
     reach: f64,
     area: Rect,
-    ink: Ink,
+    covering: Covering,
     entries: Range<usize>,
 }
 
 /// How a footprint hides what is under it.
 #[derive(PartialEq)]
-enum Ink {
+enum Covering {
     Line,
     Fill,
     SeeThrough,
@@ -41,7 +41,7 @@ impl Picture {
             if !call.iter().all(is_covered) {
                 covers.extend(
                     call.iter()
-                        .filter(|footprint| footprint.ink != Ink::SeeThrough),
+                        .filter(|footprint| footprint.covering != Covering::SeeThrough),
                 );
                 covers.sort_by(|a, b| b.size().total_cmp(&a.size()));
                 covers.truncate(MOST_COVERS);
@@ -60,18 +60,24 @@ impl Picture {
 
 impl Footprint {
     fn new(figure: Figure, entries: Range<usize>) -> Self {
-        let solid = |ink, opacity| if opacity == 1.0 { ink } else { Ink::SeeThrough };
-        let (points, reach, ink) = match figure {
+        let solid = |covering, opacity| {
+            if opacity == 1.0 {
+                covering
+            } else {
+                Covering::SeeThrough
+            }
+        };
+        let (points, reach, covering) = match figure {
             Figure::Stroke { points, pen } => {
-                let ink = if pen.is_flat {
-                    Ink::SeeThrough
+                let covering = if pen.is_flat {
+                    Covering::SeeThrough
                 } else {
-                    Ink::Line
+                    Covering::Line
                 };
                 (
                     points.to_vec(),
                     f64::from(pen.width) / 2.0,
-                    solid(ink, pen.color.opacity()),
+                    solid(covering, pen.color.opacity()),
                 )
             }
             Figure::Dot {
@@ -81,19 +87,19 @@ impl Footprint {
             } => (
                 vec![center; 2],
                 diameter / 2.0,
-                solid(Ink::Line, color.opacity()),
+                solid(Covering::Line, color.opacity()),
             ),
             Figure::Fill { points, color } => {
-                (points.to_vec(), 0.0, solid(Ink::Fill, color.opacity()))
+                (points.to_vec(), 0.0, solid(Covering::Fill, color.opacity()))
             }
-            Figure::Image { corners, .. } => (corners.to_vec(), 0.0, Ink::SeeThrough),
+            Figure::Image { corners, .. } => (corners.to_vec(), 0.0, Covering::SeeThrough),
             Figure::Text { at, text, font, .. } => {
                 let top = at.y - font.line_height() * text.lines().count() as f64;
                 let sides = font
                     .lines(text, at)
                     .flat_map(|(line, start)| [start.x, start.x + font.width(line)]);
                 let corners = sides.flat_map(|x| [Point::new(x, top), Point::new(x, at.y)]);
-                (corners.collect(), 0.0, Ink::SeeThrough)
+                (corners.collect(), 0.0, Covering::SeeThrough)
             }
         };
         let area = Rect::around(&points).grown(reach);
@@ -101,7 +107,7 @@ impl Footprint {
             points,
             reach,
             area,
-            ink,
+            covering,
             entries,
         }
     }
@@ -112,13 +118,13 @@ impl Footprint {
 
     fn hides(&self, other: &Footprint) -> bool {
         let room = self.reach - other.reach + SLACK;
-        match (&self.ink, &self.points[..]) {
+        match (&self.covering, &self.points[..]) {
             _ if !self.area.grown(SLACK).holds(other.area) => false,
-            (_, points) if self.ink == other.ink && points == other.points => room >= 0.0,
-            (Ink::Line, &[from, to]) => {
+            (_, points) if self.covering == other.covering && points == other.points => room >= 0.0,
+            (Covering::Line, &[from, to]) => {
                 (other.points.iter()).all(|point| point.distance_to_line(from, to) <= room)
             }
-            (Ink::Fill, corners) => [1.0, -1.0].into_iter().any(|side| {
+            (Covering::Fill, corners) => [1.0, -1.0].into_iter().any(|side| {
                 (other.points.iter()).all(|&point| depth(point, corners, side) >= -room)
             }),
             _ => false,
