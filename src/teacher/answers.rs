@@ -101,7 +101,8 @@ impl Answers {
         for (name, out_of) in by_hand {
             let heading = format!("{name} of {out_of}");
             let has_name = |&column: &usize| {
-                part(&answers.sheet.text(0, column)).is_some_and(|part| part.name == *name)
+                let part = part(&answers.sheet.text(0, column));
+                part.is_some_and(|part| part.name.to_lowercase() == name.to_lowercase())
             };
             match (0..width).find(has_name) {
                 Some(column) => answers.sheet.set(0, column, heading),
@@ -318,10 +319,43 @@ impl Filled<'_> {
 
 /// The part that a heading such as `quality of 4` or `Style (out of 2.5)` stands for.
 fn part(heading: &str) -> Option<SchemePart> {
-    let heading = heading.replace(['(', ')'], "").replace(" out of ", " of ");
-    let (name, out_of) = heading.rsplit_once(" of ")?;
+    let heading = heading.replace(['(', ')'], "");
+    let plain = heading.to_ascii_lowercase();
+    let (name, out_of) = plain.rsplit_once(" of ")?;
+    let name = &heading[..name.strip_suffix(" out").unwrap_or(name).len()];
     Some(SchemePart {
         name: name.trim().to_owned(),
         out_of: rounded(number(out_of).filter(|out_of| (0.0..=1000.0).contains(out_of))?),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_heading_names_a_part_in_any_letter_case() {
+        for (heading, name, out_of) in [
+            ("quality of 4", "quality", 4.0),
+            ("QUALITY OF 4", "QUALITY", 4.0),
+            ("Style (Out Of 2.5)", "Style", 2.5),
+            ("Use of Löops out of 3", "Use of Löops", 3.0),
+        ] {
+            let part = part(heading).unwrap();
+            assert_eq!((&*part.name, part.out_of), (name, out_of));
+        }
+        assert!(part("out_of").is_none() && part("date of birth").is_none());
+    }
+
+    #[test]
+    fn the_flag_finds_its_column_in_any_letter_case() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join(FILE);
+        std::fs::write(&file, "ID,WORK,Quality Of 4\nann,,3\n").unwrap();
+        let answers = Answers::open(&file, &[("quality".to_owned(), 5.0)]).unwrap();
+        let [(column, part)] = &answers.by_hand[..] else {
+            panic!("there is one part");
+        };
+        assert_eq!((*column, part.out_of), (2, 5.0));
+    }
 }
