@@ -2,6 +2,7 @@
 //!
 //! After `process::exit`, or when `main` ends while another thread has a turtle, no turtle is
 //! dropped. But the main thread's own variables still are, and one of those lists the pages.
+//! Rust makes only a best effort to drop them: under Wine it does not happen.
 
 use super::listener::Ending;
 use super::page::Page;
