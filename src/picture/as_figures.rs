@@ -31,6 +31,25 @@ impl Picture {
         self.figures_from(&mut Stage::new(self), self.entries.len(), which, view, draw);
     }
 
+    /// Whether `is_found` accepts a figure of the finished picture. It looks at `batch` entries
+    /// at a time, so an early find spares it the rest of a large picture.
+    pub(crate) fn any_figure(
+        &self,
+        view: &View,
+        batch: usize,
+        is_found: &mut dyn FnMut(Figure) -> bool,
+    ) -> bool {
+        let (mut stage, count) = (Stage::new(self), self.entries.len());
+        let (which, mut has_found) = (Which::SeenAt(count), false);
+        while !has_found && stage.done < count {
+            let end = count.min(stage.done + batch);
+            self.figures_from(&mut stage, end, which, view, &mut |figure, _| {
+                has_found |= is_found(figure);
+            });
+        }
+        has_found
+    }
+
     /// Like `figures`, for the entries from where `stage` is up to `end`. The stage goes along.
     pub(crate) fn figures_from(
         &self,

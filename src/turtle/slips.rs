@@ -1,6 +1,6 @@
 //! Finds what is legal in a drawing but surely not meant, and words a note on each.
 
-use crate::picture::{Action, Detail, Entry, Figure, Picture, Point, Rect, Stage, Which};
+use crate::picture::{Action, Detail, Entry, Figure, Picture, Point, Rect};
 use crate::picture::{Color, Font, Source};
 use std::panic::Location;
 
@@ -91,20 +91,10 @@ fn off_the_page(picture: &Picture) -> Option<String> {
         picture.is_mark(entry) && !matches!(entry.action, Action::BeginFill { .. })
     };
     let first = picture.lasting().find(is_ink)?;
-    let (view, count) = (picture.paper.view(1.0), picture.entries.len());
-    let (mut stage, mut is_seen) = (Stage::new(picture), false);
-    while !is_seen && stage.done < count {
-        let end = count.min(stage.done + ENTRIES_AT_A_TIME);
-        picture.figures_from(
-            &mut stage,
-            end,
-            Which::SeenAt(count),
-            &view,
-            &mut |figure, _| {
-                is_seen |= is_in(figure, view.bounds());
-            },
-        );
-    }
+    let view = picture.paper.view(1.0);
+    let is_seen = picture.any_figure(&view, ENTRIES_AT_A_TIME, &mut |figure| {
+        is_in(figure, view.bounds())
+    });
     // A pen of no width draws nothing either, but that is not the page's fault.
     let is_off = |entry: &Entry| !view.bounds().has(view.pixel(entry.position));
     let far = picture

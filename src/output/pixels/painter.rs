@@ -201,21 +201,11 @@ pub(crate) fn blank_image(view: &View, background: Color) -> Pixmap {
 
 /// Counts only the lines that can be seen in the end, and each straight one once.
 fn has_many_lines(picture: &Picture) -> bool {
-    let (view, count) = (picture.paper.view(1.0), picture.entries.len());
-    let (mut stage, mut lines) = (Stage::new(picture), 0);
-    while lines < FEWEST_FINE_LINES && stage.done < count {
-        let end = count.min(stage.done + FEWEST_FINE_LINES / 2);
-        picture.figures_from(
-            &mut stage,
-            end,
-            Which::SeenAt(count),
-            &view,
-            &mut |figure, _| {
-                if let Figure::Stroke { points, .. } = figure {
-                    lines += points.len() - 1;
-                }
-            },
-        );
-    }
-    lines >= FEWEST_FINE_LINES
+    let (view, mut lines) = (picture.paper.view(1.0), 0);
+    picture.any_figure(&view, FEWEST_FINE_LINES / 2, &mut |figure| {
+        if let Figure::Stroke { points, .. } = figure {
+            lines += points.len() - 1;
+        }
+        lines >= FEWEST_FINE_LINES
+    })
 }
