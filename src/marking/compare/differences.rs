@@ -73,7 +73,7 @@ pub(super) fn differing_patches(
     }
     let slacks = Slacks::new(pairing, &overlay.view);
     let mut kinds = vec![None; drawing.pixels.len()];
-    let is_near_edge = near_edges(&[drawing, model, &slacks.curves], slacks.on_curves);
+    let is_near_edge = slacks.near_edges(drawing, model);
     for index in changes {
         let slack = slacks.at(index);
         if !is_near_edge[index] {
@@ -110,21 +110,6 @@ pub(super) fn differing_patches(
     }
     found.sort_by_key(|(_, patch)| Reverse(patch.len()));
     found
-}
-
-/// The pixels within `radius` of a change of colour in a row, or of a row's start. Any other
-/// pixel has the same surroundings as the one to its left, so a large fill is judged quickly.
-fn near_edges(images: &[&Image], radius: usize) -> Vec<bool> {
-    let (width, count) = (images[0].width, images[0].pixels.len());
-    let mut is_near = vec![false; count];
-    for edge in images.iter().flat_map(|image| image.run_starts()) {
-        let (column, row) = images[0].place(edge);
-        for row in row.saturating_sub(radius)..images[0].height.min(row + radius + 1) {
-            let middle = row * width + column;
-            is_near[middle.saturating_sub(radius)..count.min(middle + radius + 1)].fill(true);
-        }
-    }
-    is_near
 }
 
 /// Whether an image lacks the colour that the other has at a pixel, there and nearby.

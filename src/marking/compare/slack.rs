@@ -12,10 +12,10 @@ const LARGE_CURVE: f64 = 150.0;
 
 pub(super) struct Slacks {
     usual: Slack,
-    pub on_curves: usize,
+    on_curves: usize,
     in_width: f64,
     /// White along the drawing's large curves.
-    pub curves: Image,
+    curves: Image,
 }
 
 impl Slacks {
@@ -65,6 +65,25 @@ impl Slacks {
                 ..self.usual
             },
         }
+    }
+
+    /// The pixels within the largest slack of a row's start, or of a change of colour or slack
+    /// in a row. Any other pixel has the same surroundings as the one to its left, and needs no
+    /// verdict of its own.
+    pub fn near_edges(&self, drawing: &Image, model: &Image) -> Vec<bool> {
+        let (radius, count) = (self.on_curves, drawing.pixels.len());
+        let mut is_near = vec![false; count];
+        for edge in [drawing, model, &self.curves]
+            .into_iter()
+            .flat_map(Image::run_starts)
+        {
+            let (column, row) = drawing.place(edge);
+            for row in row.saturating_sub(radius)..drawing.height.min(row + radius + 1) {
+                let middle = row * drawing.width + column;
+                is_near[middle.saturating_sub(radius)..count.min(middle + radius + 1)].fill(true);
+            }
+        }
+        is_near
     }
 }
 
