@@ -1,6 +1,6 @@
 //! The lessons, their examples and their exercises agree with each other.
 
-use crate::support::{Folder, ROOT};
+use crate::support::{Folder, Outcome, ROOT};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 
@@ -187,14 +187,8 @@ fn each_example_draws_the_picture_in_its_lesson() {
 fn the_game_finds_its_apple_without_cargo_too() {
     let folder = Folder::new();
     let mut command = folder.command("lesson_12_game --save a.png");
-    assert!(
-        command
-            .env_remove("CARGO_MANIFEST_DIR")
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
+    command.env_remove("CARGO_MANIFEST_DIR");
+    Outcome::from(command.output().unwrap()).success();
 }
 
 #[test]
