@@ -4,11 +4,12 @@
 //! those whose time has come. A very long drawing becomes frames of pixels instead.
 
 use super::html_letters::SharedLetters;
-use super::svg::{Element, Escaped, Opening, definitions, rounded};
+use super::svg::{Element, Escaped, Opening, definitions};
 use super::{Options, html_frames};
 use crate::picture::{
     Action, Entry, Figure, Look, Maker, Paper, Picture, Point, Pose, Stage, View, Which,
 };
+use crate::support::rounding::hundredths;
 use serde_json::{Value, json};
 use std::fmt::Write as _;
 use std::io::{self, Write};
@@ -105,7 +106,7 @@ impl Rows<'_> {
         ];
         let short = |number: f64| {
             if number.abs() < 1e15 {
-                rounded(number)
+                hundredths(number)
             } else {
                 number
             }
@@ -145,7 +146,7 @@ impl Rows<'_> {
             let last = self.picture.entries[entries.end - 1];
             let (turtle, turn) = match last.action {
                 _ if !self.has_shapes => (described.unwrap_or(last.turtle), 0.0),
-                Action::Turn(degrees) => (last.turtle, rounded(degrees.into())),
+                Action::Turn(degrees) => (last.turtle, hundredths(degrees.into())),
                 _ => (last.turtle, 0.0),
             };
             stage.go_to(self.picture, entries.end);

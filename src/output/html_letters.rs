@@ -1,8 +1,9 @@
 //! Text in an HTML file. A game may write its score in every frame, so the file holds
 //! the outline of each letter once, and a text only refers to those.
 
-use super::svg::{Outline, Paint, UnseenText, rounded};
+use super::svg::{Outline, Paint, UnseenText};
 use crate::picture::{Color, Font, Point, Rect};
+use crate::support::rounding::hundredths;
 use std::collections::HashMap;
 use std::fmt::Write as _;
 
@@ -32,7 +33,11 @@ impl SharedLetters {
         let (scale, near_page) = (font.size / SIZE, self.page.grown(2.0 * font.size));
         let mut svg = String::new();
         for (line, start) in font.lines(text, at) {
-            let (paint, x, y) = (Paint("fill", color), rounded(start.x), rounded(start.y));
+            let (paint, x, y) = (
+                Paint("fill", color),
+                hundredths(start.x),
+                hundredths(start.y),
+            );
             let short_scale = scale as f32;
             let _ = write!(
                 svg,

@@ -3,6 +3,7 @@
 use super::pdf_images;
 use super::pdf_letters::{self, Letters};
 use crate::picture::{Bitmap, Color, Curve, Figure, Font, Pen, Picture, Point, View, image_matrix};
+use crate::support::rounding::hundredths;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use std::collections::BTreeSet;
@@ -98,7 +99,7 @@ fn font_name(number: usize) -> String {
 }
 
 fn short(number: f64) -> f32 {
-    super::svg::rounded(number) as f32
+    hundredths(number) as f32
 }
 
 /// The page's drawing commands.

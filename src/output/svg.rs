@@ -2,6 +2,7 @@
 
 use super::png;
 use crate::picture::{Bitmap, Color, Curve, Figure, Font, Picture, Point, View, image_matrix};
+use crate::support::rounding::hundredths;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
@@ -117,7 +118,7 @@ impl Display for Element<'_> {
                 diameter,
                 color,
             } => {
-                let [x, y, radius] = [center.x, center.y, diameter / 2.0].map(rounded);
+                let [x, y, radius] = [center.x, center.y, diameter / 2.0].map(hundredths);
                 write!(
                     f,
                     r#"<circle{more} {} cx="{x}" cy="{y}" r="{radius}"/>"#,
@@ -164,7 +165,8 @@ impl Display for UnseenText<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let UnseenText { text, at, font } = *self;
         font.lines(text, at).try_for_each(|(line, start)| {
-            let [x, y, size, width] = [start.x, start.y, font.size, font.width(line)].map(rounded);
+            let [x, y, size, width] =
+                [start.x, start.y, font.size, font.width(line)].map(hundredths);
             write!(
                 f,
                 "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" textLength=\"{width}\" \
@@ -173,11 +175,6 @@ impl Display for UnseenText<'_> {
             )
         })
     }
-}
-
-/// To a hundredth of a pixel, which keeps files short.
-pub(super) fn rounded(number: f64) -> f64 {
-    (number * 100.0).round() / 100.0 + 0.0
 }
 
 struct Points<'a>(&'a [Point]);
@@ -189,8 +186,8 @@ impl Display for Points<'_> {
                 f,
                 "{}{},{}",
                 if i == 0 { "" } else { " " },
-                rounded(point.x),
-                rounded(point.y)
+                hundredths(point.x),
+                hundredths(point.y)
             )?;
         }
         Ok(())

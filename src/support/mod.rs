@@ -13,6 +13,7 @@ pub(crate) mod margin;
 pub(crate) mod notes;
 pub(crate) mod number;
 pub(crate) mod program;
+pub(crate) mod rounding;
 pub(crate) mod table;
 #[cfg(test)]
 pub(crate) mod testing;

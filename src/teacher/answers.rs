@@ -5,9 +5,10 @@
 use super::download::{Files, Student};
 use super::fingerprint::fingerprint;
 use super::remarks::Remarks;
-use super::scheme::{Scheme, SchemePart, rounded};
+use super::scheme::{Scheme, SchemePart};
 use super::sheet::{Sheet, as_text, number};
 use crate::support::error::Error;
+use crate::support::rounding::hundredths;
 use crate::support::text::quoted;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -164,7 +165,7 @@ impl Answers {
                     "{cell} under {heading} is not a number from 0 to {out_of}"
                 ));
             }
-            marks.map(|marks| rounded(marks.abs()))
+            marks.map(|marks| hundredths(marks.abs()))
         };
         let by_hand = self
             .by_hand
@@ -325,7 +326,7 @@ fn part(heading: &str) -> Option<SchemePart> {
     let name = &heading[..name.strip_suffix(" out").unwrap_or(name).len()];
     Some(SchemePart {
         name: name.trim().to_owned(),
-        out_of: rounded(number(out_of).filter(|out_of| (0.0..=1000.0).contains(out_of))?),
+        out_of: hundredths(number(out_of).filter(|out_of| (0.0..=1000.0).contains(out_of))?),
     })
 }
 

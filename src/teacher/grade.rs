@@ -3,7 +3,8 @@
 use super::answers::Answer;
 use super::marking::Marking;
 use super::outcome::{Status, shortened};
-use super::scheme::{Scheme, rounded};
+use super::scheme::Scheme;
+use crate::support::rounding::hundredths;
 use serde::Serialize;
 
 /// What is asked of the teacher, from the most pressing.
@@ -77,7 +78,7 @@ impl Grade {
         let questions = questions(marking, answer, owner_doubt, &parts);
         let correction = answer
             .mark
-            .map(|mark| rounded(mark - scheme.total(outcome)) + 0.0);
+            .map(|mark| hundredths(mark - scheme.total(outcome)));
         let sum: f64 = parts
             .iter()
             .filter_map(|part| part.mark)
@@ -117,7 +118,7 @@ impl Grade {
             questions,
             parts,
             correction,
-            total: rounded(sum) + 0.0,
+            total: hundredths(sum),
             out_of: scheme.out_of_in_all(),
             comment: answer.comment.clone(),
         }

@@ -13,6 +13,7 @@ use crate::marking::check::{self, Requirement};
 use crate::marking::compare::Target;
 use crate::support::error::Error;
 use crate::support::files::reason;
+use crate::support::rounding::hundredths;
 use crate::support::text::quoted;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -164,11 +165,11 @@ impl Scheme {
 
     /// With the parts that are marked by hand.
     pub fn out_of_in_all(&self) -> f64 {
-        rounded(self.out_of() + self.by_hand.iter().map(|part| part.out_of).sum::<f64>())
+        hundredths(self.out_of() + self.by_hand.iter().map(|part| part.out_of).sum::<f64>())
     }
 
     pub fn out_of(&self) -> f64 {
-        rounded(self.parts.iter().map(|part| part.out_of).sum())
+        hundredths(self.parts.iter().map(|part| part.out_of).sum())
     }
 
     /// The marks for each part.
@@ -176,12 +177,12 @@ impl Scheme {
         let share = |part: &SchemePart| outcome.shares.get(&part.name).copied().unwrap_or(0.0);
         self.parts
             .iter()
-            .map(|part| rounded(share(part) * part.out_of))
+            .map(|part| hundredths(share(part) * part.out_of))
             .collect()
     }
 
     pub fn total(&self, outcome: &Outcome) -> f64 {
-        rounded(self.marks(outcome).iter().sum())
+        hundredths(self.marks(outcome).iter().sum())
     }
 
     /// A name for all that can change an outcome. What the parts are worth cannot.
@@ -216,15 +217,11 @@ fn kept_for_judging(file: &mut PathBuf) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
-pub fn rounded(marks: f64) -> f64 {
-    (marks * 100.0).round() / 100.0
-}
-
 pub fn part_and_marks(text: &str) -> Result<(String, f64), &'static str> {
     let (name, marks) = text.split_once('=').unwrap_or_default();
     match marks.trim().parse::<f64>() {
         Ok(marks) if (0.0..=1000.0).contains(&marks) && !name.trim().is_empty() => {
-            Ok((name.trim().to_owned(), rounded(marks.abs())))
+            Ok((name.trim().to_owned(), hundredths(marks.abs())))
         }
         _ => Err("use a part and its marks from 0 to 1000, as in tokens=7.5"),
     }

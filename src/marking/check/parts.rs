@@ -3,6 +3,7 @@
 use super::Requirement::{self, *};
 use super::requirement::PARTS;
 use super::{Report, Verdict};
+use crate::support::rounding::hundredths;
 
 /// The marks for one part of the assignment. Requirements that are switched off drop out.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,12 +17,12 @@ pub(crate) struct Subtotal {
 impl Report {
     /// The marks that the drawing earns, to a tenth. Work that is partly right earns a share.
     pub fn mark(&self) -> f64 {
-        rounded(self.parts().iter().map(|part| part.mark).sum())
+        hundredths(self.parts().iter().map(|part| part.mark).sum())
     }
 
     /// The most marks to be had: 21 for the hunt, less those of the requirements that are switched off.
     pub fn out_of(&self) -> f64 {
-        rounded(self.parts().iter().map(|part| part.out_of).sum())
+        hundredths(self.parts().iter().map(|part| part.out_of).sum())
     }
 
     pub(crate) fn parts(&self) -> [Subtotal; 4] {
@@ -43,7 +44,7 @@ impl Report {
                 earned = f64::min(earned, judged * (2.0 + 5.0 * self.share_in_squares) / 7.0);
             }
             let worth = self.assignment.marks[part] / f64::max(asked, 1.0);
-            let out_of = rounded(judged * worth);
+            let out_of = hundredths(judged * worth);
             // Rounding down keeps full marks for work with no fault.
             let mark = match judged - earned < 1e-9 {
                 true => out_of,
@@ -64,8 +65,4 @@ impl Report {
             _ => ruling.share * (1.0 - ruling.borrowed),
         }
     }
-}
-
-fn rounded(marks: f64) -> f64 {
-    (marks * 100.0).round() / 100.0
 }

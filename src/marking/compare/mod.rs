@@ -20,6 +20,7 @@ mod words;
 pub(crate) use target::Target;
 
 use crate::picture::Picture;
+use crate::support::rounding::hundredths;
 use differences::{Difference, MOST_LISTED};
 use pairing::{Model, Pairing};
 use std::fmt;
@@ -117,7 +118,7 @@ impl Comparison {
         if let Model::Saved(target) = &self.pairing.model
             && let Some(scale) = target.assumed_scale(drawing)
         {
-            let ((width, height), scale) = (drawing.size(), (scale * 100.0).round() / 100.0);
+            let ((width, height), scale) = (drawing.size(), hundredths(scale));
             lines.push(format!(
                 "the page is {width} x {height}, and the model's file does not say its own: \
                  it is taken to be the same, saved with --scale {scale}"

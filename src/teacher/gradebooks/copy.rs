@@ -1,10 +1,10 @@
 //! The filled-in copy. Uploading it changes only the grades and comments that are filled in.
 
 use super::Gradebook;
+use crate::support::rounding::hundredths;
 use crate::support::text::quoted;
 use crate::teacher::download::Platform;
 use crate::teacher::remarks::Remarks;
-use crate::teacher::scheme::rounded;
 use crate::teacher::sheet::{Sheet, as_text, number};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -58,7 +58,7 @@ impl Gradebook {
             {
                 let (old, new) = (
                     self.sheet.text(row, layout.grade),
-                    rounded(mark * self.factor),
+                    hundredths(mark * self.factor),
                 );
                 if old == "EX"
                     || layout

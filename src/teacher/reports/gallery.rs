@@ -1,10 +1,11 @@
 //! The teacher's page. It is whole without its script, which only sorts and filters.
 
 use super::{Row, pages};
+use crate::support::rounding::hundredths;
 use crate::teacher::alike::{self, Group};
 use crate::teacher::model;
 use crate::teacher::outcome::Status;
-use crate::teacher::scheme::{Scheme, rounded};
+use crate::teacher::scheme::Scheme;
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::cmp::Reverse;
@@ -80,7 +81,7 @@ fn spread(rows: &[Row], out_of: f64) -> Option<Value> {
     }
     let mean = totals.iter().sum::<f64>() / totals.len() as f64;
     Some(
-        json!({ "count": totals.len(), "mean": rounded(mean), "median": rounded(median), "counts": counts }),
+        json!({ "count": totals.len(), "mean": hundredths(mean), "median": hundredths(median), "counts": counts }),
     )
 }
 

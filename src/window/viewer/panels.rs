@@ -2,6 +2,7 @@
 
 use super::scene::{Prompt, Scene};
 use crate::picture::{Maker, Stage};
+use crate::support::rounding::hundredths;
 use std::time::{Duration, Instant};
 
 pub const KEYS: [(&str, &str); 11] = [
@@ -82,7 +83,7 @@ fn status(scene: &Scene) -> String {
     stage.go_to(picture, moment.done);
     let pose = stage.poses_at(picture, moment.part)[turtle as usize];
     let short = |number: f64| match number.abs() {
-        ..1e9 => format!("{}", (number * 100.0).round() / 100.0 + 0.0),
+        ..1e9 => hundredths(number).to_string(),
         _ => format!("{number:.2e}"),
     };
     let (x, y, heading) = (
