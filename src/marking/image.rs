@@ -44,7 +44,7 @@ impl Image {
         // Rounding errors must not add a pixel to a side.
         let size = (area.max - area.min) * scale - Point::new(1e-6, 1e-6);
         Image::painted(size, background, |brush| {
-            for mark in marks.into_iter().filter(|mark| mark.area.touches(area)) {
+            for mark in marks.into_iter().filter(|mark| mark.area.overlaps(area)) {
                 mark.figures(top_left, scale, &mut |figure| brush.draw(figure));
             }
         })

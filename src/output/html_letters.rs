@@ -30,7 +30,7 @@ impl SharedLetters {
 
     /// The elements that show a text which is written at the pixel `at`.
     pub fn elements(&mut self, text: &str, at: Point, font: Font, color: Color) -> String {
-        let (scale, near_page) = (font.size / SIZE, self.page.grown(2.0 * font.size));
+        let (scale, near_page) = (font.size / SIZE, self.page.inflate(2.0 * font.size));
         let mut svg = String::new();
         for (line, start) in font.lines(text, at) {
             let (paint, x, y) = (
@@ -45,7 +45,7 @@ impl SharedLetters {
             );
             let mut along = 0.0;
             for letter in line.chars() {
-                if letter != ' ' && near_page.has(start + Point::new(along * scale, 0.0)) {
+                if letter != ' ' && near_page.contains(start + Point::new(along * scale, 0.0)) {
                     let number = self.number_of(letter, font.bold);
                     let _ = write!(svg, r##"<use href="#l{number}" x="{along}"/>"##);
                 }

@@ -149,7 +149,7 @@ impl Picture {
             }) => {
                 let font = font.scaled(view.scale);
                 let reach = 2.0 * font.size * text.len() as f64;
-                if font.size > 0.0 && view.bounds().grown(reach).has(at) {
+                if font.size > 0.0 && view.bounds().inflate(reach).contains(at) {
                     draw(Figure::Text {
                         at,
                         text,

@@ -8,10 +8,10 @@ use super::{Point, Rect};
 /// Returns `false` if nothing is left to see.
 pub(super) fn clip(points: &mut Vec<Point>, closed: bool, limit: Rect) -> bool {
     let bounds = Rect::around(points);
-    if !limit.touches(bounds) {
+    if !limit.overlaps(bounds) {
         return false;
     }
-    if limit.holds(bounds) {
+    if limit.contains_rect(bounds) {
         return true;
     }
     if closed {

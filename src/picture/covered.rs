@@ -102,7 +102,7 @@ impl Footprint {
                 (corners.collect(), 0.0, Covering::SeeThrough)
             }
         };
-        let area = Rect::around(&points).grown(reach);
+        let area = Rect::around(&points).inflate(reach);
         Self {
             points,
             reach,
@@ -119,7 +119,7 @@ impl Footprint {
     fn hides(&self, other: &Footprint) -> bool {
         let room = self.reach - other.reach + SLACK;
         match (&self.covering, &self.points[..]) {
-            _ if !self.area.grown(SLACK).holds(other.area) => false,
+            _ if !self.area.inflate(SLACK).contains_rect(other.area) => false,
             (_, points) if self.covering == other.covering && points == other.points => room >= 0.0,
             (Covering::Line, &[from, to]) => {
                 (other.points.iter()).all(|point| point.distance_to_line(from, to) <= room)

@@ -45,7 +45,7 @@ pub(crate) fn stroke_figure(
     }
     if pixels.len() == 1 {
         dot_figure(first, width, pen.color, view, draw);
-    } else if clip(pixels, false, view.bounds().grown(width + 4.0)) {
+    } else if clip(pixels, false, view.bounds().inflate(width + 4.0)) {
         draw(Figure::Stroke {
             points: pixels,
             pen: Pen {
@@ -73,7 +73,7 @@ pub(super) fn pixel_fill_figure(
     draw: &mut dyn FnMut(Figure),
 ) {
     pixels.dedup();
-    if pixels.len() >= 3 && clip(pixels, true, view.bounds().grown(4.0)) {
+    if pixels.len() >= 3 && clip(pixels, true, view.bounds().inflate(4.0)) {
         draw(Figure::Fill {
             points: pixels,
             color,
@@ -88,7 +88,7 @@ pub(super) fn dot_figure(
     view: &View,
     draw: &mut dyn FnMut(Figure),
 ) {
-    if view.bounds().grown(diameter).has(center) {
+    if view.bounds().inflate(diameter).contains(center) {
         draw(Figure::Dot {
             center,
             diameter,
@@ -113,7 +113,7 @@ pub(super) fn image_figure(
             .for_each(|corner| *corner = *corner + shift);
     }
     let area = across.x * down.y - across.y * down.x;
-    if area.abs() > 1e-3 && Rect::around(corners).touches(view.bounds()) {
+    if area.abs() > 1e-3 && Rect::around(corners).overlaps(view.bounds()) {
         draw(Figure::Image { corners, bitmap });
     }
 }

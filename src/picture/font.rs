@@ -170,11 +170,11 @@ impl Font {
 
     /// The outline of text written at the pixel `at`, without the letters outside `bounds`.
     pub(crate) fn outline(self, text: &str, at: Point, bounds: Rect) -> Vec<Curve> {
-        let bounds = bounds.grown(2.0 * self.size);
+        let bounds = bounds.inflate(2.0 * self.size);
         let mut curves = Vec::new();
         for (line, mut origin) in self.lines(text, at) {
             for (glyph, width) in self.glyphs(line) {
-                if bounds.has(origin) {
+                if bounds.contains(origin) {
                     let place = |at: Point| origin + Point::new(at.x, -at.y) * (self.size / UNITS);
                     for nodes in self.face().loops(glyph) {
                         trace(&nodes, &place, &mut curves);

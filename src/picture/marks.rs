@@ -229,7 +229,7 @@ impl Mark {
                 .iter()
                 .map(|&pixel| (pixel - origin).flipped())
                 .collect();
-            let area = Rect::around(&points).grown(width / 2.0);
+            let area = Rect::around(&points).inflate(width / 2.0);
             Mark {
                 kind,
                 color,
@@ -288,7 +288,7 @@ impl Mark {
             .for_each(|point| *point = to + (*point - from).turned(east) * scale);
         mark.width *= scale;
         mark.area = match &mut mark.extra {
-            Extra::Text(_) => self.area.moved(mark.points[0] - self.points[0]),
+            Extra::Text(_) => self.area.translate(mark.points[0] - self.points[0]),
             Extra::Parts(parts) => {
                 parts
                     .iter_mut()
@@ -298,7 +298,7 @@ impl Mark {
                     .map(|part| part.area)
                     .fold(Rect::EMPTY, Rect::union)
             }
-            _ => Rect::around(&mark.points).grown(mark.width / 2.0),
+            _ => Rect::around(&mark.points).inflate(mark.width / 2.0),
         };
         mark
     }

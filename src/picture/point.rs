@@ -148,7 +148,7 @@ impl Rect {
         )
     }
 
-    pub fn grown(self, margin: f64) -> Self {
+    pub fn inflate(self, margin: f64) -> Self {
         let margin = Point::new(margin, margin);
         Self {
             min: self.min - margin,
@@ -175,7 +175,7 @@ impl Rect {
         self.max - self.min
     }
 
-    pub fn moved(self, offset: Point) -> Self {
+    pub fn translate(self, offset: Point) -> Self {
         Self {
             min: self.min + offset,
             max: self.max + offset,
@@ -183,7 +183,7 @@ impl Rect {
     }
 
     /// The part that lies in `limit`, or the nearest part of its edge.
-    pub fn within(self, limit: Rect) -> Self {
+    pub fn clamp(self, limit: Rect) -> Self {
         let near = |point: Point| {
             let x = point.x.clamp(limit.min.x, limit.max.x);
             Point::new(x, point.y.clamp(limit.min.y, limit.max.y))
@@ -233,18 +233,18 @@ impl Rect {
         (other.min.y..other.max.y).contains(&self.center().y)
     }
 
-    pub fn has(self, point: Point) -> bool {
-        self.touches(Rect {
+    pub fn contains(self, point: Point) -> bool {
+        self.overlaps(Rect {
             min: point,
             max: point,
         })
     }
 
-    pub fn holds(self, other: Rect) -> bool {
+    pub fn contains_rect(self, other: Rect) -> bool {
         self.union(other) == self
     }
 
-    pub fn touches(self, other: Rect) -> bool {
+    pub fn overlaps(self, other: Rect) -> bool {
         self.min.x <= other.max.x
             && other.min.x <= self.max.x
             && self.min.y <= other.max.y

@@ -50,7 +50,7 @@ impl<'a> Strokes<'a> {
         let to = self.view.pixel(entry.position);
         if !matches!(&self.open[..], [only] if only.turtle == entry.turtle) {
             let reach = f64::from(pen.width) * self.view.scale / 2.0 + 1.0;
-            let area = Rect::around(&[self.view.pixel(start), to]).grown(reach);
+            let area = Rect::around(&[self.view.pixel(start), to]).inflate(reach);
             self.end_others_in(area, entry.turtle, draw);
         }
 
@@ -110,7 +110,7 @@ impl<'a> Strokes<'a> {
         let scale = self.view.scale;
         let is_in_the_way = |stroke: &Stroke| {
             let reach = f64::from(stroke.pen.width) * scale / 2.0;
-            stroke.turtle != turtle && stroke.bounds.grown(reach).touches(area)
+            stroke.turtle != turtle && stroke.bounds.inflate(reach).overlaps(area)
         };
         while let Some(other) = self.open.iter().position(is_in_the_way) {
             self.end(other, draw);

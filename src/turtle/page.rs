@@ -103,7 +103,7 @@ impl Page {
         self.recorder.marks[number as usize] = OwnMarks::default();
         if is_hidden {
             self.free_numbers.push(number);
-        } else if !self.view.bounds().has(self.view.pixel(position)) {
+        } else if !self.view.bounds().contains(self.view.pixel(position)) {
             self.slips.see_stray();
         }
         self.turtles -= 1;

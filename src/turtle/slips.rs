@@ -96,7 +96,7 @@ fn off_the_page(picture: &Picture) -> Option<String> {
         is_in(figure, view.bounds())
     });
     // A pen of no width draws nothing either, but that is not the page's fault.
-    let is_off = |entry: &Entry| !view.bounds().has(view.pixel(entry.position));
+    let is_off = |entry: &Entry| !view.bounds().contains(view.pixel(entry.position));
     let far = picture
         .lasting()
         .filter(|_| !is_seen)
@@ -114,21 +114,21 @@ fn is_in(figure: Figure, page: Rect) -> bool {
     match figure {
         // Strokes and fills come cut down to a little more than the page.
         Figure::Stroke { points, pen } => {
-            let page = page.grown(f64::from(pen.width) / 2.0);
+            let page = page.inflate(f64::from(pen.width) / 2.0);
             points
                 .windows(2)
-                .any(|line| Rect::around(line).touches(page))
+                .any(|line| Rect::around(line).overlaps(page))
         }
         Figure::Fill { points, .. }
         | Figure::Image {
             corners: points, ..
-        } => Rect::around(points).touches(page),
+        } => Rect::around(points).overlaps(page),
         Figure::Dot {
             center, diameter, ..
-        } => page.grown(diameter / 2.0).has(center),
+        } => page.inflate(diameter / 2.0).contains(center),
         Figure::Text { at, text, font, .. } => font.lines(text, at).any(|(line, start)| {
             let end = start + Point::new(font.width(line), -font.size);
-            Rect::around(&[start, end]).touches(page)
+            Rect::around(&[start, end]).overlaps(page)
         }),
     }
 }

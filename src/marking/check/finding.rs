@@ -45,7 +45,7 @@ impl Finding {
         turtle.hide();
         let view = self.picture.paper.view(1.0);
         for (area, color) in [(self.right_area, GREEN), (self.area, RED)] {
-            if let Some(area) = area.map(|area| area.within(self.page)) {
+            if let Some(area) = area.map(|area| area.clamp(self.page)) {
                 let pixels = Rect::around(&[view.pixel(area.min), view.pixel(area.max)]);
                 ring(&mut turtle, pixels, &view, 5.0, color);
             }

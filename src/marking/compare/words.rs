@@ -107,14 +107,14 @@ fn unmixed(image: &Image, index: usize) -> Rgb {
 /// The topmost mark that has ink at a pixel, in the pixel's colour if there is one.
 fn mark_at<'a>(overlay: &Overlay, marks: &'a [Mark], index: usize, color: Rgb) -> Option<&'a Mark> {
     let pixel = overlay.on_page(overlay.drawing.box_around(&[index]).center());
-    let spot = Rect::around(&[Point::new(pixel.x, -pixel.y)]).grown(1.0);
+    let spot = Rect::around(&[Point::new(pixel.x, -pixel.y)]).inflate(1.0);
     let shows_on = |mark: &Mark, paper| {
         !Image::of_marks([mark], spot, 2.0, paper)
             .ink(rgb(paper))
             .is_empty()
     };
     let has_ink = |mark: &&Mark| {
-        mark.area.touches(spot) && (shows_on(mark, Color::WHITE) || shows_on(mark, Color::BLACK))
+        mark.area.overlaps(spot) && (shows_on(mark, Color::WHITE) || shows_on(mark, Color::BLACK))
     };
     let mut there = marks.iter().rev().filter(has_ink);
     let in_color = there.clone().find(|mark| is_alike(rgb(mark.color), color));

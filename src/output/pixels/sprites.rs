@@ -71,7 +71,7 @@ impl Sprites {
             sprite
         });
         let center = view.pixel(pose.position);
-        if view.bounds().grown(reach).has(center) {
+        if view.bounds().inflate(reach).contains(center) {
             let (left, top) = ((center.x - reach).round(), (center.y - reach).round());
             sprite.stick(left as i32, top as i32, image);
         }

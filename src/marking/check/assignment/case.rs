@@ -70,7 +70,7 @@ pub(crate) struct ExpectedPlace {
 impl ExpectedPlace {
     /// Whether two share more than an edge.
     pub fn overlaps(&self, area: Rect) -> bool {
-        self.area.grown(-TOLERANCE).touches(area)
+        self.area.inflate(-TOLERANCE).overlaps(area)
     }
 }
 
@@ -122,7 +122,7 @@ impl TestCase {
             .enumerate()
             .filter(move |&(nth, own)| {
                 let replaces = |later: &ExpectedPlace| {
-                    later.area.holds(own.area) && (is_part_b || !later.is_part_b)
+                    later.area.contains_rect(own.area) && (is_part_b || !later.is_part_b)
                 };
                 own.is_part_b == is_part_b && !self.placements[nth + 1..].iter().any(replaces)
             })

@@ -64,11 +64,11 @@ fn read(json: &Value) -> Result<AssignmentFile, String> {
         for_a_person: by_hand.list(20, JsonField::text)?,
         ..blank(read_page(page)?)
     };
-    if !assignment.page.holds(assignment.board) {
+    if !assignment.page.contains_rect(assignment.board) {
         return Err(board.wrong("a rectangle on the page"));
     }
-    if !assignment.page.holds(assignment.legend)
-        || assignment.board.grown(-1e-6).touches(assignment.legend)
+    if !assignment.page.contains_rect(assignment.legend)
+        || assignment.board.inflate(-1e-6).overlaps(assignment.legend)
     {
         return Err(legend.wrong("a rectangle on the page, and off the board"));
     }
@@ -217,10 +217,10 @@ fn read_place(place: JsonField, assignment: &Assignment) -> Result<ExpectedPlace
         },
     };
     // A script's sums may be a rounding error out.
-    let inner = placement.area.grown(-1e-6);
-    if !assignment.page.holds(inner) {
+    let inner = placement.area.inflate(-1e-6);
+    if !assignment.page.contains_rect(inner) {
         Err(at.wrong("a rectangle on the page, or make `page` larger"))
-    } else if !placement.is_part_b && !assignment.board.holds(inner) {
+    } else if !placement.is_part_b && !assignment.board.contains_rect(inner) {
         Err(at.wrong("a rectangle on the board, or give the place \"part\": \"b\""))
     } else if placement.area.shorter_side() < SMALLEST_PLACE {
         Err(at.wrong(&format!("at least {SMALLEST_PLACE} pixels wide and high")))

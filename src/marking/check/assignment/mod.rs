@@ -93,7 +93,7 @@ impl Assignment {
     }
 
     pub fn is_on_legend_side(&self, point: Point) -> bool {
-        self.legend_side().grown(-1e-6).has(point)
+        self.legend_side().inflate(-1e-6).contains(point)
     }
 
     /// Every placement of every case.

@@ -73,7 +73,7 @@ fn alone<'a>(
         (
             place.turn != 0,
             case.placements.len(),
-            place.area.grown(1.0).has(Point::default()),
+            place.area.inflate(1.0).contains(Point::default()),
             Reverse(place.area.longer_side() as u32),
         )
     };

@@ -28,7 +28,10 @@ pub(super) fn find_copies(trial: &Trial, own: &[usize], tokens: &LearntTokens) -
         let index = own[next];
         let goes_on = |copy: &mut Sighting| {
             copy.marks.last() == Some(&own[next - 1])
-                && copy.room().grown(3.0).holds(trial.marks[index].area)
+                && copy
+                    .room()
+                    .inflate(3.0)
+                    .contains_rect(trial.marks[index].area)
         };
         if let Some(copy) = copies.pop_if(goes_on) {
             rest.extend(&copy.marks);

@@ -16,14 +16,15 @@ impl Trial {
     /// Whether `area` looks as it would with each token in its place, as it was learnt. What lies
     /// in the areas `except` is not looked at.
     pub fn looks_right(&self, tokens: &LearntTokens, area: Rect, except: &[Rect]) -> bool {
-        if self.assignment.is_hunt || !self.assignment.page.holds(area.grown(-TOLERANCE)) {
+        if self.assignment.is_hunt || !self.assignment.page.contains_rect(area.inflate(-TOLERANCE))
+        {
             return false;
         }
         let here = self
             .case
             .placements
             .iter()
-            .filter(|placement| placement.area.grown(TOLERANCE).touches(area));
+            .filter(|placement| placement.area.inflate(TOLERANCE).overlaps(area));
         let here: Vec<(&ExpectedPlace, _)> = here
             .filter_map(|one| Some((one, tokens.get(one.token)?)))
             .collect();
@@ -40,7 +41,7 @@ impl Trial {
             Image::of_marks(marks, area, 1.0, self.picture.final_background())
         };
 
-        let near = (0..self.marks.len()).filter(|&index| self.marks[index].area.touches(area));
+        let near = (0..self.marks.len()).filter(|&index| self.marks[index].area.overlaps(area));
         let near: Vec<usize> = near.filter(|&index| !self.is_saying(index)).collect();
         let first_moving = self
             .roles
@@ -59,7 +60,7 @@ impl Trial {
             !except
                 .iter()
                 .chain(&self.case.free)
-                .any(|other| other.grown(TOLERANCE).has(point))
+                .any(|other| other.inflate(TOLERANCE).contains(point))
         };
         let differences = drawn.differences(&expected, Slack::at_scale(1.0, 1));
         differences.filter(is_looked_at).nth(NOTICED - 1).is_none()

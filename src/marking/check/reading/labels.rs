@@ -61,7 +61,7 @@ pub(super) fn of(
         else {
             continue;
         };
-        let is_legible = !page.has(mark.area.center()) || visibility.can_read(trial, index);
+        let is_legible = !page.contains(mark.area.center()) || visibility.can_read(trial, index);
         let count = text.lines().count();
         for (line, words) in text
             .lines()
@@ -71,15 +71,15 @@ pub(super) fn of(
             let anchor =
                 mark.start() + Point::new(0.0, (count - 1 - line) as f64 * font.line_height());
             let row = Rect::new(mark.area.min.x, 0.2 * font.size, mark.area.max.x, font.size);
-            let area = row.moved(Point::new(0.0, anchor.y));
-            let is_legible = is_legible && page.touches(area);
+            let area = row.translate(Point::new(0.0, anchor.y));
+            let is_legible = is_legible && page.overlaps(area);
             let label = Label {
                 text: words.trim().to_owned(),
                 mark: index,
                 anchor,
                 area,
                 is_legible,
-                is_off_page: !page.touches(area),
+                is_off_page: !page.overlaps(area),
             };
             // A text with a shadow is one label.
             match labels

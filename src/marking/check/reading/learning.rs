@@ -74,7 +74,7 @@ fn what_moves(trials: &Trials, number: usize) -> Option<LearntToken> {
     marks.retain(|&index| {
         let mark = &alone.marks[index];
         let is_trail = may_be_trail(mark, place) && !forms.contains(&alone.forms[index]);
-        !alone.assignment.legend_side().holds(mark.area) && !is_trail
+        !alone.assignment.legend_side().contains_rect(mark.area) && !is_trail
     });
     if !alone.assignment.is_hunt {
         without_part_b(alone, place, &mut marks);
@@ -90,14 +90,18 @@ fn without_part_b(trial: &Trial, place: &ExpectedPlace, marks: &mut Vec<usize>) 
         .iter()
         .map(|other| other.area)
         .chain(trial.case.free.clone());
-    let others: Vec<Rect> = others.filter(|other| !other.holds(place.area)).collect();
+    let others: Vec<Rect> = others
+        .filter(|other| !other.contains_rect(place.area))
+        .collect();
     let has_part_b = trial.case.placements.len() > 1;
     marks.retain(|&index| {
         let area = trial.marks[index].area;
         let is_far = has_part_b && area.gap(place.area) > place.area.shorter_side();
         !is_far
             && !trial.is_saying(index)
-            && !others.iter().any(|other| other.grown(3.0).holds(area))
+            && !others
+                .iter()
+                .any(|other| other.inflate(3.0).contains_rect(area))
     });
     let mut shapes = marks.clone();
     shapes.retain(|&index| trial.marks[index].kind != MarkKind::Text);
@@ -105,7 +109,7 @@ fn without_part_b(trial: &Trial, place: &ExpectedPlace, marks: &mut Vec<usize>) 
     marks.retain(|&index| {
         [room, place.area]
             .iter()
-            .any(|area| area.touches(trial.marks[index].area))
+            .any(|area| area.overlaps(trial.marks[index].area))
     });
 }
 
@@ -121,7 +125,12 @@ fn what_stays(trials: &Trials, number: usize) -> Option<LearntToken> {
     marks.dedup();
     marks.retain(|&index| {
         let mark = &alone.marks[index];
-        alone.assignment.board.grown(1.0).has(mark.area.center()) && !is_long_line(mark, place)
+        alone
+            .assignment
+            .board
+            .inflate(1.0)
+            .contains(mark.area.center())
+            && !is_long_line(mark, place)
     });
     if alone.crash.is_some() || alone.get(&marks).all(|mark| mark.kind == MarkKind::Text) {
         return None;
@@ -144,7 +153,8 @@ fn in_its_place(trial: &Trial, known: &LearntTokens, number: usize) -> Option<Le
     let is_inside = |&index: &usize| {
         let area = trial.marks[index].area;
         let margin = place.area.shorter_side() * (LARGEST - 1.0);
-        place.area.grown(margin).holds(area) && place.area.grown(1.0).has(area.center())
+        place.area.inflate(margin).contains_rect(area)
+            && place.area.inflate(1.0).contains(area.center())
     };
     let mut marks: Vec<usize> = trial.own().filter(is_inside).collect();
     marks.retain(|&index| !trial.is_steady(index) && !trial.is_saying(index));
@@ -208,19 +218,21 @@ fn may_be_trail(mark: &Mark, place: &ExpectedPlace) -> bool {
     let home = Point::default();
     let comes_from_home = mark.is_straight_line() && mark.start().apart(home) < 0.01;
     is_long_line(mark, place)
-        || comes_from_home && !place.area.grown(1.0).has(home) && place.area.has(mark.end())
+        || comes_from_home
+            && !place.area.inflate(1.0).contains(home)
+            && place.area.contains(mark.end())
 }
 
 /// The colour in the middle of the board, without the tokens.
 fn backdrop(trial: &Trial) -> Color {
     let (board, legend) = (trial.assignment.board, trial.assignment.legend_side());
     let is_early = |&index: &usize| {
-        trial.roles[index] != Role::Moving || legend.holds(trial.marks[index].area)
+        trial.roles[index] != Role::Moving || legend.contains_rect(trial.marks[index].area)
     };
     let marks = (0..trial.marks.len()).filter(|&index| trial.roles[index] != Role::Ignored);
     let scenery = marks.take_while(is_early).map(|index| &trial.marks[index]);
     let large = scenery.filter(|mark| mark.area.shorter_side() > board.shorter_side() * 3.0 / 7.0);
-    let spot = Rect::around(&[board.center()]).grown(0.5);
+    let spot = Rect::around(&[board.center()]).inflate(0.5);
     let image = Image::of_marks(large, spot, 1.0, trial.picture.final_background());
     let [red, green, blue] = image.pixels[0];
     Color::rgb(red, green, blue)

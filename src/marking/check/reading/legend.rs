@@ -68,7 +68,7 @@ impl ShownLegend {
             .collect();
         if let [(first, start), .., (last, end)] = found[..] {
             let stride = (end.center() - start.center()) * (1.0 / (last - first) as f64);
-            let guess = |number: usize| start.moved(stride * (number as f64 - first as f64));
+            let guess = |number: usize| start.translate(stride * (number as f64 - first as f64));
             if found
                 .iter()
                 .all(|&(number, room)| guess(number).center().distance(room.center()) < 25.0)
@@ -107,7 +107,7 @@ impl ShownLegend {
         let area = if copy.fit == Fit::Askew || !token.is_posed_as(copy.size, copy.turn) {
             trial.area_of(&copy.marks)
         } else if token.could_hold(token.area(), 1.5) {
-            token.area().moved(copy.origin - token.origin)
+            token.area().translate(copy.origin - token.origin)
         } else {
             room
         };
@@ -116,7 +116,7 @@ impl ShownLegend {
         if copy.fit == Fit::Partial {
             let is_detail = |&index: &usize| {
                 trial.marks[index].kind != MarkKind::Text
-                    && room.grown(3.0).holds(trial.marks[index].area)
+                    && room.inflate(3.0).contains_rect(trial.marks[index].area)
             };
             marks.extend(trial.loose().into_iter().filter(is_detail));
             marks.sort();
@@ -133,7 +133,7 @@ impl ShownLegend {
                 continue;
             };
             let mut marks = trial.loose();
-            marks.retain(|&index| room.grown(10.0).holds(trial.marks[index].area));
+            marks.retain(|&index| room.inflate(10.0).contains_rect(trial.marks[index].area));
             if marks.iter().any(|&index| !trial.is_steady(index)) {
                 let area = trial.area_of(&marks);
                 self.entries[number] = Some(LegendPicture { marks, area, room });
@@ -153,8 +153,8 @@ impl ShownLegend {
             trial
                 .assignment
                 .legend_side()
-                .grown(20.0)
-                .has(mark.area.center())
+                .inflate(20.0)
+                .contains(mark.area.center())
                 && !self.has(index)
                 && mark.text().is_none_or(is_in_a_token)
         };
@@ -209,9 +209,9 @@ impl ShownLegend {
             let area = trial.area_of(picture);
             let is_free = self
                 .found()
-                .all(|(_, entry)| !entry.area.has(area.center()));
+                .all(|(_, entry)| !entry.area.contains(area.center()));
             if unlikeness < 0.6 && is_free && self.entries[number].is_none() {
-                let room = Rect::around(&[area.center()]).grown(area.longer_side() / 2.0);
+                let room = Rect::around(&[area.center()]).inflate(area.longer_side() / 2.0);
                 self.entries[number] = Some(LegendPicture {
                     marks: picture.clone(),
                     area,

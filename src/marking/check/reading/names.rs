@@ -51,7 +51,7 @@ impl Names {
             .cloned()
             .collect();
         if rooms.iter().flatten().count() < count.min(2) {
-            let is_beside = |name: &Name| assignment.legend_side().touches(name.label.area);
+            let is_beside = |name: &Name| assignment.legend_side().overlaps(name.label.area);
             return Names::in_a_list(all.into_iter().filter(is_beside).collect(), rooms.len());
         }
         let mut names = Names::in_one_place(&all, rooms);

@@ -27,7 +27,7 @@ impl Portrait {
         // At twice its size, a thin outline has a colour of its own.
         let scale = if room.longer_side() < 300.0 { 2.0 } else { 1.0 };
         Portrait {
-            image: Image::of_marks(marks, room.grown(MARGIN), scale, background),
+            image: Image::of_marks(marks, room.inflate(MARGIN), scale, background),
             background,
             size: room.size(),
             scale,
@@ -54,7 +54,7 @@ impl Portrait {
     }
 
     fn measure(&self, pixels: Vec<usize>) -> (f64, Rect) {
-        let area = Rect::centered(Point::default(), self.size).grown(MARGIN);
+        let area = Rect::centered(Point::default(), self.size).inflate(MARGIN);
         let size = pixels.len() as f64 / self.scale.powi(2);
         (
             size,
@@ -99,7 +99,7 @@ pub(crate) fn thumbnail<'a>(
 ) -> Image {
     let bounds = area_of(marks.clone());
     let size = bounds.longer_side().max(1.0);
-    let area = Rect::around(&[bounds.center()]).grown(size / 2.0);
+    let area = Rect::around(&[bounds.center()]).inflate(size / 2.0);
     Image::of_marks(marks, area, side / size, background)
 }
 

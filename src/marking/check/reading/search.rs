@@ -113,7 +113,7 @@ fn set_aside_free_marks(trial: &mut Trial) {
             .case
             .free
             .iter()
-            .any(|free| free.grown(3.0).holds(mark.area));
+            .any(|free| free.inflate(3.0).contains_rect(mark.area));
         // Numbers may be counts.
         if is_free && (mark.text().is_none() || trial.case.counts.is_empty()) {
             trial.roles[index] = Role::Ignored;
@@ -196,22 +196,28 @@ fn is_part_of(
     // A token that sticks out a little does so everywhere.
     let room = match token.is_posed_as(copy.size, copy.turn) && token.could_hold(token.area(), 1.5)
     {
-        true => place.union(token.area().moved(copy.origin - token.origin)),
+        true => place.union(token.area().translate(copy.origin - token.origin)),
         false => place,
     };
     let is_amid = matches!(copy.marks[..], [first, .., last] if first < index && index < last);
-    if is_amid && room.grown(0.4 * place.shorter_side()).holds(mark.area) {
+    if is_amid
+        && room
+            .inflate(0.4 * place.shorter_side())
+            .contains_rect(mark.area)
+    {
         return true;
     }
     // Lines that come from another place, or from (0, 0), are the pen's trail.
     let is_trail = |walk: Rect| {
-        !place.grown(1.0).holds(walk.grown(-mark.width / 2.0))
+        !place
+            .inflate(1.0)
+            .contains_rect(walk.inflate(-mark.width / 2.0))
             || mark.length() > place.shorter_side() - 1.0
             || mark.start() == Point::default()
     };
     !walk.is_some_and(is_trail)
-        && room.grown(8.0).holds(mark.area)
-        && room.grown(1.0).has(mark.area.center())
+        && room.inflate(8.0).contains_rect(mark.area)
+        && room.inflate(1.0).contains(mark.area.center())
 }
 
 /// Drops the places that are still nearly empty, and settles which token each of the rest is.

@@ -108,7 +108,7 @@ impl LearntToken {
 
     /// How far it must move to lie in its place, if that is moved by `shift`, or evenly over it.
     fn miss(&self, shift: Point) -> Point {
-        let (area, square) = (self.area(), self.room().moved(shift));
+        let (area, square) = (self.area(), self.room().translate(shift));
         let (low, high) = (square.min - area.min, square.max - area.max);
         let least = |low: f64, high: f64| {
             if low <= high {
@@ -225,7 +225,7 @@ fn ink_of(trial: &Trial, first: usize, marks: &[usize]) -> Option<Rect> {
     let area = trial.area_of(marks);
     let before = (0..first).filter(|&index| trial.roles[index] != Role::Ignored);
     let among = before.chain(marks.iter().copied());
-    let seen = Visibility::default().seen_among(trial, marks, among, area.grown(1.0));
+    let seen = Visibility::default().seen_among(trial, marks, among, area.inflate(1.0));
     // The marks give the edges more exactly than the pixels do.
-    (seen.pixels >= 20).then(|| area.within(seen.area.grown(1.0)))
+    (seen.pixels >= 20).then(|| area.clamp(seen.area.inflate(1.0)))
 }

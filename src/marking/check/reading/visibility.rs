@@ -22,7 +22,7 @@ fn paints_over(mark: &Mark, area: Rect) -> bool {
     };
     mark.kind == MarkKind::Fill
         && mark.color.opacity() == 1.0
-        && mark.area.holds(area)
+        && mark.area.contains_rect(area)
         && mark.points.len() <= 5
         && mark.points.windows(2).all(is_square_on)
         && corners
@@ -34,10 +34,10 @@ fn paints_over(mark: &Mark, area: Rect) -> bool {
 /// their own, and not of a legend that they cover.
 fn without_runaways(trial: &Trial, area: Rect) -> impl Iterator<Item = usize> {
     let is_runaway =
-        |copy: &&Sighting| !copy.is_in_legend && !trial.assignment.board.has(copy.origin);
+        |copy: &&Sighting| !copy.is_in_legend && !trial.assignment.board.contains(copy.origin);
     let runaways: Vec<&Sighting> = trial.sightings.iter().filter(is_runaway).collect();
     (0..trial.marks.len()).filter(move |index| {
-        trial.marks[*index].area.touches(area.grown(1.0))
+        trial.marks[*index].area.overlaps(area.inflate(1.0))
             && runaways
                 .iter()
                 .all(|copy| copy.marks.binary_search(index).is_err())
@@ -64,7 +64,7 @@ impl Visibility {
             trial,
             marks,
             without_runaways(trial, area),
-            area.within(trial.assignment.page),
+            area.clamp(trial.assignment.page),
         )
     }
 
@@ -77,7 +77,7 @@ impl Visibility {
         area: Rect,
     ) -> Seen {
         let area =
-            area.within(Rect::around(&[area.center()]).grown(trial.assignment.page.longer_side()));
+            area.clamp(Rect::around(&[area.center()]).inflate(trial.assignment.page.longer_side()));
         let area = Rect::new(
             area.min.x.floor(),
             area.min.y.floor(),
@@ -85,7 +85,7 @@ impl Visibility {
             area.max.y.ceil(),
         );
         let with: Vec<usize> = among
-            .filter(|&index| trial.marks[index].area.touches(area))
+            .filter(|&index| trial.marks[index].area.overlaps(area))
             .collect();
         let bottom = with
             .iter()
@@ -117,7 +117,7 @@ impl Visibility {
     /// Whether enough of a text shows for it to be read.
     pub fn can_read(&self, trial: &Trial, text: usize) -> bool {
         let mark = &trial.marks[text];
-        let area = mark.area.within(trial.assignment.page);
+        let area = mark.area.clamp(trial.assignment.page);
         if trial.marks[text + 1..]
             .iter()
             .take(200)

@@ -52,7 +52,7 @@ pub(super) fn explain<'a>(
 ) -> (CopyChange, Option<&'a Mark>) {
     let suspects = (0..drawn.len())
         .rev()
-        .filter(|&nth| drawn[nth].area.touches(area));
+        .filter(|&nth| drawn[nth].area.overlaps(area));
     if let Some((change, nth)) = suspects
         .take(MOST_SUSPECTS)
         .find_map(|nth| Some((change_of(nth, drawn, usual)?, nth)))
@@ -62,7 +62,7 @@ pub(super) fn explain<'a>(
     let mut suspects = usual
         .iter()
         .rev()
-        .filter(|mark| mark.area.touches(area))
+        .filter(|mark| mark.area.overlaps(area))
         .take(MOST_SUSPECTS);
     match suspects.find(|usual| !drawn.iter().any(|mark| is_pair(mark, usual))) {
         Some(lost) if lost.kind == MarkKind::Line => (LineLess, Some(lost)),

@@ -57,12 +57,12 @@ fn extra_token(reading: &Reading, trial: &Trial) -> Option<Finding> {
     };
     let is_judged = |copy: &Sighting| {
         let token = reading.tokens.get(copy.token);
-        reading.assignment.board.has(copy.origin)
+        reading.assignment.board.contains(copy.origin)
             && token.is_some_and(|token| token.ink.is_some() && !token.stays_put)
             && !reading
                 .legend
                 .found()
-                .any(|(_, entry)| entry.room.has(copy.origin))
+                .any(|(_, entry)| entry.room.contains(copy.origin))
     };
     let is_seen = |copy: &Sighting| {
         copy.is_in_legend || !trial.looks_right(&reading.tokens, copy.room(), &trial.part_b_areas())
@@ -130,20 +130,22 @@ fn stray(reading: &Reading, trial: &Trial) -> Option<Finding> {
             || space::is_part(reading, mark)
             || !has_all_tokens && !trial.is_steady(*index) && !is_trail(reading, mark)
             || may_write && mark.kind == MarkKind::Text
-            || part_b.iter().any(|area| area.grown(3.0).holds(mark.area));
+            || part_b
+                .iter()
+                .any(|area| area.inflate(3.0).contains_rect(mark.area));
         !is_allowed
     });
     let seen = |marks: &[usize]| {
         reading
             .visibility
-            .seen(trial, marks, trial.area_of(marks).within(board))
+            .seen(trial, marks, trial.area_of(marks).clamp(board))
             .pixels
     };
     if strays.is_empty()
         || seen(&strays) < NOTICED
         || trial.looks_right(
             &reading.tokens,
-            trial.area_of(&strays).within(board).grown(2.0),
+            trial.area_of(&strays).clamp(board).inflate(2.0),
             &part_b,
         )
     {
@@ -151,7 +153,7 @@ fn stray(reading: &Reading, trial: &Trial) -> Option<Finding> {
     }
     // A line between squares is the clearest to point at.
     let mut clearest = strays.clone();
-    clearest.sort_by_key(|&index| !board.grown(-10.0).holds(trial.marks[index].area));
+    clearest.sort_by_key(|&index| !board.inflate(-10.0).contains_rect(trial.marks[index].area));
     let clearest = clearest
         .into_iter()
         .take(20)
@@ -166,13 +168,16 @@ fn is_on_board(mark: &Mark, assignment: &Assignment) -> bool {
     } else {
         2.0
     };
-    !assignment.legend_side().grown(4.0).holds(mark.area)
-        && assignment.board.grown(-margin).touches(mark.area)
+    !assignment
+        .legend_side()
+        .inflate(4.0)
+        .contains_rect(mark.area)
+        && assignment.board.inflate(-margin).overlaps(mark.area)
 }
 
 /// A few marks that are the same in every case are a slip. A background is spread out.
 fn is_background(trial: &Trial, scenery: &[usize]) -> bool {
-    let area = trial.area_of(scenery).within(trial.assignment.board);
+    let area = trial.area_of(scenery).clamp(trial.assignment.board);
     let has_shapes = scenery.len() > 2 || trial.get(scenery).any(|mark| !mark.is_straight_line());
     !scenery.is_empty() && has_shapes && area.longer_side() > 300.0
 }
@@ -183,7 +188,7 @@ fn leads_to_legend(mark: &Mark, assignment: &Assignment) -> bool {
     mark.is_straight_line()
         && is_slanted
         && (is_home(mark.start()) || is_home(mark.end()))
-        && assignment.legend_side().grown(-10.0).touches(mark.area)
+        && assignment.legend_side().inflate(-10.0).overlaps(mark.area)
 }
 
 /// Whether a mark is a long line that no token has.

@@ -219,7 +219,7 @@ fn overwritten(numbers: &WrittenNumbers, series: &Series) -> Option<Finding> {
     let lies_on = |label: &Label, other: &Label| {
         label.text != other.text
             && label.anchor.distance(other.anchor) < 3.0
-            && label.area.touches(other.area)
+            && label.area.overlaps(other.area)
             && label.text.len().abs_diff(other.text.len()) < 3
     };
     let is_overwritten = |number: &&WrittenNumber| {
@@ -294,7 +294,7 @@ fn on_legend_side(trial: &Trial) -> impl Iterator<Item = &Mark> {
         .flat_map(|copy| trial.get(&copy.marks));
     loose
         .chain(legend)
-        .filter(|mark| trial.assignment.legend_side().holds(mark.area))
+        .filter(|mark| trial.assignment.legend_side().contains_rect(mark.area))
 }
 
 /// How long the legend's lines and outlines are together.

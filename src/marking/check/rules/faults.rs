@@ -165,7 +165,7 @@ pub(super) fn no_legend_yet(reading: &Reading) -> Finding {
 
 pub(super) fn middle_of_legend(reading: &Reading) -> Rect {
     let space = reading.assignment.legend;
-    space.grown(-space.shorter_side() / 5.0)
+    space.inflate(-space.shorter_side() / 5.0)
 }
 
 /// The share of the tokens that never follow the data.
@@ -193,7 +193,7 @@ pub(super) fn misplaced(
     let place = if !is_hunt {
         format!("in {}, {how_far}", place_name(reading, copy.room()))
     } else if square != right.center()
-        && reading.assignment.board.has(copy.origin)
+        && reading.assignment.board.contains(copy.origin)
         && copy.is_at(square)
     {
         format!("in {}", place_name(reading, copy.room()))

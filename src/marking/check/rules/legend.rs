@@ -76,14 +76,14 @@ fn is_unseen(reading: &Reading, entry: &LegendPicture) -> bool {
     let by_itself = reading
         .visibility
         .seen_among(trial, marks, marks.iter().copied(), entry.area);
-    trial.assignment.page.has(entry.area.center())
+    trial.assignment.page.contains(entry.area.center())
         && seen.pixels < (by_itself.pixels / 20).clamp(20, 200)
 }
 
 /// Whether a picture of the typical legend is in this one too.
 fn is_shown(trial: &Trial, token: usize, entry: &LegendPicture) -> bool {
     let is_it = |copy: &Sighting| {
-        entry.room.has(copy.origin)
+        entry.room.contains(copy.origin)
             || copy.token == token && trial.assignment.is_on_legend_side(copy.origin)
     };
     if trial.sightings.iter().any(is_it) {
@@ -91,8 +91,9 @@ fn is_shown(trial: &Trial, token: usize, entry: &LegendPicture) -> bool {
     }
     // It may be small or dimmed, so anything of its size will do, but for a stroke or a cross.
     let loose = trial.loose();
-    let is_in_place =
-        |mark: &&Mark| mark.kind != MarkKind::Text && entry.area.grown(6.0).holds(mark.area);
+    let is_in_place = |mark: &&Mark| {
+        mark.kind != MarkKind::Text && entry.area.inflate(6.0).contains_rect(mark.area)
+    };
     let marks: Vec<&Mark> = trial.get(&loose).filter(is_in_place).collect();
     let is_picture = marks.len() > 2 || marks.iter().any(|mark| !mark.is_straight_line());
     is_picture && area_of(marks).longer_side() > entry.area.longer_side() / 2.0

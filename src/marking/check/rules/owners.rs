@@ -41,7 +41,7 @@ pub(super) fn by_name(
 /// The token whose picture or name is nearest to a label.
 pub(super) fn by_place(reading: &Reading, label: &Label) -> Option<usize> {
     // Along a row, a count may stand far from its name. A total under the last row is not in it.
-    let gap = |place: Rect| match label.area.is_level_with(place.grown(4.0)) {
+    let gap = |place: Rect| match label.area.is_level_with(place.inflate(4.0)) {
         true => label.area.gap(place) / 10.0,
         false if says_total(label) => f64::MAX,
         false => label.area.gap(place) + 20.0,

@@ -94,8 +94,9 @@ fn changed_copies<'a>(reading: &'a Reading, token: &LearntToken) -> Vec<ChangedC
 /// may keep its pen.
 fn is_comparable(reading: &Reading, trial: &Trial, copy: &Sighting, token: &LearntToken) -> bool {
     let is_scaled = (copy.room().longer_side() - token.room().longer_side()).abs() > 0.01;
-    let is_own_detail =
-        |mark: &Mark| mark.kind != MarkKind::Text && copy.room().grown(3.0).holds(mark.area);
+    let is_own_detail = |mark: &Mark| {
+        mark.kind != MarkKind::Text && copy.room().inflate(3.0).contains_rect(mark.area)
+    };
     let is_plain = || {
         trial.case.purpose == Purpose::Typical
             && (copy.fit != Fit::Partial || !trial.get(&trial.loose()).any(is_own_detail))
@@ -125,18 +126,18 @@ fn compare<'a>(
         (pixels, area) = usual.change(&drawn);
         pixels /= PEN_DISCOUNT;
     }
-    let area = area.moved(copy.origin);
+    let area = area.translate(copy.origin);
     // What differs may be covered, or be a neighbour's.
     let is_unseen = || {
         !copy.is_in_legend
             && copy.fit != Fit::Whole
-            && trial.looks_right(&reading.tokens, area.grown(2.0), &trial.part_b_areas())
+            && trial.looks_right(&reading.tokens, area.inflate(2.0), &trial.part_b_areas())
     };
     let is_part_b = || {
         trial
             .part_b_areas()
             .iter()
-            .any(|other| other.grown(3.0).holds(area))
+            .any(|other| other.inflate(3.0).contains_rect(area))
     };
     (pixels >= NOTICED && !is_unseen() && !is_part_b()).then(|| ChangedCopy {
         trial,
@@ -224,7 +225,7 @@ fn fault(reading: &Reading, token: &LearntToken, changed: &ChangedCopy) -> Token
     };
     let place = match copy.origin {
         _ if copy.is_in_legend => "in the legend".to_owned(),
-        spot if reading.assignment.board.has(spot) => {
+        spot if reading.assignment.board.contains(spot) => {
             format!("in {}", place_name(reading, copy.room()))
         }
         spot => format!("around {}", words::spot(spot)),

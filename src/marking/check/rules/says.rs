@@ -96,9 +96,9 @@ fn fault(reading: &Reading, trial: &Trial, phrase: &str) -> Option<Finding> {
             quoted(phrase)
         )));
     };
-    let page = reading.assignment.page.grown(4.0);
+    let page = reading.assignment.page.inflate(4.0);
     let is_legible = |&index: &usize| {
-        page.holds(trial.marks[index].area) && reading.visibility.can_read(trial, index)
+        page.contains_rect(trial.marks[index].area) && reading.visibility.can_read(trial, index)
     };
     if runs.any(|run| run.iter().all(is_legible)) {
         return None;

@@ -16,7 +16,7 @@ const MANY: usize = 40;
 pub(super) fn are_several(token: &LearntToken, background: Color) -> bool {
     let marks: Vec<Mark> = token.marks.iter().flat_map(parts).cloned().collect();
     let mut shapes = shapes(&marks);
-    let area = token.area().grown(1.0).within(token.room().grown(50.0));
+    let area = token.area().inflate(1.0).clamp(token.room().inflate(50.0));
     let image = |shapes: &[Vec<usize>]| {
         let mut places = shapes.concat();
         places.sort();
@@ -109,7 +109,7 @@ fn is_outline(marks: &[Mark], line: &[usize], fill: &[usize]) -> bool {
     };
     let (fill, around) = (
         &marks[*fill],
-        area_of(line.iter().map(|&index| &marks[index])).grown(-first.width / 2.0),
+        area_of(line.iter().map(|&index| &marks[index])).inflate(-first.width / 2.0),
     );
     fill.kind != MarkKind::Line
         && first.kind == MarkKind::Line

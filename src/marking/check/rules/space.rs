@@ -22,7 +22,7 @@ pub(super) fn judge(reading: &Reading, report: &mut Report) {
         let (pixels, side) = area.overhang(assignment.legend);
         let result = if area.overhang(assignment.page).0 > pixels - 1e-6 {
             ", and is cut off".to_owned()
-        } else if assignment.is_hunt || area.touches(assignment.board) {
+        } else if assignment.is_hunt || area.overlaps(assignment.board) {
             format!(", and lies on the {}", assignment.terms().grid)
         } else {
             String::new()
@@ -62,9 +62,9 @@ fn parts(reading: &Reading) -> impl Iterator<Item = (Rect, Option<&Mark>)> {
     // A heading above the board, or a total below it, is not in the way of a legend beside it.
     let is_over_or_under = move |area: Rect| area.max.y < board.min.y || area.min.y > board.max.y;
     let is_in_margin = move |area: Rect| {
-        !side.holds(area)
+        !side.contains_rect(area)
             && is_over_or_under(area)
-            && !is_over_or_under(assignment.legend.grown(-1.0))
+            && !is_over_or_under(assignment.legend.inflate(-1.0))
             && area.min.x < board.max.x
             && area.max.x > board.min.x
     };
@@ -78,9 +78,9 @@ fn parts(reading: &Reading) -> impl Iterator<Item = (Rect, Option<&Mark>)> {
 
     // A panel may run off the page, but not over the board.
     let crosses_edge = move |area: Rect| {
-        !side.holds(area)
-            && side.grown(-50.0).touches(area)
-            && (assignment.is_hunt || area.touches(board))
+        !side.contains_rect(area)
+            && side.inflate(-50.0).overlaps(area)
+            && (assignment.is_hunt || area.overlaps(board))
     };
     let loose = trial.loose().into_iter().map(|index| &trial.marks[index]);
     let panels = loose.filter(move |mark| {
@@ -89,7 +89,7 @@ fn parts(reading: &Reading) -> impl Iterator<Item = (Rect, Option<&Mark>)> {
 
     pictures
         .chain(texts.map(|mark| (mark.area, Some(mark))))
-        .chain(panels.map(|mark| (mark.area.within(assignment.page), Some(mark))))
+        .chain(panels.map(|mark| (mark.area.clamp(assignment.page), Some(mark))))
 }
 
 /// Whether a mark is the legend's panel or border, or lies within the legend.
@@ -99,17 +99,17 @@ pub(super) fn is_part(reading: &Reading, mark: &Mark) -> bool {
     };
     let (side, (margin, for_names)) = (reading.assignment.legend_side(), PANEL_MARGINS);
     let space = side.union(core);
-    let room = match side.grown(50.0).has(core.center()) {
-        true => space.grown(margin),
+    let room = match side.inflate(50.0).contains(core.center()) {
+        true => space.inflate(margin),
         false => Rect {
             max: core.max + Point::new(for_names, margin),
-            ..core.grown(margin)
+            ..core.inflate(margin)
         },
     };
     let is_slanted = mark.area.shorter_side() > mark.width + 1.0;
     let is_trail = mark.is_straight_line() && is_slanted && mark.length() > 150.0;
-    let is_near = room.holds(mark.area) && space.grown(margin / 2.0).touches(mark.area);
-    let is_label = mark.kind == MarkKind::Text && space.touches(mark.area);
+    let is_near = room.contains_rect(mark.area) && space.inflate(margin / 2.0).overlaps(mark.area);
+    let is_label = mark.kind == MarkKind::Text && space.overlaps(mark.area);
     is_near && !is_trail && (is_label || reading.typical().has_steady(mark))
 }
 
@@ -117,7 +117,7 @@ pub(super) fn is_part(reading: &Reading, mark: &Mark) -> bool {
 fn core(reading: &Reading) -> Option<Rect> {
     let pictures = reading.legend.found().map(|(_, entry)| entry.room);
     let labels = reading.legible_labels().map(|label| label.area);
-    let labels = labels.filter(|&area| reading.assignment.legend_side().touches(area));
+    let labels = labels.filter(|&area| reading.assignment.legend_side().overlaps(area));
     pictures
         .reduce(Rect::union)
         .or_else(|| labels.reduce(Rect::union))

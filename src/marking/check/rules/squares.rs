@@ -102,7 +102,7 @@ fn fault_of<'a>(
     let looks_right = |area| {
         let mut except = trial.case.covers_of(landing.step);
         // Part B's marks may lie on all of a token of Part A, and then its own marks must tell.
-        let is_covered = except.iter().any(|cover| cover.holds(place.area));
+        let is_covered = except.iter().any(|cover| cover.contains_rect(place.area));
         except.extend(
             trial
                 .part_b_areas()
@@ -132,7 +132,7 @@ fn fault_of<'a>(
             && trial.sighting_in(earlier).is_some_and(|other| {
                 other.marks[other.marks.len() / 2] > copy.marks[copy.marks.len() / 2]
             })
-            && !looks_right(place.area.within(earlier.area))
+            && !looks_right(place.area.clamp(earlier.area))
     };
     let earlier = trial.case.placements[..landing.step]
         .iter()
@@ -149,7 +149,8 @@ fn covers(reading: &Reading, trial: &Trial) -> Vec<usize> {
         .fold(f64::MAX, f64::min);
     let may_hide = |&index: &usize| {
         let area = trial.marks[index].area;
-        area.shorter_side() > 0.6 * smallest && reading.assignment.board.grown(-10.0).touches(area)
+        area.shorter_side() > 0.6 * smallest
+            && reading.assignment.board.inflate(-10.0).overlaps(area)
     };
     // A starter's canvas can be drawn too late, too.
     let first = trial
@@ -163,7 +164,7 @@ fn covers(reading: &Reading, trial: &Trial) -> Vec<usize> {
             .case
             .free
             .iter()
-            .any(|free| free.grown(3.0).holds(trial.marks[index].area))
+            .any(|free| free.inflate(3.0).contains_rect(trial.marks[index].area))
     });
     let most = if reading.tokens.shift == Point::default() {
         20
@@ -182,10 +183,10 @@ fn covers(reading: &Reading, trial: &Trial) -> Vec<usize> {
 /// The mark that hides nearly all of a token.
 fn cover_of(reading: &Reading, trial: &Trial, copy: &Sighting, covers: &[usize]) -> Option<usize> {
     let (room, last) = (copy.room(), *copy.marks.last()?);
-    let middle = room.grown(-room.shorter_side() / 4.0);
+    let middle = room.inflate(-room.shorter_side() / 4.0);
     let cover = covers.iter().copied().find(|&index| {
         index > last
-            && trial.marks[index].area.holds(middle)
+            && trial.marks[index].area.contains_rect(middle)
             && trial.marks[index].kind != MarkKind::Line
     })?;
     // Later tokens may lie on it rightly.
@@ -208,10 +209,9 @@ fn cover_of(reading: &Reading, trial: &Trial, copy: &Sighting, covers: &[usize])
     };
     let is_hidden = seen(trial.marks.len()) * 5 < seen(last + 1);
     (is_hidden
-        && !trial
-            .part_b_areas()
-            .iter()
-            .any(|area| area.holds(middle) && area.grown(3.0).holds(trial.marks[cover].area))
+        && !trial.part_b_areas().iter().any(|area| {
+            area.contains_rect(middle) && area.inflate(3.0).contains_rect(trial.marks[cover].area)
+        })
         && (trial.is_canvas(cover) || !trial.looks_right(&reading.tokens, room, &[])))
     .then_some(cover)
 }
@@ -325,7 +325,7 @@ fn judge_unasked_part_b(reading: &Reading, report: &mut Report) {
     let spots = reading
         .assignment
         .placements()
-        .filter(|one| one.is_part_b && !board.has(one.area.center()));
+        .filter(|one| one.is_part_b && !board.contains(one.area.center()));
     let spots: Vec<Point> = spots.map(|placement| placement.area.center()).collect();
     let unasked = |trial: &Trial| {
         let is_asked = |copy: &Sighting| {
@@ -333,7 +333,7 @@ fn judge_unasked_part_b(reading: &Reading, report: &mut Report) {
                 .case
                 .placements
                 .iter()
-                .any(|one| one.area.has(copy.origin))
+                .any(|one| one.area.contains(copy.origin))
         };
         let copy = trial
             .placed()

@@ -133,17 +133,17 @@ fn eraser(token: &LearntToken, square: Rect) -> Option<&Mark> {
             .ink(rgb(paper))
             .len()
     };
-    let outside = covered(square.grown(50.0)).saturating_sub(covered(square.grown(2.0)));
+    let outside = covered(square.inflate(50.0)).saturating_sub(covered(square.inflate(2.0)));
     (outside >= NOTICED).then_some(furthest)
 }
 
 /// Whether a fill's first corner is where the turtle came from, and its second is in the square.
 pub(super) fn is_begun_early(mark: &Mark, square: Rect) -> bool {
     mark.kind == MarkKind::Fill
-        && !square.grown(20.0).has(mark.start())
+        && !square.inflate(20.0).contains(mark.start())
         && mark.points[1..]
             .iter()
-            .all(|&point| square.grown(15.0).has(point))
+            .all(|&point| square.inflate(15.0).contains(point))
 }
 
 fn judge_differences(reading: &Reading, report: &mut Report) {

@@ -16,7 +16,7 @@ pub(crate) fn wiped(trial: &Trial) -> Option<Finding> {
         .sum::<f64>()
         < GRID_LENGTH * 0.7;
     let message = "the grid has been wiped: `clear` and `reset` take it away with the rest";
-    is_wiped.then(|| trial.finding(message).around(HUNT.board.grown(-100.0)))
+    is_wiped.then(|| trial.finding(message).around(HUNT.board.inflate(-100.0)))
 }
 
 pub(crate) fn follows_grid_line(mark: &Mark) -> bool {
@@ -25,5 +25,5 @@ pub(crate) fn follows_grid_line(mark: &Mark) -> bool {
     let (start, end) = (mark.start(), mark.end());
     mark.is_straight_line()
         && (is_on_line(start.x, end.x) || is_on_line(start.y, end.y))
-        && HUNT.board.grown(8.0).holds(mark.area)
+        && HUNT.board.inflate(8.0).contains_rect(mark.area)
 }

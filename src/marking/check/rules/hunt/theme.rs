@@ -61,7 +61,9 @@ fn names_theme(reading: &Reading, label: &Label) -> bool {
     // Lower down, "5 fruits found" names the theme, but "5 in the bag" does not.
     telling.retain(is_new);
     let has_number = said.iter().any(|word| words::number(word).is_some());
-    let stands_apart = !label.area.is_level_with(area_of_names(reading).grown(25.0));
+    let stands_apart = !label
+        .area
+        .is_level_with(area_of_names(reading).inflate(25.0));
     telling.iter().any(|word| words::is_among(word, &in_title))
         || !telling.is_empty() && !has_number && stands_apart
 }
