@@ -12,7 +12,6 @@ mod formats;
 mod games;
 mod html_player;
 mod images;
-mod imports;
 mod layout;
 #[cfg(feature = "teacher")]
 mod new_project;
