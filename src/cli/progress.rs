@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// A line that wraps cannot be written over, so it must fit the usual 80 columns.
-const LONGEST_LINE: usize = 79;
+const MAX_LINE: usize = 79;
 
 /// Does `work`. If that takes over a second and stderr is a terminal, it keeps
 /// showing `status` there until the work is done.
@@ -41,7 +41,7 @@ struct StatusLine {
 impl StatusLine {
     /// Spaces cover what is left of the last text, and `\r` goes back to the line's start.
     fn show(&mut self, text: &str, mut terminal: impl Write) -> io::Result<()> {
-        let text: String = text.replace('\n', " ").chars().take(LONGEST_LINE).collect();
+        let text: String = text.replace('\n', " ").chars().take(MAX_LINE).collect();
         self.width = self.width.max(text.chars().count());
         if self.width == 0 {
             return Ok(());

@@ -122,13 +122,13 @@ impl Image {
 
     /// Whether `color` is found near a pixel, or would be if an edge there moved a little.
     pub fn has_near(&self, index: usize, color: Rgb, slack: Slack, is_alike: Likeness) -> bool {
-        const MOST_COLORS: usize = 24;
+        const MAX_COLORS: usize = 24;
         let mut near: Vec<Rgb> = Vec::new();
         for pixel in self.around(index, slack.pixels) {
             if is_alike(pixel, color) {
                 return true;
             }
-            if near.len() < MOST_COLORS && !near.contains(&pixel) {
+            if near.len() < MAX_COLORS && !near.contains(&pixel) {
                 near.push(pixel);
             }
         }

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 const FRAME_TIME: u16 = 6;
 const LAST_FRAME_TIME: u16 = 400;
 /// A drawing that would need more frames makes bigger steps in each.
-const MOST_FRAMES: f64 = 400.0;
+const MAX_FRAMES: f64 = 400.0;
 const FRAMES_SAMPLED_FOR_COLORS: usize = 6;
 
 pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) -> io::Result<()> {
@@ -88,7 +88,7 @@ fn frame_moments(picture: &Picture, rate: f64) -> Vec<Moment> {
     let seconds = picture.seconds();
     let frames = (seconds / rate * 100.0 / f64::from(FRAME_TIME))
         .ceil()
-        .min(MOST_FRAMES);
+        .min(MAX_FRAMES);
     let first = picture.later(Moment::default(), 0.0).0;
     let next = |&moment: &Moment| Some(picture.later(moment, seconds / frames).0);
     std::iter::successors(Some(first), next)

@@ -15,15 +15,15 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::ops::Range;
 
-const MOST_ENTRIES_AS_SHAPES: usize = 100_000;
-const MOST_DETAILS_AS_SHAPES: usize = 10_000;
+const MAX_ENTRIES_AS_SHAPES: usize = 100_000;
+const MAX_DETAILS_AS_SHAPES: usize = 10_000;
 
 pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) -> io::Result<()> {
     let mut stage = Stage::new(picture);
     let mut svg = Opening(picture, stage.background).to_string();
     let count = picture.entries.len();
     let has_shapes =
-        count <= MOST_ENTRIES_AS_SHAPES && picture.details.len() <= MOST_DETAILS_AS_SHAPES;
+        count <= MAX_ENTRIES_AS_SHAPES && picture.details.len() <= MAX_DETAILS_AS_SHAPES;
     let mut rows = Rows {
         picture,
         view: picture.paper.view(1.0),

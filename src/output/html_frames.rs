@@ -10,7 +10,7 @@ use std::io;
 use std::ops::Range;
 
 const FRAMES: usize = 300;
-const MOST_PIXELS_IN_A_FRAME: f64 = 4e6;
+const MAX_PIXELS_IN_A_FRAME: f64 = 4e6;
 
 /// The entries of each frame. No frame ends in the middle of a part that is drawn at once,
 /// if there are enough parts.
@@ -46,7 +46,7 @@ pub(super) fn add_images(
     let size = picture.paper.size();
     let view = picture
         .paper
-        .view((MOST_PIXELS_IN_A_FRAME / (size.x * size.y)).sqrt().min(1.0));
+        .view((MAX_PIXELS_IN_A_FRAME / (size.x * size.y)).sqrt().min(1.0));
     let mut painter = Painter::new(picture, view);
     let mut previous = painter.image().clone();
     let (width, height, zoom) = (previous.width(), previous.height(), 1.0 / view.scale);

@@ -105,18 +105,18 @@ impl Format {
     }
 
     fn check_size(self, picture: &Picture, scale: f64) -> Result<(), Error> {
-        const LONGEST_SIDE: f64 = 30_000.0;
+        const MAX_SIDE: f64 = 30_000.0;
         let (name, millions) = match self {
             Format::Png => ("PNG", 100.0),
             Format::Gif => ("GIF", 16.0),
             Format::Svg | Format::Pdf | Format::Html => return Ok(()),
         };
         let size = picture.paper.view(scale).size;
-        if size.x * size.y <= millions * 1e6 && size.x.max(size.y) <= LONGEST_SIDE {
+        if size.x * size.y <= millions * 1e6 && size.x.max(size.y) <= MAX_SIDE {
             return Ok(());
         }
         Err(Error::bad_input(format!(
-            "a {name} of {} x {} pixels is over the limit of {millions} million pixels, {LONGEST_SIDE} a side: \
+            "a {name} of {} x {} pixels is over the limit of {millions} million pixels, {MAX_SIDE} a side: \
              use a smaller --scale, or save as .svg or .pdf",
             size.x, size.y
         )))

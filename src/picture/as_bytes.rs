@@ -44,7 +44,7 @@ impl Picture {
                 _ => return None,
             };
             points += picture.points_of(&entry);
-            if !is_valid_entry(&entry) || points > Picture::MOST_POINTS {
+            if !is_valid_entry(&entry) || points > Picture::MAX_POINTS {
                 return None;
             }
             picture.entries.push(entry);
@@ -62,7 +62,7 @@ fn is_size(pixels: impl Into<f64>) -> bool {
 }
 
 fn is_valid_entry(entry: &Entry) -> bool {
-    (entry.turtle as usize) < Picture::MOST_TURTLES
+    (entry.turtle as usize) < Picture::MAX_TURTLES
         && (0.0..=3600.0).contains(&entry.seconds)
         && !matches!(entry.action, Action::Line(pen) if !is_size(pen.width))
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 
 /// All images that are in use take no more memory than this.
-const MOST_MEBIBYTES: usize = 256;
+const MAX_MEBIBYTES: usize = 256;
 
 static KNOWN: Mutex<Vec<Bitmap>> = Mutex::new(Vec::new());
 
@@ -31,15 +31,14 @@ impl Bitmap {
         if let Some(same) = known.iter().find(|bitmap| bitmap.0.file == file) {
             return Ok(same.clone());
         }
-        let is_full = |known: &[Bitmap]| {
-            known.iter().map(Bitmap::bytes).sum::<usize>() > MOST_MEBIBYTES << 20
-        };
+        let is_full =
+            |known: &[Bitmap]| known.iter().map(Bitmap::bytes).sum::<usize>() > MAX_MEBIBYTES << 20;
         if is_full(&known) {
             known.retain(|bitmap| Arc::strong_count(&bitmap.0) > 1);
         }
         if is_full(&known) {
             return Err(format!(
-                "is one image too many: those in use are over the limit of {MOST_MEBIBYTES} megabytes"
+                "is one image too many: those in use are over the limit of {MAX_MEBIBYTES} megabytes"
             ));
         }
         let bitmap = Bitmap(Arc::new(Decoded {

@@ -5,7 +5,7 @@ use super::{Detail, Figure, Picture, Point, Rect, Which};
 use std::ops::Range;
 
 /// Only the largest footprints are tried as covers.
-const MOST_COVERS: usize = 32;
+const MAX_COVERS: usize = 32;
 /// In pixels.
 const SLACK: f64 = 0.01;
 
@@ -44,7 +44,7 @@ impl Picture {
                         .filter(|footprint| footprint.covering != Covering::SeeThrough),
                 );
                 covers.sort_by(|a, b| b.size().total_cmp(&a.size()));
-                covers.truncate(MOST_COVERS);
+                covers.truncate(MAX_COVERS);
             } else if call[0].entries.end <= end {
                 let entries = call[0].entries.start as u32..call[0].entries.end as u32;
                 match self.detail_of(&self.entries[entries.start as usize]) {

@@ -4,7 +4,7 @@ use super::clip::clip;
 use super::{Bitmap, Color, Font, Pen, Point, Rect, View};
 
 /// Nobody sees a thinner line, and PDF would draw one of no width as a whole pixel.
-const THINNEST_LINE: f64 = 1e-4;
+const MIN_LINE_WIDTH: f64 = 1e-4;
 
 /// A shape in the pixels of a view, cut down to about the view's size.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ pub(crate) fn stroke_figure(
     let width = f64::from(pen.width) * view.scale;
     let first = pixels[0];
     pixels.dedup();
-    if width < THINNEST_LINE || pen.is_flat && pixels.len() == 1 {
+    if width < MIN_LINE_WIDTH || pen.is_flat && pixels.len() == 1 {
         return;
     }
     if pixels.len() == 1 {

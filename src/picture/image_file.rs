@@ -3,8 +3,8 @@
 use tiny_skia::{ColorU8, IntSize, Pixmap, PixmapPaint, Transform};
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
-const MOST_PIXELS: usize = 16_000_000;
-const LONGEST_SIDE: usize = 10_000;
+const MAX_PIXELS: usize = 16_000_000;
+const MAX_SIDE: usize = 10_000;
 
 /// The error continues a sentence that begins with the file's name.
 pub(super) fn decode(file: &[u8]) -> Result<Pixmap, String> {
@@ -22,9 +22,9 @@ fn damaged<E>(_: E) -> String {
 
 /// Asked before any room is made for the pixels.
 fn allowed(width: usize, height: usize) -> Result<IntSize, String> {
-    if width.max(height) > LONGEST_SIDE || width * height > MOST_PIXELS {
+    if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
         return Err(format!(
-            "has {width} x {height} pixels, and the limit is 16 million, or {LONGEST_SIDE} a side: save a smaller copy"
+            "has {width} x {height} pixels, and the limit is 16 million, or {MAX_SIDE} a side: save a smaller copy"
         ));
     }
     IntSize::from_wh(width as u32, height as u32).ok_or_else(|| damaged(()))

@@ -32,7 +32,7 @@ impl Default for Paper {
 
 impl Paper {
     /// The most pixels along one side.
-    pub const LONGEST_SIDE: u32 = 10_000;
+    pub const MAX_SIDE: u32 = 10_000;
 
     /// The width and height that world coordinates may have.
     pub const WORLD_SIDES: RangeInclusive<f64> = 1e-200..=1e200;
@@ -45,7 +45,7 @@ impl Paper {
         };
         [self.width, self.height]
             .iter()
-            .all(|side| (1..=Self::LONGEST_SIDE).contains(side))
+            .all(|side| (1..=Self::MAX_SIDE).contains(side))
             && self.world.is_none_or(is_valid_world)
     }
 

@@ -37,8 +37,8 @@ pub struct Picture {
 
 impl Picture {
     /// The most points that a picture keeps.
-    pub(crate) const MOST_POINTS: usize = 8_000_000;
-    pub(crate) const MOST_TURTLES: usize = 100_000;
+    pub(crate) const MAX_POINTS: usize = 8_000_000;
+    pub(crate) const MAX_TURTLES: usize = 100_000;
 
     /// The title of the window.
     pub fn title(&self) -> &str {
@@ -106,7 +106,7 @@ impl Picture {
         self.entries.iter().map(|entry| self.points_of(entry)).sum()
     }
 
-    /// What an entry counts as, towards `MOST_POINTS`.
+    /// What an entry counts as, towards `MAX_POINTS`.
     pub(crate) fn points_of(&self, entry: &Entry) -> usize {
         1 + self.detail_of(entry).map_or(0, Detail::points)
     }

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 /// The status is chosen from so many entries of a step, which may have millions.
-const MOST_ENTRIES_WEIGHED: usize = 10_000;
+const MAX_ENTRIES_WEIGHED: usize = 10_000;
 
 /// Who made a step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +44,7 @@ impl Picture {
         let start = entries.clone().rfind(|&place| self.begins_step(place));
         let step = (self.entries).range(start.unwrap_or(entries.start)..entries.end);
         let named = step
-            .take(MOST_ENTRIES_WEIGHED)
+            .take(MAX_ENTRIES_WEIGHED)
             .min_by_key(|entry| Reverse(self.claims_of(entry)))
             .unwrap_or(&Entry::START);
         match self.source_of(named) {

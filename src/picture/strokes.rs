@@ -8,9 +8,9 @@ use super::{Entry, Figure, Grouping, Pen, Point, Rect, View, Which};
 use std::ops::Range;
 
 /// Longer strokes are split, because renderers slow down on very long ones.
-const MOST_CORNERS: usize = 1000;
+const MAX_CORNERS: usize = 1000;
 /// Each new line is compared with this many other turtles' strokes at most.
-const MOST_OPEN_STROKES: usize = 32;
+const MAX_OPEN_STROKES: usize = 32;
 
 type Draw<'a> = dyn FnMut(Figure, Range<usize>) + 'a;
 
@@ -87,7 +87,7 @@ impl<'a> Strokes<'a> {
         pen: Pen,
         draw: &mut Draw,
     ) -> usize {
-        if self.open.len() == MOST_OPEN_STROKES {
+        if self.open.len() == MAX_OPEN_STROKES {
             self.end(0, draw);
         }
         let mut pixels = std::mem::take(&mut self.spare);
@@ -151,7 +151,7 @@ impl Stroke {
             Which::CallByCall => entry.grouping == Grouping::SameCall,
             Which::Ever => entry.erased_by == self.erased_by,
         };
-        belongs && self.pen == pen && self.end == start && self.pixels.len() <= MOST_CORNERS
+        belongs && self.pen == pen && self.end == start && self.pixels.len() <= MAX_CORNERS
     }
 }
 

@@ -78,7 +78,7 @@ const MOVE_ON: u8 = 100;
 /// The look in the next change has the shape at this place in `Transfer::shapes`.
 const KNOWN_SHAPE: u8 = 101;
 
-const MOST_SHAPES_KNOWN: usize = 250;
+const MAX_SHAPES_KNOWN: usize = 250;
 
 /// One end of a stream of changes. Both ends remember the same, so repeats can be left out.
 #[derive(Default)]
@@ -154,7 +154,7 @@ impl Transfer {
     }
 
     fn remember(&mut self, parts: &Parts) {
-        if self.shapes.len() == MOST_SHAPES_KNOWN {
+        if self.shapes.len() == MAX_SHAPES_KNOWN {
             self.shapes.clear();
         }
         self.shapes.push(parts.clone());

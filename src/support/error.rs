@@ -110,9 +110,9 @@ impl Error {
 
 /// The first letters of a part of a line, safe to print.
 fn excerpt(mut letters: impl Iterator<Item = char>) -> String {
-    const LONGEST: usize = 44;
+    const MAX_LENGTH: usize = 44;
     let mut shown = String::new();
-    for letter in letters.by_ref().take(LONGEST) {
+    for letter in letters.by_ref().take(MAX_LENGTH) {
         match letter {
             '\t' => shown += "    ",
             _ => shown.push(text::visible(letter)),

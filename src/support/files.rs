@@ -8,8 +8,8 @@ use std::io::{self, BufWriter, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const MOST_MEBIBYTES: u64 = 64;
-const MOST_LINKS: usize = 40;
+const MAX_MEBIBYTES: u64 = 64;
+const MAX_LINKS: usize = 40;
 const DRAFT_PREFIX: &str = ".turtle-trails-";
 /// A draft lives for a moment. One that is this old was left by a run that was stopped.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
@@ -47,10 +47,10 @@ pub(crate) fn read_bytes(file: &Path) -> Result<Vec<u8>, Error> {
 
 fn read_within_limit(source: &mut dyn Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let limit = MOST_MEBIBYTES << 20;
+    let limit = MAX_MEBIBYTES << 20;
     if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         return Err(io::Error::other(format!(
-            "it is over the limit of {MOST_MEBIBYTES} megabytes"
+            "it is over the limit of {MAX_MEBIBYTES} megabytes"
         )));
     }
     Ok(bytes)
@@ -140,7 +140,7 @@ fn try_replace(
 /// Where a chain of links ends, even if no file is there yet.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         match fs::read_link(&path) {
             Ok(next) if !is_open_stream(&path) => path = folder_of(&path).join(next),
             _ => return Ok(path),

@@ -5,7 +5,7 @@ use super::error::Error;
 use super::table::{self, DELIMITERS, TableReader};
 use super::text::{self, RowNumber, is_number, plain_name, quoted};
 
-const MOST_LINES_ABOVE: usize = 10_000;
+const MAX_LINES_ABOVE: usize = 10_000;
 
 /// One of the values that a row must have: its place in [`Schema::fields`].
 pub(crate) type Field = usize;
@@ -34,8 +34,8 @@ impl Schema {
         is_title: &dyn Fn(&str) -> bool,
         read_header: HeaderReader<'_, 't>,
     ) -> Result<(Option<Header<'t>>, &'t str), Error> {
-        if let Some(line) = lines.get(MOST_LINES_ABOVE) {
-            let message = format!("the limit is {MOST_LINES_ABOVE} lines above the data");
+        if let Some(line) = lines.get(MAX_LINES_ABOVE) {
+            let message = format!("the limit is {MAX_LINES_ABOVE} lines above the data");
             return Err(document.error(line, message));
         }
         let (mut header, mut titles) = (None::<Header>, Vec::new());

@@ -143,9 +143,9 @@ pub(crate) fn visible(letter: char) -> char {
 
 /// A user's text for use in a message: in backticks, short, and safe to print.
 pub(crate) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 60;
-    let start: String = text.chars().take(LONGEST).map(visible).collect();
-    let more = if text.chars().nth(LONGEST).is_some() {
+    const MAX_LENGTH: usize = 60;
+    let start: String = text.chars().take(MAX_LENGTH).map(visible).collect();
+    let more = if text.chars().nth(MAX_LENGTH).is_some() {
         "…"
     } else {
         ""
@@ -163,8 +163,8 @@ pub(crate) fn closest<'a>(
     word: &str,
     choices: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
-    const LONGEST_WORD: usize = 40;
-    if word.len() > LONGEST_WORD {
+    const MAX_WORD: usize = 40;
+    if word.len() > MAX_WORD {
         return None;
     }
     let word = word.to_lowercase();

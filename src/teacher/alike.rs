@@ -11,12 +11,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 const BLOCKS: usize = 16;
 const BLOCK: usize = 9;
 /// One shared token may well come from a lesson.
-const FEWEST_SHARED: usize = 2;
+const MIN_SHARED: usize = 2;
 /// Tokens with fewer marks or colours than this have the same ones by chance.
-const FEWEST_TELLING: usize = 3;
+const MIN_TELLING: usize = 3;
 /// How far a block's red, green or blue may be off, and how many of those in 100 may be further.
 const SLACK: u8 = 24;
-const MOST_IN_100: usize = 2;
+const MAX_IN_100: usize = 2;
 
 /// A token, as it is compared.
 #[derive(Clone, Serialize, Deserialize)]
@@ -54,8 +54,8 @@ impl Design {
         let colors: BTreeSet<[u8; 4]> = parts.iter().map(|mark| mark.color.channels()).collect();
         let design = Self {
             blocks: blocks(&image),
-            shapes: (parts.len() >= FEWEST_TELLING).then(|| parts.iter().map(shape).fold(0, sum)),
-            colors: (colors.len() >= FEWEST_TELLING).then(|| {
+            shapes: (parts.len() >= MIN_TELLING).then(|| parts.iter().map(shape).fold(0, sum)),
+            colors: (colors.len() >= MIN_TELLING).then(|| {
                 parts
                     .iter()
                     .map(|mark| hash((mark.kind, mark.color)))
@@ -76,7 +76,7 @@ impl Design {
             .zip(&other.blocks)
             .filter(|(a, b)| a.abs_diff(**b) > SLACK);
         differences
-            .nth(self.blocks.len() * MOST_IN_100 / 100)
+            .nth(self.blocks.len() * MAX_IN_100 / 100)
             .is_none()
     }
 
@@ -120,7 +120,7 @@ pub fn groups(students: &[&[Design]]) -> Vec<Group> {
             let pairs: Vec<(usize, usize)> = pairs.filter(is_like).collect();
             let (own, others): (BTreeSet<_>, BTreeSet<_>) = pairs.into_iter().unzip();
             if count_designs(students[a], &own).min(count_designs(students[b], &others))
-                >= FEWEST_SHARED
+                >= MIN_SHARED
             {
                 matched.entry(a).or_default().extend(own);
                 matched.entry(b).or_default().extend(others);

@@ -21,11 +21,11 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-const LONGEST_SIDE: f64 = 1200.0;
-const MOST_PICTURES: usize = 8;
+const MAX_SIDE: f64 = 1200.0;
+const MAX_PICTURES: usize = 8;
 /// A small fault that can be seen still costs something.
-const MOST_FOR_A_DIFFERENT_DRAWING: f64 = 0.9;
-const LONGEST_MESSAGE: usize = 1000;
+const MAX_FOR_A_DIFFERENT_DRAWING: f64 = 0.9;
+const MAX_MESSAGE: usize = 1000;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -115,7 +115,7 @@ pub fn of_report(report: &Report) -> Outcome {
             .insert(name.to_owned(), part.mark / part.out_of);
     }
     for (index, (requirement, finding)) in report.findings().enumerate() {
-        let message = shortened(&finding.to_string(), LONGEST_MESSAGE);
+        let message = shortened(&finding.to_string(), MAX_MESSAGE);
         match requirement {
             Requirement::Runs => {
                 (outcome.status, outcome.reason) = (Status::Crashed, message.clone())
@@ -134,7 +134,7 @@ pub fn of_report(report: &Report) -> Outcome {
                 .unwrap_or(mistake(requirement, &report.assignment)),
             message,
             detail: finding.how_to_see(),
-            picture: (index < MOST_PICTURES)
+            picture: (index < MAX_PICTURES)
                 .then(|| png(&finding.picture()))
                 .flatten(),
         });
@@ -143,7 +143,7 @@ pub fn of_report(report: &Report) -> Outcome {
         let remarks = own.remarks.iter().map(ToString::to_string);
         outcome
             .remarks
-            .extend(remarks.map(|remark| shortened(&remark, LONGEST_MESSAGE)));
+            .extend(remarks.map(|remark| shortened(&remark, MAX_MESSAGE)));
         let doubt = |reason| format!("cannot tell for {}: {reason}", own.requirement);
         outcome.doubts.extend(
             own.reason
@@ -170,13 +170,13 @@ fn likeness(picture: &Picture, target: &Target, args: &JudgeArgs) -> Outcome {
     let finding = || Criticism {
         part: "picture".to_owned(),
         mistake: "the drawing differs from the target".to_owned(),
-        message: shortened(&comparison.listed().join("; "), LONGEST_MESSAGE),
+        message: shortened(&comparison.listed().join("; "), MAX_MESSAGE),
         detail: "Blue is missing, red is extra, and orange has another colour or width.".to_owned(),
         picture: png(&comparison.picture()),
     };
     let share = match (comparison.is_same(), args.part_marks) {
         (true, _) => 1.0,
-        (false, true) => comparison.share().min(MOST_FOR_A_DIFFERENT_DRAWING),
+        (false, true) => comparison.share().min(MAX_FOR_A_DIFFERENT_DRAWING),
         (false, false) => 0.0,
     };
     let may_be_a_copy = share > 0.0 && !args.allow_images && !picture.bitmaps().is_empty();
@@ -245,9 +245,7 @@ fn stacked(images: &[Image]) -> Option<String> {
 
 fn png(picture: &Picture) -> Option<String> {
     let size = picture.paper.size();
-    let view = picture
-        .paper
-        .view((LONGEST_SIDE / size.x.max(size.y)).min(1.0));
+    let view = picture.paper.view((MAX_SIDE / size.x.max(size.y)).min(1.0));
     let mut bytes = Vec::new();
     crate::output::png::write(&picture.render(view), &mut bytes).ok()?;
     Some(BASE64_STANDARD.encode(bytes))

@@ -9,7 +9,7 @@ use crate::support::text::quoted;
 use std::panic::{self, AssertUnwindSafe};
 
 /// How many of one student's programs are run.
-const MOST_RUNS: usize = 8;
+const MAX_RUNS: usize = 8;
 
 /// All that the machine finds out about one submission.
 pub struct Marking {
@@ -99,7 +99,7 @@ impl Marking {
                 .candidates
                 .retain(|candidate| !candidate.is_replaced());
         }
-        programs.extend(found.candidates.iter().take(MOST_RUNS).skip(1).map(run));
+        programs.extend(found.candidates.iter().take(MAX_RUNS).skip(1).map(run));
 
         let mut doubts = Vec::new();
         if chosen.is_none() {
@@ -149,7 +149,7 @@ fn about_rivals(programs: &[Marked], count: usize, runner: &Runner) -> Option<St
     let differs = |other: &&Marked| total(other) != total(taken) || !other.outcome.is_settled();
     if count > programs.len() {
         return Some(format!(
-            "at least {count} programs could be the one, and only {MOST_RUNS} are run: --file names it for the whole class"
+            "at least {count} programs could be the one, and only {MAX_RUNS} are run: --file names it for the whole class"
         ));
     }
     let other = programs[1..].iter().find(differs)?;

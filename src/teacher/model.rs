@@ -16,8 +16,8 @@ use std::sync::LazyLock;
 
 const FOLDERS: [&str; 2] = ["src/exercises/treasure_hunt/tokens/", "src/follow_path/"];
 /// Anybody may write a shorter line, or a few of the longer ones.
-const SHORTEST_LINE: usize = 36;
-const FEWEST_LINES: usize = 8;
+const MIN_LINE: usize = 36;
+const MIN_LINES: usize = 8;
 
 /// What the check makes of the model answer.
 pub static OUTCOME: LazyLock<Outcome> = LazyLock::new(|| {
@@ -36,7 +36,7 @@ static LINES: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
             .map(|(_, text)| String::from_utf8_lossy(text))
             .collect();
         let lines = texts.iter().flat_map(|text| code::bare_lines(text));
-        lines.filter(|line| line.len() >= SHORTEST_LINE).collect()
+        lines.filter(|line| line.len() >= MIN_LINE).collect()
     };
     let mut model = sources::files();
     model.retain(|(path, _)| FOLDERS.iter().any(|folder| path.starts_with(folder)));
@@ -54,7 +54,7 @@ pub fn doubt(program: &Program, outcome: &Outcome) -> Option<String> {
         outcome.designs.iter().filter(|design| has(design)).count(),
         LINES.intersection(&lines).count(),
     ) {
-        (0, ..FEWEST_LINES) => None,
+        (0, ..MIN_LINES) => None,
         (0, lines) => Some(format!("{lines} lines of its code are the model answer's")),
         (tokens, _) => Some(format!(
             "it has {tokens} of the model answer's tokens, perhaps in other colours or sizes"

@@ -4,7 +4,7 @@ use super::outcome::shortened;
 use std::fmt::Display;
 
 /// A list that is longer than this is cut short in the terminal. The gallery has all of it.
-const MOST_PRINTED: usize = 20;
+const MAX_PRINTED: usize = 20;
 
 /// Each is a sentence, or a heading with a list.
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl Remarks {
     }
 
     pub fn short(&self) -> Vec<String> {
-        self.lines(MOST_PRINTED)
+        self.lines(MAX_PRINTED)
     }
 
     fn lines(&self, most: usize) -> Vec<String> {

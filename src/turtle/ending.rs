@@ -7,12 +7,12 @@ use std::sync::atomic::Ordering;
 
 // With no user and no frames, a program counts as endless when it has waited for so many
 // seconds and made so many changes to its picture...
-const LONGEST_WAITING: (f64, u64) = (10.0 * 3600.0, 4_000_000);
+const MAX_WAITING: (f64, u64) = (10.0 * 3600.0, 4_000_000);
 // ...or has made so many changes, and still erases them.
-const MOST_CHANGES: u64 = 200_000_000;
+const MAX_CHANGES: u64 = 200_000_000;
 
 /// After an endless loop, a picture keeps so many pixels of line. More would take long to save.
-const MOST_INK: f64 = 1e7;
+const MAX_INK: f64 = 1e7;
 
 impl Page {
     pub fn send_to(&mut self, destination: Destination) {
@@ -48,8 +48,8 @@ impl Page {
     /// Nor can anybody end a loop that waits or erases, and so never fills the picture.
     pub fn stop_if_endless(&mut self) {
         let changes = self.recorder.edition - self.edition_at_frame;
-        let has_waited = self.seconds_waited >= LONGEST_WAITING.0 && changes >= LONGEST_WAITING.1;
-        if has_waited || changes >= MOST_CHANGES {
+        let has_waited = self.seconds_waited >= MAX_WAITING.0 && changes >= MAX_WAITING.1;
+        if has_waited || changes >= MAX_CHANGES {
             self.stop(Some(
                 "the program would have taken many hours to watch, so it was stopped. \
                  Does it have a loop that never ends? With `next_frame()` in the loop, it stops sooner",
@@ -102,7 +102,7 @@ impl Page {
             ending.notes.extend(self.slips.at_the_end(picture));
         }
         let is_endless = ending.panic.is_some() && self.recorder.is_full && !is_watched;
-        let start = is_endless.then(|| picture.start(MOST_INK)).flatten();
+        let start = is_endless.then(|| picture.start(MAX_INK)).flatten();
         if start.is_some() {
             ending
                 .notes

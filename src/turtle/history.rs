@@ -5,7 +5,7 @@ use super::style::Style;
 use std::collections::VecDeque;
 
 /// How many calls can be undone. Python's turtle has the same number.
-const MOST_CALLS: usize = 1000;
+const MAX_CALLS: usize = 1000;
 
 /// What it takes to undo one call.
 pub(super) enum Undo {
@@ -29,7 +29,7 @@ pub(super) struct History(VecDeque<Undo>);
 impl History {
     #[inline]
     pub fn push(&mut self, undo: Undo) {
-        if self.0.len() == MOST_CALLS {
+        if self.0.len() == MAX_CALLS {
             self.0.pop_front();
         }
         self.0.push_back(undo);

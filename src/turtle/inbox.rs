@@ -4,7 +4,7 @@ use super::{Button, Event, Key};
 use std::collections::VecDeque;
 
 /// A program may ask only which keys are down, so old events are dropped.
-const MOST_EVENTS: usize = 10_000;
+const MAX_EVENTS: usize = 10_000;
 
 #[derive(Default)]
 pub(super) struct Inbox {
@@ -42,7 +42,7 @@ impl Inbox {
             }
             Event::Drag { x, y, .. } | Event::PointerMove { x, y } => self.pointer = (x, y),
         }
-        if self.events.len() == MOST_EVENTS {
+        if self.events.len() == MAX_EVENTS {
             self.events.pop_front();
         }
         self.events.push_back(event);

@@ -6,7 +6,7 @@
 use crate::picture::Picture;
 
 /// A picture that is only watched keeps this many points that can no longer be seen.
-const MOST_UNSEEN_POINTS: usize = 400_000;
+const MAX_UNSEEN_POINTS: usize = 400_000;
 /// It then keeps this many of its newest entries, to step back through.
 const RECENT_ENTRIES: usize = 100_000;
 /// A game keeps at least this many frames.
@@ -16,7 +16,7 @@ pub(super) struct Memory {
     /// The points that the picture keeps, and those of them that can be seen.
     pub points: usize,
     pub seen_points: usize,
-    pub most_points: usize,
+    pub max_points: usize,
     /// Whether to keep all that there is room for.
     pub wants_playback: bool,
     pub frames_wanted: u64,
@@ -36,7 +36,7 @@ impl Default for Memory {
         Self {
             points: 0,
             seen_points: 0,
-            most_points: Picture::MOST_POINTS,
+            max_points: Picture::MAX_POINTS,
             wants_playback: true,
             frames_wanted: 0,
             last_rest: 0,
@@ -53,7 +53,7 @@ impl Memory {
     pub fn rest(&mut self, place: usize) -> Option<usize> {
         self.last_rest = place;
         // Forgetting copies what stays, so a large picture does it more seldom.
-        let allowed = MOST_UNSEEN_POINTS
+        let allowed = MAX_UNSEEN_POINTS
             .max(self.seen_points)
             .max(2 * self.unseen_then);
         let is_due = !self.wants_playback && self.points.saturating_sub(self.seen_points) > allowed;
@@ -75,12 +75,12 @@ impl Memory {
 
     #[inline]
     pub fn has_room_for(&self, points: usize) -> bool {
-        points <= self.most_points - self.points
+        points <= self.max_points - self.points
     }
 
     /// Notes that the picture has forgotten up to `cut`, and now has so many points.
     pub fn forgot(&mut self, cut: usize, points: usize, new_place: impl Fn(usize) -> usize) {
-        self.points = points.min(self.most_points);
+        self.points = points.min(self.max_points);
         self.unseen_then = self.points.saturating_sub(self.seen_points);
         for place in [
             &mut self.last_rest,

@@ -175,12 +175,12 @@ impl Turtle {
     }
 
     /// A recording turtle that panics past these limits, before the stack or the memory runs out.
-    pub(crate) fn for_marking(most_points: usize, stack_bytes: usize) -> Self {
+    pub(crate) fn for_marking(max_points: usize, stack_bytes: usize) -> Self {
         let turtle = Self::new();
         turtle
             .page()
             .recorder
-            .start_marking(most_points, stack_bytes);
+            .start_marking(max_points, stack_bytes);
         turtle
     }
 

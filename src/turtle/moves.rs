@@ -3,8 +3,8 @@
 use super::finite::finite;
 use super::history::Undo;
 use super::navigator::{Navigator, lines_in_arc, normalised, shortest_turn};
-use super::pen::MOST_CORNERS;
-use super::speed::{DEGREES_A_SECOND, FASTEST_SEEN_TURN, LONGEST_MOVE};
+use super::pen::MAX_CORNERS;
+use super::speed::{DEGREES_A_SECOND, FASTEST_SEEN_TURN, MAX_MOVE};
 use super::style::Style;
 use super::{Turtle, lock};
 use crate::picture::{Action, Entry, Grouping, Point};
@@ -270,7 +270,7 @@ impl Turtle {
             Action::Jump
         };
         let (from, first) = (self.navigator, self.entry(action));
-        let most_seconds = LONGEST_MOVE * speed / lines as f64;
+        let most_seconds = MAX_MOVE * speed / lines as f64;
 
         self.snapshots.clear();
         let mut page = lock(&self.page);
@@ -298,7 +298,7 @@ impl Turtle {
             if let Some(corners) = self
                 .fill
                 .as_mut()
-                .filter(|corners| corners.len() <= MOST_CORNERS)
+                .filter(|corners| corners.len() <= MAX_CORNERS)
             {
                 corners.push(position);
             }

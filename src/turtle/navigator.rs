@@ -55,8 +55,8 @@ pub(super) fn shortest_turn(from: f64, to: f64) -> f64 {
 
 /// How many straight lines look like an arc of this radius in pixels.
 pub(super) fn lines_in_arc(radius: f64, extent: f64) -> f64 {
-    const LARGEST_GAP: f64 = 0.03; // pixels between a line and the true arc
-    let degrees_a_line = (8.0 * LARGEST_GAP / radius)
+    const MAX_GAP: f64 = 0.03; // pixels between a line and the true arc
+    let degrees_a_line = (8.0 * MAX_GAP / radius)
         .sqrt()
         .to_degrees()
         .clamp(0.25, 22.5);

@@ -89,9 +89,9 @@ impl Page {
             marks.len() as u32 - 1
         });
         assert!(
-            (number as usize) < Picture::MOST_TURTLES,
+            (number as usize) < Picture::MAX_TURTLES,
             "the page has passed the limit of {} turtles: `hide` those that you no longer need",
-            Picture::MOST_TURTLES
+            Picture::MAX_TURTLES
         );
         self.turtles += 1;
         self.threads.last_new_turtle = Some(Instant::now());

@@ -9,7 +9,7 @@ use crate::support::number::Number;
 use std::fmt::Display;
 use std::sync::Arc;
 
-pub(super) const MOST_CORNERS: usize = 2_000_000;
+pub(super) const MAX_CORNERS: usize = 2_000_000;
 
 /// The pen, fills, dots and text.
 impl Turtle {
@@ -189,8 +189,8 @@ impl Turtle {
             return;
         };
         assert!(
-            corners.len() <= MOST_CORNERS,
-            "this fill has passed the limit of {MOST_CORNERS} points: fill it in parts"
+            corners.len() <= MAX_CORNERS,
+            "this fill has passed the limit of {MAX_CORNERS} points: fill it in parts"
         );
         // Another turtle's `clear_page` may have wiped its beginning.
         let begin = self.page().recorder.marks[self.number as usize].fill_begin;

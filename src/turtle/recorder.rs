@@ -33,8 +33,8 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    pub fn start_marking(&mut self, most_points: usize, stack_bytes: usize) {
-        self.memory.most_points = most_points;
+    pub fn start_marking(&mut self, max_points: usize, stack_bytes: usize) {
+        self.memory.max_points = max_points;
         self.stack_limit = Some((stack_position(), stack_bytes));
     }
 
@@ -121,7 +121,7 @@ impl Recorder {
         self.turns_in_a_row += 1;
         self.spend(usize::from(self.picture.last_pose.is_some_and(is_other)));
         assert!(
-            self.turns_in_a_row <= self.memory.most_points,
+            self.turns_in_a_row <= self.memory.max_points,
             "the turtle keeps turning and never moves: is this line in a loop that never ends?"
         );
         // Only among several turtles does it become an entry, whose line a status may name.
@@ -198,7 +198,7 @@ impl Recorder {
     #[track_caller]
     fn forget_or_panic(&mut self, points: usize) {
         let is_animation = self.memory.last_rest > 0 && !self.is_marking();
-        let plenty = points.saturating_add(self.memory.most_points / 8);
+        let plenty = points.saturating_add(self.memory.max_points / 8);
         self.forget(self.memory.last_rest.min(self.all_but_a_quarter()));
         if !self.memory.has_room_for(plenty) {
             self.forget(self.memory.last_rest);
@@ -210,7 +210,7 @@ impl Recorder {
         assert!(
             !self.is_full,
             "the drawing has passed the limit of {} points: is this line in a loop or a recursion that never ends?{}",
-            self.memory.most_points,
+            self.memory.max_points,
             if is_animation {
                 " In an animation, `clear` what is old before you draw the new"
             } else {
@@ -225,13 +225,13 @@ impl Recorder {
 
     /// This is the last resort, as clearing a cover would have shown what is under it.
     fn forget_what_is_covered(&mut self) {
-        const MOST_ENTRIES_SEARCHED: usize = 1_000_000;
+        const MAX_ENTRIES_SEARCHED: usize = 1_000_000;
         let entries = &self.picture.entries;
         let last = self
             .picture
             .last_pose
             .or(entries.iter().next_back().copied());
-        let Some(last) = last.filter(|_| entries.len() <= MOST_ENTRIES_SEARCHED) else {
+        let Some(last) = last.filter(|_| entries.len() <= MAX_ENTRIES_SEARCHED) else {
             return;
         };
         let places = self.picture.covered(self.all_but_a_quarter());

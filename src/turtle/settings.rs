@@ -83,11 +83,11 @@ impl Turtle {
     #[track_caller]
     pub fn set_size(&mut self, width: impl Number, height: impl Number) {
         let (width, height): (f64, f64) = (width.into(), height.into());
-        let allowed = 1.0..=f64::from(Paper::LONGEST_SIDE);
+        let allowed = 1.0..=f64::from(Paper::MAX_SIDE);
         assert!(
             allowed.contains(&width) && allowed.contains(&height),
             "the size is {width} x {height}: use 1 to {} pixels a side",
-            Paper::LONGEST_SIDE
+            Paper::MAX_SIDE
         );
         self.change_paper(|paper| {
             (paper.width, paper.height) = (width.round() as u32, height.round() as u32)

@@ -17,7 +17,7 @@ pub(super) const SECONDS_ON_THE_SPOT: f64 = 0.2;
 /// Above this speed a turn would be over before anyone saw it, so it takes no time.
 pub(super) const FASTEST_SEEN_TURN: f64 = 25.0;
 /// No single move takes more seconds than this, however far it goes.
-pub(super) const LONGEST_MOVE: f64 = 20.0;
+pub(super) const MAX_MOVE: f64 = 20.0;
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 
 /// Animation and time.
@@ -175,7 +175,7 @@ impl Page {
     pub fn timed(&mut self, entry: Entry, seconds: f64, speed: f64) -> Entry {
         let is_seen = self.is_watched() && speed > 0.0 && speed.is_finite();
         let seconds = if is_seen {
-            (seconds / speed).min(LONGEST_MOVE)
+            (seconds / speed).min(MAX_MOVE)
         } else {
             0.0
         };

@@ -52,7 +52,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-const LONGEST_WAIT: Duration = Duration::from_secs(5);
+const MAX_WAIT: Duration = Duration::from_secs(5);
 
 /// Runs `draw` on the fixed paths, on five snakes that put every token in every square,
 /// and on some seeded paths, and reports on each requirement.
@@ -95,7 +95,7 @@ pub(crate) fn check_cases(
     assignment: &Arc<Assignment>,
     draw: impl Fn(&mut Turtle, &TestCase) + Send + 'static,
 ) -> Report {
-    judge(assignment, draw_all(assignment, draw, Some(LONGEST_WAIT)))
+    judge(assignment, draw_all(assignment, draw, Some(MAX_WAIT)))
 }
 
 /// Judges the drawings. It runs none of the student's code, and works out by itself which

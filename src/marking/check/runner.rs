@@ -11,9 +11,9 @@ use std::thread;
 use std::time::Duration;
 
 const THREAD: &str = "turtle-trails check";
-const MOST_POINTS_A_CASE: usize = 1_000_000;
+const MAX_POINTS_A_CASE: usize = 1_000_000;
 /// A program that panics with this many steps drawn has run away, and is not tried again.
-const RUNAWAY_STEPS: usize = MOST_POINTS_A_CASE / 5;
+const RUNAWAY_STEPS: usize = MAX_POINTS_A_CASE / 5;
 /// Windows gives `main` a stack of 1 MiB, and a little of that is used before `draw` begins.
 const STACK_BYTES_ALLOWED: usize = 1_000_000;
 /// Far more than is allowed, so that a deep recursion is caught before it overflows.
@@ -87,7 +87,7 @@ pub(crate) fn draw_all(
 }
 
 fn draw_one(assignment: &Assignment, seed: u64, draw: impl FnOnce(&mut Turtle)) -> Drawing {
-    let mut turtle = Turtle::for_marking(MOST_POINTS_A_CASE, STACK_BYTES_ALLOWED);
+    let mut turtle = Turtle::for_marking(MAX_POINTS_A_CASE, STACK_BYTES_ALLOWED);
     // The turtle's dice differ from case to case, but a second check gives the same report.
     turtle.set_seed(seed);
     let result = panic::catch_unwind(AssertUnwindSafe(|| {

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// How many differences are spelt out.
-pub(super) const MOST_LISTED: usize = 8;
+pub(super) const MAX_LISTED: usize = 8;
 /// A difference of fewer square pixels than this is not noticed.
 const NOTICED: f64 = 2.5;
 /// Differences that lie within about so many pixels of each other are one.
@@ -48,7 +48,7 @@ pub(super) fn find(pairing: &Pairing) -> Vec<Difference> {
     };
     for (kind, patch) in patches {
         let words = match differences.len() {
-            ..MOST_LISTED => {
+            ..MAX_LISTED => {
                 words::about_patch(&overlay, kind, &patch, &marks, pairing.ignores_color)
             }
             _ => String::new(),

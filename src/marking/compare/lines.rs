@@ -11,9 +11,9 @@ use crate::output::pixels::Rgb;
 use crate::picture::{Color, Figure, Pen, Point};
 
 /// A fault must go on for so many pixels. A shorter one may be a corner or a crossing.
-const SHORTEST_FAULT: f64 = 6.0;
+const MIN_FAULT: f64 = 6.0;
 /// A pixel that many lines cross is cut only so many times, to save time.
-const MOST_TRIES: u8 = 3;
+const MAX_TRIES: u8 = 3;
 
 /// The pixels that differ in a cut, and what is wrong with them, if anything.
 type Cut = (Vec<usize>, Option<DifferenceKind>);
@@ -35,7 +35,7 @@ pub(super) fn cuts(overlay: &Overlay, slacks: &Slacks, pairing: &Pairing) -> Vec
             while ahead < length {
                 let at = line[0] + along * ahead;
                 if let Some(index) = overlay.drawing.index_at(at)
-                    && tries[index] < MOST_TRIES
+                    && tries[index] < MAX_TRIES
                 {
                     tries[index] += 1;
                     cuts.extend(cut(overlay, slacks, at, along, pen));
@@ -45,8 +45,7 @@ pub(super) fn cuts(overlay: &Overlay, slacks: &Slacks, pairing: &Pairing) -> Vec
             ahead -= length;
         }
     });
-    let is_sure =
-        |run: &&[Cut]| run[0].1.is_none() || run.len() as f64 >= SHORTEST_FAULT * view.scale;
+    let is_sure = |run: &&[Cut]| run[0].1.is_none() || run.len() as f64 >= MIN_FAULT * view.scale;
     let runs = cuts.chunk_by(|a, b| a.1 == b.1);
     runs.filter(is_sure).flatten().cloned().collect()
 }

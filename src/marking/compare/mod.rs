@@ -21,7 +21,7 @@ pub(crate) use target::Target;
 
 use crate::picture::Picture;
 use crate::support::rounding::hundredths;
-use differences::{Difference, MOST_LISTED};
+use differences::{Difference, MAX_LISTED};
 use pairing::{Model, Pairing};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -110,10 +110,10 @@ impl Comparison {
     /// The first few differences in words, and what was assumed.
     pub(crate) fn listed(&self) -> Vec<String> {
         let (differences, drawing) = (self.differences(), &self.pairing.drawing);
-        let first = differences.iter().take(MOST_LISTED);
+        let first = differences.iter().take(MAX_LISTED);
         let mut lines: Vec<String> = first.map(|one| one.words.clone()).collect();
-        if differences.len() > MOST_LISTED {
-            lines.push(format!("and {} more", differences.len() - MOST_LISTED));
+        if differences.len() > MAX_LISTED {
+            lines.push(format!("and {} more", differences.len() - MAX_LISTED));
         }
         if let Model::Saved(target) = &self.pairing.model
             && let Some(scale) = target.assumed_scale(drawing)

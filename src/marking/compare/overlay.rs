@@ -10,7 +10,7 @@ use crate::picture::{Color, Look, Picture, Point, View};
 use std::collections::HashMap;
 
 /// The most pixels of an image that is made for a comparison.
-const MOST_PIXELS: f64 = 16e6;
+const MAX_PIXELS: f64 = 16e6;
 /// How far the green turtle reaches from the middle of its shell, with a pixel or two to spare.
 const TURTLE_REACH: f64 = 18.0;
 const WHITE: Rgb = [255; 3];
@@ -125,7 +125,7 @@ fn model_image(pairing: &Pairing) -> (Image, f64) {
             // At twice its size, a thin line has pixels of its own true colour.
             let finest: f64 = if pairing.tolerance <= 3.0 { 2.0 } else { 1.0 };
             let size = model.paper.size();
-            let scale = finest.min((MOST_PIXELS / (size.x * size.y)).sqrt());
+            let scale = finest.min((MAX_PIXELS / (size.x * size.y)).sqrt());
             (
                 image_of(
                     model,

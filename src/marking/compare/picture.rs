@@ -1,7 +1,7 @@
 //! Draws the differences over the drawing.
 
 use super::difference_kind::DifferenceKind;
-use super::differences::{Difference, MOST_LISTED};
+use super::differences::{Difference, MAX_LISTED};
 use crate::exercises::sketch::{fill, line, rectangle, text};
 use crate::marking::ring::{RED, ring};
 use crate::picture::{Color, Font, Picture, Point, Rect};
@@ -16,7 +16,7 @@ const KEY: [(DifferenceKind, &str, Color); 5] = [
     (DifferenceKind::TooThin, "too thin", ORANGE),
 ];
 /// Past this many rows of pixels, the smaller differences are left out.
-const MOST_ROWS: usize = 500_000;
+const MAX_ROWS: usize = 500_000;
 
 pub(super) fn of(drawing: &Picture, differences: &[Difference]) -> Picture {
     let view = drawing.paper.view(1.0);
@@ -35,7 +35,7 @@ pub(super) fn of(drawing: &Picture, differences: &[Difference]) -> Picture {
     );
 
     // A small difference is easy to overlook.
-    for difference in differences.iter().take(MOST_LISTED) {
+    for difference in differences.iter().take(MAX_LISTED) {
         let area = difference.rows.iter().copied().reduce(Rect::union);
         if let Some(area) = area.filter(|area| area.longer_side() < 12.0) {
             ring(&mut turtle, area, &view, 2.0, color_of(difference));
@@ -44,7 +44,7 @@ pub(super) fn of(drawing: &Picture, differences: &[Difference]) -> Picture {
     let rows = differences
         .iter()
         .flat_map(|one| one.rows.iter().map(|row| (row, color_of(one))));
-    for (row, color) in rows.take(MOST_ROWS) {
+    for (row, color) in rows.take(MAX_ROWS) {
         let y = row.center().y;
         line(
             &mut turtle,

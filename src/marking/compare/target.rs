@@ -11,7 +11,7 @@ use std::num::NonZeroU16;
 use std::path::Path;
 use std::sync::Arc;
 
-const MOST_PIXELS: usize = 16_000_000;
+const MAX_PIXELS: usize = 16_000_000;
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 const ADVICE: &str = "use the file that the model's program writes with --save target.png";
 
@@ -59,7 +59,7 @@ fn decode(file: BufReader<File>) -> Result<Target, String> {
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(damaged)?;
     let (width, height) = (reader.info().width as usize, reader.info().height as usize);
-    if width.saturating_mul(height) > MOST_PIXELS {
+    if width.saturating_mul(height) > MAX_PIXELS {
         return Err(format!(
             "has {width} x {height} pixels, and the limit is 16 million"
         ));

@@ -9,9 +9,9 @@ use crate::picture::{Pen, Point};
 use tiny_skia::Pixmap;
 
 const WIDEST_LINE: f32 = 1.6;
-const LONGEST_MEAN_LINE: f64 = 4.0;
+const MAX_MEAN_LINE: f64 = 4.0;
 /// A pixel's ink takes 16 bytes, so larger images go without.
-const MOST_PIXELS: usize = 16_000_000;
+const MAX_PIXELS: usize = 16_000_000;
 
 #[derive(Default)]
 pub(super) struct FineLines {
@@ -30,8 +30,8 @@ impl FineLines {
                 .sum()
         };
         pen.width <= WIDEST_LINE
-            && image.pixels().len() <= MOST_PIXELS
-            && length() <= LONGEST_MEAN_LINE * (points.len() - 1) as f64
+            && image.pixels().len() <= MAX_PIXELS
+            && length() <= MAX_MEAN_LINE * (points.len() - 1) as f64
     }
 
     pub fn add(&mut self, points: &[Point], pen: Pen, image: &Pixmap) {

@@ -7,9 +7,9 @@ use crate::picture::{Color, Figure, Moment, Picture, Stage, View, Which};
 use tiny_skia::Pixmap;
 
 /// Pictures with fewer lines are quick anyway, and get true outlines for all of them.
-const FEWEST_FINE_LINES: usize = 30_000;
+const MIN_FINE_LINES: usize = 30_000;
 /// With more turtles than this, a frame is painted with `Sprites`.
-const MOST_EXACT_TURTLES: usize = 24;
+const MAX_EXACT_TURTLES: usize = 24;
 
 /// An image of the entries before `stage`.
 #[derive(Clone)]
@@ -83,7 +83,7 @@ impl Painter {
             self.scenery_end = (first > 0).then_some(first);
         }
         if self.fine_lines.is_none()
-            && picture.entries.len() >= FEWEST_FINE_LINES.max(2 * self.counted)
+            && picture.entries.len() >= MIN_FINE_LINES.max(2 * self.counted)
         {
             self.counted = picture.entries.len();
             self.fine_lines = has_many_lines(picture).then(FineLines::default);
@@ -155,7 +155,7 @@ impl Painter {
             self.goal.line_figure(picture, part, view, draw)
         });
         let poses = self.goal.shown_poses_at(picture, part);
-        let is_exact = is_exact || poses.len() <= MOST_EXACT_TURTLES;
+        let is_exact = is_exact || poses.len() <= MAX_EXACT_TURTLES;
         for pose in poses {
             if is_exact
                 || !self
@@ -202,10 +202,10 @@ pub(crate) fn blank_image(view: &View, background: Color) -> Pixmap {
 /// Counts only the lines that can be seen in the end, and each straight one once.
 fn has_many_lines(picture: &Picture) -> bool {
     let (view, mut lines) = (picture.paper.view(1.0), 0);
-    picture.any_figure(&view, FEWEST_FINE_LINES / 2, &mut |figure| {
+    picture.any_figure(&view, MIN_FINE_LINES / 2, &mut |figure| {
         if let Figure::Stroke { points, .. } = figure {
             lines += points.len() - 1;
         }
-        lines >= FEWEST_FINE_LINES
+        lines >= MIN_FINE_LINES
     })
 }

@@ -11,8 +11,8 @@ use tiny_skia::Pixmap;
 
 const DEGREES_A_STEP: f64 = 3.0;
 /// A turtle that reaches further from its middle, in pixels, is painted by itself.
-const LONGEST_REACH: f64 = 160.0;
-const MOST_BYTES: usize = 32 << 20;
+const MAX_REACH: f64 = 160.0;
+const MAX_BYTES: usize = 32 << 20;
 
 /// The shape's address, its two sizes and its outline's, its two colours, and the steps that it is turned by.
 type SpriteKey = (usize, [u32; 3], [Color; 2], i32);
@@ -36,7 +36,7 @@ struct Measures {
 impl Sprites {
     /// Returns `false` if the turtle is too large for this.
     pub fn draw(&mut self, image: &mut Pixmap, look: &Look, pose: &Pose, view: &View) -> bool {
-        if self.scale != view.scale || self.bytes > MOST_BYTES {
+        if self.scale != view.scale || self.bytes > MAX_BYTES {
             *self = Self {
                 scale: view.scale,
                 ..Self::default()
@@ -50,7 +50,7 @@ impl Sprites {
         let stretch = f64::from(look.along.abs().max(look.across.abs()));
         let reach =
             ((measures.reach * stretch + f64::from(look.outline_width)) * view.scale).ceil() + 1.0;
-        if reach > LONGEST_REACH {
+        if reach > MAX_REACH {
             return false;
         }
         let turn = match measures.is_round && look.along == look.across {

@@ -1,18 +1,18 @@
 //! Reads one student's files into memory, within limits.
 
-use super::item::{Item, MOST_LEVELS};
+use super::item::{Item, MAX_LEVELS};
 use crate::support::encoding::decode;
 use crate::support::files::reason;
 use crate::support::text::{self, quoted};
 use std::collections::BTreeMap;
 use std::io;
 
-const LARGEST_TEXT_MIB: u64 = 4;
+const MAX_TEXT_MIB: u64 = 4;
 const ALL_TEXTS_MIB: u64 = 32;
 const ALL_IMAGES_MIB: u64 = 32;
 const ALL_ZIPS_MIB: u64 = 1024;
-const MOST_ITEMS: usize = 10_000;
-const MOST_ZIPS_WITHIN_ZIPS: usize = 3;
+const MAX_ITEMS: usize = 10_000;
+const MAX_ZIPS_WITHIN_ZIPS: usize = 3;
 
 /// What a program may include or read, beside its code.
 const DATA: [&str; 6] = ["txt", "csv", "tsv", "json", "md", "toml"];
@@ -62,8 +62,8 @@ impl Files {
     }
 
     fn limit_passed(&self) -> Option<String> {
-        if self.items > MOST_ITEMS {
-            Some(format!("{MOST_ITEMS} files"))
+        if self.items > MAX_ITEMS {
+            Some(format!("{MAX_ITEMS} files"))
         } else if self.text_bytes > ALL_TEXTS_MIB << 20 {
             Some(format!("{ALL_TEXTS_MIB} MiB of code and text"))
         } else {
@@ -90,7 +90,7 @@ impl Files {
         let extension = item.extension();
         if item.is_folder() {
             let is_built = item.name == "target" && !folder.ends_with("src/");
-            if !is_built && folder.matches('/').count() < MOST_LEVELS {
+            if !is_built && folder.matches('/').count() < MAX_LEVELS {
                 let inner = if item.name.is_empty() {
                     folder
                 } else {
@@ -156,7 +156,7 @@ impl Files {
     }
 
     fn unzip(&mut self, item: &Item, zips: usize) -> io::Result<Vec<Item>> {
-        if zips == MOST_ZIPS_WITHIN_ZIPS {
+        if zips == MAX_ZIPS_WITHIN_ZIPS {
             return Err(io::Error::other(format!(
                 "it lies within {zips} other zips"
             )));
@@ -170,10 +170,10 @@ impl Files {
 
     fn text_of(&mut self, item: &Item) -> io::Result<String> {
         let mut bytes = Vec::new();
-        let copied = item.copy_to(&mut bytes, (LARGEST_TEXT_MIB << 20) + 1);
+        let copied = item.copy_to(&mut bytes, (MAX_TEXT_MIB << 20) + 1);
         self.text_bytes += bytes.len() as u64;
-        if copied? > LARGEST_TEXT_MIB << 20 {
-            let message = format!("it is over the limit of {LARGEST_TEXT_MIB} megabytes");
+        if copied? > MAX_TEXT_MIB << 20 {
+            let message = format!("it is over the limit of {MAX_TEXT_MIB} megabytes");
             return Err(io::Error::other(message));
         }
         let text = decode(&bytes).map_err(|_| io::Error::other("it is not plain text"))?;

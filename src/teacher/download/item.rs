@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use zip::ZipArchive;
 
-pub const MOST_LEVELS: usize = 32;
-const LONGEST_LIST_MIB: u64 = 64;
+pub const MAX_LEVELS: usize = 32;
+const MAX_LIST_MIB: u64 = 64;
 
 type Zip = Arc<Mutex<ZipArchive<LimitedFile>>>;
 
@@ -116,11 +116,11 @@ impl Item {
 
     /// A zip, as a folder. Only its list of files is read.
     pub fn unzipped(name: &str, file: File) -> io::Result<Self> {
-        let left = Arc::new(AtomicU64::new(LONGEST_LIST_MIB << 20));
+        let left = Arc::new(AtomicU64::new(MAX_LIST_MIB << 20));
         let archive = ZipArchive::new(LimitedFile(BufReader::new(file), left.clone()));
         let archive = archive.map_err(|_| match left.load(Ordering::Relaxed) {
             0 => io::Error::other(format!(
-                "it is damaged, or its list of files is over the limit of {LONGEST_LIST_MIB} MiB"
+                "it is damaged, or its list of files is over the limit of {MAX_LIST_MIB} MiB"
             )),
             _ => io::Error::other("it is damaged, or not a zip"),
         })?;
@@ -160,7 +160,7 @@ fn zipped_folder(name: &str, files: Vec<(&str, Content)>, level: usize) -> Item 
             }),
         }
     }
-    if level < MOST_LEVELS {
+    if level < MAX_LEVELS {
         for (name, files) in folders {
             children.push(zipped_folder(name, files, level + 1));
         }

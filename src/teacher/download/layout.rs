@@ -8,7 +8,7 @@ use std::io;
 use std::path::Path;
 
 /// How many folders of courses and sections may lie around a platform's names.
-const MOST_SECTION_LEVELS: usize = 3;
+const MAX_SECTION_LEVELS: usize = 3;
 const SECTION_WORDS: &str =
     "class cohort lab labs practical section seminar session tutorial workshop";
 
@@ -16,12 +16,12 @@ const SECTION_WORDS: &str =
 pub fn handed_in(download: &Path, out: &Path) -> io::Result<Vec<Item>> {
     let items = top_items(download, &out.canonicalize().unwrap_or_default())?;
     // A student may well call a file `week_1_2_hunt.rs`. Canvas never repeats a name.
-    let opened = without_sections(items.clone(), is_labelled, MOST_SECTION_LEVELS);
+    let opened = without_sections(items.clone(), is_labelled, MAX_SECTION_LEVELS);
     let names: BTreeSet<&str> = opened.iter().map(|item| &*item.name).collect();
     if most(&opened, is_labelled) && names.len() == opened.len() {
         return Ok(opened);
     }
-    let items = without_sections(items, is_surely_labelled, MOST_SECTION_LEVELS);
+    let items = without_sections(items, is_surely_labelled, MAX_SECTION_LEVELS);
     if !items.iter().all(is_named_like_a_section) {
         return Ok(items);
     }

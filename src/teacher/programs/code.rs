@@ -4,7 +4,7 @@ use crate::teacher::sources;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-const MOST_MODULES: usize = 200;
+const MAX_MODULES: usize = 200;
 
 /// The programs that students are given, each with its file's name.
 static HANDED_OUT: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
@@ -40,7 +40,7 @@ pub fn modules(code: &str) -> BTreeSet<&str> {
         name.chars()
             .all(|letter| letter.is_alphanumeric() || letter == '_')
     };
-    names.filter(is_name).take(MOST_MODULES).collect()
+    names.filter(is_name).take(MAX_MODULES).collect()
 }
 
 /// Whether it is a program that students are given, with at most its comments changed.

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 /// Among more files than this, only the likeliest are tried as the main one.
-const MOST_MAIN_FILES: usize = 300;
+const MAX_MAIN_FILES: usize = 300;
 
 /// What the teacher is looking for.
 pub struct Sought<'a> {
@@ -46,7 +46,7 @@ pub fn find<'a>(files: &'a Files, wanted: &Sought) -> Found<'a> {
         .iter()
         .flat_map(|path| code::modules(&files.texts[*path]))
         .collect();
-    let mains = paths.iter().take(MOST_MAIN_FILES);
+    let mains = paths.iter().take(MAX_MAIN_FILES);
     let mut candidates: Vec<Candidate> = mains
         .flat_map(|main| Candidate::all(main, files, &declared))
         .collect();

@@ -11,7 +11,7 @@ use std::io;
 use std::path::Path;
 
 /// With copies of many modules, there are far more ways than anybody would look at.
-const MOST_WAYS: usize = 32;
+const MAX_WAYS: usize = 32;
 
 /// The files that the compiler gets, by their paths within the crate.
 #[derive(Clone, Serialize)]
@@ -100,7 +100,7 @@ impl<'a> Candidate<'a> {
         );
         let (mut finished, mut begun) = (Vec::new(), vec![(first, wanted)]);
         while let Some((mut candidate, mut wanted)) = begun.pop()
-            && finished.len() < MOST_WAYS
+            && finished.len() < MAX_WAYS
         {
             let Some((place, rust_path)) = wanted.pop() else {
                 finished.push(candidate);
@@ -118,7 +118,7 @@ impl<'a> Candidate<'a> {
                 begun.push((candidate, wanted));
                 continue;
             }
-            for &source in versions.iter().take(MOST_WAYS).rev() {
+            for &source in versions.iter().take(MAX_WAYS).rev() {
                 let mut next = candidate.clone();
                 let wanted = [
                     wanted.clone(),

@@ -9,10 +9,10 @@ use crate::teacher::scheme::Scheme;
 use serde::Serialize;
 use std::collections::BTreeSet;
 
-const MOST_NAMES: usize = 40;
-const MOST_DIFFERENCES: usize = 25;
+const MAX_NAMES: usize = 40;
+const MAX_DIFFERENCES: usize = 25;
 /// Of one student's code, so many letters are shown.
-const MOST_LETTERS: usize = 150_000;
+const MAX_LETTERS: usize = 150_000;
 
 #[derive(Serialize)]
 pub struct Row {
@@ -79,13 +79,13 @@ impl Evidence {
                     .unwrap_or_default(),
             }
         };
-        let (mut code, mut left) = (Vec::<(String, String)>::new(), MOST_LETTERS);
+        let (mut code, mut left) = (Vec::<(String, String)>::new(), MAX_LETTERS);
         let paths = marking
             .programs
             .iter()
             .flat_map(|program| &program.sources)
             .chain(&marking.spare);
-        for path in paths.take(MOST_NAMES) {
+        for path in paths.take(MAX_NAMES) {
             if code.iter().all(|(shown, _)| shown != path) {
                 let text: String = files.texts[path].chars().take(left).collect();
                 left -= text.chars().count();
@@ -103,10 +103,10 @@ impl Evidence {
             .texts
             .keys()
             .chain(&files.others)
-            .take(MOST_NAMES + 1)
+            .take(MAX_NAMES + 1)
             .cloned()
             .collect();
-        if let Some(last) = names.get_mut(MOST_NAMES) {
+        if let Some(last) = names.get_mut(MAX_NAMES) {
             *last = "and more".to_owned();
         }
         Self {
@@ -133,10 +133,10 @@ fn differences(own: &Marked, other: &Marked, files: &Files) -> Vec<String> {
             .filter(|(line, _)| !others.contains(line));
         let name = path.rsplit('/').next().unwrap_or_default();
         let shown = lines.map(|(line, number)| shortened(&format!("{name}:{number}  {line}"), 160));
-        differences.extend(shown.take(MOST_DIFFERENCES));
+        differences.extend(shown.take(MAX_DIFFERENCES));
     }
-    if differences.len() >= MOST_DIFFERENCES {
-        differences.splice(MOST_DIFFERENCES - 1.., ["…".to_owned()]);
+    if differences.len() >= MAX_DIFFERENCES {
+        differences.splice(MAX_DIFFERENCES - 1.., ["…".to_owned()]);
     }
     differences
 }

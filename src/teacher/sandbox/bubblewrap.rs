@@ -5,7 +5,7 @@ use std::fs;
 use std::io;
 use std::process::Command;
 
-const MOST_FILES_IN_SCRATCH: usize = 200;
+const MAX_FILES_IN_SCRATCH: usize = 200;
 
 /// What any program needs to start.
 const LIBRARIES: [&str; 6] = [
@@ -64,7 +64,7 @@ pub fn wrap(command: &mut Command, task: &Task, knows_size: bool) -> io::Result<
             command.args(["--size", &(SCRATCH_MIB << 20).to_string()]);
         }
         command.arg("--tmpfs").arg(&task.folder);
-        for entry in fs::read_dir(&task.folder)?.take(MOST_FILES_IN_SCRATCH) {
+        for entry in fs::read_dir(&task.folder)?.take(MAX_FILES_IN_SCRATCH) {
             reads.push(entry?.path());
         }
     }

@@ -18,7 +18,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use task::on_path;
 
-const LARGEST_FILE_MIB: u64 = 1024;
+const MAX_FILE_MIB: u64 = 1024;
 
 /// What stands between a student's code and the teacher's machine. Limits hold in each case.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,7 +99,7 @@ impl Sandbox {
 
         let mut output = Vec::new();
         log.rewind()?;
-        log.take(watch::MOST_OUTPUT_MIB << 20)
+        log.take(watch::MAX_OUTPUT_MIB << 20)
             .read_to_end(&mut output)?;
         let output = String::from_utf8_lossy(&output).into_owned();
         Ok(Run { end, output })
@@ -119,7 +119,7 @@ fn limited(task: &Task) -> Command {
             format!("-S -t {}", task.seconds),
             format!("-H -t {}", task.seconds + 5),
             format!("-v {}", task.memory_mib << 10),
-            format!("-f {}", LARGEST_FILE_MIB << 11), // in blocks of 512 bytes
+            format!("-f {}", MAX_FILE_MIB << 11), // in blocks of 512 bytes
             "-s 8192".to_owned(),
             "-n 1024".to_owned(),
             "-c 0".to_owned(),

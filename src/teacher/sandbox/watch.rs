@@ -11,9 +11,9 @@ use std::process::{Child, ExitStatus};
 use std::thread;
 use std::time::Duration;
 
-pub const MOST_OUTPUT_MIB: u64 = 4;
-const MOST_THREADS: usize = 256;
-const LONGEST_PAUSE: Duration = Duration::from_millis(50);
+pub const MAX_OUTPUT_MIB: u64 = 4;
+const MAX_THREADS: usize = 256;
+const MAX_PAUSE: Duration = Duration::from_millis(50);
 
 /// How many times its seconds a task may take by the clock. Only Linux shows who sleeps.
 const PATIENCE: u32 = if cfg!(target_os = "linux") { 100 } else { 5 };
@@ -42,20 +42,20 @@ pub fn until_it_ends(
     let (mut watched, mut asleep) = (Duration::ZERO, Duration::ZERO);
     let end = loop {
         let status = child.try_wait()?;
-        if log.metadata()?.len() > MOST_OUTPUT_MIB << 20 {
+        if log.metadata()?.len() > MAX_OUTPUT_MIB << 20 {
             break End::Prints;
         } else if let Some(status) = status {
             return Ok(end_of(status));
         }
-        let pause = (watched / 30).clamp(Duration::from_millis(1), LONGEST_PAUSE);
+        let pause = (watched / 30).clamp(Duration::from_millis(1), MAX_PAUSE);
         thread::sleep(pause);
         watched += pause;
-        if pause == LONGEST_PAUSE {
+        if pause == MAX_PAUSE {
             let states = thread_states(child.id());
             if !states.is_empty() && !states.contains(['R', 'D']) {
                 asleep += pause;
             }
-            if states.len() > MOST_THREADS {
+            if states.len() > MAX_THREADS {
                 break End::TooManyThreads;
             }
         }

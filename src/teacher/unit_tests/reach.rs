@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-const MOST_LEVELS: usize = 16;
+const MAX_LEVELS: usize = 16;
 const TOP: &str = "crate";
 
 /// Every name in some code.
@@ -87,7 +87,7 @@ impl FunctionSearch<'_> {
                 .tokens
                 .last()
                 .and_then(|last| inside(last, Delimiter::Brace));
-            let body = body.filter(|_| level < MOST_LEVELS).unwrap_or_default();
+            let body = body.filter(|_| level < MAX_LEVELS).unwrap_or_default();
             match (&*item.words[0], module) {
                 ("use", Some(TOP)) => self
                     .at_top

@@ -7,7 +7,7 @@ use crate::window::viewer::panels::KEYS;
 use serde_json::{Value, json};
 
 /// The image has no more pixels a side than this.
-const LONGEST_SIDE: f64 = 4096.0;
+const MAX_SIDE: f64 = 4096.0;
 
 #[derive(Debug, PartialEq)]
 pub enum Order {
@@ -27,7 +27,7 @@ impl Room {
     /// The size of a page's image: its own, or less if there is no room for that.
     pub fn pixels_for(self, page: Point) -> Point {
         let fit = (self.size.x / page.x).min(self.size.y / page.y).min(1.0);
-        let size = page * (fit * self.density).min(LONGEST_SIDE / page.x.max(page.y));
+        let size = page * (fit * self.density).min(MAX_SIDE / page.x.max(page.y));
         Point::new(size.x.round().max(1.0), size.y.round().max(1.0))
     }
 }

@@ -30,9 +30,9 @@ use tab::{Happening, Tab, TabView};
 /// With no tab, the program waits this long for a reload, or for a connection to come back.
 const PATIENCE: Duration = Duration::from_secs(20);
 /// One more tab than this takes the place of the oldest.
-const MOST_TABS: usize = 16;
+const MAX_TABS: usize = 16;
 /// With this many happenings unread, a tab that sends more has to wait.
-const MOST_HAPPENINGS: usize = 256;
+const MAX_HAPPENINGS: usize = 256;
 
 pub struct Browser {
     happenings: Receiver<Happening>,
@@ -47,7 +47,7 @@ pub struct Browser {
 impl Browser {
     /// Starts the server, says where it is, and waits for the first tab.
     pub fn open() -> Result<Self, String> {
-        let (sender, happenings) = mpsc::sync_channel(MOST_HAPPENINGS);
+        let (sender, happenings) = mpsc::sync_channel(MAX_HAPPENINGS);
         let (port, secret) = server::start(sender.clone())
             .map_err(|error| format!("the browser's window cannot be served ({error})"))?;
         address::announce(port, &secret);
@@ -68,13 +68,13 @@ impl Browser {
     fn listen(&mut self, deadline: Option<Instant>, viewer: &mut Viewer) {
         let time_left = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
         let first = (self.happenings).recv_timeout(deadline.map_or(Duration::MAX, time_left));
-        let others = self.happenings.try_iter().take(MOST_HAPPENINGS);
+        let others = self.happenings.try_iter().take(MAX_HAPPENINGS);
         for happening in Vec::from_iter(first.into_iter().chain(others)) {
             match happening {
                 Happening::ProgramSpoke => {}
                 Happening::Joined(tab) => {
                     self.tabs.insert(0, tab);
-                    self.tabs.truncate(MOST_TABS);
+                    self.tabs.truncate(MAX_TABS);
                 }
                 Happening::Ordered(Order::Fit(room)) => {
                     self.room = Some(room);

@@ -13,9 +13,9 @@ use std::time::Duration;
 /// The same port every time lets a tunnel stay. If it is taken, any other does.
 const USUAL_PORT: u16 = 8420;
 /// One more unfinished request than this takes the place of the oldest.
-const MOST_UNFINISHED: usize = 64;
-const LONGEST_REQUEST: usize = 64 << 10;
-const LONGEST_SILENCE: Duration = Duration::from_secs(10);
+const MAX_UNFINISHED: usize = 64;
+const MAX_REQUEST: usize = 64 << 10;
+const MAX_SILENCE: Duration = Duration::from_secs(10);
 
 const HEADERS: &str = "Content-Type: text/html; charset=utf-8\r\n\
     Content-Security-Policy: default-src 'none'; script-src 'unsafe-inline'; \
@@ -49,7 +49,7 @@ fn accept(listener: &TcpListener, secret: &str, happenings: &SyncSender<Happenin
             continue;
         };
         unfinished.retain(|other| other.strong_count() > 0);
-        if unfinished.len() >= MOST_UNFINISHED
+        if unfinished.len() >= MAX_UNFINISHED
             && let Some(oldest) = unfinished.remove(0).upgrade()
         {
             let _ = oldest.shutdown(Shutdown::Both);
@@ -67,9 +67,9 @@ fn accept(listener: &TcpListener, secret: &str, happenings: &SyncSender<Happenin
 
 /// Answers one request. Returns the connection if that has made it a WebSocket.
 fn answer(mut stream: &TcpStream, secret: &str) -> io::Result<Option<TcpStream>> {
-    stream.set_read_timeout(Some(LONGEST_SILENCE))?;
-    stream.set_write_timeout(Some(LONGEST_SILENCE))?;
-    let (mut request, mut length) = (vec![0; LONGEST_REQUEST], 0);
+    stream.set_read_timeout(Some(MAX_SILENCE))?;
+    stream.set_write_timeout(Some(MAX_SILENCE))?;
+    let (mut request, mut length) = (vec![0; MAX_REQUEST], 0);
     let verdict = loop {
         match stream.read(&mut request[length..])? {
             0 => break Access::Refused,

@@ -13,8 +13,8 @@ use tiny_skia::Pixmap;
 use tungstenite::protocol::{Role, WebSocketConfig};
 use tungstenite::{Message, WebSocket};
 
-const MOST_PICTURES_AHEAD: usize = 3;
-const LONGEST_ORDER: usize = 8 << 10;
+const MAX_PICTURES_AHEAD: usize = 3;
+const MAX_ORDER: usize = 8 << 10;
 
 /// What wakes the viewer.
 pub enum Happening {
@@ -65,7 +65,7 @@ pub fn talk(stream: TcpStream, number: u64, happenings: &SyncSender<Happening>) 
     };
     let (mut reader, writer) = (connection.socket(), connection.socket());
     let (bell, rings) = mpsc::sync_channel(1);
-    let (confirm, confirmations) = mpsc::sync_channel(MOST_PICTURES_AHEAD);
+    let (confirm, confirmations) = mpsc::sync_channel(MAX_PICTURES_AHEAD);
     let tab = Tab {
         number,
         newest: Arc::default(),
@@ -99,7 +99,7 @@ fn write_updates(
 ) -> Option<()> {
     let (mut image, mut state, mut ahead) = (None::<Arc<Pixmap>>, String::new(), 0);
     for () in rings {
-        if ahead == MOST_PICTURES_AHEAD {
+        if ahead == MAX_PICTURES_AHEAD {
             confirmations.recv().ok()?;
             ahead -= 1;
         }
@@ -128,8 +128,8 @@ struct Connection {
 impl Connection {
     fn socket(&self) -> WebSocket<Connection> {
         let limits = WebSocketConfig::default()
-            .max_message_size(Some(LONGEST_ORDER))
-            .max_frame_size(Some(LONGEST_ORDER))
+            .max_message_size(Some(MAX_ORDER))
+            .max_frame_size(Some(MAX_ORDER))
             .read_buffer_size(1024);
         WebSocket::from_raw_socket(self.clone(), Role::Server, Some(limits))
     }

@@ -110,7 +110,7 @@ fn notice(
 
 /// Breaks a text into lines that fit a width. A very long one loses its end.
 fn wrapped(text: &str, font: Font, width: f64) -> Vec<String> {
-    const MOST_LINES: usize = 12;
+    const MAX_LINES: usize = 12;
     let text: String = text.chars().take(2000).collect();
     let mut lines = Vec::new();
     for paragraph in text.lines() {
@@ -123,7 +123,7 @@ fn wrapped(text: &str, font: Font, width: f64) -> Vec<String> {
         }
         lines.push(line);
     }
-    lines.truncate(MOST_LINES);
+    lines.truncate(MAX_LINES);
     lines
 }
 

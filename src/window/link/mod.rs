@@ -16,9 +16,9 @@ use std::sync::{Arc, MutexGuard};
 use std::time::Duration;
 
 /// How many seconds of animation the program may be ahead of the window.
-const MOST_LEAD: f64 = 0.03;
+const MAX_LEAD: f64 = 0.03;
 /// With this many bytes unsent, the program waits, even if animation is off.
-const MOST_BYTES: usize = 8 << 20;
+const MAX_BYTES: usize = 8 << 20;
 /// A browser's tab keeps the picture, so the last changes get this long to reach it.
 const TIME_TO_LEAVE: Duration = Duration::from_millis(200);
 
@@ -110,14 +110,14 @@ impl Listener for Sender {
             return;
         }
         self.transfer.put(change, &mut self.unshown);
-        if self.unshown.len() > MOST_BYTES {
+        if self.unshown.len() > MAX_BYTES {
             drop(self.wait_for(Awaited::Playback));
         }
     }
 
     fn show(&mut self, timing: Timing) {
         let mut mail = self.mailbox.open();
-        let is_ahead = self.lead >= MOST_LEAD || mail.changes.len() > MOST_BYTES;
+        let is_ahead = self.lead >= MAX_LEAD || mail.changes.len() > MAX_BYTES;
         if timing == Timing::Now || is_ahead || mail.is_paused {
             drop(mail);
             return drop(self.wait_for(Awaited::Playback));

@@ -7,7 +7,7 @@ use turtle::Event;
 use turtle::event::{Key, MouseButton};
 
 /// Most programs never ask for events, so old ones are dropped.
-const MOST_EVENTS_KEPT: usize = 1000;
+const MAX_EVENTS_KEPT: usize = 1000;
 
 #[derive(Default)]
 pub(super) struct Events(VecDeque<Event>);
@@ -18,7 +18,7 @@ impl Events {
     }
 
     pub fn push(&mut self, event: Event) {
-        if self.0.len() == MOST_EVENTS_KEPT {
+        if self.0.len() == MAX_EVENTS_KEPT {
             self.0.pop_front();
         }
         self.0.push_back(event);

@@ -26,10 +26,10 @@ use std::time::Duration;
 const PREFIX: &str = "turtle-trails:";
 /// This follows, if the request is compressed.
 const PACKED: &str = "packed:";
-const SHORTEST_PACKED: usize = 30_000;
+const MIN_PACKED: usize = 30_000;
 
 /// Shorter lines are questions, and the program waits for their answers.
-const SHORTEST_GATHERED_LINE: usize = 28;
+const MIN_GATHERED_LINE: usize = 28;
 
 /// Starts the window's process.
 pub fn open() -> io::Result<Box<dyn Pipe>> {
@@ -44,7 +44,7 @@ impl Pipe for CratePipe {
         // In a debug build the crate is slow to write each letter, so a long request is packed.
         let bytes = to_bytes(&request);
         let (mark, bytes) = match bytes.len() {
-            ..SHORTEST_PACKED => ("", bytes),
+            ..MIN_PACKED => ("", bytes),
             _ => (PACKED, miniz_oxide::deflate::compress_to_vec(&bytes, 1)),
         };
         LAST_WORDS.with(|words| words.are_due.set(true));
@@ -171,7 +171,7 @@ fn next_line() -> Option<String> {
         let mut piece = input.fill_buf().ok().filter(|piece| !piece.is_empty())?;
         let length = piece.read_until(b'\n', &mut line).ok()?;
         input.consume(length);
-        if length < 1000 && line.last() != Some(&b'\n') && line.len() > SHORTEST_GATHERED_LINE {
+        if length < 1000 && line.last() != Some(&b'\n') && line.len() > MIN_GATHERED_LINE {
             std::thread::sleep(Duration::from_micros(20));
         }
     }

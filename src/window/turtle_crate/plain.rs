@@ -10,11 +10,11 @@ use crate::window::viewer::scene::{OpenFill, Scene};
 use std::sync::Arc;
 
 /// A program that keeps clearing may run for ever, so it keeps only about this much history.
-const MOST_ENTRIES_KEPT_AT_A_CLEAR: usize = 500_000;
+const MAX_ENTRIES_KEPT_AT_A_CLEAR: usize = 500_000;
 
 pub(super) fn set_drawing(drawing: &DrawingState, scene: &mut Scene) {
     let [width, height] =
-        [drawing.width, drawing.height].map(|side| side.clamp(1, Paper::LONGEST_SIDE));
+        [drawing.width, drawing.height].map(|side| side.clamp(1, Paper::MAX_SIDE));
     let half = Point::new(width.into(), height.into()) * 0.5;
     let middle = Point::new(
         -drawing.center.x.clamp(-1e12, 1e12),
@@ -56,10 +56,10 @@ pub(super) fn move_under_way(path: &WirePath, scene: &mut Scene) {
 }
 
 pub(super) fn store(path: &WirePath, turtle: &TurtleState, scene: &mut Scene) -> Result<(), Error> {
-    if scene.picture.entries.len() >= Picture::MOST_POINTS {
+    if scene.picture.entries.len() >= Picture::MAX_POINTS {
         return Err(Error::failure(format!(
             "the drawing has passed the limit of {} points: is the program in a loop that never ends?",
-            Picture::MOST_POINTS
+            Picture::MAX_POINTS
         )));
     }
     jump_to(point(path.start), scene);
@@ -120,7 +120,7 @@ pub(super) fn clear(scene: &mut Scene) {
     let erased = std::iter::once(last_clear as u32..count as u32).collect();
     scene.open_fill = None;
     add(Change::Erase(entry(Action::Jump, scene), erased), scene);
-    if count > MOST_ENTRIES_KEPT_AT_A_CLEAR {
+    if count > MAX_ENTRIES_KEPT_AT_A_CLEAR {
         scene.apply(&Change::Forget(count as u32 + 1));
     }
 }

@@ -7,7 +7,7 @@ use crate::support::{notes::note, program};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 /// A picture with more entries takes the crate longer than a user would wait without a word.
-const MOST_QUICK_ENTRIES: usize = 50_000;
+const MAX_QUICK_ENTRIES: usize = 50_000;
 
 /// The crate draws in a window, which stays until it is closed.
 pub fn show(picture: &Picture) -> Result<(), Error> {
@@ -31,7 +31,7 @@ fn new_turtle() -> Result<turtle::Turtle, Error> {
 }
 
 fn draw(picture: &Picture, turtle: &mut turtle::Turtle) {
-    if picture.entries.len() > MOST_QUICK_ENTRIES {
+    if picture.entries.len() > MAX_QUICK_ENTRIES {
         note("the `turtle` crate draws about 1,000 lines a second, so this will take a while");
     }
     turtle.set_speed("instant");

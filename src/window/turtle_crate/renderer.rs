@@ -22,7 +22,7 @@ pub const FINISH: &str = "turtle-trails finish:";
 pub const HAND_BACK: &str = "turtle-trails hand back";
 
 /// The window gets its turn after this long, however many messages are waiting.
-const LONGEST_EXCHANGE: Duration = Duration::from_millis(10);
+const MAX_EXCHANGE: Duration = Duration::from_millis(10);
 
 pub(super) struct Renderer {
     queries: Receiver<serde_json::Result<Query>>,
@@ -204,7 +204,7 @@ impl RunningProgram for Renderer {
     fn exchange(&mut self, scene: &mut Scene) -> News {
         let (started, mut news) = (Instant::now(), News::Unchanged);
         self.answer_if_ready(scene);
-        while started.elapsed() < LONGEST_EXCHANGE {
+        while started.elapsed() < MAX_EXCHANGE {
             // A program in the middle of its drawing sends the next message in a moment.
             let patience = Duration::from_micros(if news == News::Changed { 500 } else { 0 });
             match self.next(scene, patience) {

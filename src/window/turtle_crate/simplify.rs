@@ -3,17 +3,16 @@
 use crate::picture::Point;
 
 /// In pixels.
-const MOST_ERROR: f64 = 0.3;
+const MAX_ERROR: f64 = 0.3;
 
-/// The corners that keep the line within `MOST_ERROR` of where it was, with both its ends.
+/// The corners that keep the line within `MAX_ERROR` of where it was, with both its ends.
 pub fn simplified(corners: &[Point]) -> Vec<Point> {
-    const MOST_SKIPPED: usize = 50;
+    const MAX_SKIPPED: usize = 50;
     let (mut kept, mut start) = (Vec::from_iter(corners.first().copied()), 0);
     for end in 1..corners.len() {
         let is_needed = corners.get(end + 1).is_none_or(|&next| {
-            let strays =
-                |corner: &Point| corner.distance_to_line(corners[start], next) > MOST_ERROR;
-            end - start > MOST_SKIPPED || corners[start + 1..=end].iter().any(strays)
+            let strays = |corner: &Point| corner.distance_to_line(corners[start], next) > MAX_ERROR;
+            end - start > MAX_SKIPPED || corners[start + 1..=end].iter().any(strays)
         });
         if is_needed {
             kept.push(corners[end]);

@@ -17,7 +17,7 @@ const QUIET: Duration = Duration::from_secs(2);
 /// `wait_for_click` does nothing but ask for events. After so many times, it gets its click.
 const POLLS_FOR_A_CLICK: u32 = 3;
 /// A program that waits for clicks in an endless loop does not get them for ever.
-const MOST_CLICKS: u32 = 100;
+const MAX_CLICKS: u32 = 100;
 
 pub(super) fn run(renderer: &mut Renderer, scene: &mut Scene, reason: &str) {
     scene.player.skip_to_end();
@@ -38,7 +38,7 @@ pub(super) fn run(renderer: &mut Renderer, scene: &mut Scene, reason: &str) {
             }
             _ => {}
         }
-        if renderer.polls == POLLS_FOR_A_CLICK && clicks < MOST_CLICKS {
+        if renderer.polls == POLLS_FOR_A_CLICK && clicks < MAX_CLICKS {
             renderer.polls += 1;
             clicks += 1;
             renderer

@@ -4,7 +4,7 @@ use super::input::{BUTTONS, Input, KeyMotion, Keystroke};
 use crate::picture::{Point, View};
 use crate::turtle::{Button, Event, Key};
 
-const MOST_EVENTS: usize = 10_000;
+const MAX_EVENTS: usize = 10_000;
 
 #[derive(Default)]
 pub struct EventQueue {
@@ -38,7 +38,7 @@ impl EventQueue {
         if let Input::PointerAt(pointer) = *input {
             self.pointer = pointer;
         }
-        if !is_wanted || self.events.len() >= MOST_EVENTS {
+        if !is_wanted || self.events.len() >= MAX_EVENTS {
             return;
         }
         let Point { x, y } = view.point(self.pointer);

@@ -37,11 +37,11 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    const LONGEST_ANSWER: usize = 500;
+    const MAX_ANSWER: usize = 500;
 
     /// Adds text to the answer.
     pub fn type_in(&mut self, text: &str) {
-        let room = Self::LONGEST_ANSWER - self.answer.chars().count();
+        let room = Self::MAX_ANSWER - self.answer.chars().count();
         if !self.is_answered {
             let letters = text.chars().filter(|letter| !letter.is_control());
             self.answer.extend(letters.take(room));

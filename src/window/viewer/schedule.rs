@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 /// The time from one frame to the next, while a turtle walks.
 pub const FRAME_TIME: Duration = Duration::from_millis(16);
 /// A game's frames come a little unevenly. None is skipped for being this early.
-const SHORTEST_FRAME_TIME: Duration = Duration::from_millis(11);
+const MIN_FRAME_TIME: Duration = Duration::from_millis(11);
 /// A picture that has not changed for this long is painted again, exactly.
 const REST: Duration = Duration::from_millis(200);
 /// After a longer sleep than this, the playback carries on from where it was.
-const LONGEST_TICK: Duration = Duration::from_millis(250);
+const MAX_TICK: Duration = Duration::from_millis(250);
 
 pub struct Schedule {
     last_tick: Instant,
@@ -33,7 +33,7 @@ impl Schedule {
     /// The seconds that have passed since the last tick.
     pub fn tick(&mut self, now: Instant) -> f64 {
         let last = std::mem::replace(&mut self.last_tick, now);
-        (now - last).min(LONGEST_TICK).as_secs_f64()
+        (now - last).min(MAX_TICK).as_secs_f64()
     }
 
     /// Notes that there is something new to see.
@@ -55,7 +55,7 @@ impl Schedule {
         if is_moving {
             Some(self.last_frame + FRAME_TIME)
         } else if self.is_out_of_date {
-            Some(self.last_frame + SHORTEST_FRAME_TIME)
+            Some(self.last_frame + MIN_FRAME_TIME)
         } else {
             (!self.is_exact).then_some(self.last_change + REST)
         }

@@ -6,9 +6,9 @@ use crate::picture::{Paper, Picture, Stage, View, Which, fill_figure, stroke_fig
 use std::time::{Duration, Instant};
 use tiny_skia::{Pixmap, PixmapPaint, Transform};
 
-const LONGEST_WORK: Duration = Duration::from_millis(30);
+const MAX_WORK: Duration = Duration::from_millis(30);
 /// A longer picture is painted in parts, with a look at the clock between them.
-const MOST_ENTRIES_AT_ONCE: usize = 50_000;
+const MAX_ENTRIES_AT_ONCE: usize = 50_000;
 const ENTRIES_IN_A_PART: usize = 4000;
 
 pub struct Screen {
@@ -84,14 +84,14 @@ fn purpose(scene: &Scene, view: View) -> (View, Paper, u64) {
 /// Paints for a short while. Returns whether the painter now shows `count` entries.
 fn catch_up(painter: &mut Painter, picture: &Picture, count: usize) -> bool {
     let started = Instant::now();
-    let part = if count > MOST_ENTRIES_AT_ONCE {
+    let part = if count > MAX_ENTRIES_AT_ONCE {
         ENTRIES_IN_A_PART
     } else {
         usize::MAX
     };
     painter.aim_at(picture, count);
     while !painter.paint(picture, part) {
-        if started.elapsed() > LONGEST_WORK {
+        if started.elapsed() > MAX_WORK {
             return false;
         }
     }

@@ -7,7 +7,7 @@ use crate::turtle::Turtle;
 
 /// 3 to the power 6, so that up to k = 6 every tile is a whole number of pixels.
 pub(super) const ROOF_PIXELS: f64 = 729.0;
-const LARGEST_K_DRAWN_WHOLE: u32 = 7;
+const MAX_K_DRAWN_WHOLE: u32 = 7;
 
 pub(super) struct Area {
     /// The tile at the bottom left.
@@ -19,7 +19,7 @@ pub(super) struct Area {
 
 impl Area {
     pub fn new(roof: Roof, around: Tile) -> Self {
-        if roof.k() <= LARGEST_K_DRAWN_WHOLE {
+        if roof.k() <= MAX_K_DRAWN_WHOLE {
             return Self {
                 corner: Tile { x: 1, y: 1 },
                 side: roof.side() as u32,

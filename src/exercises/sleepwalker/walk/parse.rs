@@ -10,9 +10,9 @@ use crate::support::header::{Field, Header};
 use crate::support::margin::leave_notes;
 use crate::support::text::{self, after, counted, quoted, stretch, whole_number};
 
-const MOST_CASES: usize = 1_000_000;
-const MOST_LINES: usize = 5 * MOST_CASES;
-const LONGEST_LINE: usize = 10_000;
+const MAX_CASES: usize = 1_000_000;
+const MAX_LINES: usize = 5 * MAX_CASES;
+const MAX_LINE: usize = 10_000;
 
 impl Roof {
     /// A tile of this roof that somebody typed, like `7,2`.
@@ -50,12 +50,10 @@ impl Case {
     }
 
     pub(crate) fn read_all(text: &str) -> Result<Noted<Vec<Case>>, Error> {
-        let is_over =
-            |&(number, line): &(usize, &str)| number > MOST_LINES || line.len() > LONGEST_LINE;
+        let is_over = |&(number, line): &(usize, &str)| number > MAX_LINES || line.len() > MAX_LINE;
         if let Some((_, line)) = text::lines(text).enumerate().find(is_over) {
-            let message = format!(
-                "this is over the limit of {MOST_LINES} lines, of {LONGEST_LINE} bytes each"
-            );
+            let message =
+                format!("this is over the limit of {MAX_LINES} lines, of {MAX_LINE} bytes each");
             return Err(Error::bad_input(message).at(text, line));
         }
         Document::read(text, cases)
@@ -72,7 +70,7 @@ fn cases(document: &mut Document) -> Result<Vec<Case>, Error> {
     let promise = promised_count(document, &rows().take(2).collect::<Result<Vec<_>, _>>()?)?;
     let (most, limit) = match promise {
         Some((count, _)) => (count, "its first line promises"),
-        None => (MOST_CASES, "the limit is"),
+        None => (MAX_CASES, "the limit is"),
     };
 
     let (mut cases, mut values, mut end) = (Vec::new(), CaseWords::default(), data);
@@ -118,10 +116,10 @@ fn promised_count<'t>(
         _ => return Ok(None),
     };
     match whole_number(word) {
-        Some(count) if count <= MOST_CASES as u128 => Ok(Some((count as usize, word))),
+        Some(count) if count <= MAX_CASES as u128 => Ok(Some((count as usize, word))),
         _ => Err(document.bad_word(
             word,
-            &format!("is no number of cases: use 0 to {MOST_CASES}"),
+            &format!("is no number of cases: use 0 to {MAX_CASES}"),
         )),
     }
 }

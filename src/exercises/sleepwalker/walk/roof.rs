@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use std::fmt;
 
 /// The side of a larger roof does not fit in a `u128`.
-const LARGEST_K: u32 = 80;
+const MAX_K: u32 = 80;
 pub(super) const EXPONENT_FAULT: &str =
     "has an exponent, so a spreadsheet may have rounded it: write all its digits";
 
@@ -44,7 +44,7 @@ impl fmt::Display for Tile {
 impl Roof {
     /// The roof for this k.
     pub fn new(k: u32) -> Result<Roof, Error> {
-        if k <= LARGEST_K {
+        if k <= MAX_K {
             Ok(Roof { k })
         } else {
             Err(bad_k(&k.to_string()))
@@ -112,7 +112,7 @@ pub(super) fn has_exponent(word: &str) -> bool {
 
 fn bad_k(k: &str) -> Error {
     Error::bad_input(format!(
-        "k is {}: use a whole number from 0 to {LARGEST_K}",
+        "k is {}: use a whole number from 0 to {MAX_K}",
         quoted(k)
     ))
 }

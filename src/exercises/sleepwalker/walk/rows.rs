@@ -13,7 +13,7 @@ pub(super) const CASES: Schema = Schema {
 };
 
 /// Far more than a case has, even with labels or with columns of other things.
-const MOST_WORDS_READ: usize = 24;
+const MAX_WORDS_READ: usize = 24;
 
 /// The values and labels on a line, without brackets, the row's number or a `#` comment.
 fn row(line: &str) -> Vec<&str> {
@@ -34,7 +34,7 @@ pub(super) fn words(line: &str) -> Vec<&str> {
     let mut words = Vec::new();
     for word in text::words(line)
         .take_while(|word| !text::is_comment(word))
-        .take(MOST_WORDS_READ)
+        .take(MAX_WORDS_READ)
     {
         if word.bytes().all(|byte| byte.is_ascii_digit()) {
             words.push(word);

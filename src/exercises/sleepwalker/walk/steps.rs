@@ -8,7 +8,7 @@ use crate::support::error::Error;
 use std::fmt::{self, Display, Write};
 
 /// d(10) has 3.5 thousand million letters, and d(11) nine times as many.
-const LARGEST_K_TO_PRINT: u32 = 10;
+const MAX_K_TO_PRINT: u32 = 10;
 
 impl Roof {
     /// The steps of the walk. They are worked out as they are asked for, so this
@@ -50,9 +50,9 @@ impl Roof {
     }
 
     pub(super) fn spelled(self, letter: fn(Direction) -> char) -> Result<Word, Error> {
-        if self.k() > LARGEST_K_TO_PRINT {
+        if self.k() > MAX_K_TO_PRINT {
             return Err(Error::bad_input(format!(
-                "d({}) has {} letters, enough to fill a disk: use a k from 0 to {LARGEST_K_TO_PRINT}",
+                "d({}) has {} letters, enough to fill a disk: use a k from 0 to {MAX_K_TO_PRINT}",
                 self.k(),
                 self.step_count()
             )));

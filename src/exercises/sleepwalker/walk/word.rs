@@ -5,7 +5,7 @@ use crate::support::error::Error;
 use crate::support::text::quoted;
 
 /// d(8) has 43 million letters.
-const LARGEST_K_IN_MEMORY: u32 = 8;
+const MAX_K_IN_MEMORY: u32 = 8;
 
 /// The three ways in which the exercise swaps the letters of a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,9 +47,9 @@ impl Permutation {
 /// # Ok::<(), turtle_trails::Error>(())
 /// ```
 pub fn path(k: u32) -> Result<String, Error> {
-    if k > LARGEST_K_IN_MEMORY {
+    if k > MAX_K_IN_MEMORY {
         return Err(Error::bad_input(format!(
-            "k is {k}, but a word is only built for k from 0 to {LARGEST_K_IN_MEMORY}"
+            "k is {k}, but a word is only built for k from 0 to {MAX_K_IN_MEMORY}"
         )));
     }
     if k == 0 {

@@ -4,7 +4,7 @@ use super::puzzle::{Puzzle, Slot};
 use crate::support::dice::Dice;
 use crate::support::error::Error;
 
-const MOST_TRIES: usize = 300;
+const MAX_TRIES: usize = 300;
 
 impl Puzzle {
     /// A new puzzle with this one's board, pieces and rule. It has exactly one solution,
@@ -27,7 +27,7 @@ impl Puzzle {
         }
         blank.solve()?;
 
-        for _ in 0..MOST_TRIES {
+        for _ in 0..MAX_TRIES {
             // Give away all there is to know about a random tiling, then take back what we can.
             let mut clues = blank.random_clues(&mut dice);
             let mut puzzle = blank.clone();
@@ -47,7 +47,7 @@ impl Puzzle {
             return Ok(puzzle);
         }
         Err(Error::failure(format!(
-            "no clues could single out any of {MOST_TRIES} random tilings: give the pieces more different colours{}",
+            "no clues could single out any of {MAX_TRIES} random tilings: give the pieces more different colours{}",
             if self.has_ring_rule {
                 ", or more rings"
             } else {

@@ -5,7 +5,7 @@ use super::progress::Progress;
 use std::fmt;
 
 /// A board's squares must fit in the bits of a `u128`.
-pub(super) const MOST_SQUARES: usize = 128;
+pub(super) const MAX_SQUARES: usize = 128;
 
 /// What a cell of the board asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

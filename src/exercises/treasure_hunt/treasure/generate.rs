@@ -6,7 +6,7 @@ use crate::support::dice::Dice;
 use crate::support::direction::Direction;
 use crate::support::error::Error;
 
-const MOST_RANDOM_MOVES: usize = 19;
+const MAX_RANDOM_MOVES: usize = 19;
 
 /// A random path of up to 20 tokens that never lands twice on a square.
 /// A seed gives the same path on every machine and in every release.
@@ -23,7 +23,7 @@ pub fn random_path(seed: u64) -> Path {
     let place = dice.pick(&Place::ALL);
     let mut steps = vec![Step::Start(place, dice.below(TOKENS))];
     let mut visited = vec![place.square()];
-    for _ in 0..dice.below(MOST_RANDOM_MOVES + 1) {
+    for _ in 0..dice.below(MAX_RANDOM_MOVES + 1) {
         let moves = open_moves(&visited);
         if moves.is_empty() {
             break;

@@ -9,7 +9,7 @@ use crate::support::error::Error;
 use crate::support::margin::leave_notes;
 use crate::support::text::{after, closest, quoted, stretch};
 
-const MOST_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 
 impl Path {
     /// Reads a path in any of the forms that people paste or type: a Python list,
@@ -29,7 +29,7 @@ impl Path {
     }
 
     pub(crate) fn read(text: &str) -> Result<Noted<Path>, Error> {
-        if text.len() > MOST_BYTES {
+        if text.len() > MAX_BYTES {
             let message = "this is over the limit of 1 megabyte for a path";
             return Err(Error::bad_input(message));
         }

@@ -9,7 +9,7 @@ use std::fmt;
 /// What the template prints before a path.
 pub const BANNER: &str = "Welcome to the Treasure Hunt!\nHere are the steps you must follow...";
 
-const MOST_STEPS: usize = 10_000;
+const MAX_STEPS: usize = 10_000;
 
 /// Steps that begin with a start, stay on the grid, and find only tokens 0 to 4.
 ///
@@ -97,8 +97,8 @@ impl Path {
 
     /// Where `step` would land if it came next, or what is wrong with it.
     fn landing(&self, step: Step) -> Result<Square, String> {
-        if self.steps.len() > MOST_STEPS {
-            return Err(format!("is over the limit of {MOST_STEPS} steps"));
+        if self.steps.len() > MAX_STEPS {
+            return Err(format!("is over the limit of {MAX_STEPS} steps"));
         }
         if step.token() >= TOKENS {
             return Err(format!(

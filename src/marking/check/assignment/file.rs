@@ -9,12 +9,12 @@ use crate::support::error::Error;
 use serde_json::{Value, json};
 use std::sync::Arc;
 
-const MOST_MEBIBYTES: usize = 8;
-const MOST_CASES: usize = 500;
-const MOST_PLACES_A_CASE: usize = 500;
-const MOST_PLACES: usize = 20_000;
+const MAX_MEBIBYTES: usize = 8;
+const MAX_CASES: usize = 500;
+const MAX_PLACES_A_CASE: usize = 500;
+const MAX_PLACES: usize = 20_000;
 const PAGE_SIDES: [f64; 2] = [100.0, 4000.0];
-const SMALLEST_PLACE: f64 = 10.0;
+const MIN_PLACE: f64 = 10.0;
 
 /// A file's assignment, and its cases in the file's order.
 pub(crate) struct AssignmentFile {
@@ -23,9 +23,9 @@ pub(crate) struct AssignmentFile {
 }
 
 pub(crate) fn parse(text: &str) -> Result<AssignmentFile, Error> {
-    if text.len() > MOST_MEBIBYTES << 20 {
+    if text.len() > MAX_MEBIBYTES << 20 {
         return Err(Error::bad_input(format!(
-            "it is over the limit of {MOST_MEBIBYTES} megabytes"
+            "it is over the limit of {MAX_MEBIBYTES} megabytes"
         )));
     }
     let json = serde_json::from_str(text).map_err(|error| format!("this is not JSON: {error}"));
@@ -73,15 +73,15 @@ fn read(json: &Value) -> Result<AssignmentFile, String> {
         return Err(legend.wrong("a rectangle on the page, and off the board"));
     }
 
-    let numbered = cases.list(MOST_CASES, Ok)?.into_iter().enumerate();
+    let numbered = cases.list(MAX_CASES, Ok)?.into_iter().enumerate();
     let read_one = |(number, case)| {
         read_case(number, case, &assignment).map_err(|fault| format!("case {number}: {fault}"))
     };
     let cases: Vec<TestCase> = numbered.map(read_one).collect::<Result<_, _>>()?;
     let placements: Vec<&ExpectedPlace> = cases.iter().flat_map(|case| &case.placements).collect();
-    if placements.len() > MOST_PLACES {
+    if placements.len() > MAX_PLACES {
         return Err(format!(
-            "it has {} places, and the limit is {MOST_PLACES}",
+            "it has {} places, and the limit is {MAX_PLACES}",
             placements.len()
         ));
     }
@@ -165,7 +165,7 @@ fn read_case(number: usize, case: JsonField, assignment: &Assignment) -> Result<
         .if_given()
         .ok_or_else(|| places.wrong("a list in [ ]"))?;
     let numbered = numbered
-        .list(MOST_PLACES_A_CASE, Ok)?
+        .list(MAX_PLACES_A_CASE, Ok)?
         .into_iter()
         .enumerate();
     let read_one = |(nth, place)| {
@@ -182,9 +182,9 @@ fn read_case(number: usize, case: JsonField, assignment: &Assignment) -> Result<
         data: Data::Text(number, data.text()?),
         flags: Some(format!("--case {number}")),
         placements: numbered.map(read_one).collect::<Result<_, _>>()?,
-        counts: counts.list(MOST_PLACES, |count| count.whole(0..=1_000_000_000))?,
+        counts: counts.list(MAX_PLACES, |count| count.whole(0..=1_000_000_000))?,
         says: says.list(20, words)?,
-        free: free.list(MOST_PLACES_A_CASE, JsonField::rectangle)?,
+        free: free.list(MAX_PLACES_A_CASE, JsonField::rectangle)?,
         ..TestCase::default()
     };
     if counts.if_given().is_some() && case.counts.len() != assignment.token_count {
@@ -222,8 +222,8 @@ fn read_place(place: JsonField, assignment: &Assignment) -> Result<ExpectedPlace
         Err(at.wrong("a rectangle on the page, or make `page` larger"))
     } else if !placement.is_part_b && !assignment.board.contains_rect(inner) {
         Err(at.wrong("a rectangle on the board, or give the place \"part\": \"b\""))
-    } else if placement.area.shorter_side() < SMALLEST_PLACE {
-        Err(at.wrong(&format!("at least {SMALLEST_PLACE} pixels wide and high")))
+    } else if placement.area.shorter_side() < MIN_PLACE {
+        Err(at.wrong(&format!("at least {MIN_PLACE} pixels wide and high")))
     } else {
         Ok(placement)
     }

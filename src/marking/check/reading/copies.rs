@@ -12,13 +12,13 @@ use std::collections::{HashMap, HashSet};
 const EXACT: f64 = 0.05;
 
 /// No case and legend need nearly so many tokens.
-const MOST_COPIES: usize = 1000;
+const MAX_COPIES: usize = 1000;
 
 /// The tokens that can be told by their marks among some of a trial's, in the order in which they were drawn.
 pub(super) fn find_copies(trial: &Trial, own: &[usize], tokens: &LearntTokens) -> Vec<Sighting> {
     let (mut copies, mut candidates, mut rest) = (Vec::<Sighting>::new(), Vec::new(), Vec::new());
     let mut next = 0;
-    while next < own.len() && copies.len() < MOST_COPIES {
+    while next < own.len() && copies.len() < MAX_COPIES {
         if let Some(copy) = best_whole_copy(trial, &own[next..], tokens) {
             next += copy.marks.len();
             copies.push(copy);
@@ -169,7 +169,7 @@ fn is_solid(mark: &Mark) -> bool {
 
 /// Tokens of which at least half is among `marks`, in any order. They may overlap.
 fn partial_copies(trial: &Trial, marks: &[usize], tokens: &LearntTokens) -> Vec<Sighting> {
-    const MOST_TRIES: usize = 400;
+    const MAX_TRIES: usize = 400;
     let mut by_key: HashMap<u64, Vec<usize>> = HashMap::new();
     marks
         .iter()
@@ -181,7 +181,7 @@ fn partial_copies(trial: &Trial, marks: &[usize], tokens: &LearntTokens) -> Vec<
             let alike = marks
                 .iter()
                 .filter(|&&index| trial.forms[index] == token.forms[landmark]);
-            for &index in alike.take(MOST_TRIES) {
+            for &index in alike.take(MAX_TRIES) {
                 let offset = trial.marks[index].start() - token.marks[landmark].start();
                 // Tokens may lie just on each other. A mark then belongs with those drawn nearest to it.
                 let twins = &by_key[&trial.keys[index]];

@@ -6,7 +6,7 @@ use super::visibility::Visibility;
 use crate::picture::{Point, Rect};
 use crate::support::text::quoted;
 
-const MOST_TEXTS: usize = 300;
+const MAX_TEXTS: usize = 300;
 
 /// One line of text.
 #[derive(Clone, PartialEq)]
@@ -53,7 +53,7 @@ pub(super) fn of(
     let mut texts = trial.loose();
     texts.retain(|&index| trial.marks[index].text().is_some());
     // Where there are very many, the last are the ones on top.
-    for &index in &texts[texts.len().saturating_sub(MOST_TEXTS)..] {
+    for &index in &texts[texts.len().saturating_sub(MAX_TEXTS)..] {
         let mark = &trial.marks[index];
         let Some((text, font)) = mark
             .writing()

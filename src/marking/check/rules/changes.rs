@@ -34,7 +34,7 @@ impl CopyChange {
 }
 
 /// So many marks are searched for the one to blame.
-const MOST_SUSPECTS: usize = 2000;
+const MAX_SUSPECTS: usize = 2000;
 
 /// The change in a copy that faces another way, and the first mark that shows it.
 pub(super) fn turned<'a>(drawn: &[&'a Mark], usual: &[Mark]) -> (CopyChange, Option<&'a Mark>) {
@@ -54,7 +54,7 @@ pub(super) fn explain<'a>(
         .rev()
         .filter(|&nth| drawn[nth].area.overlaps(area));
     if let Some((change, nth)) = suspects
-        .take(MOST_SUSPECTS)
+        .take(MAX_SUSPECTS)
         .find_map(|nth| Some((change_of(nth, drawn, usual)?, nth)))
     {
         return (change, Some(drawn[nth]));
@@ -63,7 +63,7 @@ pub(super) fn explain<'a>(
         .iter()
         .rev()
         .filter(|mark| mark.area.overlaps(area))
-        .take(MOST_SUSPECTS);
+        .take(MAX_SUSPECTS);
     match suspects.find(|usual| !drawn.iter().any(|mark| is_pair(mark, usual))) {
         Some(lost) if lost.kind == MarkKind::Line => (LineLess, Some(lost)),
         Some(lost) => (PartLess, Some(lost)),

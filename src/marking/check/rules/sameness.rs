@@ -18,9 +18,9 @@ const PEN_DISCOUNT: f64 = 6.0;
 /// A random detail is small if it changes no more than this share of the token's ink.
 const SMALL_SHARE: f64 = 0.3;
 /// How many different copies of a token are looked at.
-const MOST_LOOKS: usize = 16;
+const MAX_LOOKS: usize = 16;
 /// So many changed copies are enough to tell how large a random detail is.
-const MOST_CHANGED: usize = 4;
+const MAX_CHANGED: usize = 4;
 
 /// A copy of a token that does not look as the token was learnt.
 struct ChangedCopy<'a> {
@@ -85,9 +85,9 @@ fn changed_copies<'a>(reading: &'a Reading, token: &LearntToken) -> Vec<ChangedC
             && looked_at.insert(print_of(trial, copy))
     });
     let changed = copies
-        .take(MOST_LOOKS)
+        .take(MAX_LOOKS)
         .filter_map(|(trial, copy)| compare(reading, trial, copy, token));
-    changed.take(MOST_CHANGED).collect()
+    changed.take(MAX_CHANGED).collect()
 }
 
 /// A legend may dim a token that is not found, or draw it in a way of its own. A scaled copy

@@ -8,7 +8,7 @@ use crate::support::text::quoted;
 use std::collections::BTreeSet;
 
 /// Where there are very many, the last are the ones on top.
-const MOST_TEXTS: usize = 1000;
+const MAX_TEXTS: usize = 1000;
 
 pub(super) fn judge(reading: &Reading, report: &mut Report) {
     let mut trials = reading.trials.clearest_first();
@@ -78,7 +78,7 @@ fn fault(reading: &Reading, trial: &Trial, phrase: &str) -> Option<Finding> {
     let texts = (0..trial.marks.len())
         .rev()
         .filter(|&index| trial.marks[index].text().is_some());
-    let mut texts: Vec<usize> = texts.take(MOST_TEXTS).collect();
+    let mut texts: Vec<usize> = texts.take(MAX_TEXTS).collect();
     texts.reverse();
     // A phrase may be written in pieces, one after the other.
     let runs = (1..=words::split(phrase).len().clamp(1, 8)).flat_map(|count| texts.windows(count));

@@ -6,7 +6,7 @@ use crate::marking::image::{Image, Slack, UNSEEN};
 use crate::picture::{Color, Mark, MarkKind};
 
 /// A shape that changes fewer pixels than this is not noticed.
-const FEWEST_PIXELS: usize = 4;
+const MIN_PIXELS: usize = 4;
 /// A shape in a faint colour is noticed if it has this many, which is more than an edge has.
 const FAINT_AREA: usize = 600;
 /// A token with more shapes than this has two that can be seen, and is slow to test.
@@ -59,7 +59,7 @@ fn is_noticed(with: &Image, without: &Image) -> bool {
             contrast: 1.3,
         },
     )
-    .nth(FEWEST_PIXELS - 1)
+    .nth(MIN_PIXELS - 1)
     .is_some()
         || with.changes(without, UNSEEN).count() >= FAINT_AREA
 }

@@ -3,7 +3,7 @@
 use super::grid::{self, CellMark, characters};
 use crate::exercises::tile_board::tiling::color_names::color_names;
 use crate::exercises::tile_board::tiling::piece::Pieces;
-use crate::exercises::tile_board::tiling::puzzle::{MOST_SQUARES, Puzzle, Slot};
+use crate::exercises::tile_board::tiling::puzzle::{MAX_SQUARES, Puzzle, Slot};
 use crate::support::document::Document;
 use crate::support::error::Error;
 use crate::support::text::{after, counted, quoted};
@@ -58,8 +58,8 @@ impl<'p> ColoredPieces<'p> {
     /// A board of just the size that its marks span, with gaps between them.
     pub fn puzzle(&self, marks: Vec<CellMark>) -> Result<Puzzle, Error> {
         let (rows, columns) = grid::size(&marks);
-        if rows.max(columns) > MOST_SQUARES {
-            let limit = format!("{MOST_SQUARES} rows and {MOST_SQUARES} columns");
+        if rows.max(columns) > MAX_SQUARES {
+            let limit = format!("{MAX_SQUARES} rows and {MAX_SQUARES} columns");
             return Err(Error::bad_input(format!(
                 "the board is past the limit of {limit}"
             )));

@@ -2,15 +2,15 @@
 //! Every cell is a slice of the text, so that an error can point at it.
 
 use crate::exercises::tile_board::tiling::piece::{Cell, Polyomino};
-use crate::exercises::tile_board::tiling::puzzle::MOST_SQUARES;
+use crate::exercises::tile_board::tiling::puzzle::MAX_SQUARES;
 use crate::support::document::Document;
 use crate::support::error::Error;
 use crate::support::table;
 use crate::support::text::{self, RowNumber, after, counted, is_separator, words};
 
-const MOST_BYTES: usize = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 /// Each of 128 pieces may have a name, and rows of padding.
-const MOST_LINES: usize = 5 * MOST_SQUARES;
+const MAX_LINES: usize = 5 * MAX_SQUARES;
 const TAB_WIDTH: i32 = 8;
 
 pub(super) type TextRow<'t> = Vec<&'t str>;
@@ -24,7 +24,7 @@ pub(super) struct CellMark<'t> {
 
 /// The lines, without their numbers if they have any.
 pub(super) fn lines(text: &str) -> Result<Vec<&str>, Error> {
-    if text.len() > MOST_BYTES {
+    if text.len() > MAX_BYTES {
         let message = "this is over the limit of 1 megabyte for a board or its pieces";
         return Err(Error::bad_input(message));
     }
@@ -46,8 +46,8 @@ pub(super) fn lines(text: &str) -> Result<Vec<&str>, Error> {
 /// Checks that there are rows, and not too many.
 pub(super) fn check_height(text: &str, lines: &[&str]) -> Result<(), Error> {
     let filled = filled(lines);
-    let message = format!("there are too many rows: the limit is {MOST_SQUARES}");
-    match filled.get(MOST_LINES) {
+    let message = format!("there are too many rows: the limit is {MAX_SQUARES}");
+    match filled.get(MAX_LINES) {
         Some(line) => Err(Error::bad_input(message).at(text, line)),
         None if filled.is_empty() => Err(Error::bad_input("the file is empty")),
         None => Ok(()),
@@ -56,8 +56,8 @@ pub(super) fn check_height(text: &str, lines: &[&str]) -> Result<(), Error> {
 
 /// Checks that the squares of the board, or of all pieces, are not too many.
 pub(super) fn check_area(document: &Document, squares: &[CellMark]) -> Result<(), Error> {
-    let message = format!("this is over the limit of {MOST_SQUARES} squares");
-    let extra = squares.get(MOST_SQUARES);
+    let message = format!("this is over the limit of {MAX_SQUARES} squares");
+    let extra = squares.get(MAX_SQUARES);
     extra.map_or(Ok(()), |extra| Err(document.error(extra.text, message)))
 }
 
@@ -200,15 +200,15 @@ pub(super) fn check_widths(document: &Document, rows: &[TextRow]) -> Result<(), 
         .max_by_key(how_common)
         .unwrap_or(0);
     for (row, number) in rows.iter().zip(1..) {
-        let fault = if row.len() > MOST_SQUARES || number > MOST_SQUARES {
-            format!("is past the limit of {MOST_SQUARES} rows and {MOST_SQUARES} columns")
+        let fault = if row.len() > MAX_SQUARES || number > MAX_SQUARES {
+            format!("is past the limit of {MAX_SQUARES} rows and {MAX_SQUARES} columns")
         } else if row.len() != width {
             let squares = counted(row.len(), "square");
             format!("has {squares}, but the others have {width}")
         } else {
             continue;
         };
-        let extra = row.get(width.min(MOST_SQUARES)).copied();
+        let extra = row.get(width.min(MAX_SQUARES)).copied();
         let place = extra.unwrap_or(after(row[row.len() - 1]));
         return Err(document.error(place, format!("row {number} {fault}")));
     }

@@ -12,7 +12,7 @@ use crate::support::text::counted;
 use std::collections::BTreeSet;
 
 /// How many drawings are tried as boards of their own.
-const MOST_DRAWINGS: usize = 20;
+const MAX_DRAWINGS: usize = 20;
 
 impl Puzzle {
     /// Reads an input file. Its first line has a colour for each piece, one character each.
@@ -119,7 +119,7 @@ fn refuse_several_drawings(
         return Ok(());
     }
     let is_board = |lines: &&Vec<&str>| fits(&closest_reading(text, lines, pieces));
-    let mut boards = drawings.iter().take(MOST_DRAWINGS).filter(is_board);
+    let mut boards = drawings.iter().take(MAX_DRAWINGS).filter(is_board);
     if !is_sound && let Some(second) = boards.nth(1) {
         let message = "this file holds two boards or more: give each a file of its own";
         return Err(Error::bad_input(message).at(text, second[0]));

@@ -8,7 +8,7 @@ use crate::support::text::counted;
 use std::collections::BTreeSet;
 
 /// With more ways than this to share the pieces out, the question is left to the search.
-const MOST_SHARINGS: usize = 5000;
+const MAX_SHARINGS: usize = 5000;
 
 /// Why the regions cannot be filled. Every piece must have a placement.
 pub(super) fn why_regions_fail(catalog: &Catalog) -> Option<String> {
@@ -70,7 +70,7 @@ fn can_share_out(mut sizes: Vec<u32>, areas: Vec<u32>) -> bool {
                 }
             }
         }
-        if next.len() > MOST_SHARINGS {
+        if next.len() > MAX_SHARINGS {
             return true;
         }
         sharings = next;

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use std::collections::HashMap;
 
 /// Past this, the count forgets all and goes on, so that it never fills the memory.
-const MOST_REMEMBERED: usize = 3_000_000;
+const MAX_REMEMBERED: usize = 3_000_000;
 
 /// A placement together with its mirror images, all to be covered by one kind of piece.
 struct CountedMove {
@@ -110,7 +110,7 @@ impl<'a> Tally<'a> {
         // A dead end is quicker to find again than to look up.
         if tries > 0 {
             self.progress.add(tries);
-            if self.known.len() == MOST_REMEMBERED {
+            if self.known.len() == MAX_REMEMBERED {
                 self.known.clear();
             }
             self.known.insert((covered, unused), ways.clone());
