@@ -1,11 +1,11 @@
 //! The `main` of a student's assignment.
 
-use super::{Output, PathChoice, hand_back, note, print, read, run};
+use super::{Output, PathChoice, hand_back, note, print, read, run, supervise};
 use crate::exercises::treasure_hunt::treasure::{BANNER, Step};
-use crate::marking::check::assignment::hunt::HUNT;
-use crate::marking::check::assignment::{TestCase, file};
-use crate::marking::check::runner::draw_all;
-use crate::marking::check::{self, Report, Requirement, check, requirement};
+use crate::marking::check::assignment::hunt::{self, HUNT};
+use crate::marking::check::assignment::{Assignment, file};
+use crate::marking::check::runner::{Draw, TIMEOUT, draw_all};
+use crate::marking::check::{Requirement, judge, requirement};
 use crate::support::error::Error;
 use crate::support::files;
 use crate::turtle::Turtle;
@@ -29,7 +29,7 @@ struct HuntArgs {
 /// Draws one case of the assignment, or checks them all.
 #[derive(Parser)]
 struct FileArgs {
-    /// Draw this case of the assignment, counting from 0 [default: the one with most pictures]
+    /// Draw this case of the assignment, counting from 0 [default: the one with most tokens]
     #[arg(long, value_name = "N", conflicts_with_all = ["data", "check"], allow_negative_numbers = true)]
     case: Option<usize>,
 
@@ -62,21 +62,16 @@ struct SharedArgs {
 /// Does all that the treasure hunt's `main` must do, after [`start`](crate::start).
 ///
 /// It reads the command line, picks a path, sets up the canvas and calls `draw`. With
-/// `--check` it runs the [`check()`] instead, and the exit code is 0 only if all is met.
+/// `--check` it runs the [`check`](crate::check) instead, and the exit code is 0 only if all is met.
 /// See `examples/assignment.rs`.
 pub fn run_assignment(draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> ExitCode {
     run(|| {
         if let Some(file) = hand_back::asked_by(hand_back::ALL_PATHS) {
-            let drawings = draw_all(
-                &HUNT,
-                move |turtle, case| draw(turtle, case.path().steps()),
-                None,
-            );
-            return hand_back::write(&file, &drawings.0).map(|()| ExitCode::SUCCESS);
+            return hand_back::write_all(&file, &HUNT, hunt::on_path(draw));
         }
         let HuntArgs { path, shared } = HuntArgs::parse();
         if shared.check {
-            return report(check(draw), &shared);
+            return check(&HUNT, hunt::on_path(draw), &shared);
         }
         let (path, seed) = path.path_and_seed()?;
         print(format_args!("{BANNER}\n{path}"))?;
@@ -114,26 +109,14 @@ pub fn run_assignment_file(
     let file = files::find(file.as_ref());
     run(|| {
         if let Some(asked) = hand_back::asked_by(hand_back::ALL_CASES) {
-            let damaged = || Error::failure("the teacher's cases are damaged");
-            let assignment = read(asked.with_extension(hand_back::DATA), |text| {
-                file::parse_without_answers(text).ok_or_else(damaged)
-            })?;
-            let drawings = draw_all(
-                &Arc::new(assignment),
-                move |turtle, case| draw(turtle, &case.text()),
-                None,
-            );
-            return hand_back::write(&asked, &drawings.0).map(|()| ExitCode::SUCCESS);
+            return hand_back::write_all(&asked, &hand_back::read_cases(&asked)?, draw);
         }
         let args = FileArgs::parse();
-        let file::AssignmentFile { assignment, cases } = check::open(&file)?;
+        let assignment = Arc::new(file::open(&file)?);
         if args.shared.check {
-            let checked = check::check_cases(&Arc::new(assignment), move |turtle, case| {
-                draw(turtle, &case.text())
-            });
-            return report(checked, &args.shared);
+            return check(&assignment, draw, &args.shared);
         }
-        let data = chosen_data(&args, &cases)?;
+        let data = chosen_data(&args, &assignment)?;
         print(data.trim_end())?;
         let mut turtle = Turtle::open(&args.shared.output);
         assignment.set_up(&mut turtle);
@@ -143,26 +126,36 @@ pub fn run_assignment_file(
     })
 }
 
-fn chosen_data(args: &FileArgs, cases: &[TestCase]) -> Result<String, Error> {
+fn chosen_data(args: &FileArgs, assignment: &Assignment) -> Result<String, Error> {
     if let Some(file) = &args.data {
         return read(file, |text| {
             Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
         });
     }
-    let last = cases.len() - 1;
+    let cases = || assignment.cases.iter();
+    let last = cases().filter_map(|case| case.number).max().unwrap_or(0);
     let number = args.case.unwrap_or_else(|| {
-        let fullest = (0..=last)
-            .max_by_key(|&number| cases[number].placements.len())
-            .unwrap_or(0);
+        let fullest = cases().map(|case| (case.places.len(), case.number)).max();
+        let fullest = fullest.and_then(|(_, number)| number).unwrap_or(0);
         note(format_args!("this is --case {fullest}, of 0 to {last}"));
         fullest
     });
+    let case = cases().find(|case| case.number == Some(number));
     let missing = || Error::bad_input(format!("there is no case {number}: use 0 to {last}"));
-    cases.get(number).map(TestCase::text).ok_or_else(missing)
+    case.map(|case| case.data.clone()).ok_or_else(missing)
 }
 
-fn report(report: Report, args: &SharedArgs) -> Result<ExitCode, Error> {
-    let report = report.without(&args.skip.concat());
+fn check(
+    assignment: &Arc<Assignment>,
+    draw: impl Draw,
+    args: &SharedArgs,
+) -> Result<ExitCode, Error> {
+    let Some((draw, count)) = supervise::as_child(draw) else {
+        return supervise::run_child();
+    };
+    let report = judge(assignment, draw_all(assignment, draw, count, TIMEOUT));
+    supervise::note_the_end();
+    let report = report.quoting_own_files().without(&args.skip.concat());
     // Starting on a new line keeps the JSON apart from whatever the student printed.
     print(if args.json {
         format!("\n{}", report.to_json())

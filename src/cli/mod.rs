@@ -22,6 +22,7 @@ mod output;
 mod path_choice;
 mod progress;
 mod route;
+mod supervise;
 
 pub use crate::support::notes::run;
 #[cfg(feature = "teacher")]

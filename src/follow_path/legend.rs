@@ -21,9 +21,11 @@ pub(super) fn draw_legend(turtle: &mut Turtle, theme: &Theme, counts: [usize; TO
     text(turtle, (MIDDLE, TOP - 42), theme.name(), heading, INK);
 
     let mut y = TOP - 98;
-    for (token, count) in theme.tokens().iter().zip(counts) {
+    for (number, token) in theme.tokens().iter().enumerate() {
+        turtle.begin_token(number);
         token.draw_at(turtle, LEFT + 72, y);
-        let label = token.counted(count);
+        turtle.end_token();
+        let label = token.counted(counts[number]);
         let font = Font::new(24).shrunk_to_fit(&label, RIGHT - LEFT - 156);
         text(turtle, (LEFT + 144, y - 14), &label, font, INK);
         y -= ROW_HEIGHT;

@@ -29,7 +29,9 @@ pub fn follow_path(turtle: &mut Turtle, path: &Path, theme: &Theme) {
     turtle.set_title(theme.title());
     for (square, token) in path.shown_tokens() {
         let (x, y) = center_of(square);
+        turtle.begin_token(token); // tells the check which token the next line draws
         theme.tokens()[token].draw_at(turtle, x, y);
+        turtle.end_token();
     }
     legend::draw_legend(turtle, theme, path.counts());
 }

@@ -3,6 +3,7 @@
 use crate::output::pixels::Brush;
 use crate::output::pixels::Rgb;
 use crate::picture::{Color, Mark, Point, Rect};
+use std::collections::HashMap;
 use std::ops::Range;
 use tiny_skia::Pixmap;
 
@@ -88,6 +89,16 @@ impl Image {
         (0..self.pixels.len()).filter(is_ink).collect()
     }
 
+    /// The commonest colour of these pixels.
+    pub fn commonest_color(&self, indices: impl Iterator<Item = usize>) -> Rgb {
+        let mut counts: HashMap<Rgb, usize> = HashMap::new();
+        for index in indices {
+            *counts.entry(self.pixels[index]).or_default() += 1;
+        }
+        let commonest = counts.into_iter().max_by_key(|&(rgb, count)| (count, rgb));
+        commonest.expect("an image has pixels").0
+    }
+
     /// The first pixel of each run of one colour in a row.
     pub fn run_starts(&self) -> Vec<usize> {
         let mut starts = Vec::new();
@@ -110,14 +121,6 @@ impl Image {
         let rows = (0..self.height).map(row).filter(has_changed);
         rows.flatten()
             .filter(move |&at| differs(self.pixels[at], other.pixels[at], faint))
-    }
-
-    /// The changes that are more than an edge that has moved a little.
-    pub fn differences(&self, other: &Image, slack: Slack) -> impl Iterator<Item = usize> {
-        self.changes(other, ALIKE).filter(move |&at| {
-            !other.has_near(at, self.pixels[at], slack, is_alike)
-                || !self.has_near(at, other.pixels[at], slack, is_alike)
-        })
     }
 
     /// Whether `color` is found near a pixel, or would be if an edge there moved a little.
@@ -151,16 +154,6 @@ impl Image {
             columns.map(move |column| row * self.width + column)
         })
     }
-
-    /// The mean difference in colour from an image of the same size, from 0 to 255.
-    pub fn distance(&self, other: &Image) -> f64 {
-        let gaps = self
-            .pixels
-            .iter()
-            .zip(&other.pixels)
-            .map(|(&a, &b)| f64::from(gap(a, b)));
-        gaps.sum::<f64>() / self.pixels.len() as f64
-    }
 }
 
 /// How far two images may differ and still look the same.
@@ -183,11 +176,15 @@ impl Slack {
 
 /// The colour nearest to `color` on the way from one colour to another, and a little beyond.
 fn nearest_blend(color: Rgb, from: Rgb, to: Rgb, slack: Slack) -> Rgb {
-    let way_to = |end: Rgb| [0, 1, 2].map(|i| f64::from(end[i]) - f64::from(from[i]));
-    let dot = |a: [f64; 3], b: [f64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-    let way = way_to(to);
-    let share = (dot(way_to(color), way) / dot(way, way)).clamp(0.0, slack.contrast);
-    [0, 1, 2].map(|i| (f64::from(from[i]) + way[i] * share) as u8)
+    let (mut along, mut length) = (0.0, 0.0);
+    for i in 0..3 {
+        let way = to[i] as f64 - from[i] as f64;
+        along += way * (color[i] as f64 - from[i] as f64);
+        length += way * way;
+    }
+    let fraction = (along / length).clamp(0.0, slack.contrast);
+    let blend = |i: usize| (from[i] as f64 + (to[i] as f64 - from[i] as f64) * fraction) as u8;
+    [blend(0), blend(1), blend(2)]
 }
 
 pub(crate) fn rgb(color: Color) -> Rgb {
@@ -231,10 +228,13 @@ mod tests {
         }
     }
 
+    /// The pixels whose colour the other row does not have nearby.
     fn differences(a: &str, b: &str) -> Vec<usize> {
-        row(a)
-            .differences(&row(b), Slack::at_scale(1.0, 1))
-            .collect()
+        let (a, b, slack) = (row(a), row(b), Slack::at_scale(1.0, 1));
+        let is_near =
+            |at: usize, from: &Image, to: &Image| to.has_near(at, from.pixels[at], slack, is_alike);
+        let changes = a.changes(&b, ALIKE);
+        Vec::from_iter(changes.filter(|&at| !is_near(at, &a, &b) || !is_near(at, &b, &a)))
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! What a picture is made of, and the ways in which it changes.
 
 use super::{Color, Font, Look, Paper, Pen, Point};
+use crate::support::{files, text::visible};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::Range;
 use std::panic::Location;
@@ -127,7 +129,7 @@ impl Detail {
 }
 
 /// A line of the program.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Source {
     pub file: String,
     pub line: u32,
@@ -135,6 +137,23 @@ pub(crate) struct Source {
 
 impl Source {
     pub const UNKNOWN: u16 = u16::MAX;
+
+    /// How the files of this library begin, in the program that it is built into.
+    pub fn library_folder() -> &'static str {
+        file!().rsplit_once("picture").unwrap_or_default().0
+    }
+
+    /// Like `line_in`, if the file can be found.
+    pub fn read_line(&self) -> Option<String> {
+        self.line_in(&std::fs::read_to_string(files::find(self.file.as_ref())).ok()?)
+    }
+
+    /// The line with its number, from the text of its file.
+    pub fn line_in(&self, code: &str) -> Option<String> {
+        let line = code.lines().nth((self.line as usize).checked_sub(1)?)?;
+        let start: String = line.trim().chars().take(120).map(visible).collect();
+        Some(format!("{} | {start}", self.line))
+    }
 }
 
 impl From<&Location<'_>> for Source {

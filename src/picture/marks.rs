@@ -36,6 +36,8 @@ pub struct Mark {
     pub(crate) width: f64,
     /// The box around its ink, measured like `points`.
     pub(crate) area: Rect,
+    /// The index of the entry that drew it. For a fill, that is the one that ended it.
+    pub(crate) entry: usize,
     extra: Extra,
     call: Arc<Call>,
 }
@@ -100,7 +102,8 @@ impl Picture {
                         origin,
                     })
                 });
-            let mark = Mark::new(figure, call.clone(), text_sizes);
+            let mut mark = Mark::new(figure, call.clone(), text_sizes);
+            mark.entry = entries.start;
             match marks.last_mut() {
                 Some(stamp) if is_stamp && entries == last_entries => stamp.add_part(mark),
                 _ if is_stamp => marks.push(mark.into_stamp()),
@@ -157,6 +160,28 @@ impl Mark {
     pub fn source(&self) -> Option<(&str, u32)> {
         self.drawn_at()
             .map(|source| (source.file.as_str(), source.line))
+    }
+
+    /// An image that fills `area`.
+    pub(crate) fn of_image(bitmap: &Bitmap, area: Rect) -> Mark {
+        let Rect { min, max } = area;
+        let corners = [
+            (min.x, max.y),
+            (max.x, max.y),
+            (max.x, min.y),
+            (min.x, min.y),
+        ];
+        let corners = &corners.map(|(x, y)| Point::new(x, -y));
+        let call = Call {
+            source: None,
+            view: Picture::default().paper.view(1.0),
+            origin: Point::default(),
+        };
+        Mark::new(
+            Figure::Image { corners, bitmap },
+            Arc::new(call),
+            &mut TextSizes::default(),
+        )
     }
 
     pub(crate) fn drawn_at(&self) -> Option<&Source> {
@@ -236,6 +261,7 @@ impl Mark {
                 points,
                 width,
                 area,
+                entry: 0,
                 extra: Extra::Nothing,
                 call,
             }
@@ -278,7 +304,6 @@ impl Mark {
         }
     }
 
-    /// A stamp that begins with this part.
     /// The mark after it is turned to `east` and scaled around `from`, and then moved `to` a point.
     /// Text stays upright, and keeps its size.
     pub(crate) fn posed(&self, from: Point, east: Point, scale: f64, to: Point) -> Mark {
@@ -303,6 +328,7 @@ impl Mark {
         mark
     }
 
+    /// A stamp that begins with this part.
     fn into_stamp(self) -> Mark {
         let extra = Extra::Parts(vec![self.clone()]);
         Mark {

@@ -1,6 +1,8 @@
 //! Points and rectangles.
 
 use crate::support::direction::Direction;
+use serde::Deserialize;
+use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,7 +63,12 @@ impl Point {
 
     /// How far apart two points are, across or upright, whichever is more.
     pub fn apart(self, other: Point) -> f64 {
-        (self.x - other.x).abs().max((self.y - other.y).abs())
+        (self - other).max_norm()
+    }
+
+    /// The larger of its x and y, without their signs.
+    pub fn max_norm(self) -> f64 {
+        self.x.abs().max(self.y.abs())
     }
 
     /// How far it is to the nearest point of the line from `a` to `b`.
@@ -89,6 +96,14 @@ impl Point {
     }
 }
 
+/// Writes "(350, 50)", in whole numbers.
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // Adding 0 turns -0 into 0.
+        write!(f, "({}, {})", self.x.round() + 0.0, self.y.round() + 0.0)
+    }
+}
+
 impl Add for Point {
     type Output = Point;
     fn add(self, other: Point) -> Point {
@@ -110,10 +125,21 @@ impl Mul<f64> for Point {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "[f64; 4]")]
 pub(crate) struct Rect {
     pub min: Point,
     pub max: Point,
+}
+
+impl TryFrom<[f64; 4]> for Rect {
+    type Error = &'static str;
+
+    fn try_from([left, bottom, right, top]: [f64; 4]) -> Result<Rect, Self::Error> {
+        (left < right && bottom < top)
+            .then_some(Rect::new(left, bottom, right, top))
+            .ok_or("make it [left, bottom, right, top], with left below right and bottom below top")
+    }
 }
 
 impl Rect {
@@ -194,6 +220,10 @@ impl Rect {
         }
     }
 
+    pub fn area(self) -> f64 {
+        self.width() * self.height()
+    }
+
     pub fn shorter_side(self) -> f64 {
         self.width().min(self.height())
     }
@@ -226,6 +256,13 @@ impl Rect {
             sides[0],
             |most, side| if side.0 >= most.0 { side } else { most },
         )
+    }
+
+    /// How far this must move at least, so that one of the two lies within the other on each axis.
+    pub fn offset_from(self, other: Rect) -> Point {
+        let (low, high) = (self.min - other.min, self.max - other.max);
+        let least = |a: f64, b: f64| 0_f64.clamp(a.min(b), a.max(b));
+        Point::new(least(low.x, high.x), least(low.y, high.y))
     }
 
     /// Whether the middle of this lies between the bottom and the top of `other`.

@@ -77,8 +77,7 @@ impl Picture {
 }
 
 fn is_in_library(line: &Source) -> bool {
-    let (our_folder, _) = file!().rsplit_once("picture").unwrap_or_default();
-    line.file.starts_with(our_folder)
+    line.file.starts_with(Source::library_folder())
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Facts about the running program: its name, whether it is a test, and its last panic.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::panic;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 static HAS_STARTED: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
-    static LAST_PANIC: RefCell<Option<String>> = const { RefCell::new(None) };
+    static LAST_PANIC: RefCell<Panic> = RefCell::default();
+    static IS_SILENT: Cell<bool> = const { Cell::new(false) };
 }
 
 pub(crate) fn name() -> String {
@@ -48,20 +49,65 @@ pub(crate) fn is_test() -> bool {
     std::thread::current().name() != Some("main") || is_built_as_test && !has_started()
 }
 
+/// What a panic said, and its file and line.
+#[derive(Clone, Default)]
+pub(crate) struct Panic {
+    pub message: String,
+    pub location: Option<(String, u32)>,
+    /// All of that, as Rust prints it.
+    pub text: String,
+}
+
 /// From now on, `last_panic` knows what a panic said. It is still printed as usual.
 pub(crate) fn remember_panics() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         let usual_hook = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            let _ = LAST_PANIC.try_with(|last| last.replace(Some(info.to_string())));
-            usual_hook(info);
+            let text = info.to_string();
+            let panic = Panic {
+                message: text
+                    .split_once('\n')
+                    .map_or("it panicked", |(_, rest)| rest)
+                    .to_owned(),
+                location: info.location().map(|at| (at.file().to_owned(), at.line())),
+                text,
+            };
+            let _ = LAST_PANIC.try_with(|last| last.replace(panic));
+            if !IS_SILENT.get() {
+                usual_hook(info);
+            }
         }));
     });
 }
 
-/// The line and the message of this thread's last panic.
-pub(crate) fn last_panic() -> String {
-    let last = LAST_PANIC.try_with(|last| last.borrow().clone());
-    last.ok().flatten().unwrap_or_else(|| "panicked".to_owned())
+/// Like `remember_panics`, but those of this thread are not printed.
+pub(crate) fn silence_panics_of_this_thread() {
+    remember_panics();
+    IS_SILENT.set(true);
+}
+
+pub(crate) fn last_panic() -> Panic {
+    LAST_PANIC
+        .try_with(|last| last.borrow().clone())
+        .unwrap_or_default()
+}
+
+/// Does some work. If that calls `process::exit`, the process says `why` and fails. This relies on
+/// a thread's own variables being dropped at an exit, which most systems do.
+pub(crate) fn abort_on_exit(why: &'static str, work: impl FnOnce()) {
+    struct Guard(Cell<Option<&'static str>>);
+    impl Drop for Guard {
+        fn drop(&mut self) {
+            if let Some(why) = self.0.get() {
+                super::notes::note(why);
+                std::process::abort();
+            }
+        }
+    }
+    thread_local!(static GUARD: Guard = const { Guard(Cell::new(None)) });
+    GUARD.with(|guard| guard.0.set(Some(why)));
+    let result = panic::catch_unwind(panic::AssertUnwindSafe(work));
+    GUARD.with(|guard| guard.0.set(None));
+    result.unwrap_or_else(|panic| panic::resume_unwind(panic));
 }

@@ -1,8 +1,7 @@
 //! Finds students whose tokens are alike. That is a reason to look, and no more.
 
-use crate::marking::check::reading::thumbnail;
 use crate::marking::image::Image;
-use crate::picture::{Color, Mark, Rect};
+use crate::picture::{Color, Mark, Rect, area_of};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
@@ -32,16 +31,16 @@ pub struct Design {
 impl Design {
     /// Also gives its picture.
     pub fn of(marks: &[Mark]) -> (Self, Image) {
-        let image = thumbnail(marks.iter(), (BLOCKS * BLOCK) as f64, Color::WHITE);
+        let (middle, size) = (
+            area_of(marks).center(),
+            area_of(marks).longer_side().max(1.0),
+        );
+        let square = Rect::around(&[middle]).inflate(size / 2.0);
+        let image = Image::of_marks(marks, square, (BLOCKS * BLOCK) as f64 / size, Color::WHITE);
         let parts: Vec<&Mark> = marks
             .iter()
             .flat_map(|mark| [mark].into_iter().chain(mark.parts()))
             .collect();
-        let middle = parts
-            .iter()
-            .map(|mark| mark.area)
-            .fold(Rect::EMPTY, Rect::union)
-            .center();
         let shape = |mark: &&Mark| {
             let (min, max) = (mark.area.min - middle, mark.area.max - middle);
             // The odd fraction keeps round numbers away from the border between two pixels.

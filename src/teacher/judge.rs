@@ -9,20 +9,22 @@ use super::sandbox::{End, Sandbox, Task};
 use super::scheme::{MarkingOptions, assignment, skipped};
 use super::writing::cannot_write;
 use crate::cli::hand_back;
-use crate::marking::check::assignment::{Assignment, Terms};
+use crate::marking::check::assignment::Assignment;
 use crate::marking::check::requirement::PART_NAMES;
-use crate::marking::check::{self, Report, Requirement};
+use crate::marking::check::{self, Report, Requirement, Verdict};
 use crate::marking::compare::Target;
 use crate::marking::image::Image;
 use crate::picture::Picture;
 use crate::support::error::Error;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use std::fs;
+use std::collections::BTreeMap;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 const MAX_SIDE: f64 = 1200.0;
-const MAX_PICTURES: usize = 8;
+/// Only the first findings get a picture, so that a page stays short.
+const MAX_PICTURES: usize = 3;
 /// A small fault that can be seen still costs something.
 const MAX_FOR_A_DIFFERENT_DRAWING: f64 = 0.9;
 const MAX_MESSAGE: usize = 1000;
@@ -84,13 +86,12 @@ pub fn in_own_process(
 }
 
 pub fn judge(args: &JudgeArgs) -> Result<(), Error> {
-    let bytes = fs::read(&args.drawings).map_err(|error| Error::failure(error.to_string()))?;
-    let outcome = match (hand_back::from_bytes(bytes), &args.like) {
+    let file = File::open(&args.drawings).map_err(|error| Error::failure(error.to_string()))?;
+    let mut drawings = hand_back::read(io::BufReader::new(file)).peekable();
+    let outcome = match (drawings.peek(), &args.like) {
         (None, _) => Outcome::failed(Status::NoDrawing, "what the program handed back is damaged"),
-        (Some(drawings), Some(target)) => {
-            likeness(&drawings.0[0].picture, &Target::load(target)?, args)
-        }
-        (Some(drawings), None) => {
+        (Some(drawing), Some(target)) => likeness(&drawing.picture, &Target::load(target)?, args),
+        (Some(_), None) => {
             let report = check::judge(&assignment(args.assignment.as_deref())?, drawings);
             of_report(&report.without(&skipped(&args.skip)?))
         }
@@ -115,7 +116,13 @@ pub fn of_report(report: &Report) -> Outcome {
             .insert(name.to_owned(), part.mark / part.out_of);
     }
     for (index, (requirement, finding)) in report.findings().enumerate() {
-        let message = shortened(&finding.to_string(), MAX_MESSAGE);
+        let detail = report.how_to_see(index);
+        let whole = finding.to_string();
+        let (message, details) = whole.split_once('\n').unwrap_or((&whole, ""));
+        let (message, details) = (
+            shortened(message, MAX_MESSAGE),
+            details.get(..MAX_MESSAGE).unwrap_or(details),
+        );
         match requirement {
             Requirement::Runs => {
                 (outcome.status, outcome.reason) = (Status::Crashed, message.clone())
@@ -129,34 +136,39 @@ pub fn of_report(report: &Report) -> Outcome {
                 .map_or("", |part| PART_NAMES[part])
                 .to_owned(),
             mistake: finding
-                .cause
+                .kind
                 .clone()
                 .unwrap_or(mistake(requirement, &report.assignment)),
             message,
-            detail: finding.how_to_see(),
+            detail: [details, &detail]
+                .join("\n")
+                .trim_start_matches('\n')
+                .to_owned(),
+            source: finding.source.clone(),
             picture: (index < MAX_PICTURES)
                 .then(|| png(&finding.picture()))
                 .flatten(),
         });
     }
-    for own in &report.rulings {
-        let remarks = own.remarks.iter().map(ToString::to_string);
-        outcome
-            .remarks
-            .extend(remarks.map(|remark| shortened(&remark, MAX_MESSAGE)));
-        let doubt = |reason| format!("cannot tell for {}: {reason}", own.requirement);
-        outcome.doubts.extend(
-            own.reason
-                .as_ref()
-                .filter(|_| outcome.status == Status::Marked)
-                .map(doubt),
-        );
+    let mut unsure: BTreeMap<&String, Vec<String>> = BTreeMap::new();
+    for (requirement, ruling) in Requirement::ALL.iter().zip(&report.rulings) {
+        let remarks = ruling.remarks.iter().map(ToString::to_string);
+        (outcome.remarks).extend(remarks.map(|remark| shortened(&remark, MAX_MESSAGE)));
+        if let (Some(reason), Status::Marked) = (&ruling.reason, outcome.status) {
+            unsure
+                .entry(reason)
+                .or_default()
+                .push(requirement.to_string());
+        }
     }
-    if report.needs_a_person() && outcome.doubts.is_empty() {
-        outcome.doubts.push(format!(
-            "it stops on some {}s, so the marks are only for what it drew",
-            report.assignment.terms().path
-        ));
+    for (reason, names) in unsure {
+        outcome
+            .doubts
+            .push(format!("cannot tell for {}: {reason}", names.join(", ")));
+    }
+    if report.verdict(Requirement::Runs) == Verdict::NotMet {
+        let doubt = "it stops on some {case}s, so the marks are only for what it drew";
+        outcome.doubts.push(report.assignment.in_own_words(doubt));
     }
     let left = report.left_to_a_person().into_iter();
     outcome
@@ -173,6 +185,7 @@ fn likeness(picture: &Picture, target: &Target, args: &JudgeArgs) -> Outcome {
         message: shortened(&comparison.listed().join("; "), MAX_MESSAGE),
         detail: "Blue is missing, red is extra, and orange has another colour or width.".to_owned(),
         picture: png(&comparison.picture()),
+        source: None,
     };
     let share = match (comparison.is_same(), args.part_marks) {
         (true, _) => 1.0,
@@ -194,31 +207,24 @@ fn likeness(picture: &Picture, target: &Target, args: &JudgeArgs) -> Outcome {
 /// What is wrong where a requirement is not met.
 fn mistake(requirement: Requirement, assignment: &Assignment) -> String {
     use Requirement::*;
-    let Terms {
-        token,
-        square,
-        grid,
-        path,
-        ..
-    } = assignment.terms();
-    match requirement {
-        Runs => format!("the program stops before it has drawn every {path}"),
-        TokenSize => format!("a {token} is missing, too large or too small"),
-        TokenShapes => format!("a {token} is missing, or is a single shape"),
-        TokensDiffer => format!("a {token} is missing, or is like another"),
-        Squares => format!("{token}s are not in their {square}s"),
-        SameEverywhere => format!("a {token} is not the same everywhere"),
-        CleanGrid => format!("the {grid} is not kept clean"),
-        LegendSpace => "the legend is missing, or leaves its space".to_owned(),
-        LegendOrder => format!("the legend lacks a {token}, or is out of order"),
-        LegendNames => "the legend lacks a name".to_owned(),
-        Counts => "the counts are wrong or missing".to_owned(),
-        Total => "the total is wrong or missing".to_owned(),
-        PartBPlaces => "a picture of Part B is wrong or missing".to_owned(),
-        Says => "the words are wrong or missing".to_owned(),
-        Title => "the title lacks the theme or a name".to_owned(),
-        OwnWork => "the model answer draws some of it".to_owned(),
-    }
+    assignment.in_own_words(match requirement {
+        Runs => "the program stops before it has drawn every {case}",
+        TokenSize => "a token is too large or too small",
+        TokenShapes => "a token is a single shape",
+        TokensDiffer => "a token is like another",
+        Squares => "tokens are not in their {place}s",
+        SameEverywhere => "a token is not the same everywhere",
+        CleanGrid => "the {board} is not kept clean",
+        LegendSpace => "the legend is missing, or leaves its space",
+        LegendOrder => "the legend lacks a token, or is out of order",
+        LegendNames => "the legend lacks a name",
+        Counts => "the counts are wrong or missing",
+        Total => "the total is wrong or missing",
+        PartBPlaces => "a token of Part B is wrong or missing",
+        Says => "the words are wrong or missing",
+        Title => "the title lacks the theme or a name",
+        OwnWork => "the model answer draws some of it",
+    })
 }
 
 /// Images of one size, each under the last.

@@ -6,11 +6,9 @@ use super::outcome::Outcome;
 use super::programs::{Program, code};
 use super::sources;
 use crate::exercises::treasure_hunt::tokens::TREASURE;
+use crate::exercises::treasure_hunt::treasure::Path;
 use crate::follow_path::follow_path;
-use crate::marking::check::assignment::TestCase;
-use crate::marking::check::assignment::hunt::HUNT;
-use crate::marking::check::{self};
-use crate::turtle::Turtle;
+use crate::marking::check::check;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
@@ -21,11 +19,9 @@ const MIN_LINES: usize = 8;
 
 /// What the check makes of the model answer.
 pub static OUTCOME: LazyLock<Outcome> = LazyLock::new(|| {
-    let draw = |turtle: &mut Turtle, case: &TestCase| follow_path(turtle, case.path(), &TREASURE);
-    judge::of_report(&check::judge(
-        &HUNT,
-        check::runner::draw_all(&HUNT, draw, None),
-    ))
+    judge::of_report(&check(|turtle, steps| {
+        follow_path(turtle, &Path::new(steps).expect("a path"), &TREASURE)
+    }))
 });
 
 /// The lines that the model answer has, and no lesson does.

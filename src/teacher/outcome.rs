@@ -1,10 +1,13 @@
 //! What became of one program.
 
 use super::alike::Design;
+use super::programs::Program;
 use super::sandbox::{End, Run};
+use crate::picture::Source;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::json;
 use std::collections::BTreeMap;
+use std::path::Path;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Status {
@@ -85,6 +88,20 @@ pub struct Criticism {
     /// How to see the mistake, or what was printed.
     pub detail: String,
     pub picture: Option<String>,
+    pub source: Option<Source>,
+}
+
+impl Criticism {
+    /// Puts the text of its line before the detail. The program was compiled in `folder`.
+    pub fn quote(&mut self, program: &Program, folder: &Path) {
+        let line = self.source.as_ref().and_then(|source| {
+            let path = Path::new(&source.file).strip_prefix(folder).ok()?;
+            source.line_in(program.texts.get(path.to_str()?)?)
+        });
+        if let Some(line) = line {
+            self.detail = format!("{line}\n{}", self.detail);
+        }
+    }
 }
 
 impl Outcome {

@@ -7,7 +7,6 @@ use super::sandbox::{Compiler, End, Library, Sandbox};
 use super::scheme::{MarkedBy, Scheme};
 use super::{judge, sources};
 use crate::cli::hand_back;
-use crate::marking::check::assignment::file::without_answers;
 use crate::support::error::Error;
 use crate::support::files::{self, reason};
 use std::fs::{self, File};
@@ -94,7 +93,7 @@ impl<'a> Runner<'a> {
             };
         }
         let outcome = self.with_compiler(program, |compiler| match &self.scheme.kind {
-            MarkedBy::Assignment(assignment, _) if assignment.is_hunt => {
+            MarkedBy::Assignment(..) if self.scheme.options.assignment.is_none() => {
                 self.mark_drawings(compiler, hand_back::ALL_PATHS)
             }
             MarkedBy::Assignment(..) => self.mark_drawings(compiler, hand_back::ALL_CASES),
@@ -144,10 +143,10 @@ impl<'a> Runner<'a> {
         task.variables.push((variable, drawings.clone().into()));
         task.writes.push(drawings.clone());
         if let MarkedBy::Assignment(assignment, _) = &self.scheme.kind
-            && !assignment.is_hunt
+            && variable == hand_back::ALL_CASES
         {
             let data = drawings.with_extension(hand_back::DATA);
-            fs::write(&data, without_answers(assignment))?;
+            fs::write(&data, hand_back::without_answers(assignment))?;
             task.reads.push(data);
         }
         let run = self.sandbox.run(&task)?;
@@ -161,10 +160,10 @@ impl<'a> Runner<'a> {
             End::Exit(0) => {
                 let reason = match variable {
                     hand_back::ALL_CASES => {
-                        "the program ended without drawing for `cli::run_assignment_file`, which its `main` must call"
+                        "the program ended without drawing for `cli::run_assignment_file`: its `main` must call that, and `draw` must not call `process::exit`"
                     }
                     hand_back::ALL_PATHS => {
-                        "the program ended without drawing for `cli::run_assignment`, which its `main` must call"
+                        "the program ended without drawing for `cli::run_assignment`: its `main` must call that, and `draw` must not call `process::exit`"
                     }
                     _ => {
                         "the program ended without finishing a drawing by `Turtle::from_args` or `Turtle::open`"
@@ -177,6 +176,9 @@ impl<'a> Runner<'a> {
             }
             _ => Outcome::of_failed(&run, "the program"),
         };
+        for finding in &mut outcome.findings {
+            finding.quote(compiler.program, &compiler.code());
+        }
         let reads_input = compiler
             .program
             .code()

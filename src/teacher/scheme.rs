@@ -6,10 +6,9 @@ use super::programs::Sought;
 use super::unit_tests::UnitTests;
 use crate::cli;
 use crate::marking::check::assignment::hunt::HUNT;
-use crate::marking::check::assignment::{Assignment, TestCase};
+use crate::marking::check::assignment::{Assignment, Canvas, file};
 use crate::marking::check::requirement::{self, PART_NAMES};
-use crate::marking::check::runner::Drawings;
-use crate::marking::check::{self, Requirement};
+use crate::marking::check::{Report, Requirement};
 use crate::marking::compare::Target;
 use crate::support::error::Error;
 use crate::support::files::reason;
@@ -185,6 +184,20 @@ impl Scheme {
         hundredths(self.marks(outcome).iter().sum())
     }
 
+    /// The name and the bytes of the image that the assignment's file gives as its canvas.
+    pub fn canvas(&self) -> Option<(&String, Vec<u8>)> {
+        let MarkedBy::Assignment(assignment, _) = &self.kind else {
+            return None;
+        };
+        let Canvas::Image(name, _) = &assignment.canvas else {
+            return None;
+        };
+        Some((
+            name,
+            std::fs::read(self.options.assignment.as_ref()?.with_file_name(name)).ok()?,
+        ))
+    }
+
     /// A name for all that can change an outcome. What the parts are worth cannot.
     pub fn fingerprint(&self) -> String {
         let given = match &self.kind {
@@ -199,7 +212,8 @@ impl Scheme {
             allow_images,
             ..
         } = &self.options;
-        fingerprint(&(given, skip, seconds, args, part_marks, allow_images))
+        let canvas = self.canvas().map(|(_, bytes)| bytes);
+        fingerprint(&(given, canvas, skip, seconds, args, part_marks, allow_images))
     }
 }
 
@@ -237,20 +251,16 @@ pub fn assignment(file: Option<&Path>) -> Result<Arc<Assignment>, Error> {
     let Some(file) = file else {
         return Ok(HUNT.clone());
     };
-    let mut assignment = check::open(file)?.assignment;
+    let mut assignment = file::open(file)?;
     // The students' file has other cases under these numbers.
-    let without_flags = |case: &Arc<TestCase>| {
-        Arc::new(TestCase {
-            flags: None,
-            ..TestCase::clone(case)
-        })
-    };
-    assignment.cases = assignment.cases.iter().map(without_flags).collect();
+    for case in &mut assignment.cases {
+        Arc::make_mut(case).flags = None;
+    }
     Ok(Arc::new(assignment))
 }
 
 fn parts(assignment: &Arc<Assignment>, skip: &[String]) -> Result<Vec<SchemePart>, Error> {
-    let report = check::judge(assignment, Drawings::default()).without(&skipped(skip)?);
+    let report = Report::new(assignment).without(&skipped(skip)?);
     let parts = PART_NAMES
         .iter()
         .zip(report.parts())

@@ -12,6 +12,7 @@ mod place;
 mod settings;
 mod shape;
 mod speed;
+mod token;
 mod undo;
 
 // What does the work.
@@ -36,6 +37,7 @@ pub use event::{Button, Event, Key};
 pub use shape::Shape;
 
 pub(crate) use listener::{Destination, Ending, FrameLimit, Listener, Timing};
+pub(crate) use token::TokenSpan;
 
 use crate::picture::{Action, Entry, Grouping, Picture, Point, Source, Stage};
 use crate::support::{notes::note, program};

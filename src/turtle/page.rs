@@ -107,7 +107,7 @@ impl Page {
             self.slips.see_stray();
         }
         self.turtles -= 1;
-        let panic = std::thread::panicking().then(program::last_panic);
+        let panic = std::thread::panicking().then(|| program::last_panic().text);
         if self.turtles == 0 {
             self.finish(Ending {
                 panic,

@@ -4,6 +4,7 @@
 use super::listener::Listener;
 use super::memory::Memory;
 use super::own_marks::{Erase, OwnMarks};
+use super::token::TokenSpan;
 use crate::picture::{Action, Change, Detail, Entry, Grouping, Look, Picture, Source};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -18,6 +19,8 @@ pub(super) struct Recorder {
     pub memory: Memory,
     /// By the turtles' numbers.
     pub marks: Vec<OwnMarks>,
+    /// They are kept only while the page is being marked.
+    pub token_spans: Vec<TokenSpan>,
     /// The place of the background image.
     backdrop: Option<u32>,
     /// How long all entries so far take to watch.
@@ -252,7 +255,7 @@ impl Recorder {
 
     #[inline]
     #[track_caller]
-    fn spend(&mut self, points: usize) {
+    pub fn spend(&mut self, points: usize) {
         self.make_room_for(points);
         self.memory.points += points;
     }

@@ -1,16 +1,20 @@
-//! What the check found.
+//! What the check found, and the marks.
 
+use super::Requirement::{self, *};
 use super::assignment::Assignment;
-use super::{Finding, Requirement};
-use crate::picture::{Mark, Picture};
-use std::fmt;
+use super::{Finding, requirement::PARTS};
+use crate::picture::{Mark, Picture, Source};
+use crate::support::rounding::hundredths;
+use serde::Serialize;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 /// Whether a requirement is met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It is met on every path that was tried.
+    /// It is met in every case that was tried.
+    #[default]
     Met,
     /// It is not met. A [`Finding`] says why.
     NotMet,
@@ -20,161 +24,179 @@ pub enum Verdict {
     Skipped,
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Verdict::Met => "met",
-            Verdict::NotMet => "not met",
-            Verdict::CannotTell => "cannot tell",
-            Verdict::Skipped => "skipped",
-        })
-    }
-}
-
 /// All that was found about one requirement.
-#[derive(Clone, Debug)]
+#[derive(Clone, Default)]
 pub(crate) struct Ruling {
-    pub requirement: Requirement,
     pub verdict: Verdict,
     pub findings: Vec<Finding>,
     /// What is worth a word, but costs no marks.
     pub remarks: Vec<Finding>,
     /// Why the verdict is "cannot tell".
     pub reason: Option<String>,
-    /// How much of it is right, from 0 to 1.
-    pub share: f64,
-    /// How much of it the model answer drew, from 0 to 1.
+    /// The fraction of its marks that is lost, and the fraction that the model answer drew.
+    pub lost: f64,
     pub borrowed: f64,
 }
 
-impl Ruling {
-    fn new(requirement: Requirement, verdict: Verdict) -> Ruling {
-        Ruling {
-            requirement,
-            verdict,
-            findings: Vec::new(),
-            remarks: Vec::new(),
-            reason: None,
-            share: 1.0,
-            borrowed: 0.0,
-        }
-    }
+/// The marks for one of the four parts. Requirements that are switched off drop out.
+#[derive(Serialize)]
+pub(crate) struct Subtotal {
+    pub name: &'static str,
+    pub mark: f64,
+    pub out_of: f64,
 }
 
 /// A verdict for each requirement, and a mark. It prints as a list for a student to work through.
 ///
 /// In a test: `assert!(report.is_met(), "{report}")`.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 #[must_use]
 pub struct Report {
     pub(crate) assignment: Arc<Assignment>,
-    pub(crate) rulings: Vec<Ruling>,
-    /// How many of the tokens are in their squares in the usual cases, from 0 to 1.
-    pub(super) share_in_squares: f64,
-    /// The drawing of a case with several of each token, if the program finishes one.
+    /// In the order of `Requirement::ALL`.
+    pub(crate) rulings: [Ruling; Requirement::ALL.len()],
+    /// The fraction of the tokens that are in their places, if not precisely.
+    pub(super) fraction_placed: f64,
+    /// The drawing of a long case, and the usual drawing of each token that has one.
     #[cfg_attr(not(feature = "teacher"), allow(dead_code))]
     pub(crate) picture: Arc<Picture>,
-    /// The marks of each token that can be seen.
     pub(crate) tokens: Vec<Vec<Mark>>,
 }
 
 impl Report {
+    /// Every requirement starts as met.
+    pub(crate) fn new(assignment: &Arc<Assignment>) -> Self {
+        Report {
+            assignment: assignment.clone(),
+            ..Report::default()
+        }
+    }
+
     /// Whether every requirement that is switched on is met.
     pub fn is_met(&self) -> bool {
-        let is_fine = |ruling: &Ruling| matches!(ruling.verdict, Verdict::Met | Verdict::Skipped);
-        self.rulings.iter().all(is_fine)
+        !self.has(Verdict::NotMet) && !self.has(Verdict::CannotTell)
     }
 
     /// The verdict on one requirement.
     pub fn verdict(&self, requirement: Requirement) -> Verdict {
-        self.ruling(requirement).verdict
+        self.rulings[requirement as usize].verdict
     }
 
-    /// Every mistake, with the requirement that it breaks.
+    /// Each mistake once, with the first requirement that it breaks. The one to fix first comes first.
     pub fn findings(&self) -> impl Iterator<Item = (Requirement, &Finding)> {
-        self.rulings.iter().flat_map(|ruling| {
-            (ruling.findings.iter()).map(|finding| (ruling.requirement, finding))
-        })
+        let (mut all, mut said) = (Vec::new(), HashSet::new());
+        for (&requirement, ruling) in Requirement::ALL.iter().zip(&self.rulings) {
+            let new = ruling.findings.iter().filter(|it| said.insert(&it.message));
+            all.extend(new.map(|finding| (requirement, finding)));
+        }
+        all.sort_by_key(|(_, finding)| !finding.comes_first);
+        all.into_iter()
     }
 
     /// The same report with some requirements switched off, such as [`Requirement::PART_B`].
     pub fn without(mut self, requirements: &[Requirement]) -> Self {
-        let is_part_b = Requirement::PART_B
-            .iter()
-            .all(|one| requirements.contains(one));
-        self.skip(|one| {
-            requirements.contains(&one) || is_part_b && one.part() == Requirement::Counts.part()
-        });
+        for &requirement in requirements {
+            *self.ruling(requirement) = Ruling::default();
+            self.ruling(requirement).verdict = Verdict::Skipped;
+        }
         self
     }
 
-    pub(super) fn skip(&mut self, is_skipped: impl Fn(Requirement) -> bool) {
-        for requirement in Requirement::every().filter(|&one| is_skipped(one)) {
-            *self.ruling_mut(requirement) = Ruling::new(requirement, Verdict::Skipped);
-        }
+    /// The marks that the drawing earns, to a tenth. Work that is partly right earns a fraction.
+    pub fn mark(&self) -> f64 {
+        hundredths(self.parts().iter().map(|part| part.mark).sum())
+    }
+
+    /// The most marks to be had: 21 for the hunt, less those of the requirements that are switched off.
+    pub fn out_of(&self) -> f64 {
+        hundredths(self.parts().iter().map(|part| part.out_of).sum())
+    }
+
+    pub(crate) fn parts(&self) -> [Subtotal; 4] {
+        let asks_for = |requirement| self.assignment.asks_for(requirement);
+        let is_judged = |one| asks_for(one) && self.verdict(one) != Verdict::Skipped;
+        std::array::from_fn(|part| {
+            let (mut earned, mut judged, mut asked) = (0.0, 0.0, 0.0);
+            for &(requirement, weight) in PARTS[part] {
+                let ruling = &self.rulings[requirement as usize];
+                let own = 1.0 - ruling.borrowed * f64::from(is_judged(OwnWork));
+                asked += weight * f64::from(asks_for(requirement));
+                if is_judged(requirement) {
+                    earned += weight * own * (1.0 - ruling.lost).max(0.0);
+                    judged += weight;
+                }
+            }
+            // Tidy tokens in the wrong places earn at most 2 of every 7 marks for placing.
+            if Squares.part() == Some(part) && is_judged(Squares) {
+                earned = f64::min(earned, judged * (2.0 + 5.0 * self.fraction_placed) / 7.0);
+            }
+            let worth = self.assignment.marks[part] / f64::max(asked, 1.0);
+            let (name, out_of) = (self.assignment.parts[part], hundredths(judged * worth));
+            // Rounding down keeps full marks for work with no fault.
+            let down = (earned * worth * 10.0 + 1e-9).floor() / 10.0;
+            let mark = if judged - earned < 1e-9 { out_of } else { down };
+            Subtotal { name, mark, out_of }
+        })
     }
 
     /// Whether the mark cannot stand until a person has looked at the work.
     pub(crate) fn needs_a_person(&self) -> bool {
-        let is_open = |ruling: &Ruling| ruling.verdict == Verdict::CannotTell;
-        let has_failed = |requirement| self.verdict(requirement) == Verdict::NotMet;
-        self.rulings.iter().any(is_open)
-            || has_failed(Requirement::Runs)
-            || has_failed(Requirement::OwnWork)
+        let is_suspect = [self.verdict(Runs), self.verdict(OwnWork)].contains(&Verdict::NotMet);
+        is_suspect || self.has(Verdict::CannotTell)
     }
 
-    pub(crate) fn ruling(&self, requirement: Requirement) -> &Ruling {
-        &self.rulings[requirement.place()]
+    fn has(&self, verdict: Verdict) -> bool {
+        self.rulings.iter().any(|ruling| ruling.verdict == verdict)
     }
 
-    pub(super) fn ruling_mut(&mut self, requirement: Requirement) -> &mut Ruling {
-        &mut self.rulings[requirement.place()]
-    }
-
-    /// Every requirement starts as met.
-    pub(super) fn new(assignment: Arc<Assignment>, picture: Arc<Picture>) -> Self {
-        let met = |requirement| Ruling::new(requirement, Verdict::Met);
-        Report {
-            assignment,
-            rulings: Requirement::every().map(met).collect(),
-            share_in_squares: 0.0,
-            picture,
-            tokens: Vec::new(),
+    /// Gives each finding the text of its line, if the program's own files can be found.
+    pub(crate) fn quoting_own_files(mut self) -> Self {
+        for finding in self.rulings.iter_mut().flat_map(|it| &mut it.findings) {
+            finding.code = finding.source.as_ref().and_then(Source::read_line);
         }
+        self
     }
 
-    /// Notes a mistake that costs this share of the requirement's marks. A picture that is
-    /// unfinished proves no mistake but the crash.
+    pub(super) fn ruling(&mut self, requirement: Requirement) -> &mut Ruling {
+        &mut self.rulings[requirement as usize]
+    }
+
+    /// The finding of this kind, if there is one.
+    pub(super) fn find(&mut self, requirement: Requirement, kind: &str) -> Option<&mut Finding> {
+        let mut findings = self.ruling(requirement).findings.iter_mut();
+        findings.find(|finding| finding.kind.as_deref() == Some(kind))
+    }
+
+    /// Notes a mistake that costs this fraction of the requirement's marks, unless one of its kind
+    /// is known.
     pub(super) fn fail(&mut self, requirement: Requirement, cost: f64, finding: Finding) {
-        self.deduct(requirement, cost);
-        if finding.is_unfinished && requirement != Requirement::Runs {
-            return self.cannot_tell(requirement, "the program stops first");
-        }
-        let ruling = self.ruling_mut(requirement);
-        (ruling.verdict, ruling.reason) = (Verdict::NotMet, None);
-        ruling.findings.push(finding);
-    }
-
-    pub(super) fn deduct(&mut self, requirement: Requirement, cost: f64) {
-        let ruling = self.ruling_mut(requirement);
-        ruling.share = (ruling.share - cost).max(0.0);
-    }
-
-    /// Leaves a requirement to a person, unless it has failed already.
-    pub(super) fn cannot_tell(&mut self, requirement: Requirement, reason: &str) {
-        let ruling = self.ruling_mut(requirement);
-        if ruling.verdict == Verdict::Met {
-            (ruling.verdict, ruling.reason) = (Verdict::CannotTell, Some(reason.to_owned()));
+        let kind = finding.kind.as_ref();
+        if kind.is_none_or(|kind| self.find(requirement, kind).is_none()) {
+            let ruling = self.ruling(requirement);
+            (ruling.verdict, ruling.reason) = (Verdict::NotMet, None);
+            ruling.lost += cost;
+            ruling.findings.push(finding);
         }
     }
 
     pub(super) fn remark(&mut self, requirement: Requirement, remark: Finding) {
-        self.ruling_mut(requirement).remarks.push(remark);
+        self.ruling(requirement).remarks.push(remark);
     }
-}
 
-impl fmt::Debug for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_tuple("Report").field(&self.rulings).finish()
+    /// Notes a mistake that costs this fraction of one token's marks. Those of one kind share a finding.
+    pub(super) fn fail_token(&mut self, which: Requirement, token: usize, cost: f64, it: Finding) {
+        self.ruling(which).lost += cost / self.assignment.main_tokens.len() as f64;
+        match self.find(which, it.kind.as_deref().unwrap_or_default()) {
+            Some(first) => first.others.push(token),
+            None => self.fail(which, 0.0, it),
+        }
+    }
+
+    /// Leaves a requirement to a person, unless it has failed already.
+    pub(super) fn cannot_tell(&mut self, requirement: Requirement, reason: &str) {
+        let ruling = self.ruling(requirement);
+        if ruling.verdict == Verdict::Met {
+            (ruling.verdict, ruling.reason) = (Verdict::CannotTell, Some(reason.to_owned()));
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! What a solution must do.
 
 use self::Requirement::*;
+use super::assignment::{Assignment, Canvas};
 use crate::support::error::Error;
 use crate::support::text::quoted;
 use std::fmt;
@@ -34,104 +35,77 @@ pub enum Requirement {
     Counts,
     /// Part B: the picture shows the total.
     Total,
+    /// Part B of an assignment file: the places of `"b"` are drawn, and those of `"not-b"` are not.
+    PartBPlaces,
+    /// Part B of an assignment file: the drawing has the words that a case `says`.
+    Says,
     /// The title names the theme and the five tokens.
     Title,
     /// Nothing is drawn by this library's model answer.
     OwnWork,
-    /// Part B of an assignment file: the places with `"part": "b"` have their pictures.
-    PartBPlaces,
-    /// Part B of an assignment file: the drawing has the words that a case `says`.
-    Says,
 }
 
 /// What the four parts are called in flags and files.
 pub(crate) const PART_NAMES: [&str; 4] = ["tokens", "legend", "placing", "part-b"];
 
 /// The requirements of each part, each with its weight there.
+#[rustfmt::skip]
 pub(super) const PARTS: [&[(Requirement, f64)]; 4] = [
     &[(TokenSize, 2.0), (TokenShapes, 2.0), (TokensDiffer, 1.0)],
-    &[
-        (LegendSpace, 1.0),
-        (LegendOrder, 1.0),
-        (LegendNames, 1.0),
-        (Title, 1.0),
-    ],
+    &[(LegendSpace, 1.0), (LegendOrder, 1.0), (LegendNames, 1.0), (Title, 1.0)],
     &[(Squares, 4.0), (SameEverywhere, 2.0), (CleanGrid, 1.0)],
     &[(Counts, 3.0), (Total, 2.0), (PartBPlaces, 3.0), (Says, 3.0)],
 ];
 
-/// In the order of a report: each name, and what it asks for in the hunt and in a file.
+/// In the order of `Requirement`: each name, and what it asks for.
 #[rustfmt::skip]
-const WORDS: [(Requirement, &str, &str, &str); 16] = [
-    (Runs, "runs", "The program draws every path", "The program draws every case"),
-    (TokenSize, "token-size", "Each token fits its square, and fills it in one direction", "Each picture fits its place, and fills it in one direction"),
-    (TokenShapes, "token-shapes", "Each token has several shapes", "Each picture has several shapes"),
-    (TokensDiffer, "tokens-differ", "The five tokens differ", "The pictures differ"),
-    (Squares, "squares", "Every square that is landed on has the right token", "Every place has the right picture"),
-    (SameEverywhere, "same-everywhere", "A token is the same wherever it is drawn", "A picture is the same wherever it is drawn"),
-    (CleanGrid, "clean-grid", "Nothing else is drawn on the grid", "Nothing else is drawn on the board"),
-    (LegendSpace, "legend-space", "The legend is in its space", "The legend is in its space"),
-    (LegendOrder, "legend-order", "The legend shows the five tokens in order", "The legend shows the pictures in order"),
-    (LegendNames, "legend-names", "The legend names the theme and each token", "The legend names each picture"),
-    (Counts, "counts", "The counts are right (Part B)", "The counts are right (Part B)"),
-    (Total, "total", "The total is right (Part B)", "The total is right (Part B)"),
-    (PartBPlaces, "part-b-places", "", "The further pictures are in their places (Part B)"),
-    (Says, "says", "", "The words are right (Part B)"),
-    (Title, "title", "The title names the theme and the tokens", "The title is right"),
-    (OwnWork, "own-work", "The drawing is your own", "The drawing is your own"),
+const WORDS: [(&str, &str); 16] = [
+    ("runs", "The program draws every {case}"),
+    ("token-size", "Each token fits its {place}, and fills it in one direction"),
+    ("token-shapes", "Each token has several shapes"),
+    ("tokens-differ", "The tokens differ"),
+    ("squares", "Every {place} has the right token"),
+    ("same-everywhere", "A token is the same wherever it is drawn"),
+    ("clean-grid", "Nothing else is drawn on the {board}"),
+    ("legend-space", "The legend is in its space"),
+    ("legend-order", "The legend shows every token, in an order that is allowed"),
+    ("legend-names", "The legend has its names"),
+    ("counts", "The counts are right (Part B)"),
+    ("total", "The total is right (Part B)"),
+    ("part-b-places", "The places that Part B adds or leaves out are right"),
+    ("says", "The words are right (Part B)"),
+    ("title", "The title names the theme and the tokens"),
+    ("own-work", "The drawing is your own"),
 ];
 
 impl Requirement {
-    /// The requirements of the hunt's Part B. To switch both off is to switch off any Part B.
-    pub const PART_B: &[Requirement] = &[Self::Counts, Self::Total];
+    /// The requirements of Part B.
+    pub const PART_B: &[Requirement] = &[Counts, Total, PartBPlaces, Says];
 
-    /// Every requirement of the treasure hunt, in the order of a report.
+    /// Every requirement, in the order of a report. No assignment asks for them all.
+    #[rustfmt::skip]
     pub const ALL: &[Requirement] = &[
-        Self::Runs,
-        Self::TokenSize,
-        Self::TokenShapes,
-        Self::TokensDiffer,
-        Self::Squares,
-        Self::SameEverywhere,
-        Self::CleanGrid,
-        Self::LegendSpace,
-        Self::LegendOrder,
-        Self::LegendNames,
-        Self::Counts,
-        Self::Total,
-        Self::Title,
-        Self::OwnWork,
+        Runs, TokenSize, TokenShapes, TokensDiffer, Squares, SameEverywhere, CleanGrid,
+        LegendSpace, LegendOrder, LegendNames, Counts, Total, PartBPlaces, Says, Title, OwnWork,
     ];
 
-    /// Those of the hunt and of files, in the order of a report.
-    pub(crate) fn every() -> impl Iterator<Item = Requirement> {
-        WORDS.iter().map(|words| words.0)
-    }
-
-    /// Its place in a report.
-    pub(super) fn place(self) -> usize {
-        Self::every()
-            .position(|own| own == self)
-            .expect("each has its words")
-    }
-
-    pub(super) fn description(self, is_hunt: bool) -> &'static str {
-        let (_, _, in_hunt, in_file) = WORDS[self.place()];
-        if is_hunt { in_hunt } else { in_file }
+    pub(super) fn description(self, assignment: &Assignment) -> String {
+        if self == CleanGrid && matches!(assignment.canvas, Canvas::Unknown) {
+            return "Only the tokens on the board change from case to case".to_owned();
+        }
+        assignment.in_own_words(WORDS[self as usize].1)
     }
 
     /// Which of the four parts it gives marks in, if any.
     pub(crate) fn part(self) -> Option<usize> {
-        PARTS
-            .iter()
-            .position(|part| part.iter().any(|&(own, _)| own == self))
+        (PARTS.iter()).position(|part| part.iter().any(|&(own, _)| own == self))
     }
 }
 
 /// The requirement with this name, or those of `part-b`.
 pub(crate) fn named(name: &str) -> Result<Vec<Requirement>, Error> {
     if name.eq_ignore_ascii_case("part-b") {
-        Ok(vec![Counts, Total, PartBPlaces, Says])
+        Ok(Requirement::PART_B.to_vec())
     } else {
         Ok(vec![name.parse()?])
     }
@@ -139,7 +113,7 @@ pub(crate) fn named(name: &str) -> Result<Vec<Requirement>, Error> {
 
 impl fmt::Display for Requirement {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(WORDS[self.place()].1)
+        f.write_str(WORDS[*self as usize].0)
     }
 }
 
@@ -147,11 +121,9 @@ impl FromStr for Requirement {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let found = WORDS
-            .iter()
-            .find(|words| name.eq_ignore_ascii_case(words.1));
-        found.map(|words| words.0).ok_or_else(|| {
-            let (name, names) = (quoted(name), WORDS.map(|words| words.1).join(", "));
+        let found = (WORDS.iter()).position(|words| name.eq_ignore_ascii_case(words.0));
+        found.map(|index| Requirement::ALL[index]).ok_or_else(|| {
+            let (name, names) = (quoted(name), WORDS.map(|words| words.0).join(", "));
             Error::bad_input(format!("{name} is not a requirement: use one of {names}"))
         })
     }

@@ -1,16 +1,18 @@
 //! Runs the student's function on every case, and survives whatever it does.
 
-use super::assignment::{Assignment, TestCase, hunt};
+use super::assignment::Assignment;
 use crate::picture::{Picture, Source};
-use crate::turtle::Turtle;
-use std::cell::RefCell;
+use crate::support::program;
+use crate::turtle::{TokenSpan, Turtle};
+use serde::{Deserialize, Serialize};
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Once};
 use std::thread;
 use std::time::Duration;
 
-const THREAD: &str = "turtle-trails check";
+/// How long one case may take, where no sandbox keeps the time.
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_POINTS_A_CASE: usize = 1_000_000;
 /// A program that panics with this many steps drawn has run away, and is not tried again.
 const RUNAWAY_STEPS: usize = MAX_POINTS_A_CASE / 5;
@@ -19,126 +21,88 @@ const STACK_BYTES_ALLOWED: usize = 1_000_000;
 /// Far more than is allowed, so that a deep recursion is caught before it overflows.
 const STACK_BYTES: usize = 64 << 20;
 
-/// What a function drew for each of an assignment's cases, in their order.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Drawings(pub Vec<Drawing>);
+/// A student's function, which gets a case's data.
+pub(crate) trait Draw: Fn(&mut Turtle, &str) + Send + 'static {}
 
-#[derive(Clone, Debug, Default)]
+impl<F: Fn(&mut Turtle, &str) + Send + 'static> Draw for F {}
+
+/// What a function drew for one case, up to the crash if there was one.
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Drawing {
-    /// All that was drawn, up to the crash if there was one.
+    #[serde(skip)]
     pub picture: Picture,
-    pub crash: Option<Crash>,
+    pub spans: Vec<TokenSpan>,
+    /// What a panic said, and where.
+    pub crash: Option<(String, Option<Source>)>,
+    /// The folder of this library's sources, as the student's program names it.
+    pub library: String,
 }
 
-/// What a panic said, and where.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Crash {
-    pub message: String,
-    pub source: Option<Source>,
+/// The bare canvas, in place of a drawing that could not be had.
+pub(super) fn stopped(assignment: &Assignment, why: &str) -> Drawing {
+    let mut drawing = draw_one(assignment, 0, |_| {});
+    drawing.crash = Some((why.to_owned(), None));
+    drawing
 }
 
-thread_local! {
-    static LAST_CRASH: RefCell<Option<Crash>> = const { RefCell::new(None) };
-}
-
-/// Calls `draw` for each case. It may take `longest_wait` over one, or for ever if that is `None`.
+/// Draws up to `count` cases on another thread, each when the one before has been taken.
 pub(crate) fn draw_all(
     assignment: &Arc<Assignment>,
-    draw: impl Fn(&mut Turtle, &TestCase) + Send + 'static,
-    longest_wait: Option<Duration>,
-) -> Drawings {
-    catch_panics_quietly();
-    let (sender, receiver) = mpsc::channel();
+    draw: impl Draw,
+    count: usize,
+    timeout: Duration,
+) -> impl Iterator<Item = Drawing> {
+    let (sender, receiver) = mpsc::sync_channel(0);
     let own = assignment.clone();
     let work = move || {
-        let mut step_counts = Vec::new();
-        for case in &own.cases {
-            if !hunt::is_affordable(case, &step_counts) {
-                continue;
+        program::silence_panics_of_this_thread();
+        let mut points = 0;
+        for (case, seed) in own.cases.iter().take(count).zip(0..) {
+            if case.is_spared(points) {
+                return;
             }
-            let mut drawing = draw_one(&own, step_counts.len() as u64, |turtle| draw(turtle, case));
-            let steps = drawing.picture.step_count();
-            step_counts.push(steps);
-            let has_run_away = drawing.crash.is_some() && steps >= RUNAWAY_STEPS;
+            let mut drawing = draw_one(&own, seed, |turtle| draw(turtle, &case.data));
+            points += drawing.picture.points();
+            let is_huge = drawing.picture.step_count() >= RUNAWAY_STEPS;
+            let has_run_away = is_huge && drawing.crash.is_some();
             if has_run_away {
-                drawing.picture = on_canvas(&own, |_| {});
+                drawing.picture = draw_one(&own, 0, |_| {}).picture;
             }
             if sender.send(drawing).is_err() || has_run_away {
                 return;
             }
         }
     };
-    let builder = thread::Builder::new().name(THREAD.to_owned());
-    (builder.stack_size(STACK_BYTES).spawn(work)).expect("a thread can be started");
+    let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
+    thread.expect("a thread can be started");
 
-    let mut drawings = Vec::new();
-    let wait = longest_wait.unwrap_or(Duration::MAX);
-    loop {
-        match receiver.recv_timeout(wait) {
-            Ok(drawing) => drawings.push(drawing),
-            Err(RecvTimeoutError::Disconnected) => return Drawings(drawings),
-            Err(RecvTimeoutError::Timeout) => {
-                // A thread cannot be stopped, so one that loops without drawing is left behind.
-                drawings.push(still_busy(assignment, wait));
-                return Drawings(drawings);
-            }
+    let mut receiver = Some(receiver);
+    std::iter::from_fn(move || match receiver.as_ref()?.recv_timeout(timeout) {
+        Err(RecvTimeoutError::Timeout) => {
+            // A thread cannot be stopped, so one that loops without drawing is left behind.
+            receiver = None;
+            let why = "it is still busy after 5 seconds: is there a loop that never ends?";
+            Some(stopped(assignment, why))
         }
-    }
+        result => result.ok(),
+    })
 }
 
 fn draw_one(assignment: &Assignment, seed: u64, draw: impl FnOnce(&mut Turtle)) -> Drawing {
     let mut turtle = Turtle::for_marking(MAX_POINTS_A_CASE, STACK_BYTES_ALLOWED);
-    // The turtle's dice differ from case to case, but a second check gives the same report.
+    // The turtle's random numbers differ from case to case, but a second check gives the same.
     turtle.set_seed(seed);
     let result = panic::catch_unwind(AssertUnwindSafe(|| {
         assignment.set_up(&mut turtle);
         draw(&mut turtle);
     }));
     turtle.hide();
+    let source = |(file, line)| Source { file, line };
+    let panic = result.err().map(|_| program::last_panic());
     Drawing {
-        crash: result.err().map(|_| LAST_CRASH.take().unwrap_or_default()),
+        spans: turtle.take_token_spans(),
+        crash: panic.map(|panic| (panic.message, panic.location.map(source))),
         picture: turtle.into_picture(),
+        library: Source::library_folder().to_owned(),
     }
-}
-
-fn still_busy(assignment: &Assignment, wait: Duration) -> Drawing {
-    let seconds = wait.as_secs();
-    let message =
-        format!("it is still busy after {seconds} seconds: is there a loop that never ends?");
-    Drawing {
-        picture: on_canvas(assignment, |_| {}),
-        crash: Some(Crash {
-            message,
-            source: None,
-        }),
-    }
-}
-
-/// What `draw` draws, on the canvas and with the check's kind of turtle.
-pub(super) fn on_canvas(assignment: &Assignment, draw: impl FnOnce(&mut Turtle)) -> Picture {
-    draw_one(assignment, 0, draw).picture
-}
-
-/// Panics on the check's threads are noted instead of printed. Other threads are not affected.
-fn catch_panics_quietly() {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| {
-        let usual_hook = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if thread::current().name() != Some(THREAD) {
-                return usual_hook(info);
-            }
-            let payload = info.payload();
-            let message = payload
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or(payload.downcast_ref::<&str>().copied());
-            let source = info.location().map(|at| Source {
-                file: at.file().to_owned(),
-                line: at.line(),
-            });
-            let message = message.unwrap_or("it panicked").to_owned();
-            LAST_CRASH.set(Some(Crash { message, source }));
-        }));
-    });
 }

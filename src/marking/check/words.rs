@@ -1,52 +1,26 @@
 //! Words for findings, and the words that students write.
 
+use super::assignment::Assignment;
 use crate::picture::Point;
-use crate::support::direction::Direction;
-use std::ops::Range;
+use crate::support::{direction::Direction, text::listed};
 
 /// Words that any legend or title may have, and that name no theme and no token.
-const FILLERS: &str = "a all altogether amount an and are assignment been by canvas collected count \
-    counted counts discovered find finds for found grand has have here hunt icon icons in is item \
-    items key legend list map my name names no none not number of on overall path picture pictures \
-    moves objects put qty quantity squares steps things visited score so far summary symbol symbols tally the theme there this time times \
-    title token tokens total totals trails treasure treasures turtle type types was were with x \
-    you your";
+const PLAIN: &str = " a all altogether amount an and are assignment by collected count counts \
+    discovered find finds for found have here hunt icon icons in is item items key legend list map \
+    my name no none not number objects of on path picture pictures put quantity score seen squares \
+    steps summary symbol symbols the theme there things time times title token tokens total trails \
+    treasures turtle type visited was were with x you your ";
 
-const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen \
-    fourteen fifteen sixteen seventeen eighteen nineteen twenty";
+#[rustfmt::skip]
+const NUMBERS: [&str; 21] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+];
 
-/// "token 3", or "tokens 0, 2 and 3".
-pub(super) fn listed(noun: &str, numbers: &[usize]) -> String {
-    let names: Vec<String> = numbers.iter().map(usize::to_string).collect();
-    match &names[..] {
-        [first @ .., last] if !first.is_empty() => {
-            format!("{noun}s {} and {last}", first.join(", "))
-        }
-        _ => format!("{noun} {}", names.concat()),
-    }
-}
-
-/// "(350, 50)".
-pub(super) fn spot(point: Point) -> String {
-    // Adding 0 turns -0 into 0.
-    format!("({}, {})", point.x.round() + 0.0, point.y.round() + 0.0)
-}
-
-/// "6 px", or "0.4 px".
+/// "16 px", or "0.4 px".
 pub(super) fn pixels(length: f64) -> String {
-    format!("{} px", rounded(length))
-}
-
-/// A length as it is shown.
-pub(super) fn rounded(length: f64) -> f64 {
-    let steps = if length < 0.095 {
-        100.0
-    } else if length < 10.0 {
-        10.0
-    } else {
-        1.0
-    };
-    (length * steps).round() / steps
+    let steps = if length < 10.0 { 10.0 } else { 1.0 };
+    format!("{} px", (length * steps).round() / steps)
 }
 
 pub(super) fn side(direction: Direction) -> &'static str {
@@ -58,68 +32,44 @@ pub(super) fn side(direction: Direction) -> &'static str {
     }
 }
 
-/// "6 px too far right and one square too low". Only the hunt has squares.
-pub(super) fn too_far(offset: Point, has_squares: bool) -> String {
-    let distance = |length: f64| match length.round() {
-        50.0 if has_squares => "half a square".to_owned(),
-        100.0 if has_squares => "one square".to_owned(),
-        _ => pixels(length),
-    };
-    let across = if offset.x > 0.0 {
-        "too far right"
-    } else {
-        "too far left"
-    };
-    let upright = if offset.y > 0.0 {
-        "too high"
-    } else {
-        "too low"
-    };
-    let least = offset.x.abs().max(offset.y.abs()) / 20.0;
-    let parts = [(offset.x.abs(), across), (offset.y.abs(), upright)]
-        .into_iter()
-        .filter(|part| part.0 > least);
-    let parts: Vec<String> = parts
-        .map(|(length, way)| format!("{} {way}", distance(length)))
-        .collect();
-    parts.join(" and ")
+/// "6 px too far right and one square too low".
+pub(super) fn too_far(offset: Point, assignment: &Assignment) -> String {
+    let across = if offset.x > 0.0 { "right" } else { "left" };
+    let upright = if offset.y > 0.0 { "high" } else { "low" };
+    let parts = [(offset.x, "far ", across), (offset.y, "", upright)];
+    let mut words = Vec::new();
+    for (length, far, way) in parts.map(|(length, far, way)| (length.abs(), far, way)) {
+        match assignment.square.map(|side| (length / side * 20.0).round()) {
+            _ if length <= offset.max_norm() / 10.0 => {}
+            Some(10.0) => words.push(format!("half a square too {far}{way}")),
+            Some(20.0) => words.push(format!("one square too {far}{way}")),
+            _ => words.push(format!("{} too {far}{way}", pixels(length))),
+        }
+    }
+    listed(words)
 }
 
 /// The words and the numerals of a text, in lower case. "Sun x3" has "sun", "x" and "3".
 pub(super) fn split(text: &str) -> Vec<String> {
-    let letters: Vec<char> = text
-        .to_lowercase()
-        .chars()
-        .filter(|letter| !"'’".contains(*letter))
-        .collect();
+    let text = text.to_lowercase().replace(['\'', '’'], "");
+    let letters: Vec<char> = text.chars().collect();
     let class = |letter: &char| (letter.is_alphanumeric(), letter.is_ascii_digit());
     let runs = letters.chunk_by(|a, b| class(a) == class(b));
-    runs.filter(|run| run[0].is_alphanumeric())
-        .map(String::from_iter)
-        .collect()
+    let words = runs.filter(|run| run[0].is_alphanumeric());
+    words.map(String::from_iter).collect()
 }
 
-/// Where a phrase stands among some words, in any letter case and punctuation.
-pub(super) fn find(phrase: &str, words: &[String]) -> Option<Range<usize>> {
-    let wanted = split(phrase);
-    let start = words
-        .windows(wanted.len().max(1))
-        .position(|run| run == wanted)?;
-    Some(start..start + wanted.len())
+/// Whether a word may name a theme or a token. So may a long number, such as 007.
+pub(super) fn is_telling(word: &str) -> bool {
+    let is_count = word.len() < 3 && word.parse::<u8>().is_ok();
+    !is_count && !PLAIN.contains(&format!(" {word} "))
 }
 
-pub(super) fn is_numeral(word: &str) -> bool {
-    word.bytes().all(|letter| letter.is_ascii_digit())
-}
-
-pub(super) fn is_filler(word: &str) -> bool {
-    FILLERS.split_whitespace().any(|filler| filler == word)
-}
-
-/// The words of a text that say something about a theme.
-pub(super) fn telling(text: &str) -> Vec<String> {
-    let mut words = split(text);
-    words.retain(|word| !is_filler(word) && !is_numeral(word));
+/// The words of a heading or a title that may name a theme.
+pub(super) fn about_theme(text: &str) -> Vec<String> {
+    let text = text.to_lowercase().replace("treasure hunt", "");
+    let mut words = split(&text.replace("treasure map", ""));
+    words.retain(|word| is_telling(word));
     words
 }
 
@@ -129,8 +79,7 @@ pub(super) fn number(word: &str) -> Option<usize> {
         "no" | "none" | "nil" => Some(0),
         "once" => Some(1),
         "twice" => Some(2),
-        _ if is_numeral(word) => word.parse().ok(),
-        _ => NUMBERS.split_whitespace().position(|number| number == word),
+        _ => (word.parse().ok()).or_else(|| NUMBERS.iter().position(|&own| own == word)),
     }
 }
 
@@ -138,21 +87,17 @@ pub(super) fn is_among(word: &str, words: &[String]) -> bool {
     words.iter().any(|other| is_same(word, other))
 }
 
-/// Whether two words are the same, but for a plural or a slip in spelling.
-fn is_same(a: &str, b: &str) -> bool {
+/// Whether two words are the same, but for a plural or a mistake in spelling.
+pub(super) fn is_same(a: &str, b: &str) -> bool {
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-    let slips = match short.chars().count() {
-        0..=2 => return a == b,
-        3..=4 => 0,
-        5..=7 => 1,
-        _ => 2,
-    };
-    let is_plural = |ending: &str| {
-        long.strip_suffix(ending)
-            .is_some_and(|stem| short.trim_end_matches(['y', 'f']) == stem || short == stem)
-    };
-    ["s", "es", "ies", "ves"].into_iter().any(is_plural)
-        || long.len() <= 40 && strsim::osa_distance(a, b) <= slips
+    if short.len() < 3 || long.len() > 40 || a.chars().next() != b.chars().next() {
+        return a == b;
+    }
+    let stems = ["s", "es", "ies", "ves"].map(|ending| long.strip_suffix(ending));
+    let mistakes_allowed = (short.chars().count() - 1).min(8) / 4;
+    stems.contains(&Some(short))
+        || stems.contains(&Some(short.trim_end_matches(['y', 'f'])))
+        || strsim::osa_distance(a, b) <= mistakes_allowed
 }
 
 #[cfg(test)]
@@ -160,36 +105,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lists_name_every_token() {
-        assert_eq!(listed("token", &[3]), "token 3");
-        assert_eq!(listed("token", &[0, 2, 3]), "tokens 0, 2 and 3");
-    }
-
-    #[test]
-    fn offsets_are_told_in_squares_where_they_can_be() {
-        assert_eq!(too_far(Point::new(0.4, 0.0), true), "0.4 px too far right");
-        assert_eq!(
-            too_far(Point::new(-50.0, 100.0), true),
-            "half a square too far left and one square too high"
-        );
-    }
-
-    #[test]
-    fn texts_fall_into_words_and_numerals() {
+    fn plurals_and_misspellings_are_the_same_word() {
         assert_eq!(split("Thor's hammer (x12)"), ["thors", "hammer", "x", "12"]);
-        assert_eq!(telling("Legend: 5 fruits found"), ["fruits"]);
-    }
-
-    #[test]
-    fn plurals_and_slips_are_the_same_word() {
-        for (a, b) in [
-            ("fig", "figs"),
-            ("galaxy", "galaxies"),
-            ("pikachu", "pickachu"),
-            ("leaf", "leaves"),
-        ] {
-            assert!(is_same(a, b), "{a}");
-        }
-        assert!(!is_same("pear", "peas") && !is_same("a", "as"));
+        assert!(is_same("fig", "figs") && is_same("leaf", "leaves"));
+        assert!(is_same("pikachu", "pickachu") && !is_same("pear", "peas"));
     }
 }

@@ -1,6 +1,7 @@
 //! Which colours a person can tell apart.
 
 use crate::output::pixels::Rgb;
+use std::cell::Cell;
 
 /// The largest difference that is passed over. From black to white is about 90.
 const UNNOTICED: f64 = 4.0;
@@ -12,7 +13,7 @@ pub(super) fn looks_alike(one: Rgb, other: Rgb) -> bool {
     if one == other {
         return true;
     }
-    let ([light, a, b], [other_light, other_a, other_b]) = (lab(one), lab(other));
+    let ([light, a, b], [other_light, other_a, other_b]) = (cached_lab(one), cached_lab(other));
     let (chroma, other_chroma) = (a.hypot(b), other_a.hypot(other_b));
     let in_chroma = (chroma - other_chroma).powi(2);
     let in_hue = (a - other_a).powi(2) + (b - other_b).powi(2) - in_chroma;
@@ -21,6 +22,21 @@ pub(super) fn looks_alike(one: Rgb, other: Rgb) -> bool {
     let in_color =
         in_chroma / (1.0 + 0.045 * vivid).powi(2) + in_hue / (1.0 + 0.015 * vivid).powi(2);
     (light - other_light).powi(2) + in_color <= UNNOTICED.powi(2)
+}
+
+/// Powers and cube roots are slow, and a comparison asks about the same few colours very often.
+fn cached_lab(color: Rgb) -> [f64; 3] {
+    type Slot = Cell<Option<(u32, [f64; 3])>>;
+    thread_local!(static CACHE: [Slot; 1021] = const { [const { Cell::new(None) }; 1021] });
+    let key = u32::from_le_bytes([color[0], color[1], color[2], 0]);
+    CACHE.with(|cache| match cache[key as usize % cache.len()].get() {
+        Some((known, lab)) if known == key => lab,
+        _ => {
+            let lab = lab(color);
+            cache[key as usize % cache.len()].set(Some((key, lab)));
+            lab
+        }
+    })
 }
 
 /// A colour in CIELAB: how light it is, how red rather than green, and how yellow rather than blue.

@@ -40,7 +40,7 @@ pub(super) fn find(pairing: &Pairing) -> Vec<Difference> {
         .map(about_page)
         .collect();
 
-    let patches = differing_patches(&overlay, pairing);
+    let patches = differing_patches(&overlay);
     let marks = if patches.is_empty() {
         Vec::new()
     } else {
@@ -62,16 +62,14 @@ pub(super) fn find(pairing: &Pairing) -> Vec<Difference> {
     differences
 }
 
-pub(super) fn differing_patches(
-    overlay: &Overlay,
-    pairing: &Pairing,
-) -> Vec<(DifferenceKind, Vec<usize>)> {
+/// The pixels of each difference, the largest first.
+pub(super) fn differing_patches(overlay: &Overlay) -> Vec<(DifferenceKind, Vec<usize>)> {
     let (drawing, model, scale) = (&overlay.drawing, &overlay.model, overlay.view.scale);
     let mut changes = drawing.changes(model, 0).peekable();
     if changes.peek().is_none() {
         return Vec::new();
     }
-    let slacks = Slacks::new(pairing, &overlay.view);
+    let slacks = Slacks::new(overlay);
     let mut kinds = vec![None; drawing.pixels.len()];
     let is_near_edge = slacks.near_edges(drawing, model);
     for index in changes {
@@ -83,7 +81,7 @@ pub(super) fn differing_patches(
         }
     }
     // Where a line can be measured, that has the last word.
-    for (pixels, fault) in lines::cuts(overlay, &slacks, pairing) {
+    for (pixels, fault) in lines::cuts(overlay, &slacks) {
         pixels.iter().for_each(|&index| kinds[index] = fault);
         // A corner cannot be measured, but has the fault of the line that leads to it.
         if let (Some(&index), Some(DifferenceKind::TooWide | DifferenceKind::TooThin)) =

@@ -4,7 +4,6 @@
 use super::color::looks_alike;
 use super::difference_kind::DifferenceKind;
 use super::overlay::Overlay;
-use super::pairing::Pairing;
 use super::slack::Slacks;
 use crate::marking::image::{Image, gap, is_alike, rgb};
 use crate::output::pixels::Rgb;
@@ -19,14 +18,14 @@ const MAX_TRIES: u8 = 3;
 type Cut = (Vec<usize>, Option<DifferenceKind>);
 
 /// A cut at each pixel along the drawing's lines, where they can be measured.
-pub(super) fn cuts(overlay: &Overlay, slacks: &Slacks, pairing: &Pairing) -> Vec<Cut> {
+pub(super) fn cuts(overlay: &Overlay, slacks: &Slacks) -> Vec<Cut> {
     let (mut cuts, mut ahead, view) = (Vec::new(), 0.0, &overlay.view);
     let mut tries = vec![0; overlay.drawing.pixels.len()];
-    pairing.drawing.drawn_figures(view, &mut |figure| {
+    (overlay.figures)(view, &mut |figure| {
         let Figure::Stroke { points, mut pen } = figure else {
             return;
         };
-        if pairing.ignores_color {
+        if overlay.ignores_color {
             pen.color = Color::BLACK;
         }
         for line in points.windows(2) {

@@ -7,6 +7,7 @@ mod color;
 mod difference_kind;
 mod differences;
 mod lines;
+mod marks;
 mod overlay;
 mod pairing;
 mod patches;
@@ -17,6 +18,7 @@ mod slack;
 mod target;
 mod words;
 
+pub(crate) use marks::{Patch, Region};
 pub(crate) use target::Target;
 
 use crate::picture::Picture;

@@ -6,8 +6,7 @@ use super::patches::patches;
 use crate::marking::image::{Image, is_alike, rgb};
 use crate::output::pixels::Painter;
 use crate::output::pixels::Rgb;
-use crate::picture::{Color, Look, Picture, Point, View};
-use std::collections::HashMap;
+use crate::picture::{Color, Figure, Look, Picture, Point, View};
 
 /// The most pixels of an image that is made for a comparison.
 const MAX_PIXELS: f64 = 16e6;
@@ -15,7 +14,14 @@ const MAX_PIXELS: f64 = 16e6;
 const TURTLE_REACH: f64 = 18.0;
 const WHITE: Rgb = [255; 3];
 
-pub(super) struct Overlay {
+/// Gives the figures of a drawing in a view to its second argument.
+type Figures<'a> = dyn Fn(&View, &mut dyn FnMut(Figure)) + 'a;
+
+pub(super) struct Overlay<'a> {
+    pub figures: Box<Figures<'a>>,
+    /// How many pixels an edge may be out.
+    pub tolerance: f64,
+    pub ignores_color: bool,
     pub drawing: Image,
     pub model: Image,
     /// The colour of the model's page. The drawing is painted on it too.
@@ -24,12 +30,12 @@ pub(super) struct Overlay {
     pub other_paper: Option<Rgb>,
     /// Maps the drawing's coordinates to the images.
     pub view: View,
-    /// The pixels in which a turtle hides the model.
+    /// The pixels that are not compared, such as those in which a turtle hides the model.
     pub is_hidden: Vec<bool>,
 }
 
-impl Overlay {
-    pub fn new(pairing: &Pairing) -> Overlay {
+impl Overlay<'_> {
+    pub fn new(pairing: &Pairing) -> Overlay<'_> {
         let picture = &pairing.drawing;
         let (model, scale) = model_image(pairing);
         let size = Point::new(model.width as f64, model.height as f64);
@@ -38,6 +44,9 @@ impl Overlay {
             (picture.paper).view_in(size, Point::new(margin.x.round(), margin.y.round()), scale);
         let paper = rgb(picture.final_background());
         let mut overlay = Overlay {
+            figures: Box::new(|view, draw| picture.drawn_figures(view, draw)),
+            tolerance: pairing.tolerance,
+            ignores_color: pairing.ignores_color,
             drawing: image_of(picture, &view, paper),
             is_hidden: vec![false; model.pixels.len()],
             model,
@@ -158,14 +167,7 @@ pub(super) fn edge_color(image: &Image) -> Rgb {
     let columns = (0..count)
         .step_by(width)
         .flat_map(|start| [start, start + width - 1]);
-    let mut counts: HashMap<Rgb, usize> = HashMap::new();
-    for index in rows.chain(columns) {
-        *counts.entry(image.pixels[index]).or_default() += 1;
-    }
-    let commonest = counts
-        .into_iter()
-        .max_by_key(|&(color, count)| (count, color));
-    commonest.expect("an image has pixels").0
+    image.commonest_color(rows.chain(columns))
 }
 
 /// The pixels in which a saved picture shows a turtle: the usual green one wherever it stands,

@@ -15,7 +15,7 @@ impl Comparison {
         }
         let overlay = Overlay::new(&self.pairing);
         let mut is_wrong = vec![false; overlay.model.pixels.len()];
-        for (_, patch) in differing_patches(&overlay, &self.pairing) {
+        for (_, patch) in differing_patches(&overlay) {
             patch.iter().for_each(|&index| is_wrong[index] = true);
         }
         // A colour that floods the page is its paper, and earns nothing.

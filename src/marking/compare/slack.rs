@@ -1,8 +1,8 @@
 //! How far each part of a drawing may be from its model.
 
-use super::pairing::Pairing;
+use super::overlay::Overlay;
 use crate::marking::image::{Image, Slack};
-use crate::picture::{Color, Figure, Pen, Point, Rect, View};
+use crate::picture::{Color, Figure, Pen, Point, Rect};
 
 /// A circle that is walked in 360 steps lies half a step to one side of the true one.
 /// That is this many pixels, if it fills the usual page.
@@ -19,12 +19,12 @@ pub(super) struct Slacks {
 }
 
 impl Slacks {
-    pub fn new(pairing: &Pairing, view: &View) -> Slacks {
-        let (drawing, tolerance) = (&pairing.drawing, pairing.tolerance);
+    pub fn new(overlay: &Overlay) -> Slacks {
+        let (view, tolerance) = (&overlay.view, overlay.tolerance);
         let pixels = |length: f64| (length * view.scale).round().max(1.0) as usize;
         let mut thinnest = view.scale;
         let curves = Image::painted(view.size, Color::BLACK, |brush| {
-            drawing.drawn_figures(view, &mut |figure| {
+            (overlay.figures)(view, &mut |figure| {
                 let (points, width) = match figure {
                     Figure::Stroke { points, pen } => (points, f64::from(pen.width)),
                     Figure::Fill { points, .. } => (points, view.scale),
@@ -42,7 +42,7 @@ impl Slacks {
             })
         });
         // Without colour, the pale edges of a line count as whole ink.
-        let in_width = if pairing.ignores_color { 1.2 } else { 0.7 };
+        let in_width = if overlay.ignores_color { 1.2 } else { 0.7 };
         Slacks {
             in_width: (in_width + 2.0 * (tolerance - 1.0)) * view.scale,
             // A very thin line is pale, and grows darker each time that it is drawn.

@@ -66,10 +66,11 @@ pub fn write_zip(GradescopeArgs { out, mut options }: GradescopeArgs) -> Result<
         ),
     ];
     match &scheme.kind {
-        MarkedBy::Assignment(assignment, _) if assignment.is_hunt => {}
+        MarkedBy::Assignment(..) if options.assignment.is_none() => {}
         MarkedBy::Assignment(_, file) => {
             options.assignment = Some("assignment.json".into());
             entries.push(("assignment.json".to_owned(), file.clone()));
+            entries.extend(scheme.canvas().map(|(name, image)| (name.clone(), image)));
         }
         MarkedBy::Like(target) => {
             options.like = Some("target.png".into());

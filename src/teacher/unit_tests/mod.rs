@@ -119,6 +119,7 @@ impl UnitTests {
                 return Ok(failure);
             }
             outcome.findings.push(Criticism {
+                source: None,
                 part: name.clone(),
                 mistake: format!("the test {name} fails"),
                 message: format!("{name}: {}", failure.reason),

@@ -29,11 +29,23 @@ pub fn gem(t: &mut Turtle, token: usize, size: f64) {
     t.set_heading(0);
 }
 
+/// The same, as a token that the check is told of.
+pub fn token(t: &mut Turtle, token: usize, size: f64) {
+    t.begin_token(token);
+    gem(t, token, size);
+    t.end_token();
+}
+
 /// Draws a token around the turtle, which comes with its pen up.
 type Token = fn(&mut Turtle);
 
 /// A solution that moves on from wherever a token leaves the turtle, and is right but for token 1.
 fn solution(t: &mut Turtle, steps: &[Step], own: impl Fn(&mut Turtle, usize)) {
+    let own = |t: &mut Turtle, token| {
+        t.begin_token(token);
+        own(t, token);
+        t.end_token();
+    };
     t.set_title(TITLE);
     for &step in steps {
         match step {
@@ -121,13 +133,13 @@ fn is_first(t: &Turtle) -> bool {
 const HABITS: &[(&str, Token, &[Requirement], &str)] = &[
     ("94 px", |t| gem(t, 1, 94.0), &[], ""),
     ("102 px", |t| gem(t, 1, 102.0), &[], ""),
-    ("93 px", |t| gem(t, 1, 93.0), &[TokenSize], "token 1 is 93 px wide and 93 px high"),
+    ("93 px", |t| gem(t, 1, 93.0), &[TokenSize], "token 1 is too small, 93 px wide and 93 px high"),
     ("106 px", |t| gem(t, 1, 106.0), &[TokenSize], "token 1 sticks out 3 px"),
     ("twice the size", |t| gem(t, 1, 200.0), &[TokenSize], "sticks out 50 px"),
     ("a tile with a pen of 3", |t| { outlined(t, 3, "black", 100.0); t.dot(30, "red") }, &[], ""),
     ("off centre", |t| aside(t, 0.0, 7.0, |t| gem(t, 1, 100.0)), &[TokenSize], "7 px at the top"),
     ("drawn from a corner", |t| aside(t, -50.0, 0.0, |t| gem(t, 1, 100.0)), &[Squares], "half a square too far left"),
-    ("a rim that cannot be seen", |t| { t.dot(100, "light grey"); gem(t, 1, 70.0) }, &[TokenSize], "make one of them 100"),
+    ("a rim that cannot be seen", |t| { t.dot(100, "light grey"); gem(t, 1, 70.0) }, &[TokenSize], "70 px high: make it 100 wide or 100 high"),
     ("rubs out around itself", |t| { t.dot(104, "light grey"); gem(t, 1, 98.0) }, &[], ""),
     ("rubs out its neighbour", |t| { gem(t, 1, 100.0); aside(t, 50.0, 0.0, |t| t.dot(60, "light grey")) }, &[TokenSize], "rubs out what lies beyond its square on the right"),
     ("an outline of 1 or 2 px", |t| { let pen = if is_first(t) { 1 } else { 2 }; outlined(t, pen, "black", 96.0); t.dot(30, "white") }, &[SameEverywhere], "another pen size"),
@@ -168,11 +180,11 @@ const HABITS: &[(&str, Token, &[Requirement], &str)] = &[
     ("an outline when first", |t| {
         if is_first(t) { aside(t, 0.0, -49.0, |t| { t.pen_down(); t.circle(49) }) }
         gem(t, 1, 97.0);
-    }, &[SameEverywhere], "lacks a line"),
+    }, &[SameEverywhere], "token 1 in column 3, row 3 has a line more"),
     ("an outline unless first", |t| {
         if !is_first(t) { t.set_pen_size(2); aside(t, 0.0, -49.0, |t| { t.pen_down(); t.circle(49) }) }
         gem(t, 1, 96.0);
-    }, &[SameEverywhere], "has a line more"),
+    }, &[SameEverywhere], "token 1 in column 3, row 3 lacks a line"),
     ("a part that faces the way it came", |t| {
         t.dot(100, "green"); t.forward(30); t.dot(30, "white"); t.backward(30);
         aside(t, 0.0, 0.0, |t| square(t, 12.0, "black"));
@@ -191,7 +203,7 @@ const HABITS: &[(&str, Token, &[Requirement], &str)] = &[
         let (x, y) = t.position();
         for seed in 1..6 { aside(t, (x * 0.37 + y * 0.11) * f64::from(seed) % 31.0, (x * 0.23 + y * 0.7) * f64::from(seed) % 29.0, |t| t.dot(6, "white")) }
     }, &[], "remark: token 1 has a small detail that is random"),
-    ("a random colour", |t| { t.dot(100, (random(256), random(256), 0)); t.dot(20, "white") }, &[SameEverywhere], "token 1 is mostly random"),
+    ("a random colour", |t| { t.dot(100, (random(256), random(256), 0)); t.dot(20, "white") }, &[], "remark: token 1 has a small detail that is random, or a colour"),
     ("an image", |t| { t.set_shape(Shape::image(image("plain.png"))); t.set_shape_size(2, 2); t.stamp() }, &[TokenSize, TokenShapes, TokensDiffer], "token 1 has an image file in it"),
     ("an image on a disc", |t| { t.dot(100, "green"); t.set_shape(Shape::image(image("plain.jpg"))); t.stamp() }, &[TokenSize, TokenShapes, TokensDiffer], "token 1 has an image file in it"),
     ("random all over", |t| {
@@ -201,11 +213,6 @@ const HABITS: &[(&str, Token, &[Requirement], &str)] = &[
     ("creeps a little", |t| { gem(t, 1, 100.0); t.set_x(t.position().0 + 0.1) }, &[], ""),
     ("creeps too far", |t| { gem(t, 1, 100.0); t.set_y(t.position().1 - 0.6) }, &[Squares], "token 1 leaves the turtle 0.6 px too low"),
     ("ends at its edge", |t| { gem(t, 1, 100.0); t.set_x(t.position().0 - 40.0) }, &[Squares], "token 1 leaves the turtle 40 px too far left"),
-    ("a part in a fixed spot", |t| {
-        gem(t, 1, 100.0);
-        let (x, y) = t.position();
-        aside(t, 150.0 - x, 250.0 - y, |t| t.dot(20, "red"));
-    }, &[CleanGrid], "belongs to no token"),
     ("240 circles", |t| {
         t.set_pen_size(1); t.set_pen_color("green");
         for turn in 0..240 { t.set_heading(1.5 * f64::from(turn)); t.pen_down(); t.circle(24.5) }
@@ -220,6 +227,22 @@ fn each_habit_gets_a_tutors_verdict() {
         failures += &disagreement(name, &check_with(token), broken, words);
     }
     assert!(failures.is_empty(), "{failures}");
+}
+
+#[test]
+fn a_token_with_a_part_in_a_fixed_spot_is_left_to_a_person() {
+    let report = check_with(|t| {
+        gem(t, 1, 100.0);
+        let (x, y) = t.position();
+        aside(t, 150.0 - x, 250.0 - y, |t| t.dot(20, "red"));
+    });
+    assert_eq!(with_verdict(&report, Verdict::NotMet), [], "{report}");
+    assert_eq!(report.verdict(Squares), Verdict::CannotTell);
+    assert!(
+        report
+            .to_string()
+            .contains("draw every part from the token's own position")
+    );
 }
 
 #[test]
@@ -346,9 +369,9 @@ fn a_background_of_random_stars_is_no_part_of_a_token() {
 #[test]
 fn tokens_that_follow_no_path_yet_earn_their_own_marks() {
     let report = check(|t, _| {
-        for token in 0..5 {
-            t.go_to(50 + 100 * token as i32, 350);
-            gem(t, token, 100.0);
+        for number in 0..5 {
+            t.go_to(50 + 100 * number as i32, 350);
+            token(t, number, 100.0);
         }
     });
     // A token is in the right square now and then, by chance.

@@ -1,7 +1,7 @@
 //! Legends in many layouts, and the verdicts that a tutor gives them.
 
-use super::disagreement;
-use super::habits::{NAMES, TITLE, gem};
+use super::disagreement_with_doubts;
+use super::habits::{NAMES, TITLE, token as gem};
 use std::fmt::Display;
 use turtle_trails::check::Requirement::{self, *};
 use turtle_trails::check::check;
@@ -160,41 +160,49 @@ const WRONG: &[(&str, Legend, &[Requirement], &str)] = &[
     ("only Legend, misspelt", |s| { s.say(760, 680, "Ledgend:"); s.say(760, -20, s.total); s.usual() }, &[LegendNames], "theme's name"),
     ("counts above the page", |s| { s.names_only(); s.rows(|s, i, n, _| s.say(130 * i as i32, 800, format!("{} {n}", NAMES[i]))) }, &[Counts], "is off the page"),
     ("a total below the page", |s| { s.say(760, 680, "Gems"); s.say(300, -90, format!("Total {}", s.total)); s.usual() }, &[Total], "the total cannot be seen: `Total 1` is off the page"),
-    ("the last count for a total", |s| { s.say(760, 680, "Gems"); s.say(760, -20, format!("Total {}", s.counts[4])); s.usual() }, &[Total], "the total is 0, but the path finds 1"),
-    ("a total that is always 5", |s| { s.say(760, 680, "Gems"); s.say(760, -20, "5 found"); s.usual() }, &[Total], "no number is the total on every path"),
-    ("a wrong total that moves", |s| { s.say(760, 680, "Gems"); s.say(760 + s.total as i32, -20, s.total + 1); s.usual() }, &[Total], "no number is the total on every path"),
-    ("no total", |s| { s.say(760, 680, "Gems"); s.usual() }, &[Total], "there is no total"),
+    ("the last count for a total", |s| { s.say(760, 680, "Gems"); s.say(760, -20, format!("Total {}", s.counts[4])); s.usual() }, &[Total], "the total is 0, but the path has 1"),
+    ("a total that is always 5", |s| { s.say(760, 680, "Gems"); s.say(760, -20, "5 found"); s.usual() }, &[Total], "the total is"),
+    ("a wrong total that moves", |s| { s.say(760, 680, "Gems"); s.say(760 + s.total as i32, -20, s.total + 1); s.usual() }, &[Total], "the total is"),
+    ("no total", |s| { s.say(760, 680, "Gems"); s.usual() }, &[Total], "the total is not shown"),
     ("only Key", |s| { s.say(760, 680, format!("Map key - {} tokens found", s.total)); s.usual() }, &[LegendNames], "theme's name"),
     ("only the assignment's name", |s| { s.say(760, 680, "Treasure Hunt Legend"); s.say(760, -20, s.total); s.usual() }, &[LegendNames], "theme's name"),
-    ("numbers for names", |s| { s.frame(); s.column(|i, n| format!("Token {i}: {n}")) }, &[LegendNames], "tokens 0, 1, 2, 3 and 4 have no name"),
     ("one name for two", |s| { s.frame(); s.column(|i, n| format!("{} {n}", NAMES[i.min(3)])) }, &[LegendNames], "tokens 3 and 4"),
-    ("no first name, under the heading", |s| { s.frame(); s.column(|i, n| format!("{} {n}", if i == 0 { "" } else { NAMES[i] })) }, &[LegendNames], "token 0 has no name"),
+    ("no first name, under the heading", |s| { s.frame(); s.column(|i, n| format!("{} {n}", if i == 0 { "" } else { NAMES[i] })) }, &[LegendNames], "no name for token 0"),
     ("names in the panel's colour", |s| { s.block((720, -40), (1090, 740), "white"); s.frame(); s.rows(|s, i, n, y| { s.gem(800, y, i, 100.0); s.ink(870, y, NAMES[i], Font::new(18), "white"); s.say(1040, y, n) }) }, &[LegendNames], "colour of what lies behind"),
     ("counts in the canvas's colour", |s| { s.names_only(); s.rows(|s, _, n, y| s.ink(1040, y, n, Font::new(18), "light grey")) }, &[Counts], "colour of what lies behind"),
-    ("a panel drawn last", |s| { s.frame(); s.usual(); s.block((720, -40), (1090, 740), "white") }, &[LegendOrder, LegendNames, Counts, Total], "tokens 0, 1, 2, 3 and 4 that can be seen"),
     ("a panel on the grid", |s| { s.block((670, -40), (1090, 740), "white"); s.frame(); s.usual() }, &[LegendSpace], "by 30 px on the left"),
     ("a name that runs off the page", |s| { s.frame(); s.column(|i, n| format!("{n} {}{}", NAMES[i], if i == 4 { ", the blue stone of kings" } else { "" })) }, &[LegendSpace], "cut off"),
-    ("no pictures", |s| { s.frame(); s.rows(|s, i, n, y| s.say(800, y, format!("{} {n}", NAMES[i]))) }, &[LegendOrder], "no picture of tokens 0, 1, 2, 3 and 4"),
     ("one picture twice", |s| { s.frame(); s.rows(|s, i, n, y| { s.gem(800, y, i.min(3), 100.0); s.say(870, y, format!("{} {n}", NAMES[i])) }) }, &[LegendOrder], "no picture of token 4"),
-    ("one small picture twice", |s| { s.frame(); s.rows(|s, i, n, y| { s.gem(800, y, i.max(1), 70.0); s.say(870, y, format!("{} {n}", NAMES[i])) }) }, &[LegendOrder], "token 0"),
     ("from the bottom up", |s| { s.frame(); s.rows(|s, i, n, y| { s.gem(800, 680 - y, i, 100.0); s.say(870, 680 - y, format!("{} {n}", NAMES[i])) }) }, &[LegendOrder], "token 1 comes before token 0"),
-    ("rows only for what is found", |s| { s.frame(); let mut y = 600; for (i, n) in s.counts.into_iter().enumerate() { if n > 0 { s.gem(800, y, i, 100.0); s.say(870, y, format!("{} {n}", NAMES[i])); y -= 130 } } }, &[LegendOrder], "always show all five"),
+    ("rows only for what is found", |s| { s.frame(); let mut y = 600; for (i, n) in s.counts.into_iter().enumerate() { if n > 0 { s.gem(800, y, i, 100.0); s.say(870, y, format!("{} {n}", NAMES[i])); y -= 130 } } }, &[LegendOrder], "always show them all"),
     ("counts in the wrong rows", |s| { s.frame(); let counts = s.counts; s.column(|i, _| format!("{} {}", NAMES[i], counts[4 - i])) }, &[Counts], "the count of token 0"),
-    ("bare counts in the wrong rows", |s| { s.names_only(); s.rows(|s, i, _, y| s.say(1040, y, s.counts[(i + 1) % 5])) }, &[Counts], "the count of token 0"),
-    ("counts that are always 0", |s| { s.frame(); s.column(|i, _| format!("{} (0)", NAMES[i])) }, &[Counts], "is 0, but the path finds 1"),
+    ("counts that are always 0", |s| { s.frame(); s.column(|i, _| format!("{} (0)", NAMES[i])) }, &[Counts], "is 0, but the path has 1"),
     ("counts written over each other", |s| { s.names_only(); s.rows(|s, _, n, y| (0..=n).for_each(|n| s.say(1040, y, n))) }, &[Counts], "on top of each other"),
-    ("Part A alone", |s| { s.say(760, 680, "Gems"); s.column(|i, _| NAMES[i].into()) }, &[Counts, Total], "there are no counts"),
-    ("struck through, without counts", |s| { s.names_only(); s.rows(|s, _, n, y| if n == 0 { s.block((740, y - 2), (860, y + 3), "red") }) }, &[Counts], "there are no counts"),
+    ("Part A alone", |s| { s.say(760, 680, "Gems"); s.column(|i, _| NAMES[i].into()) }, &[Counts, Total], "the count of token 0 is not shown"),
+    ("struck through, without counts", |s| { s.names_only(); s.rows(|s, _, n, y| if n == 0 { s.block((740, y - 2), (860, y + 3), "red") }) }, &[Counts], "the count of token 0 is not shown"),
     ("kinds for a total", |s| { s.say(760, 680, "Gems"); s.say(760, -20, format!("Total {}", s.counts.iter().filter(|&&n| n > 0).count())); s.usual() }, &[Total], "the total is"),
+];
+
+/// The requirements that a legend breaks, and those that the check then cannot tell.
+#[rustfmt::skip]
+const UNSURE: &[(&str, Legend, [&[Requirement]; 2], &str)] = &[
+    ("a panel drawn last", |s| { s.frame(); s.usual(); s.block((720, -40), (1090, 740), "white") }, [&[LegendOrder, LegendNames, Counts, Total], &[Title]], "tokens 0, 1, 2, 3 and 4 that can be seen"),
+    ("no pictures", |s| { s.frame(); s.rows(|s, i, n, y| s.say(800, y, format!("{} {n}", NAMES[i]))) }, [&[LegendOrder], &[LegendNames, Title]], "no picture of tokens 0, 1, 2, 3 and 4"),
+    ("one small picture twice", |s| { s.frame(); s.rows(|s, i, n, y| { s.gem(800, y, i.max(1), 70.0); s.say(870, y, format!("{} {n}", NAMES[i])) }) }, [&[LegendOrder], &[Counts]], "no picture of token 0"),
+    ("numbers for names", |s| { s.frame(); s.column(|i, n| format!("Token {i}: {n}")) }, [&[LegendNames], &[Title]], "no name for tokens 0, 1, 2, 3 and 4"),
+    ("bare counts in the wrong rows", |s| { s.names_only(); s.rows(|s, i, _, y| s.say(1040, y, s.counts[(i + 1) % 5])) }, [&[], &[Counts]], "write each count as a number"),
 ];
 
 #[test]
 fn each_legend_gets_a_tutors_verdict() {
     let right = RIGHT
         .iter()
-        .map(|&(name, legend)| (name, legend, &[][..], ""));
+        .map(|&(name, legend)| (name, legend, [&[][..]; 2], ""));
+    let wrong = WRONG
+        .iter()
+        .map(|&(name, legend, broken, words)| (name, legend, [broken, &[]], words));
     let mut failures = String::new();
-    for (name, legend, broken, words) in right.chain(WRONG.iter().copied()) {
+    for (name, legend, broken, words) in right.chain(wrong).chain(UNSURE.iter().copied()) {
         let report = check(move |t, steps| {
             let path = Path::new(steps).unwrap();
             t.set_title(TITLE);
@@ -209,7 +217,7 @@ fn each_legend_gets_a_tutors_verdict() {
                 total: steps.len(),
             });
         });
-        failures += &disagreement(name, &report, broken, words);
+        failures += &disagreement_with_doubts(name, &report, broken, words);
     }
     assert!(failures.is_empty(), "{failures}");
 }

@@ -29,8 +29,18 @@ fn with_verdict(report: &Report, verdict: Verdict) -> Vec<Requirement> {
 /// Nothing if just the `broken` requirements are not met, nothing is in doubt, and the report
 /// has the `words`. Otherwise the name of the case, and its report.
 fn disagreement(name: &str, report: &Report, broken: &[Requirement], words: &str) -> String {
+    disagreement_with_doubts(name, report, [broken, &[]], words)
+}
+
+/// The same, where the check cannot tell the requirements that are `unsure`.
+fn disagreement_with_doubts(
+    name: &str,
+    report: &Report,
+    [broken, unsure]: [&[Requirement]; 2],
+    words: &str,
+) -> String {
     let agrees = with_verdict(report, Verdict::NotMet) == broken
-        && with_verdict(report, Verdict::CannotTell).is_empty()
+        && with_verdict(report, Verdict::CannotTell) == unsure
         && report.to_string().contains(words);
     if agrees {
         String::new()
@@ -79,45 +89,45 @@ fn the_model_answer_passes_but_is_not_the_students_own() {
 /// the line that the finding names.
 #[rustfmt::skip]
 const MISTAKES: &[(Mistake, &[Requirement], &str, &str)] = &[
-    (PenLeftDown, &[CleanGrid], "was the pen down?", "the move to the square"),
+    (PenLeftDown, &[CleanGrid], "token 0 leaves the pen down", "the move to the words"),
     (PenDownToLegend, &[CleanGrid], "was the pen down?", ""),
     (BackgroundLast, &[Squares, CleanGrid], "is hidden by a shape that is drawn later", ""),
-    (PassedSquaresToo, &[CleanGrid], "is drawn in column 3, row 4, but the path does not land there", ""),
+    (PassedSquaresToo, &[CleanGrid], "a token too many: the path does not put token 0 in column 4, row 1", ""),
     (HeadingNotReset, &[SameEverywhere], "was the heading reset?", ""),
-    (PenSizeNotSet, &[SameEverywhere], "token 3 in column 3, row 6 has another pen size", ""),
-    (ColorNotSet, &[SameEverywhere], "token 3 in column 3, row 6 has another colour", ""),
+    (PenSizeNotSet, &[SameEverywhere], "has another pen size", ""),
+    (ColorNotSet, &[SameEverywhere], "has another colour", ""),
     (XAndYSwapped, &[Squares], "x and y are swapped: token 0 belongs in column 0, row 6, but is drawn in column 6, row 0", ""),
     (OffByOneSquare, &[Squares], "every token is drawn one square too far right", ""),
     (AroundTheCorner, &[Squares], "half a square too far left and half a square too low", ""),
     (NorthIsDown, &[Squares], "North and South are swapped: token 3 belongs in column 3, row 5, but is drawn in column 3, row 1", ""),
     (DistanceIgnored, &[Squares], "every move goes one square", ""),
-    (PlaceIgnored, &[Squares], "wherever the path starts", ""),
+    (PlaceIgnored, &[Squares], "it starts in one square, whatever the path", ""),
     (FirstLeftOut, &[Squares], "the first token is left out", ""),
     (LastLeftOut, &[Squares], "the last token is left out", ""),
-    (PreviousToken, &[Squares], "column 1, row 6 has token 0, but the path finds token 1 there", ""),
-    (AbsoluteToken, &[Squares], "token 4 is always drawn in the same spot", ""),
+    (PreviousToken, &[Squares], "each step draws the token of the step before: token 1 in column 1, row 6 is missing: token 0 is drawn there", ""),
+    (AbsoluteToken, &[Squares], "token 4 belongs in column 3, row 3, but is drawn in column 1, row 1", ""),
     (WestIsEast, &[Squares], "a move West goes East", ""),
-    (CentreIsWrong, &[Squares], "a start in the Centre is drawn one square too far right", ""),
+    (CentreIsWrong, &[Squares], "one of the five starts is wrong: token 0 belongs in column 3, row 3, but is drawn in column 4, row 3", ""),
     (TooLarge, &[TokenSize], "token 3 sticks out 6 px on the right", "the right wing"),
-    (TooSmall, &[TokenSize], "token 4 is 80 px wide and 80 px high", ""),
-    (AllTooLarge, &[TokenSize], "token 0 sticks out 10 px on the right; the same goes for tokens 2, 3 and 4", ""),
+    (TooSmall, &[TokenSize], "token 4 is too small, 80 px wide and 80 px high", ""),
+    (AllTooLarge, &[TokenSize], "token 0 sticks out 10 px on the right (also tokens 1, 2, 3 and 4)", ""),
     (FillBegunEarly, &[TokenSize, SameEverywhere, CleanGrid], "does `begin_fill` come before the move", ""),
     (OneShape, &[TokenShapes], "token 4 is a single shape", ""),
     (EmptyToken, &[TokenSize, TokenShapes, TokensDiffer, Squares, LegendOrder], "token 3 is not drawn", ""),
     (TwoAlike, &[TokensDiffer], "tokens 0 and 4 look the same", ""),
-    (OnlyFoundInLegend, &[LegendOrder], "no picture of tokens 0, 1, 3 and 4: always show all five", ""),
+    (OnlyFoundInLegend, &[LegendOrder], "no picture of tokens 1, 2, 3 and 4: always show them all", ""),
     (NoThemeName, &[LegendNames], "the theme's name", ""),
     (NoLegend, &[LegendSpace, LegendOrder, LegendNames, Counts, Total], "there is no legend", ""),
     (LegendOutOfOrder, &[LegendOrder], "token 3 comes before token 2", ""),
     (LegendLacksToken, &[LegendOrder], "no picture of token 4", ""),
     (LegendOnGrid, &[LegendSpace], "by 60 px on the left", ""),
     (LegendOffPage, &[LegendSpace], "px on the right", ""),
-    (NoName, &[LegendNames], "token 0 has no name", ""),
-    (WrongCounts, &[Counts, Total], "the count of token 0 is 1, but the path finds 2", ""),
-    (NoCounts, &[Counts, Total], "no counts", ""),
-    (WrongTotal, &[Total], "total is 0, but the path finds 1", ""),
-    (NoTitle, &[Title], "the title is not set", ""),
-    (ShortTitle, &[Title], "the title is `Space`", ""),
+    (NoName, &[LegendNames], "no name for token 0", ""),
+    (WrongCounts, &[Counts, Total], "the count of token 0 is 1, but the path has 4", ""),
+    (NoCounts, &[Counts, Total], "the count of token 0 is not shown", ""),
+    (WrongTotal, &[Total], "total is 0, but the path has 1", ""),
+    (NoTitle, &[Title], "is not set", ""),
+    (ShortTitle, &[Title], "the title `Space` lacks names", ""),
     (ModelToken, &[OwnWork], "the library's model tokens:", ""),
     (Panics, &[Runs], "the len is 5 but the index is 5", "the index"),
     (BadColor, &[Runs], "did you mean \"orange\"?", "the colour"),
@@ -140,7 +150,9 @@ fn each_mistake_is_named_and_breaks_only_what_it_should() {
             .next()
             .map(|(_, finding)| finding.to_string());
         let is_named = first.is_some_and(|first| first.contains(words) && first.ends_with(&line));
-        let is_sure = broken == [Runs] || with_verdict(&report, Verdict::CannotTell).is_empty();
+        // With no legend, there are no names to look for in the title.
+        let unsure = Vec::from_iter((mistake == NoLegend).then_some(Title));
+        let is_sure = broken == [Runs] || with_verdict(&report, Verdict::CannotTell) == unsure;
         if !is_named || !is_sure || with_verdict(&report, Verdict::NotMet) != broken {
             failures += &format!("{mistake:?}:\n{report}\n");
         }
@@ -228,7 +240,9 @@ fn the_starter_runs_and_says_what_is_left() {
     let outcome = folder.run("assignment --check --save fault.png");
     assert!(
         outcome.code == Some(1)
-            && outcome.stdout.starts_with("Next: no token is drawn")
+            && outcome
+                .stdout
+                .starts_with("Start here: token 0 is not drawn yet")
             && folder.path("fault.png").exists()
     );
 
@@ -255,7 +269,7 @@ fn the_starter_runs_and_says_what_is_left() {
             &report["met"],
             &report["requirements"][4]["findings"][0]["path"]
         ),
-        (&false.into(), &"['Start', 'Centre', 2]".into())
+        (&false.into(), &"['Start', 'Centre', 0]".into())
     );
     folder
         .run("assignment --check --skip legs")

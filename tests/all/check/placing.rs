@@ -1,6 +1,6 @@
 //! The marks for placing are those of a tutor who tries random paths.
 
-use super::habits::{NAMES, TITLE, gem};
+use super::habits::{NAMES, TITLE, token as gem};
 use super::{Mistake, check_with, disagreement};
 use crate::support::Image;
 use turtle_trails::Font;
@@ -95,7 +95,12 @@ fn a_start_that_is_ignored_breaks_only_the_squares() {
         (f64::from(-100 * start.column), f64::from(-100 * start.row))
     });
     assert_eq!(
-        disagreement("", &report, &[Squares], "wherever the path starts"),
+        disagreement(
+            "",
+            &report,
+            &[Squares],
+            "it starts in one square, whatever the path"
+        ),
         ""
     );
 }

@@ -108,6 +108,12 @@ fn curve(t: &mut Turtle, count: i32, step: f64, turn: f64) {
 }
 
 fn face(t: &mut Turtle, token: usize, slips: &[Slip]) {
+    t.begin_token(token);
+    draw_face(t, token, slips);
+    t.end_token();
+}
+
+fn draw_face(t: &mut Turtle, token: usize, slips: &[Slip]) {
     t.pen_up();
     t.set_heading(0);
     if token == 2 && slips.contains(&Unwritten) {

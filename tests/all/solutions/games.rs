@@ -1,10 +1,9 @@
 //! The legend comes first, with smaller tokens whose sizes are rounded. Its table of counts is
 //! painted over and written again after each step. Tokens go `home` between their parts, rub
-//! out with the canvas's grey, and one has a glint that is really random.
+//! out with the canvas's grey, and one has a glint that is random.
 
 use super::Slip::{self, *};
 use super::legend_order;
-use std::hash::{BuildHasher, RandomState};
 use turtle_trails::treasure::Step;
 use turtle_trails::{Direction, Font, Turtle, canvas};
 
@@ -105,6 +104,7 @@ fn disc(t: &mut Turtle, x: i32, y: i32, radius: i32, extent: i32, color: &str) {
 /// `tenths` is 10 for the full size.
 fn sprite(t: &mut Turtle, token: usize, x: i32, y: i32, tenths: i32, slips: &[Slip]) {
     let s = |length: i32| length * tenths / 10;
+    t.begin_token(token);
     t.pen_up();
     match token {
         0 => {
@@ -163,14 +163,12 @@ fn sprite(t: &mut Turtle, token: usize, x: i32, y: i32, tenths: i32, slips: &[Sl
             disc(t, x, y, s(50), 180, "red");
             block(t, x - s(49), y - s(4), s(98), s(8), "black");
             disc(t, x, y, s(13), 360, "black");
-            for _ in 0..3 + RandomState::new().hash_one(0) % 3 {
-                let dice = RandomState::new().hash_one(0);
-                t.go_to(
-                    x - s(25) + (dice % 12) as i32,
-                    y + s(18) + (dice / 12 % 12) as i32,
-                );
+            for _ in 0..3 + t.random_number(0..3) {
+                let dice = t.random_number(0..144);
+                t.go_to(x - s(25) + dice % 12, y + s(18) + dice / 12);
                 t.dot(5, "white");
             }
         }
     }
+    t.end_token();
 }

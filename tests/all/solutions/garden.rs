@@ -96,6 +96,7 @@ fn blob(t: &mut Turtle, shape: &str, (along, across): (f64, f64), color: &str) {
 }
 
 fn plant(mut t: Turtle, token: usize, slips: &[Slip]) {
+    t.begin_token(token);
     t.hide();
     t.pen_up();
     t.set_heading(0);
@@ -159,4 +160,5 @@ fn plant(mut t: Turtle, token: usize, slips: &[Slip]) {
             }
         }
     }
+    t.end_token();
 }

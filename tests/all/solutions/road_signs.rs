@@ -85,6 +85,7 @@ fn sign(t: &mut Turtle, token: usize, x: f64, y: f64, scale: f64) {
             "66",
         ),
     };
+    t.begin_token(token);
     for (size, color) in [(scale, rim), (0.8 * scale, face)] {
         t.go_to(x + corners[0].0 * size, y + corners[0].1 * size);
         t.set_fill_color(color);
@@ -102,6 +103,7 @@ fn sign(t: &mut Turtle, token: usize, x: f64, y: f64, scale: f64) {
         27.0 * scale,
         if face == "white" { "black" } else { "white" },
     );
+    t.end_token();
 }
 
 fn label(t: &mut Turtle, x: f64, y: f64, words: &str, size: f64, color: &str) {

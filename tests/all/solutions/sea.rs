@@ -65,6 +65,7 @@ pub fn draw(pen: &mut Turtle, steps: &[Step]) {
 }
 
 fn token(pen: &mut Turtle, kind: usize, x: i32, y: i32) {
+    pen.begin_token(kind);
     for part in 0..3 {
         match kind {
             0 => stroke(pen, x, y - 49 + 14 * part, 0, "red", |pen| {
@@ -100,6 +101,7 @@ fn token(pen: &mut Turtle, kind: usize, x: i32, y: i32) {
             }
         }
     }
+    pen.end_token();
 }
 
 fn walk(pen: &mut Turtle, distance: impl Into<f64>, turn: i32) {

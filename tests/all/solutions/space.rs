@@ -189,17 +189,18 @@ fn legend(turtle: &mut Turtle, counts: [usize; 5], mistake: Mistake) {
 }
 
 fn write(turtle: &mut Turtle, x: i32, y: i32, words: &str) {
-    turtle.go_to(x, y);
+    turtle.go_to(x, y); // the move to the words
     turtle.pen_up();
     turtle.set_pen_color("black");
     turtle.write(words, Font::new(20));
 }
 
 fn draw_token(turtle: &mut Turtle, token: usize, x: i32, y: i32, mistake: Mistake) {
+    turtle.begin_token(token);
     if mistake == FillBegunEarly && token == 1 {
         turtle.begin_fill();
     }
-    turtle.go_to(x, y); // the move to the square
+    turtle.go_to(x, y);
     turtle.pen_up();
     if mistake != HeadingNotReset {
         turtle.set_heading(0);
@@ -230,6 +231,7 @@ fn draw_token(turtle: &mut Turtle, token: usize, x: i32, y: i32, mistake: Mistak
     if mistake == PenLeftDown {
         turtle.pen_down();
     }
+    turtle.end_token();
 }
 
 fn spiral(turtle: &mut Turtle, length: f64) {

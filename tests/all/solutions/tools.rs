@@ -104,6 +104,7 @@ fn solid(t: &mut Turtle, (x, y): (f64, f64), corners: &[(i32, i32)], color: &str
 }
 
 fn tool(t: &mut Turtle, token: usize, slips: &[Slip]) {
+    t.begin_token(token);
     t.pen_up();
     let at = t.position();
     match token {
@@ -165,4 +166,5 @@ fn tool(t: &mut Turtle, token: usize, slips: &[Slip]) {
             t.write("5 m", Font::new(16).align_center());
         }
     }
+    t.end_token();
 }

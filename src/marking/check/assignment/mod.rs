@@ -1,103 +1,178 @@
 //! What is asked of a student: a few tokens of their own, and cases that say where those go.
-//!
-//! `hunt` is the assignment that is built in, and `file` reads a teacher's. A file calls its
-//! tokens pictures.
+//! `hunt` is the assignment that is built in, and `file` reads a teacher's.
 
-mod case;
-mod fields;
 pub(crate) mod file;
 pub(crate) mod hunt;
-mod plan;
 
-pub(crate) use case::{Data, ExpectedPlace, Purpose, TOLERANCE, TestCase};
-
-use super::Requirement;
-use crate::canvas;
-use crate::picture::{Point, Rect};
+use super::{Requirement, causes::Hints};
+use crate::picture::{Mark, Point, Rect};
+use crate::support::text::listed;
 use crate::turtle::Turtle;
 use std::sync::Arc;
 
-#[derive(Debug)]
+/// Very detailed tokens are spared the optional cases, once this many points are drawn.
+const POINT_BUDGET: usize = 2_000_000;
+
+#[derive(Default)]
 pub(crate) struct Assignment {
     pub name: String,
     pub page: Rect,
     /// Where nothing but the canvas and the tokens may be.
     pub board: Rect,
-    /// It is `Rect::EMPTY` if no legend is asked for.
-    pub legend: Rect,
-    /// How many tokens there are, and those of them that Part A needs.
+    pub canvas: Canvas,
+    /// The legend's spaces. There are none if no legend is asked for.
+    pub legend: Vec<Rect>,
+    pub is_ordered: bool,
+    /// How many pixels a token may stick out, or be out of place.
+    pub slack: f64,
     pub token_count: usize,
+    /// The tokens that Part A needs.
     pub main_tokens: Vec<usize>,
-    pub has_turns: bool,
+    /// The teacher's name for each token, or none at all.
+    pub names: Vec<String>,
     pub requirements: Vec<Requirement>,
-    /// What each of the four parts is worth.
+    /// What each of the four parts is called, and what it is worth.
+    pub parts: [&'static str; 4],
     pub marks: [f64; 4],
-    /// What the teacher asks for that the file cannot express.
     pub for_a_person: Vec<String>,
-    /// Those that the tokens and the legend are learnt from come first.
-    pub cases: Vec<Arc<TestCase>>,
-    pub is_hunt: bool,
+    /// Its own words for `{place}`, `{board}`, `{case}` and `{data}`, which messages may have.
+    pub words: [&'static str; 4],
+    /// The side of a square, if positions are told in columns and rows.
+    pub square: Option<f64>,
+    pub hints: Option<Hints>,
+    pub cases: Vec<Arc<Case>>,
+    /// The usual drawing of each token is taken from so many cases, which come first.
+    pub sample_size: usize,
+    /// The index of the case in that sample whose legend is judged.
+    pub typical: usize,
 }
 
-/// What an assignment calls things.
-pub(crate) struct Terms {
-    pub token: &'static str,
-    pub square: &'static str,
-    pub grid: &'static str,
-    pub path: &'static str,
-    pub path_finds: &'static str,
+#[derive(Default)]
+pub(crate) enum Canvas {
+    /// This draws it before the student's function runs, which may add a background.
+    Given(fn(&mut Turtle)),
+    /// The student's program draws it, and it must look like the image in the file of this name.
+    Image(String, Mark),
+    /// It is whatever lies there in every case.
+    #[default]
+    Unknown,
+}
+
+/// One run of a student's function: what it gets, and what it should draw.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Case {
+    pub data: String,
+    /// Its index in the teacher's file.
+    pub number: Option<usize>,
+    /// The flags that make a student's program draw it, if there are any.
+    pub flags: Option<String>,
+    /// What each of its places weighs in the marks. A case of weight 0 only looks for faults.
+    pub weight: f64,
+    pub is_optional: bool,
+    /// In the order of drawing.
+    pub places: Vec<Place>,
+    /// The number to show for each token. It is empty if none are asked for.
+    pub counts: Vec<usize>,
+    /// One phrase of each list must be written.
+    pub says: Vec<Vec<String>>,
+    /// Where a student may draw anything, for a person to judge.
+    pub free: Vec<Rect>,
+}
+
+impl Case {
+    pub fn is_spared(&self, points_so_far: usize) -> bool {
+        self.is_optional && points_so_far > POINT_BUDGET
+    }
+}
+
+/// Where one token belongs.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Place {
+    pub token: usize,
+    pub area: Rect,
+    /// 0, 90, 180 or 270 degrees to the left.
+    pub turn: i32,
+    pub part: Part,
+    pub name: Option<String>,
+}
+
+impl Place {
+    pub fn new(token: usize, area: Rect) -> Place {
+        let mut place = Place::default();
+        (place.token, place.area) = (token, area);
+        place
+    }
+
+    /// Whether it shares more than an edge with `area`.
+    pub fn overlaps(&self, area: Rect) -> bool {
+        self.area.inflate(-1.0).overlaps(area)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Part {
+    #[default]
+    A,
+    B,
+    /// Part A may draw it or not, and Part B leaves it out.
+    NotB,
 }
 
 impl Assignment {
-    pub fn terms(&self) -> Terms {
-        let [token, square, grid, path, path_finds] = match self.is_hunt {
-            true => ["token", "square", "grid", "path", "the path finds"],
-            false => ["picture", "place", "board", "case", "the data gives"],
-        };
-        Terms {
-            token,
-            square,
-            grid,
-            path,
-            path_finds,
-        }
-    }
-
     /// Makes a page as the student's function gets it.
     pub fn set_up(&self, turtle: &mut Turtle) {
-        if self.is_hunt {
-            return canvas::create_drawing_canvas(turtle);
+        if let Canvas::Given(draw) = self.canvas {
+            return draw(turtle);
         }
         let Rect { min, max } = self.page;
         turtle.set_title(&self.name);
-        turtle.set_size(self.page.width() as i32, self.page.height() as i32);
+        turtle.set_size(self.page.width(), self.page.height());
         turtle.set_world_coordinates(min.x, min.y, max.x, max.y);
         turtle.pen_up();
     }
 
-    /// What one token is worth of a requirement.
-    pub fn one_token(&self) -> f64 {
-        1.0 / self.main_tokens.len() as f64
+    pub fn asks_for(&self, requirement: Requirement) -> bool {
+        self.requirements.contains(&requirement)
     }
 
-    /// The legend's space, and all beyond those edges of the page that it reaches.
-    pub fn legend_side(&self) -> Rect {
-        let beyond = |own: f64, page: f64, far: f64| if own == page { far } else { own };
-        let (own, page) = (self.legend, self.page);
-        Rect::new(
-            beyond(own.min.x, page.min.x, -1e9),
-            beyond(own.min.y, page.min.y, -1e9),
-            beyond(own.max.x, page.max.x, 1e9),
-            beyond(own.max.y, page.max.y, 1e9),
-        )
+    /// Every place of every case.
+    pub fn places(&self) -> impl Iterator<Item = &Place> {
+        self.cases.iter().flat_map(|case| &case.places)
     }
 
-    pub fn is_on_legend_side(&self, point: Point) -> bool {
-        self.legend_side().inflate(-1e-6).contains(point)
+    pub fn reaches_legend(&self, area: Rect) -> bool {
+        self.legend.iter().any(|space| space.overlaps(area))
     }
 
-    /// Every placement of every case.
-    pub fn placements(&self) -> impl Iterator<Item = &ExpectedPlace> {
-        self.cases.iter().flat_map(|case| &case.placements)
+    pub fn is_in_legend(&self, area: Rect) -> bool {
+        self.legend.iter().any(|it| it.contains(area.center()))
+    }
+
+    pub fn in_own_words(&self, text: &str) -> String {
+        let [place, board, case, data] = self.words;
+        let text = text.replace("{place}", place).replace("{board}", board);
+        text.replace("{case}", case).replace("{data}", data)
+    }
+
+    /// "tokens 0 and 3", or their names.
+    pub fn name_of(&self, tokens: &[usize]) -> String {
+        match tokens {
+            _ if !self.names.is_empty() => listed(tokens.iter().map(|&token| &self.names[token])),
+            [token] => format!("token {token}"),
+            _ => format!("tokens {}", listed(tokens)),
+        }
+    }
+
+    /// "column 3, row 4", or "the place from (0, 0) to (80, 120)".
+    pub fn locate(&self, area: Rect) -> String {
+        let Point { x, y } = area.center();
+        match self.square {
+            Some(side) => format!("column {}, row {}", (x / side).floor(), (y / side).floor()),
+            None => format!("the place from {} to {}", area.min, area.max),
+        }
+    }
+
+    pub fn name_place(&self, place: &Place) -> String {
+        place.name.clone().unwrap_or(self.locate(place.area))
     }
 }

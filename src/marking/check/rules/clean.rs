@@ -1,239 +1,194 @@
-//! Whether the board has nothing on it but the canvas, the tokens and a background.
+//! Whether anything can be seen on the board but the canvas and the tokens.
 
-use super::faults::{self, about, place_name, square_at};
-use super::hunt::grid;
-use super::space;
-use super::tokens::is_begun_early;
-use crate::marking::check::Requirement::{CleanGrid, Counts, Says};
-use crate::marking::check::assignment::{Assignment, ExpectedPlace, Terms, hunt};
-use crate::marking::check::reading::{Reading, Sighting, Trial};
-use crate::marking::check::{Finding, Report, words};
-use crate::picture::{Mark, MarkKind, Point, Rect};
+use super::{Measured, legend, placing::HIDDEN};
+use crate::marking::check::assignment::{Canvas, Part};
+use crate::marking::check::scene::{Drawn, Scene};
+use crate::marking::check::{Finding, Report, Requirement::*, runner};
+use crate::picture::{Mark, Point, TextSizes, area_of, fingerprint};
 use crate::support::text::quoted;
 
-/// A stray mark that changes fewer pixels than this is not noticed.
-const NOTICED: usize = 8;
+/// A difference of fewer square pixels than this is not noticed.
+const NOTICED: f64 = 8.0;
+pub(super) const PEN_DOWN: &str = "the pen is left down";
+const TOO_MANY: &str = "there is a token too many";
+const STRAY: &str = "something else is on the board";
+const TOO_EARLY: &str = "a fill begins too early";
+const WIPED: &str = "the {board} has been wiped: `clear` and `reset` take it away with the rest";
+const EARLY_FILL: &str =
+    "a fill reaches across the {board}: does `begin_fill` come before the move?";
 
-pub(super) fn judge(reading: &Reading, report: &mut Report) {
-    // An empty grid is clean, but earns nothing.
-    report.deduct(CleanGrid, faults::share_unplaced(reading));
-
-    let mut trials = reading.trials.clearest_first();
-    // A line between two squares shows a pen left down best.
-    trials.sort_by_key(|trial| (trial.crash.is_some(), trial.case.placements.len() == 1));
-    let fault = |trial: &&Trial| {
-        reading
-            .assignment
-            .is_hunt
-            .then(|| grid::wiped(trial))
-            .flatten()
-            .or_else(|| extra_token(reading, trial))
-            .or_else(|| stray(reading, trial))
-    };
-    if let Some(finding) = trials.iter().find_map(fault) {
-        report.fail(CleanGrid, 1.0, finding);
-    }
+#[derive(Default)]
+pub(super) struct Clean {
+    /// The marks that the check itself draws on the board, before the student's function runs.
+    given: Option<Vec<Mark>>,
+    /// The fingerprint of the marks that were last compared with the canvas's image.
+    compared: Option<u64>,
 }
 
-fn has_all_tokens(reading: &Reading, trial: &Trial) -> bool {
-    (trial.landings(&reading.tokens, false).iter()).all(|landing| landing.sighting.is_some())
-}
-
-/// A token too many. One that is only in the wrong place is another fault.
-fn extra_token(reading: &Reading, trial: &Trial) -> Option<Finding> {
-    let is_hunt = reading.assignment.is_hunt;
-    let is_asked_for = |copy: &Sighting| {
-        let is_its_place = |place: &ExpectedPlace| match copy.origin.apart(place.area.center()) {
-            gap if is_hunt || place.is_part_b => gap < place.area.shorter_side() / 2.0,
-            // In a stack, the next place may be very near.
-            gap => {
-                gap < place.area.shorter_side()
-                    && trial
-                        .sighting_in(place)
-                        .is_some_and(|own| own.token == copy.token && copy.is_at(own.origin))
+impl Clean {
+    /// Spare tokens count only if `is_all_there`, as they may otherwise be meant for empty places.
+    pub fn add(&mut self, case: &Measured, is_all_there: bool, report: &mut Report) {
+        let (scene, assignment, board) = (case.scene, case.assignment, case.assignment.board);
+        self.judge_canvas(case, report);
+        if let (Some(fill), None) = (&scene.early_fill, report.find(CleanGrid, TOO_EARLY)) {
+            let finding = scene.blame(fill, EARLY_FILL).of_kind(TOO_EARLY);
+            report.fail_token(TokenSize, 0, 1.0, finding.clone());
+            report.fail_token(SameEverywhere, 0, 1.0, finding.clone());
+            report.fail(CleanGrid, 1.0, finding);
+        }
+        let mut suspects = Vec::new();
+        let spare = case.pairing.spare.iter();
+        for &drawn in spare.filter(|it| is_all_there && !scene.is_free(it.bounds)) {
+            let center = drawn.bounds.center();
+            let mut of_part_b = assignment.places().filter(|place| place.part == Part::B);
+            let is_beside = !board.contains(center) && of_part_b.any(|it| it.area.contains(center));
+            if is_beside || !assignment.main_tokens.contains(&drawn.token) {
+                report.fail(PartBPlaces, 0.5, one_too_many(case, drawn));
+            } else if board.contains(center) {
+                suspects.push((TOO_MANY, drawn.marks.clone(), Some(drawn)));
             }
-        };
-        trial.case.placements.iter().any(is_its_place)
-    };
-    let is_judged = |copy: &Sighting| {
-        let token = reading.tokens.get(copy.token);
-        reading.assignment.board.contains(copy.origin)
-            && token.is_some_and(|token| token.ink.is_some() && !token.stays_put)
-            && !reading
-                .legend
-                .found()
-                .any(|(_, entry)| entry.room.contains(copy.origin))
-    };
-    let is_seen = |copy: &Sighting| {
-        copy.is_in_legend || !trial.looks_right(&reading.tokens, copy.room(), &trial.part_b_areas())
-    };
-    let mut copies = trial
-        .sightings
-        .iter()
-        .filter(|copy| is_judged(copy) && !is_asked_for(copy))
-        .peekable();
-    copies.peek().filter(|_| has_all_tokens(reading, trial))?;
-    let part_b = trial.landings(&reading.tokens, true);
-    let is_missed = |copy: &Sighting| {
-        part_b
-            .iter()
-            .any(|one| one.sighting.is_none() && one.placement.token == copy.token)
-    };
-    let extra = copies.find(|copy| !is_missed(copy) && is_seen(copy))?;
-    let (area, why) = match is_hunt {
-        true => (
-            Rect::centered(hunt::center(square_at(extra.origin)), extra.size),
-            "the path does not land there",
-        ),
-        false => (extra.room(), "the data does not put it there"),
-    };
-    let (token, place) = (reading.name(&[extra.token]), place_name(reading, area));
-    Some(
-        about(
-            trial,
-            extra,
-            trial.finding(format!("{token} is drawn in {place}, but {why}")),
-        )
-        .around(area),
-    )
-}
+        }
+        for index in self.strays(case) {
+            let is_line = scene.marks[index].is_straight_line();
+            suspects.push((if is_line { PEN_DOWN } else { STRAY }, vec![index], None));
+        }
+        if (suspects.iter()).all(|(kind, ..)| report.find(CleanGrid, kind).is_some()) {
+            return;
+        }
 
-/// A mark on the board that can be seen, and is no part of a token, the background or the legend.
-fn stray(reading: &Reading, trial: &Trial) -> Option<Finding> {
-    let (assignment, board) = (&*reading.assignment, reading.assignment.board);
-    let mut loose = trial.loose();
-    loose.retain(|&index| is_on_board(&trial.marks[index], assignment));
-    let first_token = trial
-        .placed()
-        .next()
-        .map_or(usize::MAX, |copy| copy.marks[0]);
-    let is_scenery = |&index: &usize| {
-        index < first_token
-            && trial.is_steady(index)
-            && !leads_to_legend(&trial.marks[index], assignment)
-    };
-    let scenery: Vec<usize> = loose.iter().copied().filter(is_scenery).collect();
-    let has_background = is_background(trial, &scenery);
-    // Where tokens are missing, loose marks may be those tokens, too changed to be known.
-    let has_all_tokens = has_all_tokens(reading, trial);
-    let may_write = !assignment.is_hunt
-        && [Counts, Says]
-            .iter()
-            .any(|one| assignment.requirements.contains(one));
-    let part_b = trial.part_b_areas();
-
-    let mut strays = loose;
-    strays.retain(|index| {
-        let mark = &trial.marks[*index];
-        let is_allowed = has_background && is_scenery(index)
-            || trial.is_steady(*index) && (!assignment.is_hunt || grid::follows_grid_line(mark))
-            || space::is_part(reading, mark)
-            || !has_all_tokens && !trial.is_steady(*index) && !is_trail(reading, mark)
-            || may_write && mark.kind == MarkKind::Text
-            || part_b
-                .iter()
-                .any(|area| area.inflate(3.0).contains_rect(mark.area));
-        !is_allowed
-    });
-    let seen = |marks: &[usize]| {
-        reading
-            .visibility
-            .seen(trial, marks, trial.area_of(marks).clamp(board))
-            .pixels
-    };
-    if strays.is_empty()
-        || seen(&strays) < NOTICED
-        || trial.looks_right(
-            &reading.tokens,
-            trial.area_of(&strays).clamp(board).inflate(2.0),
-            &part_b,
-        )
-    {
-        return None;
+        // The board is compared with what it would be without them all, as one may rub out another.
+        let mut removed = Vec::from_iter(suspects.iter().flat_map(|it| it.1.clone()));
+        removed.sort();
+        let area = area_of(scene.get(&removed)).clamp(board.inflate(2.0));
+        let mut marks = scene.near(area, &scene.tokens);
+        let all = scene.get(&marks);
+        marks.retain(|index| removed.binary_search(index).is_err());
+        let region = scene.region(area, 1.0).ignoring(&scene.case.free);
+        let patches = region.compare(&all, &scene.get(&marks));
+        for patch in patches.iter().filter(|patch| patch.size >= NOTICED) {
+            let is_there = |marks: &[usize]| area_of(scene.get(marks)).overlaps(patch.bounds);
+            let (kind, finding) = match suspects.iter().find(|it| is_there(&it.1)) {
+                Some((kind, _, Some(drawn))) => (kind, one_too_many(case, drawn)),
+                Some((kind, marks, None)) => (kind, stray(scene, &scene.marks[marks[0]])),
+                None => continue,
+            };
+            // A shape that hides tokens is one mistake, with one finding.
+            let hiding = report.find(Squares, HIDDEN).cloned();
+            let finding = (hiding.filter(|it| it.source == finding.source)).unwrap_or(finding);
+            report.fail(CleanGrid, 1.0, finding.of_kind(*kind));
+        }
     }
-    // A line between squares is the clearest to point at.
-    let mut clearest = strays.clone();
-    clearest.sort_by_key(|&index| !board.inflate(-10.0).contains_rect(trial.marks[index].area));
-    let clearest = clearest
-        .into_iter()
-        .take(20)
-        .find(|&index| seen(&[index]) >= NOTICED);
-    Some(describe(trial, &trial.marks[clearest.unwrap_or(strays[0])]))
+
+    fn judge_canvas(&mut self, case: &Measured, report: &mut Report) {
+        let (scene, board, page) = (case.scene, case.assignment.board, case.assignment.page);
+        let given = self.given.get_or_insert_with(|| {
+            let bare = runner::stopped(case.assignment, "");
+            let origin = Point::new(-page.min.x, page.max.y);
+            let mut marks = bare.picture.marks_from(origin, &mut TextSizes::default());
+            marks.retain(|mark| mark.area.overlaps(board));
+            marks
+        });
+        let mut marks = scene.get(&scene.near(board, []));
+        if !(given.iter()).all(|it| marks.iter().any(|mark| lies_on(mark, it))) {
+            let finding = scene.finding(WIPED).of_kind("the canvas is wiped");
+            report.fail(CleanGrid, 1.0, finding);
+        }
+        // What differs from case to case is judged as any stray mark is.
+        if let Canvas::Image(_, image) = &case.assignment.canvas {
+            marks.retain(|mark| case.sample.is_steady(mark));
+            let print = Some(fingerprint(marks.clone(), Point::default()));
+            let region = scene.region(board.inflate(-1.0), 1.0);
+            if std::mem::replace(&mut self.compared, print) != print
+                && let [patch, ..] = region.compare(&marks, &[image])[..]
+                && patch.size >= NOTICED
+            {
+                let (spot, fix) = (patch.bounds.center(), "draw it as the starter does");
+                let finding = scene.finding(&format!("the canvas differs around {spot}: {fix}"));
+                let finding = finding.around(patch.bounds).of_kind("the canvas differs");
+                report.fail(CleanGrid, 1.0, finding);
+            }
+        }
+    }
+
+    /// The unmarked marks on the board that are neither the canvas nor allowed there.
+    fn strays(&self, case: &Measured) -> Vec<usize> {
+        let (scene, assignment) = (case.scene, case.assignment);
+        let given = self.given.as_deref().unwrap_or_default();
+        let mut of_legend = legend::parts(case);
+        of_legend.retain(|part| part.overlaps(assignment.board.inflate(-4.0)));
+        let may_write =
+            given.is_empty() && [Says, Counts].iter().any(|&it| assignment.asks_for(it));
+        let mut strays = scene.near(assignment.board.inflate(-0.1), []);
+        strays.retain(|&index| {
+            let mark = &scene.marks[index];
+            let is_steady = case.sample.is_steady(mark);
+            let area = mark.area.clamp(assignment.page);
+            let is_canvas =
+                given.is_empty() && is_steady || given.iter().any(|it| lies_on(mark, it));
+            let is_legend = (assignment.legend.iter())
+                .any(|it| it.inflate(4.0).contains_rect(area))
+                || (of_legend.iter()).any(|&part| part == area || is_steady && part.overlaps(area));
+            !(is_canvas || is_legend || scene.is_free(area) || may_write && mark.text().is_some())
+        });
+        // On a given canvas, what comes before the first token is a background, but for a line or two.
+        let first = (case.pairing.on_board.first()).map_or(usize::MAX, |drawn| drawn.marks[0]);
+        let before = scene.get(&strays[..strays.partition_point(|&index| index < first)]);
+        if !given.is_empty() && (before.len() > 2 || !before.iter().all(|it| it.is_straight_line()))
+        {
+            strays.drain(..before.len());
+        }
+        strays
+    }
 }
 
-fn is_on_board(mark: &Mark, assignment: &Assignment) -> bool {
-    // A line along the board's edge is on the board, unless it is the edge of the legend.
-    let margin = if mark.kind == MarkKind::Line {
-        0.1
-    } else {
-        2.0
+/// Whether a mark has the shape of one of the canvas, whatever its pen.
+fn lies_on(mark: &Mark, given: &Mark) -> bool {
+    let (own, given) = (mark.path_bounds(), given.path_bounds());
+    own.min.apart(given.min) < 1.5 && own.max.apart(given.max) < 1.5
+}
+
+fn one_too_many(case: &Measured, drawn: &Drawn) -> Finding {
+    let (assignment, frame) = (case.assignment, case.sample.usual_of(drawn).frame_of(drawn));
+    let (token, place) = (assignment.name_of(&[drawn.token]), assignment.locate(frame));
+    let message = format!("{TOO_MANY}: the {{data}} does not put {token} in {place}");
+    case.scene.finding(&message).around(frame).of_kind(TOO_MANY)
+}
+
+fn stray(scene: &Scene, mark: &Mark) -> Finding {
+    if !mark.is_straight_line() {
+        let what = mark.text().map_or("a shape".into(), quoted);
+        let message = format!("{what} around {} belongs to no token", mark.area.center());
+        return scene.blame(mark, &message);
+    }
+    // Of the tokens before the line that all end with the pen down, the first one lowered it.
+    let before = (scene.run.spans.iter().rev()).skip_while(|span| span.entries.end > mark.entry);
+    let lowering = (before.take_while(|span| span.is_pen_down_after == Some(true))).last();
+    let lowering =
+        lowering.filter(|it| !it.is_pen_down_before && it.token < scene.assignment.token_count);
+    let line = format!("a stray line runs from {} to {}", mark.start(), mark.end());
+    let message = match lowering.map(|span| scene.assignment.name_of(&[span.token])) {
+        Some(token) => format!("{token} leaves the pen down, so {line}: end it with `pen_up`"),
+        None => format!("{line}: was the pen down?"),
     };
-    !assignment
-        .legend_side()
-        .inflate(4.0)
-        .contains_rect(mark.area)
-        && assignment.board.inflate(-margin).overlaps(mark.area)
+    scene.blame(mark, &message).first()
 }
 
-/// A few marks that are the same in every case are a slip. A background is spread out.
-fn is_background(trial: &Trial, scenery: &[usize]) -> bool {
-    let area = trial.area_of(scenery).clamp(trial.assignment.board);
-    let has_shapes = scenery.len() > 2 || trial.get(scenery).any(|mark| !mark.is_straight_line());
-    !scenery.is_empty() && has_shapes && area.longer_side() > 300.0
-}
+#[cfg(test)]
+mod tests {
+    use super::{super::testing::*, *};
 
-fn leads_to_legend(mark: &Mark, assignment: &Assignment) -> bool {
-    let is_home = |point: Point| point.distance(Point::default()) < 0.5;
-    let is_slanted = mark.area.shorter_side() > mark.width + 1.0;
-    mark.is_straight_line()
-        && is_slanted
-        && (is_home(mark.start()) || is_home(mark.end()))
-        && assignment.legend_side().inflate(-10.0).overlaps(mark.area)
-}
-
-/// Whether a mark is a long line that no token has.
-fn is_trail(reading: &Reading, mark: &Mark) -> bool {
-    let is_like =
-        |usual: &Mark| usual.kind == MarkKind::Line && (usual.length() - mark.length()).abs() < 0.1;
-    let longest = reading
-        .tokens
-        .drawn()
-        .map(|token| token.room().longer_side());
-    let side = longest.reduce(f64::max).unwrap_or(100.0);
-    let mut usual = reading.tokens.drawn().flat_map(|token| &token.marks);
-    mark.is_straight_line()
-        && mark.length() > side - 1.0
-        && (mark.length() > 1.5 * side || !usual.any(is_like))
-}
-
-fn describe(trial: &Trial, mark: &Mark) -> Finding {
-    let Terms {
-        token,
-        square,
-        grid,
-        ..
-    } = trial.assignment.terms();
-    let [start, end, around] = [mark.start(), mark.end(), mark.area.center()].map(words::spot);
-    let message = if let Some(text) = mark.text() {
-        format!(
-            "the text {} is on the {grid}, and belongs to no {token}",
-            quoted(text)
-        )
-    } else if mark.is_straight_line() && mark.length() > 20.0 {
-        format!("a stray line from {start} to {end}: was the pen down?")
-    } else if trial
-        .case
-        .placements
-        .iter()
-        .any(|place| is_begun_early(mark, place.area))
-    {
-        format!(
-            "a fill reaches across the {grid} from {start}: does `begin_fill` come before the move to the {square}?"
-        )
-    } else if trial.assignment.is_hunt && mark.area.shorter_side() > 300.0 {
-        format!("a shape around {around} covers the tokens: a background must be drawn first")
-    } else {
-        format!("a shape around {around} belongs to no {token}")
-    };
-    trial.finding(message).at(mark)
+    #[test]
+    fn only_what_can_be_seen_and_changes_is_a_stray() {
+        let clean = |change| outcome(CleanGrid, change);
+        assert_eq!(clean(|it| it.last = |t, _| t.dot(10, "gold")), "met");
+        let dot = clean(|it| it.last = |t, _| t.dot(10, "black"));
+        assert_eq!(dot, "a shape around (50, 50) belongs to no token");
+        let pen = clean(|it| {
+            it.token = |t, n| {
+                disc(t, n);
+                t.pen_down();
+            }
+        });
+        assert!(pen.starts_with("token 0 leaves the pen down"), "{pen}");
+    }
 }

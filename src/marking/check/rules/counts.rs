@@ -1,315 +1,147 @@
-//! Part B: whether the picture shows how many of each token were found, and the total.
+//! Part B: whether the picture shows how many of each token there are, and the total.
+//!
+//! A token's count is the first of the numbers that go with it, or the second, and so on: the same
+//! one in every case. The total is one of all the numbers in the same way. A 0 may be left out.
 
-use super::faults;
-use super::owners::{self, says_total};
-use crate::marking::check::Requirement::{Counts, Says, Total};
-use crate::marking::check::assignment::Purpose;
-use crate::marking::check::reading::{
-    Label, Reading, Series, Trial, Wanted, WrittenNumber, WrittenNumbers,
-};
-use crate::marking::check::{Finding, Report};
-use crate::picture::{Mark, MarkKind, Point};
+use super::{Measured, legend::NO_LEGEND};
+use crate::marking::check::{Finding, Report, Requirement::*, labels::Text};
+use crate::support::text::quoted;
+use std::collections::{BTreeMap, HashSet};
 
-pub(super) fn judge(reading: &Reading, report: &mut Report) {
-    let numbers = read(reading, |label| label.is_legible);
-    if numbers.trials.is_empty() {
-        report.deduct(Counts, 1.0);
-        return report.cannot_tell(Counts, "the program stops first");
+/// The key of the total, among the tokens' numbers.
+const TOTAL: usize = usize::MAX;
+const NO_START: &str = "the start is not counted";
+
+#[derive(Default)]
+pub(super) struct Numbers {
+    tallies: BTreeMap<usize, Tally>,
+    /// What else the legend has where no count is 0: the starts of its words, and its size in shapes.
+    looks: HashSet<(String, u64)>,
+}
+
+#[derive(Default)]
+struct Tally {
+    /// Bit n is set once the nth number has been wrong, and wrong if the start were not counted.
+    wrong: u64,
+    wrong_without_start: u64,
+    /// The case in which the last of them went wrong.
+    fault: Option<Finding>,
+    /// Whether it is surely wrong: a case has it nowhere, or has another number with the name.
+    is_sure: bool,
+}
+
+impl Numbers {
+    pub fn add(&mut self, case: &Measured) {
+        let (scene, counts, legend) = (case.scene, &case.scene.case.counts, &case.legend);
+        let start = scene.case.places.first().map(|place| place.token);
+        let is_whole = (case.assignment.main_tokens.iter()).all(|&it| legend.frames[it].is_some());
+        let mut numbers = legend.numbers();
+        numbers.sort_by_key(|&(_, owner, text)| (text.fault.is_some(), owner.is_some()));
+        let (legible, hidden) =
+            numbers.split_at(numbers.partition_point(|it| it.2.fault.is_none()));
+        let total = (!counts.is_empty()).then(|| (TOTAL, counts.iter().sum()));
+        for (token, wanted) in counts.iter().copied().enumerate().chain(total) {
+            let owner = matches!(legend.frames.get(token), Some(Some(_))).then_some(token);
+            let own = Vec::from_iter(legible.iter().filter(|it| owner.is_none() || it.1 == owner));
+            let tally = self.tallies.entry(token).or_default();
+            let is_start = token == TOTAL || start == Some(token);
+            let (before, without_start) = (tally.wrong, wanted.saturating_sub(is_start.into()));
+            for nth in (0..64).filter(|_| wanted > 0 || owner.is_some()) {
+                let value = own.get(nth).map_or(0, |number| number.0);
+                tally.wrong |= u64::from(value != wanted) << nth;
+                tally.wrong_without_start |= u64::from(value != without_start) << nth;
+            }
+            tally.is_sure |= wanted > 0 && legible.iter().all(|it| it.0 != wanted);
+            if tally.wrong == u64::MAX && before != u64::MAX {
+                let is_suspect = |it: &&&_| matches!(it, (_, other, _) if *other == owner);
+                let blamed = own.get(before.trailing_ones() as usize).filter(is_suspect);
+                let blamed = blamed.or(own.iter().rfind(is_suspect)).copied();
+                // The token's own number may stand with its name too, counted from 0 or 1.
+                if let (Some(&(value, _, text)), Some(_), true) = (blamed, owner, is_whole) {
+                    let is_named = legend.named_by(&text.words) == owner;
+                    tally.is_sure |= is_named && ![token, token + 1].contains(&value);
+                }
+                let shown = hidden.iter().find(|it| it.0 == wanted).or(blamed);
+                tally.fault = Some(fault(case, token, wanted, shown.map(|it| (it.0, it.2))));
+            }
+        }
+        if self.looks.len() < 2 && !counts.is_empty() && !counts.contains(&0) {
+            let mut shapes = scene.get(&scene.unmarked);
+            shapes.retain(|it| it.text().is_none() && case.assignment.reaches_legend(it.area));
+            let length: f64 = shapes.iter().map(|mark| mark.area.longer_side()).sum();
+            let copies = scene.tokens.len().saturating_sub(scene.case.places.len());
+            let words = legend.names.iter().flatten();
+            let starts = words.flat_map(|word| word.chars().take(3)).collect();
+            self.looks.insert((starts, length as u64 + copies as u64));
+        }
     }
-    judge_counts(reading, &numbers, report);
-    if let Some(finding) = reading
-        .assignment
-        .is_hunt
-        .then(|| total_fault(reading, &numbers))
-        .flatten()
-    {
-        report.fail(Total, 1.0, finding);
-    }
-}
 
-fn read<'a>(reading: &'a Reading, is_read: impl Fn(&Label) -> bool) -> WrittenNumbers<'a> {
-    let with_labels = |trial: &'a Trial| {
-        (
-            trial,
-            reading
-                .labels_of(trial)
-                .into_iter()
-                .filter(&is_read)
-                .collect(),
-        )
-    };
-    let trials = reading
-        .trials
-        .finished()
-        .filter(|trial| !trial.case.counts.is_empty());
-    WrittenNumbers::read(trials.map(with_labels).collect())
-}
-
-fn count_of(token: usize) -> impl Fn(&Trial) -> usize {
-    move |trial| trial.case.counts[token]
-}
-
-fn total(trial: &Trial) -> usize {
-    trial.case.counts.iter().sum()
-}
-
-fn judge_counts(reading: &Reading, numbers: &WrittenNumbers, report: &mut Report) {
-    // A count that is always 0 need not be written at all.
-    let is_counted = |&token: &usize| {
-        reading
-            .assignment
-            .cases
-            .iter()
-            .any(|case| case.counts.get(token) > Some(&0))
-    };
-    let tokens: Vec<usize> = (0..reading.assignment.token_count)
-        .filter(is_counted)
-        .collect();
-    let subject = |token| format!("the count of {}", reading.name(&[token]));
-    let (mut wrong, mut first_wrong, mut absent) = (Vec::new(), None, Vec::new());
-    for &token in &tokens {
-        let right = right_count(reading, numbers, token);
-        let Some(series) = right.or_else(|| wrong_count(reading, numbers, token)) else {
-            absent.push(token);
-            continue;
+    pub fn finish(mut self, report: &mut Report) {
+        let Some(total) = self.tallies.remove(&TOTAL) else {
+            report.ruling(Counts).lost = 1.0; // the program stops first
+            return report.ruling(Total).lost = 1.0;
         };
-        if let Some(finding) = overwritten(numbers, series) {
-            return report.fail(Counts, 1.0, finding);
+        let forgets_start = report.assignment.asks_for(Total)
+            && (self.tallies.values()).all(|tally| tally.wrong_without_start != u64::MAX);
+        let one = 1.0 / self.tallies.len() as f64;
+        let mut cause = report.find(LegendNames, NO_LEGEND).cloned();
+        self.tallies.retain(|_, tally| tally.fault.is_some());
+        if let Some(mut finding) = self.tallies.values().find_map(|it| it.fault.clone()) {
+            let is_otherwise = self.looks.len() > 1 && finding.source.is_none();
+            if forgets_start {
+                finding.message = format!("{NO_START}: {}", finding.message);
+                report.fail(Counts, 0.5, cause.insert(finding.of_kind(NO_START)).clone());
+            } else if is_otherwise || self.tallies.values().all(|tally| !tally.is_sure) {
+                report.cannot_tell(Counts, "write each count as a number, in its token's name");
+            } else {
+                finding.others = self.tallies.keys().skip(1).copied().collect();
+                let cost = one * self.tallies.len() as f64;
+                report.fail(Counts, cost, cause.clone().unwrap_or(finding));
+            }
         }
-        if let Some(finding) = mistake(series, &count_of(token), &subject(token)) {
-            wrong.push(token);
-            first_wrong.get_or_insert(finding);
+        let is_one_short = total.wrong_without_start != u64::MAX;
+        match (total.fault, cause) {
+            (None, _) => {}
+            _ if !total.is_sure => report.cannot_tell(Total, "write the total by itself"),
+            (_, Some(cause)) if forgets_start && is_one_short => report.fail(Total, 0.5, cause),
+            (Some(own), cause) => {
+                report.fail(Total, 1.0, cause.filter(|_| !forgets_start).unwrap_or(own))
+            }
         }
     }
+}
 
-    let cost = |some: &[usize]| some.len() as f64 / tokens.len() as f64;
-    if let Some(mut finding) = first_wrong {
-        if wrong.len() > 1 {
-            finding.message += &format!("; it is wrong for {} too", reading.name(&wrong[1..]));
-        }
-        report.fail(Counts, cost(&wrong), finding);
-    }
-    let Some(&first) = absent.first() else { return };
-    if absent == tokens && are_shown_otherwise(reading) {
-        return report.cannot_tell(
-            Counts,
-            "the legend changes with the counts, but does not give them as numbers",
+fn fault(case: &Measured, token: usize, wanted: usize, shown: Option<(usize, &Text)>) -> Finding {
+    let subject = match token {
+        TOTAL => "the total".to_owned(),
+        _ => format!("the count of {}", case.assignment.name_of(&[token])),
+    };
+    let Some((value, text)) = shown else {
+        return (case.scene).finding(&format!("{subject} is not shown: it should be {wanted}"));
+    };
+    let message = match text.fault {
+        Some(why) => format!("{subject} cannot be seen: {} {why}", quoted(text.line)),
+        None => format!("{subject} is {value}, but the {{data}} has {wanted}"),
+    };
+    case.scene.blame(text.mark, &message)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::testing::*, *};
+
+    #[test]
+    fn a_count_is_the_same_number_of_its_label_in_every_case() {
+        let counts = |change| outcome(Counts, change);
+        assert_eq!(
+            counts(|it| it.label = |n, count| format!("{n}. Moon x{count}")),
+            "met"
+        );
+        let wrong =
+            counts(|it| it.label = |n, count| format!("{} {}", ["Io", "Rhea"][n], count + 5));
+        assert_eq!(
+            wrong,
+            "the count of token 0 is 6, but the data has 1 (also token 1)"
         );
     }
-    let everywhere = if reading.assignment.is_hunt {
-        "on every path"
-    } else {
-        "in every case"
-    };
-    let message = match reading.name(&absent) {
-        some if has_spare_number(numbers) => {
-            format!("no number is the count of {some} {everywhere}")
-        }
-        _ if absent == tokens => "there are no counts".to_owned(),
-        some => format!("there is no count for {some}"),
-    };
-    report.fail(
-        Counts,
-        cost(&absent),
-        missing(reading, &subject(first), message, &count_of(first)),
-    );
-}
-
-/// A number that is right for a token, and is not written with another token.
-fn right_count<'a>(
-    reading: &Reading,
-    numbers: &'a WrittenNumbers,
-    token: usize,
-) -> Option<&'a Series<'a>> {
-    let is_its_own = |series: &&Series| {
-        let number = series.largest();
-        let by_place = || {
-            owners::by_place(reading, &number.label).filter(|_| !follow_pictures(reading, numbers))
-        };
-        owners::by_name(reading, numbers, number)
-            .or_else(by_place)
-            .is_none_or(|owner| owner == token)
-    };
-    // Without all the pictures, it is not sure which row is whose.
-    let lacks_pictures = reading.legend.found().count() < reading.assignment.main_tokens.len();
-    numbers
-        .right(&count_of(token))
-        .find(|series| lacks_pictures || is_its_own(series))
-}
-
-/// The number that is written with a token and is most like its count, although it is wrong.
-fn wrong_count<'a>(
-    reading: &Reading,
-    numbers: &'a WrittenNumbers,
-    token: usize,
-) -> Option<&'a Series<'a>> {
-    let is_count = |series: &&Series| {
-        // A number that never changes may be the token's own, or part of its name.
-        let value = series.largest().value;
-        (series.varies() || value <= 1 && value != token)
-            && !numbers.is_right(series, &total)
-            && owners::of(reading, numbers, series) == Some(token)
-    };
-    least_wrong(numbers.series.iter().filter(is_count), &count_of(token))
-}
-
-fn total_fault(reading: &Reading, numbers: &WrittenNumbers) -> Option<Finding> {
-    if let Some(series) = numbers.right(&total).next() {
-        return overwritten(numbers, series);
-    }
-    let is_total = |series: &&Series| {
-        let (is_count, is_owned) = (
-            is_count(numbers, series),
-            owners::of(reading, numbers, series).is_some(),
-        );
-        match says_total(&series.largest().label) {
-            true => !(is_count && is_owned),
-            false => series.varies() && !is_count && !is_owned,
-        }
-    };
-    let message = match least_wrong(numbers.series.iter().filter(is_total), &total) {
-        Some(series) => return mistake(series, &total, "the total"),
-        None if has_spare_number(numbers) => "no number is the total on every path",
-        None => "there is no total",
-    };
-    Some(missing(reading, "the total", message.to_owned(), &total))
-}
-
-fn is_count(numbers: &WrittenNumbers, series: &Series) -> bool {
-    (0..series.largest().trial.case.counts.len())
-        .any(|token| numbers.is_right(series, &count_of(token)))
-}
-
-/// Whether a number is shown that is neither a right count nor the right total. It may be a
-/// wrong one, so then nobody is told that theirs is missing.
-fn has_spare_number(numbers: &WrittenNumbers) -> bool {
-    let is_right = |series: &Series| is_count(numbers, series) || numbers.is_right(series, &total);
-    // Each number is in just one of the series that stay put.
-    (numbers.series.iter()).any(|series| series.stays_put && !is_right(series))
-}
-
-/// Of the numbers that are wrong, one that is shown in most cases, and is wrong in fewest.
-fn least_wrong<'a>(
-    series: impl Iterator<Item = &'a Series<'a>>,
-    wanted: Wanted,
-) -> Option<&'a Series<'a>> {
-    let wrong = series.filter(|series| series.stays_put && series.wrong(wanted).next().is_some());
-    wrong.min_by_key(|series| {
-        (
-            usize::MAX - series.numbers.len(),
-            series.wrong(wanted).count(),
-        )
-    })
-}
-
-/// The first case in which a number is wrong.
-fn mistake(series: &Series, wanted: Wanted, subject: &str) -> Option<Finding> {
-    let number = series.wrong(wanted).next()?;
-    let (shown, found) = (number.value, wanted(number.trial));
-    Some(finding(
-        number,
-        format!(
-            "{subject} is {shown}, but {} {found}",
-            number.trial.assignment.terms().path_finds
-        ),
-    ))
-}
-
-fn overwritten(numbers: &WrittenNumbers, series: &Series) -> Option<Finding> {
-    let lies_on = |label: &Label, other: &Label| {
-        label.text != other.text
-            && label.anchor.distance(other.anchor) < 3.0
-            && label.area.overlaps(other.area)
-            && label.text.len().abs_diff(other.text.len()) < 3
-    };
-    let is_overwritten = |number: &&WrittenNumber| {
-        numbers
-            .around(number)
-            .iter()
-            .any(|other| lies_on(&number.label, other))
-    };
-    let number = series.numbers.iter().find(is_overwritten)?;
-    Some(finding(
-        number,
-        "numbers are written on top of each other, and cannot be read".to_owned(),
-    ))
-}
-
-/// A finding about a number that is not seen, which says so if it is written but hidden.
-fn missing(reading: &Reading, subject: &str, message: String, wanted: Wanted) -> Finding {
-    let all = read(reading, |_| true);
-    let mut right = all.right(wanted).flat_map(|series| &series.numbers);
-    match right.find(|number| !number.label.is_legible) {
-        Some(hidden) => finding(
-            hidden,
-            format!("{subject} cannot be seen: {}", hidden.label.why_unseen()),
-        ),
-        None if reading.has_legend() || !reading.assignment.is_hunt => {
-            reading.typical().finding(message)
-        }
-        None => faults::no_legend_yet(reading),
-    }
-}
-
-fn finding(number: &WrittenNumber, message: String) -> Finding {
-    number
-        .trial
-        .finding(message)
-        .at(&number.trial.marks[number.label.mark])
-}
-
-/// Whether all the counts are right, and each stands in the same place beside its picture.
-fn follow_pictures(reading: &Reading, numbers: &WrittenNumbers) -> bool {
-    let mut offsets: Vec<Point> = Vec::new();
-    for (token, entry) in reading.legend.found() {
-        let count = count_of(token);
-        let series = numbers.right(&count).next();
-        offsets.extend(series.map(|series| series.largest().label.anchor - entry.room.center()));
-    }
-    let is_like_first = |offset: &Point| {
-        (offset.x - offsets[0].x).abs() < 70.0 && (offset.y - offsets[0].y).abs() < 25.0
-    };
-    offsets.len() == reading.assignment.main_tokens.len() && offsets.iter().all(is_like_first)
-}
-
-/// Whether the legend grows or is worded otherwise when more is found: it may have tally marks,
-/// bars, or words for the counts.
-fn are_shown_otherwise(reading: &Reading) -> bool {
-    let [one_each, several, again] = [Purpose::Typical, Purpose::Long, Purpose::LongAgain]
-        .map(|purpose| reading.trials.get(purpose));
-    let is_random = (ink(several) - ink(again)).abs() > 0.01;
-    let has_grown = !is_random && ink(several) > ink(one_each) + 25.0;
-    // Words that a case asks for change the legend too.
-    let is_reworded =
-        letters(several) != letters(one_each) && !reading.assignment.requirements.contains(&Says);
-    several.crash.is_none() && (has_grown || is_reworded)
-}
-
-fn on_legend_side(trial: &Trial) -> impl Iterator<Item = &Mark> {
-    let loose = trial.loose().into_iter().map(|index| &trial.marks[index]);
-    let legend = trial
-        .sightings
-        .iter()
-        .filter(|copy| copy.is_in_legend)
-        .flat_map(|copy| trial.get(&copy.marks));
-    loose
-        .chain(legend)
-        .filter(|mark| trial.assignment.legend_side().contains_rect(mark.area))
-}
-
-/// How long the legend's lines and outlines are together.
-fn ink(trial: &Trial) -> f64 {
-    on_legend_side(trial)
-        .filter(|mark| mark.kind != MarkKind::Text)
-        .map(Mark::length)
-        .sum()
-}
-
-/// The legend's text, without its numerals and plurals.
-fn letters(trial: &Trial) -> String {
-    let text: String = on_legend_side(trial).filter_map(Mark::text).collect();
-    text.replace("ies", "y").replace(
-        |letter: char| letter.is_ascii_digit() || "es".contains(letter),
-        "",
-    )
 }

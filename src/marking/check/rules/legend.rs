@@ -1,139 +1,215 @@
-//! Whether the legend shows the tokens, in order.
+//! Whether the legend keeps to its space, shows the tokens in order, and names them and the theme.
 
-use super::faults;
-use crate::marking::check::Requirement::LegendOrder;
-use crate::marking::check::reading::{LegendPicture, Reading, Sighting, Trial, area_of};
-use crate::marking::check::{Finding, Report};
-use crate::picture::{Mark, MarkKind, Rect};
+use super::Measured;
+use crate::marking::check::{Finding, Report, Requirement::*, labels::Text, words};
+use crate::marking::image::UNSEEN;
+use crate::picture::{Rect, area_of};
+use crate::support::text::quoted;
 
-pub(super) fn judge(reading: &Reading, report: &mut Report) {
-    if !reading.has_legend() {
-        return report.fail(LegendOrder, 1.0, faults::no_legend_yet(reading));
+/// How far the legend may reach out of its space, as a thick border on the board's edge does.
+const LEEWAY: f64 = 4.0;
+/// A shape in the legend that is longer than this is its panel, or a side of its border.
+const MIN_PANEL: f64 = 200.0;
+pub(super) const REMINDER: &str = "Put your legend here";
+pub(super) const NO_LEGEND: &str = "there is no legend yet";
+const NO_THEME: &str = "the legend needs the theme's name";
+const LACKING: &str = "the legend lacks a token";
+
+/// Judges the legend of the typical case.
+pub(super) fn judge(case: &Measured, report: &mut Report) {
+    let (scene, assignment) = (case.scene, case.assignment);
+    let (mut absent, mut why) = (Vec::new(), "");
+    for &token in &assignment.main_tokens {
+        if let Some(drawn) = case.pairing.legend[token] {
+            let region = scene.region(drawn.bounds, 30.0 / drawn.bounds.longer_side().max(1.0));
+            if scene.seen(&drawn.marks, &scene.near(drawn.bounds, []), region, UNSEEN) >= 0.05 {
+                continue;
+            }
+            why = " that can be seen: it is covered, or has the colour of what lies behind it";
+        }
+        absent.push(token);
     }
-    let (typical, one_token) = (reading.typical(), reading.assignment.one_token());
-    let absent: Vec<usize> = (reading.assignment.main_tokens.iter().copied())
-        .filter(|&token| reading.legend.entries[token].is_none())
-        .collect();
-    if let Some(finding) = about(reading, typical, &absent, "") {
-        report.fail(LegendOrder, one_token * absent.len() as f64, finding);
+    let mut texts = Vec::from_iter(case.legend.texts.iter().filter(|text| text.fault.is_none()));
+    texts.retain(|text| assignment.reaches_legend(text.area.inflate(-1.0)));
+    let is_empty = absent == assignment.main_tokens && texts.iter().all(|it| it.line == REMINDER);
+    absent.retain(|&token| case.sample.usual(token).is_some()); // the others have their findings
+    let names = assignment.name_of(&absent);
+    let lacking = format!("the legend has no picture of {names}{why}");
+    if is_empty {
+        let finding = scene.finding(if why.is_empty() { NO_LEGEND } else { &lacking });
+        for &one in &[LegendSpace, LegendOrder, LegendNames][usize::from(!why.is_empty())..] {
+            report.fail(one, 1.0, finding.clone().of_kind(NO_LEGEND));
+        }
+        return;
     }
-
-    let unseen = tokens_where(reading, |_, entry| is_unseen(reading, entry));
-    let why = " that can be seen: it is covered, or has the colour of what lies behind it";
-    if let Some(finding) = about(reading, typical, &unseen, why) {
-        report.fail(LegendOrder, one_token * unseen.len() as f64, finding);
+    if let Some(text) = texts.iter().find(|text| text.line == REMINDER) {
+        let remark = scene.finding(&format!("\"{REMINDER}\" still shows: take it out"));
+        report.remark(LegendSpace, remark.around(text.area));
     }
-
-    let advice = if reading.assignment.is_hunt {
-        ": always show all five, found or not"
-    } else {
-        ": always show them all"
-    };
-    let left_out = reading
-        .trials
-        .finished()
-        .filter(|trial| trial.crash.is_none())
-        .find_map(|trial| {
-            let tokens = tokens_where(reading, |token, entry| !is_shown(trial, token, entry));
-            about(reading, trial, &tokens, advice)
-        });
-    if let Some(finding) = left_out {
+    if !absent.is_empty() {
+        let cost = absent.len() as f64 / assignment.main_tokens.len() as f64;
+        report.fail(LegendOrder, cost, scene.finding(&lacking).of_kind(LACKING));
+    }
+    if let Some(finding) = out_of_space(case) {
+        report.fail(LegendSpace, 1.0, finding);
+    }
+    if let Some(finding) = out_of_order(case) {
         report.fail(LegendOrder, 0.5, finding);
     }
-    judge_order(reading, report);
+    judge_names(case, report);
 }
 
-fn tokens_where(reading: &Reading, is_so: impl Fn(usize, &LegendPicture) -> bool) -> Vec<usize> {
-    let found = reading
-        .legend
-        .found()
-        .filter(|&(token, entry)| is_so(token, entry));
-    found.map(|(token, _)| token).collect()
-}
-
-/// A finding that the pictures of some tokens are lacking, if there are any.
-fn about(reading: &Reading, trial: &Trial, tokens: &[usize], why: &str) -> Option<Finding> {
-    let room =
-        reading.legend.rooms()[*tokens.first()?].unwrap_or(faults::middle_of_legend(reading));
-    let likeness = if reading.assignment.is_hunt {
-        "picture"
-    } else {
-        "copy"
-    };
-    let message = format!(
-        "the legend has no {likeness} of {}{why}",
-        reading.name(tokens)
-    );
-    Some(trial.finding(message).around(room))
-}
-
-/// Whether next to nothing shows of a picture. One that is off the page is another fault.
-fn is_unseen(reading: &Reading, entry: &LegendPicture) -> bool {
-    let (trial, marks) = (reading.typical(), &entry.marks);
-    let seen = reading
-        .visibility
-        .seen(trial, &trial.with_twins(marks), entry.area);
-    let by_itself = reading
-        .visibility
-        .seen_among(trial, marks, marks.iter().copied(), entry.area);
-    trial.assignment.page.contains(entry.area.center())
-        && seen.pixels < (by_itself.pixels / 20).clamp(20, 200)
-}
-
-/// Whether a picture of the typical legend is in this one too.
-fn is_shown(trial: &Trial, token: usize, entry: &LegendPicture) -> bool {
-    let is_it = |copy: &Sighting| {
-        entry.room.contains(copy.origin)
-            || copy.token == token && trial.assignment.is_on_legend_side(copy.origin)
-    };
-    if trial.sightings.iter().any(is_it) {
-        return true;
+/// Judges that the legend of any other case has the tokens too.
+pub(super) fn judge_presence(case: &Measured, report: &mut Report) {
+    let mut tokens = case.assignment.main_tokens.clone();
+    tokens.retain(|&it| case.pairing.legend[it].is_none() && case.sample.usual(it).is_some());
+    if !tokens.is_empty() && report.find(LegendOrder, NO_LEGEND).is_none() {
+        let names = case.assignment.name_of(&tokens);
+        let message = format!("the legend has no picture of {names}: always show them all");
+        let finding = case.scene.finding(&message).of_kind(LACKING);
+        report.fail(LegendOrder, 0.5, finding);
     }
-    // It may be small or dimmed, so anything of its size will do, but for a stroke or a cross.
-    let loose = trial.loose();
-    let is_in_place = |mark: &&Mark| {
-        mark.kind != MarkKind::Text && entry.area.inflate(6.0).contains_rect(mark.area)
-    };
-    let marks: Vec<&Mark> = trial.get(&loose).filter(is_in_place).collect();
-    let is_picture = marks.len() > 2 || marks.iter().any(|mark| !mark.is_straight_line());
-    is_picture && area_of(marks).longer_side() > entry.area.longer_side() / 2.0
 }
 
-/// The pictures may be read row by row, or column by column.
-fn judge_order(reading: &Reading, report: &mut Report) {
-    let found: Vec<(usize, Rect)> = reading
-        .legend
-        .found()
-        .filter(|(number, _)| reading.assignment.main_tokens.contains(number))
-        .map(|(number, entry)| (number, entry.room))
-        .collect();
-    let is_above = |a: Rect, b: Rect| a.center().y - b.center().y > a.height() * 0.45;
-    let is_left = |a: Rect, b: Rect| b.center().x - a.center().x > a.width() * 0.45;
+/// The boxes of the legend's texts, and of its panel.
+pub(super) fn parts(case: &Measured) -> Vec<Rect> {
+    let (assignment, mut parts) = (case.assignment, Vec::new());
+    for (index, text) in case.legend.texts.iter().enumerate() {
+        // The words that a case says may stand anywhere.
+        let is_there = !assignment.asks_for(Says) && assignment.reaches_legend(text.area);
+        parts.extend((is_there || case.legend.owner(index).is_some()).then_some(text.mark.area));
+    }
+    for mark in case.scene.get(&case.scene.unmarked) {
+        let area = mark.area.clamp(assignment.page);
+        let is_there = assignment.is_in_legend(area);
+        let is_panel = is_there && area.longer_side() > MIN_PANEL && case.sample.is_steady(mark);
+        parts.extend(is_panel.then_some(area));
+    }
+    parts
+}
+
+/// Its tokens must be in its space. Its texts and its panel must be on the page, and off the board.
+fn out_of_space(case: &Measured) -> Option<Finding> {
+    let (scene, assignment, mut parts) = (case.scene, case.assignment, parts(case));
+    let is_on_board = |area: Rect| assignment.board.inflate(-LEEWAY).overlaps(area);
+    let is_cut_off = |area: Rect| !assignment.page.inflate(LEEWAY).contains_rect(area);
+    parts.retain(|&area| is_on_board(area) || is_cut_off(area));
+    parts.extend((case.pairing.legend.iter().flatten()).map(|it| area_of(scene.get(&it.marks))));
+    let overhang = |area: Rect| {
+        let overhangs = assignment.legend.iter().map(|&space| area.overhang(space));
+        Some((overhangs.min_by_key(|it| it.0 as i64)?, area))
+    };
+    let ((over, way), area) =
+        (parts.into_iter().filter_map(overhang)).max_by_key(|it| it.0.0 as i64)?;
+    let result = match area {
+        _ if is_on_board(area) => ", and lies on the {board}",
+        _ if is_cut_off(area) => ", and is cut off",
+        _ => "",
+    };
+    let (pixels, side) = (words::pixels(over), words::side(way));
+    let message = format!("the legend leaves its space by {pixels} {side}{result}");
+    (over > LEEWAY.max(assignment.slack)).then(|| scene.finding(&message).around(area))
+}
+
+/// The tokens may be read row by row, or column by column.
+fn out_of_order(case: &Measured) -> Option<Finding> {
+    let frame = |&token: &usize| Some((token, case.legend.frames[token]?));
+    let shown = Vec::from_iter(case.assignment.main_tokens.iter().filter_map(frame));
+    let is_above =
+        |a: Rect, b: Rect| a.center().y - b.center().y > 0.45 * a.height().min(b.height());
+    let is_left = |a: Rect, b: Rect| b.center().x - a.center().x > 0.45 * a.width().min(b.width());
     let by_rows = |a: Rect, b: Rect| is_above(a, b) || !is_above(b, a) && is_left(a, b);
     let by_columns = |a: Rect, b: Rect| is_left(a, b) || !is_left(b, a) && is_above(a, b);
-    let first_fault = |comes_before: &dyn Fn(Rect, Rect) -> bool| {
-        found
-            .windows(2)
-            .find(|pair| !comes_before(pair[0].1, pair[1].1))
+    (shown.windows(2)).find(|two| case.assignment.is_ordered && !by_columns(two[0].1, two[1].1))?;
+    let two = shown.windows(2).find(|two| !by_rows(two[0].1, two[1].1))?;
+    let [earlier, later] = [two[0].0, two[1].0].map(|token| case.assignment.name_of(&[token]));
+    let message = format!("in the legend, {later} comes before {earlier}, but should follow it");
+    let both = two[0].1.union(two[1].1);
+    Some(case.scene.finding(&message).around(both))
+}
+
+fn judge_names(case: &Measured, report: &mut Report) {
+    let (legend, tokens) = (&case.legend, &case.assignment.main_tokens);
+    let has_theme = case.assignment.asks_for(Title);
+    let one_name = 1.0 / (tokens.len() + usize::from(has_theme)) as f64;
+    let name = |token: usize| legend.labels[token].first().map(|&at| &legend.texts[at]);
+    let wording = |token: usize| {
+        let label = String::from_iter(legend.labels[token].iter().map(|&at| legend.texts[at].line));
+        let count = (case.scene.case.counts.get(token)).map_or("\n".into(), usize::to_string);
+        (label.rsplit_once(&count)).map_or(label.clone(), |(a, b)| format!("{a}{b}"))
     };
-    if let (Some(&[(earlier, a), (later, b)]), Some(_)) =
-        (first_fault(&by_rows), first_fault(&by_columns))
-    {
-        let message = match by_rows(b, a) {
-            true => format!(
-                "in the legend, {} comes before {}",
-                reading.name(&[later]),
-                reading.name(&[earlier])
-            ),
-            false => format!(
-                "in the legend, {} lie on each other",
-                reading.name(&[earlier, later])
-            ),
+    let (shown, unshown): (Vec<_>, Vec<_>) =
+        tokens.iter().partition(|&&it| legend.frames[it].is_some());
+    let is_shared = |own: usize| (shown.iter()).any(|&it| it != own && wording(it) == wording(own));
+    let is_hidden = |token: usize| name(token).is_some_and(|text| text.fault.is_some());
+    let mut unnamed = shown.clone();
+    unnamed.retain(|&it| legend.names[it].is_empty() || is_hidden(it) || is_shared(it));
+
+    // A token that the legend does not show may still have its name there, among the other texts.
+    let others = (0..legend.texts.len()).filter(|&index| legend.owner(index).is_none());
+    let mut others = Vec::from_iter(others.map(|index| &legend.texts[index]));
+    others.retain(|text| text.fault.is_none() && text.line != REMINDER);
+    let spare = (others.iter()).filter(|it| !words::about_theme(it.line).is_empty());
+    unnamed.extend(unshown.iter().skip(spare.count()));
+    if let Some(&first) = unnamed.first() {
+        let why = match name(first).map(|text| (quoted(text.line), text.fault)) {
+            Some((text, Some(fault))) => format!("that can be seen: {text} {fault}"),
+            Some((text, None)) if !legend.names[first].is_empty() => format!("of its own: {text}"),
+            _ => "in the legend: write it beside the token".to_owned(),
         };
-        report.fail(
-            LegendOrder,
-            0.5,
-            reading.typical().finding(message).around(a.union(b)),
+        let names = case.assignment.name_of(&unnamed);
+        let mut finding = (case.scene).finding(&format!("there is no name for {names} {why}"));
+        finding.area = legend.frames[first];
+        report.fail(LegendNames, one_name * unnamed.len() as f64, finding);
+    }
+    if shown.is_empty() {
+        report.cannot_tell(LegendNames, "draw each token beside its name");
+    } else if has_theme && !names_theme(case, &others, unshown.len()) {
+        let top = others.iter().max_by_key(|text| text.area.max.y as i64);
+        let instead = top.map(|it| format!(", and {} is not that", quoted(it.line)));
+        let instead = instead.unwrap_or_default();
+        let mut finding = (case.scene).finding(&format!("{NO_THEME}{instead}"));
+        finding.area = top.map(|text| text.area);
+        report.fail(LegendNames, one_name, finding);
+    }
+}
+
+/// Whether a text names the theme: it has a word of its own, and stands above the tokens, or has
+/// no number, or has that word from the title. So many `unshown` tokens have such texts too.
+fn names_theme(case: &Measured, others: &[&Text], unshown: usize) -> bool {
+    let title = words::split(case.scene.picture.title());
+    let names = case.legend.names.concat();
+    let is_plain = |word: &String| words::is_same(word, "legend") && !title.contains(word);
+    let mut themes = Vec::new();
+    for text in others {
+        let mut own = words::about_theme(text.line);
+        own.retain(|word| !words::is_among(word, &names) && !is_plain(word));
+        let is_on_top =
+            (case.legend.frames.iter().flatten()).all(|it| it.center().y < text.area.min.y);
+        if is_on_top && !own.is_empty() {
+            return true;
+        }
+        let has_number = text.words.iter().any(|word| words::number(word).is_some());
+        own.retain(|word| !has_number || words::is_among(word, &title));
+        themes.extend((!own.is_empty() && !themes.contains(&own)).then_some(own));
+    }
+    themes.len() > unshown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::testing::*, *};
+
+    #[test]
+    fn each_token_has_a_name_of_its_own_that_is_on_the_page() {
+        let names = |change| outcome(LegendNames, change);
+        assert_eq!(
+            names(|it| it.label = |n, _| format!("Apollo {}", ["XI", "XII"][n])),
+            "met"
         );
+        assert!(names(|it| it.label = |n, _| format!("Token {n}")).contains("no name for tokens"));
+        assert!(names(|it| it.label = |_, _| "Mars".into()).contains("of its own: `Mars`"));
+        let long = outcome(LegendSpace, |it| it.label = |_, _| "Mars".repeat(5));
+        assert!(long.ends_with("on the right, and is cut off"), "{long}");
     }
 }

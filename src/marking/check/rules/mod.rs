@@ -1,114 +1,110 @@
-//! The requirements, one or two to a file. Each is judged by itself, by what can be seen.
+//! Judges one case at a time, and keeps only what was measured. Each file has one or two rules.
 
-mod changes;
 mod clean;
 mod counts;
-mod faults;
-mod hunt;
 mod legend;
-mod names;
 mod own_work;
-mod owners;
+mod placing;
 mod sameness;
 mod says;
 mod shapes;
-mod space;
-mod squares;
+#[cfg(test)]
+mod testing;
+mod title;
 mod tokens;
+mod unclear;
 
-use super::assignment::Purpose;
-use super::reading::{Reading, Trial, Trials};
-use super::{Finding, Report, Requirement};
+use super::labels::{Legend, Legible};
+use super::runner::{self, Drawing};
+use super::{Report, Requirement, assignment::Assignment};
+use super::{pairing::Pairing, sample::Sample, scene::Scene};
+use crate::picture::TextSizes;
+use std::sync::Arc;
 
-pub(super) fn judge(trials: Trials) -> Report {
-    let clearness = |trial: &&Trial| {
-        let is = |purpose| trial.case.purpose == purpose;
-        (
-            trial.crash.is_none(),
-            is(Purpose::Long),
-            is(Purpose::Typical),
-        )
+/// All that is measured of one case.
+struct Measured<'a> {
+    assignment: &'a Assignment,
+    sample: &'a Sample,
+    scene: &'a Scene,
+    legend: Legend<'a>,
+    pairing: Pairing<'a>,
+}
+
+impl<'a> Measured<'a> {
+    fn new(scene: &'a Scene, sample: &'a Sample, legible: &mut Legible) -> Self {
+        let pairing = Pairing::new(scene, sample);
+        Measured {
+            assignment: &scene.assignment,
+            sample,
+            scene,
+            legend: Legend::read(scene, &pairing, sample, legible),
+            pairing,
+        }
+    }
+}
+
+/// Judges the drawings of an assignment's cases, in their order. It runs no code of the student's.
+pub(crate) fn judge(assignment: &Arc<Assignment>, all: impl Iterator<Item = Drawing>) -> Report {
+    let mut scenes = scenes(assignment, all);
+    let first = scenes.by_ref().take(assignment.sample_size).collect();
+    let (sample, mut report) = (&Sample::new(assignment, first), Report::new(assignment));
+    tokens::judge(sample, &mut report);
+
+    let (mut unclear, mut placing) = (unclear::Unclear::default(), placing::Placing::default());
+    let (mut sameness, mut clean) = (sameness::Sameness::default(), clean::Clean::default());
+    let (mut counts, mut says) = (counts::Numbers::default(), says::Phrases::default());
+    let mut legible = Legible::new();
+    let typical = &Measured::new(sample.typical(), sample, &mut legible);
+    legend::judge(typical, &mut report);
+    title::judge(typical, &mut report);
+    own_work::judge(typical, &mut report);
+    let mut judge_case = |scene: &Scene| {
+        let case = &Measured::new(scene, sample, &mut legible);
+        unclear.add(case);
+        let wrong_turns = sameness.add(case);
+        let is_all_there = placing.add(case, &wrong_turns, &mut report);
+        if scene.run.crash.is_none() {
+            clean.add(case, is_all_there, &mut report);
+            legend::judge_presence(case, &mut report);
+            counts.add(case);
+            says.add(case, &mut report);
+        }
     };
-    let shown = trials
-        .all
-        .iter()
-        .max_by_key(clearness)
-        .or(trials.missing.as_ref());
-    let picture = shown.expect("a case is drawn or missing").picture.clone();
-    let mut report = Report::new(trials.assignment.clone(), picture);
-    judge_runs(&trials, &mut report);
-    if !trials.are_enough() {
-        for requirement in Requirement::every() {
-            report.cannot_tell(requirement, "the program must run first");
-            report.deduct(requirement, 1.0);
-        }
-        return report;
-    }
+    sample.scenes.iter().for_each(&mut judge_case);
+    scenes.for_each(|scene| judge_case(&sample.corrected(scene)));
+    placing.finish(sample, &mut report);
+    sameness.finish(&mut report);
+    counts.finish(&mut report);
+    says.finish(&mut report);
+    unclear.finish(sample, &mut report);
 
-    let reading = Reading::new(trials);
-    tokens::judge(&reading, &mut report);
-    squares::judge(&reading, &mut report);
-    sameness::judge(&reading, &mut report);
-    clean::judge(&reading, &mut report);
-    space::judge(&reading, &mut report);
-    legend::judge(&reading, &mut report);
-    names::judge(&reading, &mut report);
-    counts::judge(&reading, &mut report);
-    says::judge(&reading, &mut report);
-    own_work::judge(&reading, &mut report);
-    if reading.assignment.is_hunt {
-        hunt::title::judge(&reading, &mut report);
-    }
-    remark_on_unended_fills(&reading, &mut report);
-    report.tokens = reading
-        .tokens
-        .visible()
-        .map(|token| token.marks.clone())
-        .collect();
-    report
-}
-
-fn judge_runs(trials: &Trials, report: &mut Report) {
-    let crashed = trials
-        .clearest_first()
-        .into_iter()
-        .find_map(|trial| Some((trial, trial.crash.clone()?)));
-    if let Some((trial, crash)) = crashed {
-        let finding = trial.finding(format!("the program stopped: {}", crash.message));
-        report.fail(
-            Requirement::Runs,
-            1.0,
-            Finding {
-                source: crash.source,
-                ..finding
-            },
-        );
-    } else if let Some(trial) = &trials.missing {
-        report.fail(
-            Requirement::Runs,
-            1.0,
-            trial.finding(format!(
-                "the program ended before it drew this {}",
-                trials.assignment.terms().path
-            )),
-        );
-    }
-}
-
-fn remark_on_unended_fills(reading: &Reading, report: &mut Report) {
-    let trial = reading.typical();
-    let mut lines = Vec::new();
-    for source in trial.picture.unended_fills() {
-        if trial.crash.is_none() && lines.len() < 5 && !lines.contains(&source) {
-            lines.push(source);
-            let remark = trial.finding("this `begin_fill` has no `end_fill`, so nothing is filled");
-            report.remark(
-                Requirement::TokenShapes,
-                Finding {
-                    source: Some(source.clone()),
-                    ..remark
-                },
-            );
+    for finding in report.rulings.iter_mut().flat_map(|it| &mut it.findings) {
+        if !finding.others.is_empty() && !finding.comes_first {
+            finding.message += &format!(" (also {})", assignment.name_of(&finding.others));
         }
     }
+    let finished = sample.scenes.iter().rfind(|it| it.run.crash.is_none());
+    report.picture = finished.unwrap_or(sample.typical()).picture.clone();
+    let usual = (assignment.main_tokens.iter()).filter_map(|&token| sample.usual(token));
+    report.tokens = usual.map(|usual| usual.marks.clone()).collect();
+    let mut unasked = Requirement::ALL.to_vec();
+    unasked.retain(|&one| !assignment.asks_for(one));
+    report.without(&unasked)
+}
+
+/// If the drawings end too soon, a last scene says so.
+fn scenes(
+    assignment: &Arc<Assignment>,
+    drawings: impl Iterator<Item = Drawing>,
+) -> impl Iterator<Item = Scene> {
+    let why = "it ended before it had drawn this {case}: in place of `process::exit`, use `return`";
+    let mut drawings = drawings.chain(std::iter::once_with(|| runner::stopped(assignment, why)));
+    let (mut sizes, mut points) = (TextSizes::default(), 0);
+    assignment.cases.iter().map_while(move |case| {
+        let drawing = (!case.is_spared(points)).then(|| drawings.next())??;
+        points += drawing.picture.points();
+        let mut scene = Scene::default();
+        (scene.assignment, scene.case) = (assignment.clone(), case.clone());
+        Some(scene.with(drawing, &mut sizes))
+    })
 }

@@ -1,122 +1,100 @@
-//! Counts a token's shapes. A fill with its outline is one, and so is a dot, a text, or a
-//! line that is drawn without lifting the pen, until it closes. A stamp has those of its shape.
+//! A token's shapes. A fill with its outline is one, and so is a dot, a text, or a line that is
+//! drawn without lifting the pen, until it closes. A stamp has those of its shape.
 
-use crate::marking::check::reading::{LearntToken, area_of};
-use crate::marking::image::{Image, Slack, UNSEEN};
-use crate::picture::{Color, Mark, MarkKind};
+use crate::marking::{check::sample::Usual, compare::Region};
+use crate::picture::{Mark, MarkKind::Line, area_of, path_bounds_of};
+use std::collections::HashMap;
 
-/// A shape that changes fewer pixels than this is not noticed.
-const MIN_PIXELS: usize = 4;
-/// A shape in a faint colour is noticed if it has this many, which is more than an edge has.
-const FAINT_AREA: usize = 600;
-/// A token with more shapes than this has two that can be seen, and is slow to test.
-const MANY: usize = 40;
+/// A shape that changes fewer square pixels than this is not noticed.
+const MIN_SIZE: f64 = 4.0;
+/// Only so many shapes are tried, from the top down, as each try draws the token twice.
+const MAX_TRIES: usize = 40;
 
-/// Whether more than one of the token's shapes can be seen.
-pub(super) fn are_several(token: &LearntToken, background: Color) -> bool {
-    let marks: Vec<Mark> = token.marks.iter().flat_map(parts).cloned().collect();
-    let mut shapes = shapes(&marks);
-    let area = token.area().inflate(1.0).clamp(token.room().inflate(50.0));
-    let image = |shapes: &[Vec<usize>]| {
-        let mut places = shapes.concat();
-        places.sort();
-        Image::of_marks(
-            places.iter().map(|&index| &marks[index]),
-            area,
-            1.0,
-            background,
-        )
-    };
-    if shapes.len() > MANY {
-        return true;
-    }
-    // Take shapes away, from the bottom up, as long as that makes no difference.
-    let whole = image(&shapes);
-    let mut needed = 0;
-    while needed < shapes.len().min(2) {
-        let shape = shapes.remove(needed);
-        if is_noticed(&whole, &image(&shapes)) {
-            shapes.insert(needed, shape);
-            needed += 1;
-        }
-    }
-    needed == 2
-}
-
-fn parts(mark: &Mark) -> &[Mark] {
-    match mark.parts() {
-        [] => std::slice::from_ref(mark),
-        parts => parts,
-    }
-}
-
-/// A shape that is drawn twice, or is just covered, changes a few pixels along its edge.
-fn is_noticed(with: &Image, without: &Image) -> bool {
-    with.differences(
-        without,
-        Slack {
-            pixels: 1,
-            contrast: 1.3,
-        },
-    )
-    .nth(MIN_PIXELS - 1)
-    .is_some()
-        || with.changes(without, UNSEEN).count() >= FAINT_AREA
-}
-
-/// The places of the marks of each shape.
-fn shapes(marks: &[Mark]) -> Vec<Vec<usize>> {
-    let mut shapes: Vec<Vec<usize>> = Vec::new();
-    for index in 0..marks.len() {
+/// Whether more than one shape can be seen: no shape by itself looks like the whole token.
+pub(super) fn are_several(usual: &Usual) -> bool {
+    let marks = Vec::from_iter(usual.marks.iter().flat_map(Mark::parts_or_self));
+    let mut shapes: Vec<Vec<&Mark>> = Vec::new();
+    for next in strokes(&marks) {
         match shapes.last_mut() {
-            Some(line) if carries_on(marks, line, &marks[index]) => line.push(index),
-            _ => shapes.push(vec![index]),
+            Some(last) if is_outline(&next, last) || is_outline(last, &next) => last.extend(next),
+            _ => shapes.push(next),
         }
     }
-    // An outline goes with its fill, whichever was drawn first.
-    let mut merged: Vec<Vec<usize>> = Vec::new();
-    for shape in shapes {
-        match merged.last_mut() {
-            Some(last) if is_outline(marks, &shape, last) || is_outline(marks, last, &shape) => {
-                last.extend(shape)
-            }
-            _ => merged.push(shape),
+    let region = Region::new(usual.ink.bounds, 1.0, usual.backdrop);
+    shapes.retain(|it| (area_of(it.clone()).inflate(3.0)).contains_rect(usual.ink.bounds));
+    (shapes.iter().rev().take(MAX_TRIES)).all(|shape| region.differs(shape, &marks, MIN_SIZE))
+}
+
+/// The marks of a token, but for its outlines, and for a thin frame around it all.
+pub(super) fn without_outlines(marks: &[Mark]) -> Vec<Mark> {
+    let (strokes, all) = (strokes(&Vec::from_iter(marks)), path_bounds_of(marks));
+    let mut kept = Vec::new();
+    for (index, own) in strokes.iter().enumerate() {
+        let neighbours = &strokes[index.saturating_sub(1)..strokes.len().min(index + 2)];
+        let is_thin_loop = own[0].kind == Line && own[0].width <= 5.0 && is_closed(own);
+        let is_frame = is_thin_loop && path_bounds_of(own.clone()).inflate(3.0).contains_rect(all);
+        if strokes.len() == 1 || !is_frame && !neighbours.iter().any(|it| is_outline(own, it)) {
+            kept.extend(own.iter().copied().cloned());
         }
     }
-    merged
+    kept
 }
 
-/// Whether `next` goes on from the end of a line that has not closed, with the same pen.
-fn carries_on(marks: &[Mark], line: &[usize], next: &Mark) -> bool {
-    let last = &marks[line[line.len() - 1]];
-    let has_closed = line.len() > 2 || !last.is_straight_line();
-    let has_closed = has_closed
-        && line[..1]
-            .iter()
-            .chain(line.iter().rev().take(400))
-            .any(|&index| {
-                marks[index].start().distance(last.end()) < 0.2 && marks[index].length() > 0.2
-            });
-    [last.kind, next.kind] == [MarkKind::Line; 2]
-        && (last.color, last.width) == (next.color, next.width)
-        && last.end().distance(next.start()) < 0.01
-        && !has_closed
+/// Whether one token is the other, with each of its colours swapped for another.
+pub(super) fn is_recolored(a: &Usual, b: &Usual) -> bool {
+    let mut swaps = HashMap::new();
+    a.marks.len() == b.marks.len()
+        && a.marks.iter().zip(&b.marks).all(|(own, other)| {
+            own.shape_hash(a.bounds.min) == other.shape_hash(b.bounds.min)
+                && *swaps.entry((own.kind, own.color)).or_insert(other.color) == other.color
+        })
 }
 
-fn is_outline(marks: &[Mark], line: &[usize], fill: &[usize]) -> bool {
-    let ([fill], first) = (fill, &marks[line[0]]) else {
-        return false;
+/// Joins each line to the one that it goes on from with the same pen, unless that has closed.
+fn strokes<'a>(marks: &[&'a Mark]) -> Vec<Vec<&'a Mark>> {
+    let goes_on = |last: &Mark, next: &Mark| {
+        let has_same_pen = (last.color, last.width) == (next.color, next.width);
+        [last.kind, next.kind] == [Line; 2] && has_same_pen && last.end().apart(next.start()) < 0.01
     };
-    let (fill, around) = (
-        &marks[*fill],
-        area_of(line.iter().map(|&index| &marks[index])).inflate(-first.width / 2.0),
-    );
-    fill.kind != MarkKind::Line
-        && first.kind == MarkKind::Line
-        && fill
-            .area
-            .min
-            .apart(around.min)
-            .max(fill.area.max.apart(around.max))
-            <= first.width / 2.0 + 1.0
+    let mut strokes: Vec<Vec<&Mark>> = Vec::new();
+    for &mark in marks {
+        match strokes.last_mut() {
+            Some(last) if goes_on(last[last.len() - 1], mark) && !is_closed(last) => {
+                last.push(mark)
+            }
+            _ => strokes.push(vec![mark]),
+        }
+    }
+    strokes
+}
+
+/// Whether a stroke has come back to its start or to a recent corner, and not just the way it came.
+fn is_closed(stroke: &[&Mark]) -> bool {
+    let last = stroke[stroke.len() - 1];
+    let recent = stroke.iter().rev().skip(2).take(400);
+    let is_back = (stroke[..1].iter().chain(recent)).any(|it| it.start().apart(last.end()) < 0.2);
+    is_back && (stroke.len() > 2 || !last.is_straight_line())
+}
+
+fn is_outline(line: &[&Mark], fill: &[&Mark]) -> bool {
+    let (around, inside) = (path_bounds_of(line.to_vec()), fill[0].area);
+    let gap = (inside.min.apart(around.min)).max(inside.max.apart(around.max));
+    line[0].kind == Line && fill[0].kind != Line && gap <= line[0].width / 2.0 + 1.0
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::marking::check::{Requirement::TokenShapes, rules::testing::*};
+
+    #[test]
+    fn a_shape_that_is_covered_does_not_count() {
+        assert_eq!(outcome(TokenShapes, |_| {}), "met");
+        let covered = outcome(TokenShapes, |it| {
+            it.token = |t, _| (1..=2).for_each(|n| t.dot(50 * n, (100 * n, 0, 0)))
+        });
+        assert!(
+            covered.starts_with("token 0 is a single shape"),
+            "{covered}"
+        );
+    }
 }

@@ -1,229 +1,153 @@
-//! The tokens themselves: their size, their shapes, and that they differ.
+//! The tokens by themselves: that each is there, its size, its shapes, and that they differ.
 
-use super::faults::{self, FaultKind, TokenFault};
 use super::shapes;
-use crate::marking::check::Requirement::{TokenShapes, TokenSize, TokensDiffer};
-use crate::marking::check::assignment::TOLERANCE;
-use crate::marking::check::reading::{
-    LearntToken, Portrait, Reading, fingerprint, without_outlines,
-};
-use crate::marking::check::{Report, words};
-use crate::marking::image::{Image, rgb};
-use crate::picture::{Color, Mark, MarkKind, Point, Rect};
+use crate::marking::check::Requirement::*;
+use crate::marking::check::sample::{Sample, Usual};
+use crate::marking::check::words::{pixels, side};
+use crate::marking::check::{Finding, Report};
+use crate::marking::compare::Region;
+use crate::picture::{Mark, Point, Rect, area_of, path_bounds_of};
 
-/// A token that is drawn inside the grid's lines falls short of its place by this share.
+/// A token that is drawn inside the grid's lines falls short of its place by this fraction.
 const SHORTFALL: f64 = 0.06;
-/// Tokens that differ in fewer square pixels than the first look the same. From the second
-/// on, they are clearly different. Both are less for tokens of under 100 pixels.
-const DIFFERENCES: (f64, f64) = (12.0, 60.0);
+/// Tokens of 100 pixels that differ in fewer square pixels than the first look the same. From the
+/// second on, they are clearly different.
+const SLIGHT: f64 = 12.0;
+const CLEAR: f64 = 60.0;
 
-pub(super) fn judge(reading: &Reading, report: &mut Report) {
-    for requirement in [TokenSize, TokenShapes, TokensDiffer] {
-        faults::report_all(reading, requirement, images(reading), report);
-        if reading.tokens.drawn().next().is_none() {
-            report.fail(requirement, 1.0, faults::no_token_yet(reading));
-        } else {
-            faults::report_all(
-                reading,
-                requirement,
-                faults::missing_tokens(reading, false),
-                report,
-            );
-        }
-    }
-    let is_drawn = |token: &&LearntToken| !token.marks.iter().any(Mark::has_image);
-    let tokens = reading.tokens.visible().filter(is_drawn);
-    let sizes = tokens
-        .clone()
-        .filter_map(|token| size_fault(reading, token));
-    faults::report_all(reading, TokenSize, sizes.collect(), report);
-    let plain = tokens.filter(|token| !shapes::are_several(token, reading.tokens.background));
-    let words = "is a single shape: add another that can be seen";
-    let plain = plain.map(|token| {
-        TokenFault::new(
-            reading,
-            token,
-            FaultKind::IsOneShape,
-            words,
-            token.marks.first(),
-        )
-    });
-    faults::report_all(reading, TokenShapes, plain.collect(), report);
-    judge_differences(reading, report);
-}
-
-fn images(reading: &Reading) -> Vec<TokenFault> {
-    let fault = |token: &LearntToken| {
-        let image = token.marks.iter().find(|mark| mark.has_image())?;
-        let words = "has an image file in it: draw it with the turtle";
-        Some(TokenFault::new(
-            reading,
-            token,
-            FaultKind::IsAnImage,
-            words,
-            Some(image),
-        ))
-    };
-    reading.tokens.visible().filter_map(fault).collect()
-}
-
-fn size_fault(reading: &Reading, token: &LearntToken) -> Option<TokenFault> {
-    let (ink, square, noun) = (
-        token.area(),
-        token.room(),
-        reading.assignment.terms().square,
-    );
-    let fault = |kind, words: String, mark| TokenFault::new(reading, token, kind, &words, mark);
-    let (pixels, side) = ink.overhang(square);
-    if pixels > TOLERANCE {
-        // Of the marks that reach the edge of the ink, the one on top is the one that is seen.
-        let reaches = |mark: &&Mark| {
-            mark.area.overhang(square).0 > pixels - 0.5 && mark.color != reading.tokens.background
+pub(super) fn judge(sample: &Sample, report: &mut Report) {
+    let assignment = report.assignment.clone();
+    for &token in &assignment.main_tokens {
+        let (name, usual) = (assignment.name_of(&[token]), sample.usual[token].as_ref());
+        let Some(usual) = usual.filter(|usual| usual.ink.size > 0.0) else {
+            let finding = not_there(sample, token, &name);
+            for requirement in [TokenSize, TokenShapes, TokensDiffer, LegendOrder] {
+                report.fail_token(requirement, token, 1.0, finding.clone());
+            }
+            report.fail_token(Squares, token, 0.0, finding); // each of its places costs already
+            continue;
         };
-        let mark = token.marks.iter().rfind(reaches);
-        let is_begun_early = token.marks.iter().any(|mark| is_begun_early(mark, square));
-        let hint = match is_begun_early {
-            true => format!(": does `begin_fill` come before the move to the {noun}?"),
-            false => String::new(),
+        let mut fail = |requirement, cost, mark: &Mark, kind: &str, rest: &str| {
+            let finding = sample.scenes[usual.scene].blame(mark, &format!("{name} {kind}{rest}"));
+            let finding = finding.of_kind(format!("a token {kind}"));
+            report.fail_token(requirement, token, cost, finding);
         };
-        let kind = FaultKind::SticksOut {
-            pixels: words::rounded(pixels),
-            side,
-            is_begun_early,
-        };
-        let (pixels, side) = (words::pixels(pixels), words::side(side));
-        let mut fault = fault(kind, format!("sticks out {pixels} {side}{hint}"), mark);
-        fault.finding.area = mark.map(|mark| mark.area).or(fault.finding.area);
-        return Some(fault);
-    }
-    if let Some(mark) = eraser(token, square) {
-        let side = mark.area.overhang(square).1;
-        return Some(fault(
-            FaultKind::RubsOut(side),
-            format!("rubs out what lies beyond its {noun} {}", words::side(side)),
-            Some(mark),
-        ));
-    }
-    let fills = |own: f64, side: f64| own + (side * SHORTFALL).max(2.0 * TOLERANCE) + 1e-6 >= side;
-    if fills(ink.width(), square.width()) || fills(ink.height(), square.height()) {
-        return None;
-    }
-    let (width, height) = ((ink.width() + 1e-6).floor(), (ink.height() + 1e-6).floor());
-    let wanted = Point::new(square.width().round(), square.height().round());
-    let size = Point::new(width, height);
-    let mend = match (wanted.x, wanted.y) {
-        (wide, high) if wide == high => format!("make one of them {wide}"),
-        (wide, high) => format!("make it {wide} wide or {high} high"),
-    };
-    Some(fault(
-        FaultKind::IsTooSmall { size, wanted },
-        format!("is {width} px wide and {height} px high: {mend}"),
-        None,
-    ))
-}
-
-/// A shape in the canvas's colour that covers much of the neighbouring squares.
-fn eraser(token: &LearntToken, square: Rect) -> Option<&Mark> {
-    const NOTICED: usize = 400;
-    let sticks_out = |mark: &&Mark| mark.area.overhang(square).0 > 2.0 * TOLERANCE;
-    let furthest = token.marks.iter().rfind(sticks_out)?;
-    let paper = Color::rgb(255, 0, 255);
-    let covered = |area| {
-        Image::of_marks(token.marks.iter().filter(sticks_out), area, 1.0, paper)
-            .ink(rgb(paper))
-            .len()
-    };
-    let outside = covered(square.inflate(50.0)).saturating_sub(covered(square.inflate(2.0)));
-    (outside >= NOTICED).then_some(furthest)
-}
-
-/// Whether a fill's first corner is where the turtle came from, and its second is in the square.
-pub(super) fn is_begun_early(mark: &Mark, square: Rect) -> bool {
-    mark.kind == MarkKind::Fill
-        && !square.inflate(20.0).contains(mark.start())
-        && mark.points[1..]
-            .iter()
-            .all(|&point| square.inflate(15.0).contains(point))
-}
-
-fn judge_differences(reading: &Reading, report: &mut Report) {
-    // Tokens are laid on each other by their middles, as a shift makes no difference.
-    let portrait = |token: &LearntToken| {
-        let room = Rect::centered(token.area().center(), token.size);
-        Portrait::new(token.marks.iter(), room, reading.tokens.background)
-    };
-    let tokens: Vec<_> = reading
-        .tokens
-        .visible()
-        .map(|token| (token, portrait(token)))
-        .collect();
-    let mut repeats: Vec<usize> = Vec::new();
-    for (place, (token, look)) in tokens.iter().enumerate() {
-        if repeats.contains(&token.number) || !token.could_hold(token.area(), 2.0) {
+        if let Some(image) = usual.marks.iter().find(|mark| mark.has_image()) {
+            for one in [TokenSize, TokenShapes, TokensDiffer] {
+                fail(one, 1.0, image, "has an image file in it", ": draw it");
+            }
             continue;
         }
-        let fineness = (token.size.x * token.size.y / 10_000.0).min(1.0);
-        let (slight, clear) = (DIFFERENCES.0 * fineness, (DIFFERENCES.1 * fineness).ceil());
-        let mut same = vec![token.number];
-        for (later, later_look) in tokens[place + 1..]
-            .iter()
-            .filter(|(later, _)| later.size.apart(token.size) < 1e-6)
-        {
-            let only_in = match look.difference(later_look, clear).0 {
-                pixels if pixels < slight => {
-                    same.push(later.number);
-                    continue;
-                }
-                pixels if pixels < clear => "a small detail",
-                _ if is_recolored(token, later) => "colour",
-                _ if unoutlined(token) == unoutlined(later) => "an outline",
-                _ => continue,
-            };
-            let pair = reading.name(&[token.number, later.number]);
-            report.cannot_tell(TokensDiffer, &format!("{pair} differ only in {only_in}"));
+        if let Some((miss, mark, kind, rest)) = size_fault(usual, assignment.slack + 1e-6) {
+            let cost = if miss <= assignment.slack { 0.5 } else { 1.0 };
+            fail(TokenSize, cost, mark, kind, &rest);
         }
-        if same.len() > 1 {
-            let finding = token.finding(&format!("{} look the same", reading.name(&same)));
-            report.fail(
-                TokensDiffer,
-                reading.assignment.one_token() * (same.len() - 1) as f64,
-                finding,
-            );
-            repeats.extend(same);
+        if !shapes::are_several(usual) {
+            let fix = ": add another that can be seen";
+            fail(TokenShapes, 1.0, &usual.marks[0], "is a single shape", fix);
+        }
+    }
+    (0..assignment.token_count).for_each(|token| judge_difference(sample, token, report));
+
+    let scene = sample.typical();
+    if let (Some(source), None) = (scene.picture.unended_fills().next(), &scene.run.crash) {
+        let mut remark = scene.finding("this `begin_fill` has no `end_fill`, so nothing is filled");
+        remark.source = Some(source.clone());
+        report.remark(TokenShapes, remark);
+    }
+}
+
+fn not_there(sample: &Sample, token: usize, name: &str) -> Finding {
+    if let Some(usual) = &sample.usual[token] {
+        let message = format!("{name} cannot be seen: it has the colour of what lies behind it");
+        let finding = sample.scenes[usual.scene].blame(&usual.marks[0], &message);
+        return finding.of_kind("a token cannot be seen");
+    }
+    let mut finding = (sample.typical()).finding(&format!("{name} is not drawn yet"));
+    let place = finding.case.places.iter().find(|it| it.token == token);
+    finding.area = place.map(|place| place.area);
+    finding.of_kind("a token is not drawn")
+}
+
+/// By how many pixels a token's size misses its limit, the mark to blame, and what is wrong.
+fn size_fault(usual: &Usual, slack: f64) -> Option<(f64, &Mark, &str, String)> {
+    let (frame, marks) = (usual.frame.area, usual.marks.iter());
+    let (shown, unseen): (Vec<_>, Vec<_>) = marks.partition(|it| it.shows_on(usual.backdrop));
+    // The marks give the size precisely, and the pixels leave out what the token itself covers up.
+    let ink = area_of(shown.clone()).clamp(usual.ink.bounds.inflate(2.0));
+    let (over, way) = ink.overhang(frame);
+    if over > slack {
+        let mark = (shown.iter()).rfind(|mark| mark.area.overhang(frame).0 > over - 0.5)?;
+        let rest = format!(" {} {}", pixels(over), side(way));
+        return Some((over - slack, mark, "sticks out", rest));
+    }
+    if let Some(mark) = (unseen.iter()).rfind(|mark| mark.area.overhang(frame).0 > 2.0 * slack) {
+        let rest = format!(" its {{place}} {}", side(mark.area.overhang(frame).1));
+        return Some((f64::MAX, mark, "rubs out what lies beyond", rest));
+    }
+    let (own, right) = (ink.size() + Point::new(1e-6, 1e-6), frame.size());
+    let miss = |own: f64, side: f64| side - (side * SHORTFALL).max(2.0 * slack) - own;
+    let miss = miss(own.x, right.x).min(miss(own.y, right.y));
+    let [width, height, wide, high] = [own.x, own.y, right.x + 0.5, right.y + 0.5].map(f64::floor);
+    let rest =
+        format!(", {width} px wide and {height} px high: make it {wide} wide or {high} high");
+    (miss > 0.0).then_some((miss, shown.first()?, "is too small", rest))
+}
+
+/// Compares a token with each one before it.
+fn judge_difference(sample: &Sample, token: usize, report: &mut Report) {
+    let assignment = report.assignment.clone();
+    for earlier in 0..token {
+        let (Some(a), Some(b)) = (sample.usual(earlier), sample.usual(token)) else {
+            continue;
+        };
+        let [size, other_size] = [a, b].map(|it| it.frame.area.size().turned_size(it.frame.turn));
+        let area = Rect::centered(Point::default(), size).inflate(4.0);
+        let differ = |own: &[Mark], other: &[Mark], least: f64| {
+            let ([own, other], fineness) = ([own, other].map(centered), size.x * size.y / 1e4);
+            let [own, other] = [&own, &other].map(Vec::from_iter);
+            Region::new(area, 1.0, a.backdrop).differs(&own, &other, least * fineness.min(1.0))
+        };
+        let [own, other] = [a, b].map(|usual| shapes::without_outlines(&usual.marks));
+        let is_recolored = shapes::is_recolored(a, b);
+        if size.apart(other_size) > 1e-6 || !is_recolored && differ(&own, &other, CLEAR) {
+            continue;
+        }
+        let pair = assignment.name_of(&[earlier, token]);
+        let is_main = [earlier, token].map(|it| assignment.main_tokens.contains(&it)) == [true; 2];
+        if !differ(&a.marks, &b.marks, SLIGHT) {
+            let finding = sample.scenes[b.scene].finding(&format!("{pair} look the same"));
+            let finding = finding.around(b.frame.area);
+            return match is_main {
+                true => report.fail_token(TokensDiffer, token, 1.0, finding),
+                false => report.fail(PartBPlaces, 1.0, finding), // it only has another number
+            };
+        } else if is_main {
+            let what = "colour, in an outline or in a small detail";
+            report.cannot_tell(TokensDiffer, &format!("{pair} differ only in {what}"));
         }
     }
 }
 
-/// The same for tokens that are drawn alike but for their outlines.
-fn unoutlined(token: &LearntToken) -> u64 {
-    let mut marks = without_outlines(token.marks.iter(), |_, _| true).peekable();
-    let origin = marks.peek().map_or(token.origin, |first| first.start());
-    fingerprint(marks, origin)
+/// Tokens are laid on each other by their middles, as a shift makes no difference.
+fn centered(marks: &[Mark]) -> Vec<Mark> {
+    let offset = Point::default() - path_bounds_of(marks).center();
+    marks.iter().map(|mark| mark.translate(offset)).collect()
 }
 
-/// Whether one token is the other with each of its colours swapped for another.
-fn is_recolored(a: &LearntToken, b: &LearntToken) -> bool {
-    let offset = b.area().center() - a.area().center();
-    let mut swaps: Vec<(MarkKind, Color, Color)> = Vec::new();
-    a.marks.len() == b.marks.len()
-        && a.marks.iter().zip(&b.marks).all(|(a, b)| {
-            let swap = (a.kind, a.color, b.color);
-            if !swaps.contains(&swap) {
-                swaps.push(swap);
-            }
-            let is_one_for_one = swaps
-                .iter()
-                .all(|other| other.0 != a.kind || (other.1 == a.color) == (other.2 == b.color));
-            let is_in_place = (a.area.min + offset)
-                .apart(b.area.min)
-                .max((a.area.max + offset).apart(b.area.max))
-                < 1.0;
-            a.kind == b.kind
-                && a.parts().len() == b.parts().len()
-                && (a.length() - b.length()).abs() < 1.0
-                && a.text() == b.text()
-                && a.points.len() == b.points.len()
-                && is_in_place
-                && is_one_for_one
-        })
+#[cfg(test)]
+mod tests {
+    use super::{super::testing::*, *};
+
+    #[test]
+    fn a_token_fills_its_place_and_differs_from_the_others() {
+        let size = |change| outcome(TokenSize, change);
+        assert_eq!(size(|it| it.token = |t, _| t.dot(94, "red")), "met");
+        assert!(size(|it| it.token = |t, _| t.dot(93, "red")).contains("too small, 93 px"));
+        assert!(size(|it| it.token = |t, _| t.dot(106, "red")).contains("sticks out 3 px"));
+        let alike = outcome(TokensDiffer, |it| it.token = |t, _| disc(t, 0));
+        assert_eq!(alike, "tokens 0 and 1 look the same");
+        let recolor = |it: &mut Answer| it.token = |t, n| t.dot(100, ["red", "blue"][n]);
+        assert_eq!(outcome(TokensDiffer, recolor), "cannot tell");
+    }
 }

@@ -216,22 +216,22 @@ const MISTAKES: &[(Habit, &[Kind], &str, &str)] = &[
     (TurnsRight, &[Tessellation], "squares", "degrees to the left, but should be turned"),
     (DrawsTopFirst, &[Patience], "squares", "but lies under it"),
     (DrawsTopFirst, &[FourInARow, Tessellation], "", ""),
-    (LeavesOutLast, &KINDS, "squares", "should have picture"),
-    (AddsOneAbove, &[FourInARow, Twenty, Billboard], "clean-grid", "but the data does not put it there"),
+    (LeavesOutLast, &KINDS, "squares", "should have token"),
+    (AddsOneAbove, &[FourInARow, Twenty, Billboard], "clean-grid", "a token too many: the data does not put"),
     (ShiftsRight, &KINDS, "squares", "40 px too far right"),
-    (MixesUpPictures, &[FourInARow, Patience, Billboard, Tracer, LandGrab, Twenty], "squares", "but the data gives picture"),
+    (MixesUpPictures, &[FourInARow, Patience, Billboard, Tracer, LandGrab, Twenty], "squares", "is drawn there"),
     (LeavesPenDown, &[FourInARow, Patience, Tessellation, Tracer, LandGrab, Twenty], "clean-grid", "was the pen down?"),
     (LeaksColor, &KINDS, "same-everywhere", "has another colour"),
-    (DrawsTooLarge, &[FourInARow, Patience, Tessellation, Billboard, LandGrab], "token-size", "picture 1 sticks out"),
-    (DrawsTooSmall, &KINDS, "token-size", "picture 1 is "),
-    (DrawsOneShape, &[Patience, Tessellation, Billboard, LandGrab], "token-shapes", "picture 1 is a single shape"),
-    (DrawsTwoAlike, &[FourInARow, Patience, Billboard, Tracer, LandGrab, Twenty], "tokens-differ", "pictures 0 and 1 look the same"),
-    (LeavesOutPicture1, &[Patience, Tessellation, LandGrab], "token-size token-shapes tokens-differ squares legend-order", "picture 1 is not drawn"),
-    (LeavesOutPartB, &[Patience, Tracer], "part-b-places", "picture"),
+    (DrawsTooLarge, &[FourInARow, Patience, Tessellation, Billboard, LandGrab], "token-size", "token 1 sticks out"),
+    (DrawsTooSmall, &KINDS, "token-size", "token 1 is "),
+    (DrawsOneShape, &[Patience, Tessellation, Billboard, LandGrab], "token-shapes", "token 1 is a single shape"),
+    (DrawsTwoAlike, &[FourInARow, Patience, Billboard, Tracer, LandGrab, Twenty], "tokens-differ", "tokens 0 and 1 look the same"),
+    (LeavesOutPicture1, &[Patience, Tessellation, LandGrab], "token-size token-shapes tokens-differ squares legend-order", "token 1 is not drawn"),
+    (LeavesOutPartB, &[Patience, Tracer], "part-b-places", "should have token"),
     (LeavesOutPartB, &[FourInARow], "counts says", "should say `Red wins`"),
-    (CountsOneMore, &[FourInARow, Twenty], "counts", "but the data gives"),
+    (CountsOneMore, &[FourInARow, Twenty], "counts", "but the data has"),
     (SaysEverything, &[FourInARow], "says", "the same whatever the data"),
-    (HasNoLegend, &[Patience, Tessellation], "legend-space legend-order legend-names", "none of the pictures"),
+    (HasNoLegend, &[Patience, Tessellation], "legend-space legend-order legend-names", "there is no legend"),
     (HasNoNames, &[FourInARow, Patience, Tessellation, Twenty], "legend-names", "no name"),
     (HasLegendReversed, &[FourInARow, Patience, Tessellation], "legend-order", "comes before"),
     (HasLegendOnBoard, &[Patience, Tessellation, LandGrab], "legend-space", "and lies on the board"),
@@ -268,13 +268,18 @@ fn a_finding_has_the_case_the_place_and_the_line() {
     let report = check_with(Billboard, &[ShiftsRight]);
     let json: Value = serde_json::from_str(&report.to_json()).unwrap();
     let finding = &json["requirements"][4]["findings"][0];
-    let message = "in case 0, picture 0 belongs in the place from (0, 50) to (200, 550), \
-        but is drawn in the place from (40, 50) to (240, 550), 40 px too far right";
+    let message = "every token is drawn 40 px too far right: token 0 belongs in the place from \
+        (0, 50) to (200, 550), but is drawn 40 px too far right";
     assert_eq!(
         [&finding["message"], &finding["flags"]],
         [message, "--case 0"]
     );
-    assert!(finding["case"] == 0 && finding["file"].as_str().unwrap().ends_with("student.rs"));
+    assert_eq!(finding["case"], 0);
+    let report = check_with(Billboard, &[DrawsTooLarge]).to_string();
+    assert!(
+        report.contains("(student.rs:") && report.contains(" | t.end_fill();"),
+        "{report}"
+    );
 }
 
 #[test]

@@ -65,16 +65,16 @@ fn what_the_teacher_writes_is_short() {
 #[rustfmt::skip]
 const EDITS: &[(&str, &str, &str, &str, &str)] = &[
     ("harbour", "\"north\" => (90", "\"north\" => (270", "squares", "is turned 270 degrees to the left, but should be turned 90"),
-    ("harbour", "30 * across, 60 * row + 30 * up", "30 * length, 60 * row + 30 * width", "squares", "but is drawn in the place from"),
+    ("harbour", "30 * across, 60 * row + 30 * up", "30 * length, 60 * row + 30 * width", "squares", "but is drawn"),
     ("harbour", "free -= length * width", "free -= length", "says", "should say `74 cells free`"),
-    ("harbour", "(30 * length, 30", "(32 * length, 30", "token-size", "picture 1 sticks out 4 px"),
-    ("harbour", "turtle.set_fill_color(hull);", "turtle.set_color(hull); turtle.set_pen_size(2); turtle.pen_down();", "clean-grid", "was the pen down?"),
+    ("harbour", "(30 * length, 30", "(32 * length, 30", "token-size", "token 1 sticks out 4 px"),
+    ("harbour", "turtle.set_fill_color(hull);", "turtle.set_color(hull); turtle.set_pen_size(2); turtle.pen_down();", "clean-grid", "leaves the pen down"),
     ("harbour", "turtle.end_fill();\n    for cabin", "turtle.end_fill(); turtle.left(17); turtle.set_pen_size(9);\n    for cabin", "", ""),
     ("ice_creams", "(100..).step_by(60).zip(flavours)", "(0..flavours.len()).map(|n| 100 + 60 * n as i32).zip(flavours).rev()", "squares", "but lies under it"),
     ("ice_creams", "step_by(60)", "step_by(50)", "squares", "10 px too low"),
-    ("ice_creams", "drop(cones[cone].pop())", "drop(cones[cone].remove(0))", "squares counts", "but the data gives"),
-    ("ice_creams", ".rev()", "", "part-b-places", "picture 4"),
-    ("ice_creams", "if height >= 3", "if false", "part-b-places", "picture 4 is not drawn in its place"),
+    ("ice_creams", "drop(cones[cone].pop())", "drop(cones[cone].remove(0))", "squares counts", "but the data has"),
+    ("ice_creams", ".rev()", "", "part-b-places", "token 4"),
+    ("ice_creams", "if height >= 3", "if false", "part-b-places", "should have token 4"),
     ("ice_creams", "(60..).step_by(120).zip(&cones)", "cones.iter().enumerate().map(|(n, cone)| (60 + 120 * n as i32, cone)).rev()", "", ""),
 ];
 
@@ -133,7 +133,7 @@ fn the_starters_run_and_earn_nothing() {
             checked.code == Some(1)
                 && checked
                     .stdout
-                    .starts_with("Next: in case 1, no picture is drawn"),
+                    .starts_with("Start here: token 0 is not drawn yet"),
             "{}",
             checked.stdout
         );

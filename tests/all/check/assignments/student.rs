@@ -216,8 +216,14 @@ fn legend(t: &mut Turtle, sheet: &Sheet, counts: &[usize], habits: &[Habit]) {
     }
 }
 
-/// A plain rectangle, with a wedge that points right and a row of pips that tells its number.
 fn picture(t: &mut Turtle, place: &Place, cover: Option<[f64; 4]>, habits: &[Habit]) {
+    t.begin_token(place.picture);
+    shapes(t, place, cover, habits);
+    t.end_token();
+}
+
+/// A plain rectangle, with a wedge that points right and a row of pips that tells its number.
+fn shapes(t: &mut Turtle, place: &Place, cover: Option<[f64; 4]>, habits: &[Habit]) {
     let has = |habit| habits.contains(&habit);
     let number = if has(DrawsTwoAlike) && place.picture == 1 {
         0
