@@ -35,8 +35,9 @@ fn follow_path(turtle: &mut Turtle, steps: &[Step]) {
     for &step in steps {
         match step {
             Step::Start(place, token) => {
-                // YOUR CODE: work out the square. `place` is Place::TopLeft, TopRight,
-                // Centre, BottomLeft or BottomRight. Then call `draw_token`.
+                // YOUR CODE: work out the square, in place of (350, 350). `place` is
+                // Place::TopLeft, TopRight, Centre, BottomLeft or BottomRight.
+                draw_token(turtle, token, 350, 350);
             }
             Step::Move(direction, squares, token) => {
                 // YOUR CODE: move that many squares. `direction` is Direction::North,
@@ -54,8 +55,9 @@ fn draw_legend(turtle: &mut Turtle, steps: &[Step]) {
     canvas::mark_legend_space(turtle);
 }
 
-/// Draws token 0, 1, 2, 3 or 4 with its middle at (x, y).
+/// Draws token 0, 1, 2, 3 or 4 with its middle at (x, y). Call it for the legend too.
 fn draw_token(turtle: &mut Turtle, token: usize, x: i32, y: i32) {
+    turtle.begin_token(token); // tells the check which token the next lines draw
     match token {
         0 => draw_token_0(turtle, x, y),
         1 => draw_token_1(turtle, x, y),
@@ -63,6 +65,7 @@ fn draw_token(turtle: &mut Turtle, token: usize, x: i32, y: i32) {
         3 => draw_token_3(turtle, x, y),
         _ => draw_token_4(turtle, x, y),
     }
+    turtle.end_token();
 }
 
 // Each token is made of more than one shape. It is 100 pixels high or wide, and stays
