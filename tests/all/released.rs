@@ -11,12 +11,12 @@ fn released(path: &str) -> PathBuf {
 
 #[test]
 fn programs_for_0_1_0_still_work() {
-    run_programs("0.1.0", 14);
+    run_programs("0.1.0", 13);
 }
 
 #[test]
 fn programs_for_0_2_0_still_work() {
-    run_programs("0.2.0", 22);
+    run_programs("0.2.0", 21);
     Folder::new().compile(released("0.2.0/clock.rs")).success();
 }
 
