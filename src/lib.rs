@@ -48,7 +48,8 @@ use exercises::sketch;
 
 // Each of these imports only from those after it.
 #[cfg(feature = "teacher")]
-mod teacher;
+#[doc(hidden)]
+pub mod teacher;
 
 pub mod cli;
 

@@ -25,9 +25,6 @@ mod route;
 mod supervise;
 
 pub use crate::support::notes::run;
-#[cfg(feature = "teacher")]
-#[doc(hidden)]
-pub use crate::teacher::run_teacher_command;
 pub use assignment::{run_assignment, run_assignment_file};
 pub use input::read;
 pub use open::arguments;

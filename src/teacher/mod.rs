@@ -54,7 +54,7 @@ enum Command {
 }
 
 /// The `main` of the `turtle-trails` command.
-pub fn run_teacher_command() -> ExitCode {
+pub fn main() -> ExitCode {
     run(|| {
         match Command::parse() {
             Command::New(args) => handout::write(&args)?,
