@@ -92,11 +92,12 @@ pub struct Criticism {
 }
 
 impl Criticism {
-    /// Puts the text of its line before the detail. The program was compiled in `folder`.
-    pub fn quote(&mut self, program: &Program, folder: &Path) {
+    /// Puts the text of its line before the detail.
+    pub fn quote(&mut self, program: &Program) {
+        // The compiler is run in the folder of the main file.
+        let folder = Path::new(&program.main).parent().unwrap_or(Path::new(""));
         let line = self.source.as_ref().and_then(|source| {
-            let path = Path::new(&source.file).strip_prefix(folder).ok()?;
-            source.line_in(program.texts.get(path.to_str()?)?)
+            source.line_in(program.texts.get(folder.join(&source.file).to_str()?)?)
         });
         if let Some(line) = line {
             self.detail = format!("{line}\n{}", self.detail);

@@ -177,7 +177,7 @@ impl<'a> Runner<'a> {
             _ => Outcome::of_failed(&run, "the program"),
         };
         for finding in &mut outcome.findings {
-            finding.quote(compiler.program, &compiler.code());
+            finding.quote(compiler.program);
         }
         let reads_input = compiler
             .program
