@@ -1,6 +1,6 @@
 //! One mistake, in words and as a picture.
 
-use super::assignment::Case;
+use super::{assignment::Case, labels::HIDDEN_TEXT};
 use crate::marking::ring::point_out;
 use crate::picture::{Picture, Rect, Source};
 use std::fmt;
@@ -31,6 +31,16 @@ impl Finding {
     /// The place that a misplaced token belongs in has a green ring.
     pub fn picture(&self) -> Picture {
         point_out(&self.picture, &self.to_string(), self.area, self.right_area)
+    }
+
+    /// The same for findings that are one mistake, as texts that have their panel's colour are.
+    pub(super) fn mistake(&self) -> &str {
+        let is_hidden_text = self.message.contains(HIDDEN_TEXT);
+        if is_hidden_text {
+            HIDDEN_TEXT
+        } else {
+            &self.message
+        }
     }
 
     pub(super) fn of_kind(mut self, kind: impl Into<String>) -> Finding {

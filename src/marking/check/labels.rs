@@ -16,6 +16,7 @@ const MAX_TEXTS: usize = 1000;
 /// How many pixels a text may be from its token along a row, and in any other direction.
 const REACH_IN_ROW: f64 = 300.0;
 const REACH: f64 = 50.0;
+pub(super) const HIDDEN_TEXT: &str = "is covered, or has the colour of what lies behind it";
 
 /// One line of a text that belongs to no token.
 pub(super) struct Text<'a> {
@@ -214,6 +215,5 @@ fn why_unreadable(
     let region = scene.region(mark.area.clamp(page), 1.0);
     let is_legible =
         || mark.area.height() >= 3.0 && scene.seen(&[index], &near, region, ALIKE) > 0.3;
-    let why = "is covered, or has the colour of what lies behind it";
-    (!*known.entry(key).or_insert_with(is_legible)).then_some(why)
+    (!*known.entry(key).or_insert_with(is_legible)).then_some(HIDDEN_TEXT)
 }

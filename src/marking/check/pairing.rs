@@ -83,13 +83,15 @@ impl<'a> Pairing<'a> {
         }
     }
 
-    /// The parts of a place that need not show: later places that are drawn, and free areas.
+    /// The parts of a place's token that need not show: later places that are drawn, and free
+    /// areas. They are as far out of place as the token is.
     pub fn covers_of(&self, at: usize, scene: &Scene) -> Vec<Rect> {
         let (places, mut covers) = (&scene.case.places, scene.case.free.clone());
         let later = (at + 1..places.len()).filter(|&later| self.places[later].is_some());
         covers.extend(later.map(|later| places[later].area));
         covers.retain(|&area| places[at].overlaps(area));
-        covers
+        let offset = self.places[at].map_or(Point::default(), |(_, offset)| offset);
+        covers.iter().map(|area| area.translate(offset)).collect()
     }
 }
 

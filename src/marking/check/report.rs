@@ -86,7 +86,10 @@ impl Report {
     pub fn findings(&self) -> impl Iterator<Item = (Requirement, &Finding)> {
         let (mut all, mut said) = (Vec::new(), HashSet::new());
         for (&requirement, ruling) in Requirement::ALL.iter().zip(&self.rulings) {
-            let new = ruling.findings.iter().filter(|it| said.insert(&it.message));
+            let new = ruling
+                .findings
+                .iter()
+                .filter(|it| said.insert(it.mistake()));
             all.extend(new.map(|finding| (requirement, finding)));
         }
         all.sort_by_key(|(_, finding)| !finding.comes_first);

@@ -52,6 +52,7 @@ pub(crate) enum Canvas {
     /// This draws it before the student's function runs, which may add a background.
     Given(fn(&mut Turtle)),
     /// The student's program draws it, and it must look like the image in the file of this name.
+    #[cfg_attr(not(feature = "teacher"), allow(dead_code))]
     Image(String, Mark),
     /// It is whatever lies there in every case.
     #[default]

@@ -12,7 +12,8 @@ const NOTICED: f64 = 8.0;
 pub(super) const PEN_DOWN: &str = "the pen is left down";
 const TOO_MANY: &str = "there is a token too many";
 const STRAY: &str = "something else is on the board";
-const TOO_EARLY: &str = "a fill begins too early";
+const OTHER_CANVAS: &str = "the canvas differs";
+pub(super) const TOO_EARLY: &str = "a fill begins too early";
 const WIPED: &str = "the {board} has been wiped: `clear` and `reset` take it away with the rest";
 const EARLY_FILL: &str =
     "a fill reaches across the {board}: does `begin_fill` come before the move?";
@@ -31,7 +32,7 @@ impl Clean {
         let (scene, assignment, board) = (case.scene, case.assignment, case.assignment.board);
         self.judge_canvas(case, report);
         if let (Some(fill), None) = (&scene.early_fill, report.find(CleanGrid, TOO_EARLY)) {
-            let finding = scene.blame(fill, EARLY_FILL).of_kind(TOO_EARLY);
+            let finding = scene.blame(fill, EARLY_FILL).of_kind(TOO_EARLY).first();
             report.fail_token(TokenSize, 0, 1.0, finding.clone());
             report.fail_token(SameEverywhere, 0, 1.0, finding.clone());
             report.fail(CleanGrid, 1.0, finding);
@@ -76,6 +77,9 @@ impl Clean {
             let hiding = report.find(Squares, HIDDEN).cloned();
             let finding = (hiding.filter(|it| it.source == finding.source)).unwrap_or(finding);
             report.fail(CleanGrid, 1.0, finding.of_kind(*kind));
+            // A pen that is left down also draws lines that are the same in every case.
+            let findings = &mut report.ruling(CleanGrid).findings;
+            findings.retain(|it| *kind != PEN_DOWN || it.kind.as_deref() != Some(OTHER_CANVAS));
         }
     }
 
@@ -103,8 +107,8 @@ impl Clean {
                 && patch.size >= NOTICED
             {
                 let (spot, fix) = (patch.bounds.center(), "draw it as the starter does");
-                let finding = scene.finding(&format!("the canvas differs around {spot}: {fix}"));
-                let finding = finding.around(patch.bounds).of_kind("the canvas differs");
+                let finding = scene.finding(&format!("{OTHER_CANVAS} around {spot}: {fix}"));
+                let finding = finding.around(patch.bounds).of_kind(OTHER_CANVAS);
                 report.fail(CleanGrid, 1.0, finding);
             }
         }

@@ -203,10 +203,8 @@ mod tests {
     #[test]
     fn each_token_has_a_name_of_its_own_that_is_on_the_page() {
         let names = |change| outcome(LegendNames, change);
-        assert_eq!(
-            names(|it| it.label = |n, _| format!("Apollo {}", ["XI", "XII"][n])),
-            "met"
-        );
+        let similar = names(|it| it.label = |n, _| format!("Apollo {}", ["XI", "XII"][n]));
+        assert_eq!(similar, "met");
         assert!(names(|it| it.label = |n, _| format!("Token {n}")).contains("no name for tokens"));
         assert!(names(|it| it.label = |_, _| "Mars".into()).contains("of its own: `Mars`"));
         let long = outcome(LegendSpace, |it| it.label = |_, _| "Mars".repeat(5));

@@ -179,9 +179,10 @@ fn misplaced(case: &Measured, place: &Place, mark: &Mark, offset: Point) -> Find
 /// The largest of the later marks that hide a token, where no later place should.
 fn cover_of<'a>(case: &Measured<'a>, at: usize, drawn: &Drawn) -> Option<&'a Mark> {
     let (scene, own, bounds) = (case.scene, &drawn.marks, drawn.bounds.inflate(1.0));
-    // In a heap of spare tokens those on top cover it too, or all five could go everywhere.
+    // In a heap of spare tokens those on top cover it too, or every token could go everywhere.
     let mut others = case.pairing.spare.clone();
-    let is_heap = others.len() > 3 * case.pairing.places.len();
+    let placed = case.pairing.places.iter().flatten().count();
+    let is_heap = others.len() >= (case.assignment.main_tokens.len() - 1).clamp(1, 4) * placed;
     others.retain(|other| is_heap && other.token != drawn.token);
     let near = scene.near(bounds, others);
     let mut later = scene.get(&near[near.partition_point(|&index| index < own[0])..]);
@@ -225,10 +226,7 @@ mod tests {
         let squares = |change| outcome(Squares, change);
         assert_eq!(squares(|it| it.x = |n| 50.0 + 100.9 * n), "met");
         let creeps = squares(|it| it.x = |n| 50.0 + 101.1 * n);
-        assert!(
-            creeps.ends_with("is drawn 2.2 px too far right"),
-            "{creeps}"
-        );
+        assert!(creeps.ends_with("is drawn 2.2 px too far right"));
         let shifted = squares(|it| it.x = |n| 80.0 + 100.0 * n);
         assert!(shifted.starts_with("every token is drawn 30 px too far right"));
         assert!(squares(|it| it.last = |t, _| t.dot(110, "white")).contains("is hidden"));

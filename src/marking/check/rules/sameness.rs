@@ -1,6 +1,6 @@
 //! Whether each drawing of a token looks like its usual one.
 
-use super::{Measured, clean::PEN_DOWN};
+use super::{Measured, clean::PEN_DOWN, clean::TOO_EARLY, shapes::without_outlines};
 use crate::marking::check::{Finding, Report, Requirement::*};
 use crate::marking::check::{assignment::Place, sample::Usual, scene::Drawn};
 use crate::marking::compare::{Patch, Region};
@@ -75,7 +75,13 @@ impl Sameness {
             place.turn = turn;
             Both::new(scene.get(&drawn.marks), usual, &place, &covers)
         };
-        let both = turned(place.turn);
+        let mut both = turned(place.turn);
+        if at.is_none() {
+            // A legend may give a token a thin outline.
+            let usual = without_outlines(&Vec::from_iter(&both.usual), 2.0);
+            both.usual = usual.into_iter().cloned().collect();
+            both.drawn = without_outlines(&both.drawn, 2.0);
+        }
         let patch = both.difference(usual, &covers)?;
         let may_turn = patch.size >= NOTICED && case.assignment.places().any(|it| it.turn != 0);
         let is_better = |other: Patch| other.size < patch.size / 3.0;
@@ -121,7 +127,8 @@ impl Sameness {
             } else if finding.message.ends_with(LINE_MORE) {
                 finding = report.find(CleanGrid, PEN_DOWN).cloned().unwrap_or(finding);
             }
-            report.fail_token(SameEverywhere, token, 1.0, finding);
+            let cause = report.find(CleanGrid, TOO_EARLY).cloned();
+            report.fail_token(SameEverywhere, token, 1.0, cause.unwrap_or(finding));
         }
     }
 }

@@ -80,16 +80,12 @@ mod tests {
     #[test]
     fn one_wording_of_a_phrase_is_enough_if_it_can_be_read() {
         let says = |change| outcome(Says, change);
-        assert_eq!(
-            says(|it| it.last = |t, data| write_at(t, 0, 150, &format!("{} PLANETS!", data.len()))),
-            "met"
-        );
-        assert!(
-            says(|it| it.last = |t, _| write_at(t, 0, 150, "11 planets")).contains("should say")
-        );
-        assert!(
-            says(|it| it.last = |t, _| write_at(t, 0, 300, "One planet")).contains("off the page")
-        );
+        let loud =
+            says(|it| it.last = |t, all| write_at(t, 0, 150, &format!("{} PLANETS!", all.len())));
+        assert_eq!(loud, "met");
+        let wrong = says(|it| it.last = |t, _| write_at(t, 0, 150, "11 planets"));
+        let too_high = says(|it| it.last = |t, _| write_at(t, 0, 300, "One planet"));
+        assert!(wrong.contains("should say") && too_high.contains("off the page"));
         assert!(has("赤の勝ちです", "赤の勝ち") && !has("Redo wins", "Red wins"));
     }
 }

@@ -25,16 +25,17 @@ pub(super) fn are_several(usual: &Usual) -> bool {
     (shapes.iter().rev().take(MAX_TRIES)).all(|shape| region.differs(shape, &marks, MIN_SIZE))
 }
 
-/// The marks of a token, but for its outlines, and for a thin frame around it all.
-pub(super) fn without_outlines(marks: &[Mark]) -> Vec<Mark> {
-    let (strokes, all) = (strokes(&Vec::from_iter(marks)), path_bounds_of(marks));
+/// The marks of a token, but for its outlines and a thin frame around it all, up to a pen size.
+pub(super) fn without_outlines<'a>(marks: &[&'a Mark], max_width: f64) -> Vec<&'a Mark> {
+    let (strokes, all) = (strokes(marks), path_bounds_of(marks.to_vec()));
     let mut kept = Vec::new();
     for (index, own) in strokes.iter().enumerate() {
         let neighbours = &strokes[index.saturating_sub(1)..strokes.len().min(index + 2)];
         let is_thin_loop = own[0].kind == Line && own[0].width <= 5.0 && is_closed(own);
         let is_frame = is_thin_loop && path_bounds_of(own.clone()).inflate(3.0).contains_rect(all);
-        if strokes.len() == 1 || !is_frame && !neighbours.iter().any(|it| is_outline(own, it)) {
-            kept.extend(own.iter().copied().cloned());
+        let is_edge = is_frame || neighbours.iter().any(|it| is_outline(own, it));
+        if strokes.len() == 1 || !is_edge || own[0].width > max_width {
+            kept.extend(own);
         }
     }
     kept
@@ -92,9 +93,6 @@ mod tests {
         let covered = outcome(TokenShapes, |it| {
             it.token = |t, _| (1..=2).for_each(|n| t.dot(50 * n, (100 * n, 0, 0)))
         });
-        assert!(
-            covered.starts_with("token 0 is a single shape"),
-            "{covered}"
-        );
+        assert!(covered.starts_with("token 0 is a single shape"));
     }
 }

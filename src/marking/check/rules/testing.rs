@@ -37,7 +37,7 @@ pub(super) fn outcome(requirement: Requirement, change: fn(&mut Answer)) -> Stri
     change(&mut answer);
     let file = json!({
         "version": 2, "name": "Planets", "tokens": 2, "cases": (["0", "1", "101"].map(case)),
-        "page": [0, 0, 600, 220], "board": [0, 0, 300, 100], "legend": [350, 0, 600, 220],
+        "page": [0, 0, 700, 220], "board": [0, 0, 300, 100], "legend": [450, 0, 700, 220],
     });
     let assignment = Arc::new(file::parse(&file.to_string(), "".as_ref()).unwrap());
     let report = check_in_test(&assignment, move |turtle, data| draw(turtle, data, &answer));
@@ -64,9 +64,9 @@ fn draw(turtle: &mut Turtle, data: &str, answer: &Answer) {
         turtle.end_token();
     };
     for (token, y) in [(0, 165), (1, 55)] {
-        draw_token(turtle, token, 410.0, y);
+        draw_token(turtle, token, 510.0, y);
         let count = data.matches(&token.to_string()).count();
-        write_at(turtle, 470, y, &(answer.label)(token, count));
+        write_at(turtle, 570, y, &(answer.label)(token, count));
     }
     for (digit, column) in data.bytes().zip(0..) {
         draw_token(turtle, (digit - b'0').into(), (answer.x)(column.into()), 50);

@@ -102,20 +102,21 @@ fn judge_difference(sample: &Sample, token: usize, report: &mut Report) {
             continue;
         };
         let [size, other_size] = [a, b].map(|it| it.frame.area.size().turned_size(it.frame.turn));
-        let area = Rect::centered(Point::default(), size).inflate(4.0);
-        let differ = |own: &[Mark], other: &[Mark], least: f64| {
+        let [area, other_area] = [size, other_size].map(|it| Rect::centered(Point::default(), it));
+        let area = area.union(other_area).inflate(4.0);
+        let differ = |own: &[&Mark], other: &[&Mark], least: f64| {
             let ([own, other], fineness) = ([own, other].map(centered), size.x * size.y / 1e4);
             let [own, other] = [&own, &other].map(Vec::from_iter);
             Region::new(area, 1.0, a.backdrop).differs(&own, &other, least * fineness.min(1.0))
         };
-        let [own, other] = [a, b].map(|usual| shapes::without_outlines(&usual.marks));
-        let is_recolored = shapes::is_recolored(a, b);
-        if size.apart(other_size) > 1e-6 || !is_recolored && differ(&own, &other, CLEAR) {
+        let whole = [a, b].map(|usual| Vec::from_iter(&usual.marks));
+        let [own, other] = [0, 1].map(|nth| shapes::without_outlines(&whole[nth], f64::MAX));
+        if !shapes::is_recolored(a, b) && differ(&own, &other, CLEAR) {
             continue;
         }
         let pair = assignment.name_of(&[earlier, token]);
         let is_main = [earlier, token].map(|it| assignment.main_tokens.contains(&it)) == [true; 2];
-        if !differ(&a.marks, &b.marks, SLIGHT) {
+        if !differ(&whole[0], &whole[1], SLIGHT) {
             let finding = sample.scenes[b.scene].finding(&format!("{pair} look the same"));
             let finding = finding.around(b.frame.area);
             return match is_main {
@@ -130,8 +131,8 @@ fn judge_difference(sample: &Sample, token: usize, report: &mut Report) {
 }
 
 /// Tokens are laid on each other by their middles, as a shift makes no difference.
-fn centered(marks: &[Mark]) -> Vec<Mark> {
-    let offset = Point::default() - path_bounds_of(marks).center();
+fn centered(marks: &[&Mark]) -> Vec<Mark> {
+    let offset = Point::default() - path_bounds_of(marks.to_vec()).center();
     marks.iter().map(|mark| mark.translate(offset)).collect()
 }
 

@@ -49,6 +49,8 @@ impl Unclear {
             let is_unmeasured = !self.has_spans || one == Squares;
             if !is_sure && (is_unmeasured || ruling.verdict != Verdict::Met) {
                 (ruling.verdict, ruling.reason) = (Verdict::CannotTell, Some(reason.to_owned()));
+                // What a crash left undrawn earns nothing.
+                ruling.lost += f64::from(self.crash.is_some() && !self.has_spans && one != Title);
                 ruling.findings =
                     Vec::from_iter(advice.clone().map(|it| it.of_kind(reason).first()));
             }
@@ -69,6 +71,7 @@ fn unknown_number(case: &Measured) -> Option<Finding> {
 fn sprawl(case: &Measured) -> Option<Finding> {
     let pairs = case.pairing.places.iter().zip(&case.scene.case.places);
     let placed = pairs.filter_map(|(pair, place)| Some((pair.as_ref()?.0, place)));
+    let placed = placed.filter(|(drawn, place)| drawn.token == place.token);
     let is_open = |span: usize| case.scene.run.spans[span].is_pen_down_after.is_none();
     let open = case.scene.tokens.iter().filter(|drawn| is_open(drawn.span));
     let mut all = placed.chain(open.map(|drawn| (drawn, &case.sample.usual_of(drawn).frame)));
