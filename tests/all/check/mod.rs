@@ -1,6 +1,6 @@
 //! The check passes right solutions, and names the one mistake in each wrong one.
 
-mod assignments;
+pub mod assignments;
 mod comparing;
 mod habits;
 mod legends;
@@ -15,7 +15,7 @@ use crate::support::{Folder, Image, ROOT};
 use turtle_trails::check::Requirement::{self, *};
 use turtle_trails::check::{Report, Verdict, check};
 use turtle_trails::treasure::Path;
-use turtle_trails::{follow_path, tokens};
+use turtle_trails::{Font, follow_path, tokens};
 
 fn check_with(mistake: Mistake) -> Report {
     check(move |turtle, steps| space::draw(turtle, steps, mistake))
@@ -153,7 +153,8 @@ fn each_mistake_is_named_and_breaks_only_what_it_should() {
         // With no legend, there are no names to look for in the title.
         let unsure = Vec::from_iter((mistake == NoLegend).then_some(Title));
         let is_sure = broken == [Runs] || with_verdict(&report, Verdict::CannotTell) == unsure;
-        if !is_named || !is_sure || with_verdict(&report, Verdict::NotMet) != broken {
+        let is_one = report.findings().count() == 1;
+        if !is_named || !is_one || !is_sure || with_verdict(&report, Verdict::NotMet) != broken {
             failures += &format!("{mistake:?}:\n{report}\n");
         }
     }
@@ -214,16 +215,57 @@ fn part_b_can_be_switched_off() {
     );
 }
 
+/// The middle of the red ring on the picture of the first finding, in pixels.
+fn ring_of(report: &Report) -> (usize, usize) {
+    let image = Image::of(&report.findings().next().unwrap().1.picture(), 1.0);
+    let below_the_message = 60 * image.width..image.pixels.len();
+    let ring = Vec::from_iter(below_the_message.filter(|&at| image.pixels[at] == [215, 0, 30]));
+    let mean = |of: &dyn Fn(&usize) -> usize| ring.iter().map(of).sum::<usize>() / ring.len();
+    (mean(&|at| at % image.width), mean(&|at| at / image.width))
+}
+
 #[test]
 fn the_picture_of_a_finding_rings_the_fault() {
-    let report = check_with(TooLarge);
-    let image = Image::of(&report.findings().next().unwrap().1.picture(), 1.0);
-    // The wing is 20 wide and at (396, 350), which is pixel (446, 400).
-    assert_eq!(image.at(450, 400), [0, 0, 128]);
+    // The wing is at (396, 350), which is pixel (446, 400).
+    let (x, y) = ring_of(&check_with(TooLarge));
+    assert!(x.abs_diff(446) < 5 && y.abs_diff(400) < 5, "{x}, {y}");
+}
+
+#[test]
+fn a_total_that_is_wrong_on_some_paths_is_ringed_on_one_of_them() {
+    let report = check(|turtle, steps| {
+        space::draw(turtle, steps, NoTotal);
+        turtle.teleport(800, -40);
+        turtle.write(format!("Total: {}", steps.len().min(9)), Font::new(16));
+    });
+    let json: serde_json::Value = serde_json::from_str(&report.to_json()).unwrap();
+    let path = Path::parse(json["start_here"]["path"].as_str().unwrap()).unwrap();
+    let right = format!("the total is 9, but the path has {}", path.steps().len());
+    assert_eq!(json["start_here"]["message"], right);
+    let (x, y) = ring_of(&report);
+    assert!((850..950).contains(&x) && y > 750, "{x}, {y}");
+}
+
+#[test]
+fn a_title_alone_earns_nothing() {
+    let report = check(|turtle, _| turtle.set_title("oh, no, I, did, not, do, it"));
     assert_eq!(
-        [image.at(446, 374), image.at(446, 426), image.at(472, 400)],
-        [[215, 0, 30]; 3]
+        (report.verdict(Title), report.mark()),
+        (Verdict::NotMet, 0.0)
     );
+}
+
+#[test]
+fn a_program_without_the_two_calls_is_shown_them_and_goes_to_a_person() {
+    let report = check(|turtle, _| turtle.dot(100, "gold")).to_string();
+    assert!(
+        report
+            .lines()
+            .nth(1)
+            .unwrap()
+            .contains("turtle.begin_token(token);")
+    );
+    assert!(report.ends_with("until a person has looked"), "{report}");
 }
 
 #[test]
@@ -257,20 +299,19 @@ fn the_starter_runs_and_says_what_is_left() {
             .map(|r| r["name"].clone())
             .collect::<Vec<_>>()
     };
-    assert_eq!(with("met"), ["runs", "clean-grid", "own-work"]);
+    assert_eq!(
+        with("met"),
+        ["runs", "same-everywhere", "clean-grid", "own-work"]
+    );
     assert!(with("cannot tell").is_empty());
     assert_eq!(
         (&report["mark"], &report["out_of"]),
         (&0.0.into(), &15.0.into())
     );
     assert_eq!(with("skipped"), ["counts", "total", "title"]);
-    assert_eq!(
-        (
-            &report["met"],
-            &report["requirements"][4]["findings"][0]["path"]
-        ),
-        (&false.into(), &"['Start', 'Centre', 0]".into())
-    );
+    assert_eq!(report["met"], false);
+    let shown_on = &report["requirements"][4]["findings"][0]["path"];
+    assert!(Path::parse(shown_on.as_str().unwrap()).is_ok());
     folder
         .run("assignment --check --skip legs")
         .assert_fails(2, "token-size");

@@ -1,12 +1,14 @@
 //! A class that is marked by a teacher's own assignment.
 
 use super::*;
+use crate::check::assignments::copy_canvases;
 
 #[test]
 #[ignore = "needs bubblewrap"]
 fn the_teachers_file_is_used_and_stays_unseen() {
     let course = Course::new();
     course.add("all.json", course.0.run("harbour_cases 99 10").success());
+    copy_canvases(&course.0);
     let answer = fixture("assignments/harbour/answer.rs");
     let before_drawing = |code: &str| {
         changed(
@@ -44,7 +46,7 @@ fn the_teachers_file_is_used_and_stays_unseen() {
     course.mark("class --assignment all.json --marks placing=10");
 
     course.assert_row("right", "24", "marked", "");
-    course.assert_row("starter", "0", "marked", "no picture is drawn");
+    course.assert_row("starter", "0", "marked", "is not drawn yet");
     course.assert_row("hunt", "0", "no drawing", "run_assignment_file");
     let placing = |id| course.row(id)["placing"].parse::<f64>().unwrap();
     assert!(placing("knows") < 4.0 && (7.0..10.0).contains(&placing("turned")));
@@ -53,6 +55,8 @@ fn the_teachers_file_is_used_and_stays_unseen() {
         &course.feedback("turned"),
         &[
             "should be turned 180",
+            "Start here: ",
+            "| turtle.end_fill();",
             "--data FILE",
             "west",
             "told from its stern",
@@ -61,8 +65,8 @@ fn the_teachers_file_is_used_and_stays_unseen() {
     assert_says(
         &course.0.read("out/index.html"),
         &[
-            "a picture is turned wrongly",
-            "nothing is drawn yet",
+            "a token is turned wrongly",
+            "a token is not drawn",
             "Alike, group 1",
         ],
     );
@@ -73,5 +77,29 @@ fn the_teachers_file_is_used_and_stays_unseen() {
     );
     course
         .run("turtle-trails mark class --assignment all.json")
-        .assert_fails(2, "did you mean `board`?");
+        .assert_fails(2, "unknown field `bord`");
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn a_detailed_canvas_on_many_cases_stays_within_the_memory() {
+    let course = Course::new();
+    let cases = course.0.run("harbour_cases 3 300").success();
+    course.add("all.json", changed(&cases, "\"water.png\"", "null"));
+    let ripples = "draw_water(turtle);
+        turtle.set_pen_color(\"white\");
+        for n in 0..2000 {
+            turtle.go_to(10 + n % 50 * 11, 10 + n / 50 * 11);
+            turtle.pen_down();
+            turtle.circle(2);
+            turtle.pen_up();
+        }
+        turtle.set_pen_color(\"black\");";
+    let answer = fixture("assignments/harbour/answer.rs");
+    course.add(
+        "class/ripples/main.rs",
+        changed(&answer, "draw_water(turtle);", ripples),
+    );
+    course.mark("class --assignment all.json");
+    course.assert_row("ripples", "21", "marked", "");
 }

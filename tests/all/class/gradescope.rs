@@ -97,6 +97,7 @@ fn the_zip_marks_in_all_three_ways() {
     assert_says(greedy["output"].as_str().unwrap(), &["ran out of memory"]);
 
     // The other zips differ only in what they mark, so the tools that were set up serve them too.
+    crate::check::assignments::copy_canvases(&course.0);
     course.add("all.json", course.0.run("ice_creams_cases 7 5").success());
     unpack(&course, "--assignment all.json");
     let answer = fixture("assignments/ice_creams/answer.rs");

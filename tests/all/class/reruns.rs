@@ -19,9 +19,12 @@ fn a_folder_of_0_2_0_opens_whole() {
     let course = released();
     let grades = course.table("out/grades.csv");
     let printed = course.mark("download.zip --gradebook worksheet.csv");
-    assert_eq!(course.table("out/grades.csv"), grades);
     assert!(!printed.contains("edited"), "{printed}");
-    assert_eq!(course.table("out/gradebook.csv")[1][4], "21");
+    assert_eq!(course.table("out/earlier/1/grades.csv"), grades);
+    assert_eq!(course.table("out/grades.csv")[..3], grades[..3]);
+    // Her program is from before `begin_token`.
+    assert_eq!(course.row("11")["status"], "needs a person");
+    assert_says(&course.feedback("11"), &["turtle.begin_token(token);"]);
 }
 
 #[test]

@@ -46,6 +46,7 @@ pub enum Mistake {
     NoCounts,
     CountsInWords,
     WrongTotal,
+    NoTotal,
     NoTitle,
     ShortTitle,
     ModelToken,
@@ -173,7 +174,7 @@ fn legend(turtle: &mut Turtle, counts: [usize; 5], mistake: Mistake) {
         };
         write(turtle, x + 70, y - 10, &format!("{name} {count}"));
     }
-    if !matches!(mistake, NoCounts | CountsInWords) {
+    if !matches!(mistake, NoCounts | CountsInWords | NoTotal) {
         let counted = if mistake == WrongTotal {
             &counts[..4]
         } else {

@@ -1,17 +1,29 @@
 //! Assignments that a teacher writes.
 
 mod files;
+mod games;
 mod kinds;
 mod ours;
 mod student;
+mod trains;
 
+use crate::support::{Folder, ROOT};
 use serde_json::Value;
 use turtle_trails::Turtle;
 use turtle_trails::check::{Report, check_file};
 
+/// Puts the canvases of our two assignments beside a file of cases.
+pub fn copy_canvases(folder: &Folder) {
+    for (assignment, image) in [("harbour", "water.png"), ("ice_creams", "cones.png")] {
+        let from = format!("{ROOT}/fixtures/assignments/{assignment}/{image}");
+        std::fs::copy(from, folder.path(image)).unwrap();
+    }
+}
+
 fn check_json(file: &Value, draw: impl Fn(&mut Turtle, &str) + Send + 'static) -> Report {
-    let folder = crate::support::Folder::new();
+    let folder = Folder::new();
     folder.write("file.json", file.to_string());
+    copy_canvases(&folder);
     check_file(folder.path("file.json"), draw).unwrap()
 }
 

@@ -1,6 +1,6 @@
 //! The two assignments in `fixtures/assignments`, as a teacher and a student use them.
 
-use super::check_json;
+use super::{check_json, copy_canvases, disagreement};
 use crate::support::{Folder, ROOT, fixture};
 use serde_json::Value;
 use turtle_trails::Turtle;
@@ -49,6 +49,49 @@ fn the_answers_earn_all_and_the_public_cases_alone_do_not() {
 }
 
 #[test]
+fn a_canvas_that_is_changed_in_every_case_is_seen_only_with_its_image() {
+    let no_water: Draw = |t, data| harbour::draw_boats(t, data);
+    let pink_dot: Draw = |t, data| {
+        harbour::draw_water(t);
+        t.go_to(300, 240);
+        t.dot(560, "pink");
+        harbour::draw_boats(t, data);
+    };
+    let mut file = teachers_file("harbour", "1 4");
+    for draw in [no_water, pink_dot] {
+        let report = check_json(&file, draw);
+        assert_eq!(
+            disagreement("", &report, "clean-grid", "the canvas differs"),
+            ""
+        );
+    }
+    file["canvas"] = Value::Null;
+    let report = check_json(&file, pink_dot).to_string();
+    assert!(
+        report.contains("for a person The canvas") && !report.contains("Nothing else is drawn")
+    );
+}
+
+#[test]
+fn an_exit_in_draw_is_reported() {
+    let folder = Folder::new();
+    copy_canvases(&folder);
+    folder.write("harbour.json", fixture("assignments/harbour/harbour.json"));
+    let exit = "if free < 60 { std::process::exit(0) } turtle.go_to(300, 495);";
+    let answer = fixture("assignments/harbour/answer.rs");
+    folder.write("work.rs", answer.replace("turtle.go_to(300, 495);", exit));
+    folder.compile("work.rs").success();
+    let checked = folder.run("./work --check");
+    assert_eq!(checked.code, Some(1));
+    assert!(
+        checked.stdout.contains("`process::exit`"),
+        "{}",
+        checked.stdout
+    );
+    assert!(checked.stdout.ends_with("until a person has looked\n"));
+}
+
+#[test]
 fn what_the_teacher_writes_is_short() {
     for (name, _) in ANSWERS {
         let starter = fixture(&format!("assignments/{name}/starter.rs"));
@@ -67,14 +110,14 @@ const EDITS: &[(&str, &str, &str, &str, &str)] = &[
     ("harbour", "\"north\" => (90", "\"north\" => (270", "squares", "is turned 270 degrees to the left, but should be turned 90"),
     ("harbour", "30 * across, 60 * row + 30 * up", "30 * length, 60 * row + 30 * width", "squares", "but is drawn"),
     ("harbour", "free -= length * width", "free -= length", "says", "should say `74 cells free`"),
-    ("harbour", "(30 * length, 30", "(32 * length, 30", "token-size", "token 1 sticks out 4 px"),
+    ("harbour", "(30 * length, 30", "(32 * length, 30", "token-size", "the yacht sticks out 4 px"),
     ("harbour", "turtle.set_fill_color(hull);", "turtle.set_color(hull); turtle.set_pen_size(2); turtle.pen_down();", "clean-grid", "leaves the pen down"),
     ("harbour", "turtle.end_fill();\n    for cabin", "turtle.end_fill(); turtle.left(17); turtle.set_pen_size(9);\n    for cabin", "", ""),
     ("ice_creams", "(100..).step_by(60).zip(flavours)", "(0..flavours.len()).map(|n| 100 + 60 * n as i32).zip(flavours).rev()", "squares", "but lies under it"),
     ("ice_creams", "step_by(60)", "step_by(50)", "squares", "10 px too low"),
     ("ice_creams", "drop(cones[cone].pop())", "drop(cones[cone].remove(0))", "squares counts", "but the data has"),
-    ("ice_creams", ".rev()", "", "part-b-places", "token 4"),
-    ("ice_creams", "if height >= 3", "if false", "part-b-places", "should have token 4"),
+    ("ice_creams", ".rev()", "", "part-b-places", "the cherry"),
+    ("ice_creams", "if height >= 3", "if false", "part-b-places", "should have the cherry"),
     ("ice_creams", "(60..).step_by(120).zip(&cones)", "cones.iter().enumerate().map(|(n, cone)| (60 + 120 * n as i32, cone)).rev()", "", ""),
 ];
 
@@ -82,6 +125,7 @@ const EDITS: &[(&str, &str, &str, &str, &str)] = &[
 #[ignore = "compiles a dozen programs"]
 fn edited_answers_get_the_right_verdicts() {
     let (folder, mut failures) = (Folder::new(), String::new());
+    copy_canvases(&folder);
     for (name, _) in ANSWERS {
         folder.write(
             &format!("{name}.json"),
@@ -133,7 +177,10 @@ fn the_starters_run_and_earn_nothing() {
             checked.code == Some(1)
                 && checked
                     .stdout
-                    .starts_with("Start here: token 0 is not drawn yet"),
+                    .lines()
+                    .next()
+                    .unwrap()
+                    .contains(" is not drawn yet (also "),
             "{}",
             checked.stdout
         );
