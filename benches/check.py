@@ -1,10 +1,12 @@
-"""Times the check of the harbour's answer on 30 cases of 50 places, in a debug build.
+"""Measures the time and the memory of `--check`, in a debug build.
 
     python3 benches/check.py
 """
 
 import json
+import os
 import random
+import statistics
 import subprocess
 import tempfile
 import time
@@ -15,30 +17,48 @@ HARBOUR = ROOT / "fixtures/assignments/harbour"
 WAYS = ["east", "north", "west", "south"]
 
 
-def crowded_case(dice: random.Random) -> dict[str, object]:
+def crowded_case(rng: random.Random, boats: int) -> dict[str, object]:
+    """Dinghies in random cells. Where there are more boats than cells, they lie on each other."""
     data, places = "", []
-    for cell in dice.sample(range(80), 50):
-        column, row, way = cell % 10, cell // 10, dice.randrange(4)
+    for cell in rng.sample(range(80), boats) if boats <= 80 else rng.choices(range(80), k=boats):
+        column, row, way = cell % 10, cell // 10, rng.randrange(4)
         data += f"dinghy {column} {row} {WAYS[way]}\n"
         at = [60 * edge for edge in (column, row, column + 1, row + 1)]
-        places.append({"picture": 0, "at": at, "turned": 90 * way})
-    return {"data": data, "places": places, "says": ["30 cells free"]}
+        places.append({"token": 0, "at": at, "turned": 90 * way})
+    return {"data": data, "places": places, "says": [f"{abs(80 - boats)} cells free"]}
+
+
+def measure(name: str, code: str, folder: Path) -> None:
+    built = ROOT / "target/debug"
+    library = ["-L", f"{built}/deps", "--extern", f"turtle_trails={built}/libturtle_trails.rlib"]
+    (folder / "work.rs").write_text(code)
+    subprocess.run(["rustc", "--edition", "2024", "work.rs", *library], cwd=folder, check=True)
+    times = []
+    for _ in range(5):
+        with (folder / "report.json").open("w") as report:
+            start = time.monotonic()
+            child = subprocess.Popen(["./work", "--check", "--json"], cwd=folder, stdout=report)
+            usage = os.wait4(child.pid, 0)[2]
+            times.append(time.monotonic() - start)
+    mark = json.loads((folder / "report.json").read_text())["mark"]
+    print(f"{name}: {statistics.median(times):.2f} s, {usage.ru_maxrss / 1024:.0f} MiB, {mark} marks")
 
 
 def main() -> None:
     subprocess.run(["cargo", "build", "--quiet", "--lib"], cwd=ROOT, check=True)
-    file, dice = json.loads((HARBOUR / "harbour.json").read_text()), random.Random(1)
-    file["cases"] += [crowded_case(dice) for _ in range(30)]
-    answer, built = (HARBOUR / "answer.rs").read_text(), ROOT / "target/debug"
-    library = ["-L", built / "deps", "--extern", f"turtle_trails={built}/libturtle_trails.rlib"]
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "harbour.json").write_text(json.dumps(file))
-        for name, code in [("right", answer), ("all misplaced", answer.replace("60 * row + 30", "50 * row + 30"))]:
-            Path(folder, "work.rs").write_text(code)
-            subprocess.run(["rustc", "--edition", "2024", "work.rs", *map(str, library)], cwd=folder, check=True)
-            start = time.monotonic()
-            report = subprocess.run(["./work", "--check", "--json"], cwd=folder, capture_output=True).stdout
-            print(f"{name}: {time.monotonic() - start:.2f} s, {json.loads(report)['mark']} marks")
+    right = (HARBOUR / "answer.rs").read_text()
+    misplaced = right.replace("60 * row + 30", "50 * row + 30")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        measure("a usual hunt", (ROOT / "fixtures/class/hunt.rs").read_text(), folder)
+        (folder / "water.png").write_bytes((HARBOUR / "water.png").read_bytes())
+        runs = [("right", right, cases, 5) for cases in (30, 480)] + [("right", right, 30, 50)]
+        runs += [("misplaced", misplaced, 30, boats) for boats in (75, 150, 300)]
+        for kind, code, cases, boats in runs:
+            file, rng = json.loads((HARBOUR / "harbour.json").read_text()), random.Random(1)
+            file["cases"] += [crowded_case(rng, boats) for _ in range(cases)]
+            (folder / "harbour.json").write_text(json.dumps(file))
+            measure(f"{cases} cases of {boats} boats, {kind}", code, folder)
 
 
 if __name__ == "__main__":

@@ -33,13 +33,6 @@ def colours(listing: str) -> list[str]:
     return [line.split()[2] for line in listing.splitlines()[1:]]
 
 
-def check_seconds() -> float:
-    library = ROOT / "target" / "debug" / "libturtle_trails.rlib"
-    link: Command = ["--extern", f"turtle_trails={library}", "-L", library.parent / "deps"]
-    output(["rustc", "--edition", "2024", *link, ROOT / "fixtures" / "class" / "hunt.rs"], SCRATCH)
-    return measure([SCRATCH / "hunt", "--check"], 5).seconds
-
-
 def main() -> None:
     use_private_display()
     row("Wait", "Seconds")
@@ -58,8 +51,6 @@ def main() -> None:
         row(name, f"{seconds_until_seen(command, area):.1f}")
     seconds = measure([*hunt, "--save", "hunt.gif"], 3).seconds
     row(f"A GIF of 20 tokens is saved ({(SCRATCH / 'hunt.gif').stat().st_size / 1e6:.2f} MB)", f"{seconds:.1f}")
-
-    row("The check of a usual solution", f"{check_seconds():.1f}")
 
     by_the_crate: list[tuple[str, Command]] = [
         ("a hunt of six tokens", [EXAMPLES / "treasure_hunt", "--fixed", "9"]),
