@@ -26,6 +26,7 @@ fn main() -> ExitCode {
 
 /// Draws a toadstool, 100 pixels wide, with its middle at (x, y).
 fn toadstool(turtle: &mut Turtle, x: i32, y: i32, color: &str) {
+    turtle.begin_token(0);
     // Set all that the token relies on. Whatever was drawn before may have changed it.
     turtle.set_pen_size(2);
     turtle.set_pen_color("black");
@@ -39,6 +40,7 @@ fn toadstool(turtle: &mut Turtle, x: i32, y: i32, color: &str) {
         turtle.go_to(x + right, y + up);
         turtle.dot(14, "white");
     }
+    turtle.end_token();
 }
 
 fn stalk(turtle: &mut Turtle, x: i32, y: i32) {
