@@ -65,7 +65,8 @@ fn main() -> ExitCode {
 
 fn answer(args: &Args) -> Result<ExitCode, Error> {
     protect_inputs(args)?;
-    let puzzle = read_puzzle(args)?;
+    let pieces = read_pieces(args)?;
+    let puzzle = read_puzzle(args, &pieces)?;
     let output = args.output.by_turtle_crate(args.turtle_crate);
     let is_saving = !output.files().is_empty();
 
@@ -73,7 +74,7 @@ fn answer(args: &Args) -> Result<ExitCode, Error> {
         cli::read(file, |answer| puzzle.check(answer))?;
         cli::print("The answer is right.")?;
     } else if args.count {
-        print_count(args, puzzle)?;
+        print_count(args, puzzle, &pieces)?;
     } else if args.generate {
         let seed = cli::seed_or_random(args.seed);
         let new_puzzle = cli::with_progress(puzzle.progress(), || puzzle.generate(seed))?;
@@ -98,7 +99,7 @@ fn answer(args: &Args) -> Result<ExitCode, Error> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn print_count(args: &Args, mut puzzle: Puzzle) -> Result<(), Error> {
+fn print_count(args: &Args, mut puzzle: Puzzle, pieces: &Pieces) -> Result<(), Error> {
     if args.equal_pieces {
         puzzle = puzzle.with_equal_pieces();
     }
@@ -114,26 +115,33 @@ fn print_count(args: &Args, mut puzzle: Puzzle) -> Result<(), Error> {
         let reason = reason
             .as_deref()
             .unwrap_or("every way to place the pieces was tried");
+        let (labels, area) = (pieces.labels().join(" "), pieces.area());
         eprintln!("note: the puzzle has no solution: {reason}");
+        eprintln!(
+            "note: it read the pieces as {labels}, of {area} squares, and the board as\n{puzzle}"
+        );
     }
     cli::print(count)
 }
 
-fn read_puzzle(args: &Args) -> Result<Puzzle, Error> {
-    let pieces = match &args.pieces {
-        None => Pieces::default(),
-        Some(name) if name == Path::new("pentominoes") => Pieces::pentominoes(),
-        Some(file) => cli::read(file, Pieces::parse)?,
-    };
+fn read_pieces(args: &Args) -> Result<Pieces, Error> {
+    match &args.pieces {
+        None => Ok(Pieces::default()),
+        Some(name) if name == Path::new("pentominoes") => Ok(Pieces::pentominoes()),
+        Some(file) => cli::read(file, Pieces::parse),
+    }
+}
+
+fn read_puzzle(args: &Args, pieces: &Pieces) -> Result<Puzzle, Error> {
     let puzzle = match &args.input {
-        Some(file) => cli::read(file, |text| Puzzle::parse(text, &pieces))?,
-        None if pieces == Pieces::default() => Puzzle::default(),
+        Some(file) => cli::read(file, |text| Puzzle::parse(text, pieces))?,
+        None if *pieces == Pieces::default() => Puzzle::default(),
         None if args.equal_pieces => {
             // On a board with no line of colours, pieces of one shape get one colour.
-            let (rows, columns) = Puzzle::blank(&pieces).size();
-            Puzzle::parse(&format!("{}\n", "*".repeat(columns)).repeat(rows), &pieces)?
+            let (rows, columns) = Puzzle::blank(pieces).size();
+            Puzzle::parse(&format!("{}\n", "*".repeat(columns)).repeat(rows), pieces)?
         }
-        None => Puzzle::blank(&pieces),
+        None => Puzzle::blank(pieces),
     };
     Ok(if args.rings {
         puzzle.with_ring_rule()

@@ -15,7 +15,6 @@
 
 mod assignment;
 pub(crate) mod hand_back;
-pub(crate) mod input;
 mod like;
 mod open;
 mod output;
@@ -24,13 +23,13 @@ mod progress;
 mod route;
 mod supervise;
 
+pub use crate::support::files::read;
 pub use crate::support::notes::run;
 pub use assignment::{run_assignment, run_assignment_file};
-pub use input::read;
 pub use open::arguments;
 pub use output::Output;
 pub use path_choice::PathChoice;
-pub use progress::with_progress; // it was released under this name
+pub use progress::with_progress;
 
 pub(crate) use crate::support::notes::note;
 

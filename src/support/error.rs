@@ -18,8 +18,6 @@ pub struct Error {
     pub(crate) message: String,
     pub(crate) is_bad_input: bool,
     pub(crate) place: Option<Box<Excerpt>>,
-    /// What a reader had assumed before it came to the fault.
-    pub(crate) notes: Vec<String>,
 }
 
 /// Where in a text the fault is.
@@ -39,7 +37,6 @@ impl Error {
             message: message.into(),
             is_bad_input: true,
             place: None,
-            notes: Vec::new(),
         }
     }
 
@@ -105,6 +102,30 @@ impl Error {
             shown += &format!("{margin}--> {file}:{line}:{column}\n");
         }
         shown + &format!("{margin} |\n{line} | {before}{fault}{after}\n{margin} | {indent}{marks}")
+    }
+}
+
+/// What a reader finds wrong with `part`, which is a slice of its text.
+pub(crate) struct ParseError<'t> {
+    pub part: &'t str,
+    message: String,
+}
+
+pub(crate) type Parsed<'t, T> = Result<T, ParseError<'t>>;
+
+pub(crate) fn fail<T>(part: &str, message: impl ToString) -> Parsed<'_, T> {
+    let message = message.to_string();
+    Err(ParseError { part, message })
+}
+
+/// Fails with a message that begins with the word.
+pub(crate) fn bad_word<'t, T>(word: &'t str, fault: &str) -> Parsed<'t, T> {
+    fail(word, format!("{} {fault}", text::quoted(word)))
+}
+
+impl ParseError<'_> {
+    pub fn in_text(self, text: &str) -> Error {
+        Error::bad_input(self.message).at(text, self.part)
     }
 }
 

@@ -1,26 +1,30 @@
 //! Reads a user's files, and writes files so that a failure never harms what was there.
 
-use super::encoding::decode;
 use super::error::Error;
 use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 const MAX_MEBIBYTES: u64 = 64;
-const MAX_LINKS: usize = 40;
-const DRAFT_PREFIX: &str = ".turtle-trails-";
-/// A draft lives for a moment. One that is this old was left by a run that was stopped.
-const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
 /// Reads a text file, or standard input for `-`, and gives it to `parse`. Errors name the file.
-pub(crate) fn read<T>(
+///
+/// The file may be UTF-8, or UTF-16 with a byte-order mark, and up to 64 MiB. Control characters
+/// and zero-width spaces are left out.
+pub fn read<T>(
     file: impl AsRef<Path>,
     parse: impl FnOnce(&str) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let file = file.as_ref();
-    parse(&read_text(file)?).map_err(|error| error.in_file(&input_name(file)))
+    let mut text = decode(&read_bytes(file)?);
+    text.retain(|it| {
+        it.is_whitespace() || !it.is_control() && !matches!(it, '\u{feff}' | '\u{200b}')
+    });
+    parse(&text).map_err(|error| error.in_file(&input_name(file)))
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
 /// What messages call a file that is read.
@@ -29,10 +33,6 @@ pub(crate) fn input_name(file: &Path) -> String {
         Some("-") => "standard input".to_owned(),
         _ => file.display().to_string(),
     }
-}
-
-fn read_text(file: &Path) -> Result<String, Error> {
-    decode(&read_bytes(file)?).map_err(|error| error.in_file(&input_name(file)))
 }
 
 /// Reads a file, or standard input for `-`.
@@ -101,72 +101,40 @@ fn try_replace(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let target = follow_links(path)?;
-    if is_open_stream(&target) {
-        // It may lead to a log, whose earlier lines must stay.
-        return match target.file_name().and_then(|number| number.to_str()) {
-            Some("1") => write_all(io::stdout().lock(), write),
-            Some("2") => write_all(io::stderr().lock(), write),
-            _ => write_all(File::options().append(true).open(target)?, write),
-        };
+    // A device or a pipe is written to, and so is a link, which may lead to a log or to nothing yet.
+    let old = fs::symlink_metadata(path).ok();
+    if let Some(old) = &old {
+        if path.starts_with("/dev") || path.starts_with("/proc") {
+            return write_all(File::options().append(true).open(path)?, write);
+        } else if let Ok(target) = path.canonicalize()
+            && old.is_symlink()
+        {
+            return try_replace(&target, write);
+        } else if !old.is_file() {
+            return write_all(File::create(path)?, write);
+        } else if old.permissions().readonly() {
+            return Err(io::Error::other("it is read-only"));
+        }
     }
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe must be written to, not replaced.
-        return write_all(File::create(path)?, write);
-    }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::other("it is read-only"));
-    }
-    remove_abandoned_drafts(folder_of(&target));
-
     // The slow work goes into a file with no name, which vanishes however the run ends.
-    let (name, mut nameless) = Draft::beside(&target)?;
-    drop(name);
-    write_all(&nameless, write)?;
-    nameless.rewind()?;
+    let folder = path
+        .parent()
+        .filter(|it| *it != Path::new(""))
+        .unwrap_or(Path::new("."));
+    let mut unnamed = tempfile::tempfile_in(folder).map_err(|error| error.kind())?;
+    write_all(&unnamed, write)?;
+    unnamed.rewind()?;
 
-    let (draft, mut file) = Draft::beside(&target)?;
-    io::copy(&mut nameless, &mut file)?;
+    // `File::create_new` gives it the usual permissions, where `tempfile` would make it private.
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    io::copy(&mut unnamed, &mut draft)?;
     if let Some(old) = old {
         // Some file systems have no permissions, and that is no reason to fail.
-        let _ = file.set_permissions(old.permissions());
+        let _ = draft.as_file().set_permissions(old.permissions());
     }
-    file.sync_all()?;
-    drop(file);
-    fs::rename(&draft.0, target).map_err(|error| explain_rename(error, cfg!(windows)))
-}
-
-/// Where a chain of links ends, even if no file is there yet.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        match fs::read_link(&path) {
-            Ok(next) if !is_open_stream(&path) => path = folder_of(&path).join(next),
-            _ => return Ok(path),
-        }
-    }
-    Err(io::Error::other("its links go round in a circle"))
-}
-
-/// Whether a path stands for something that this program has open, as `/dev/fd/1` does.
-fn is_open_stream(path: &Path) -> bool {
-    let streams = fs::canonicalize("/dev/fd").ok();
-    streams.is_some() && streams == fs::canonicalize(folder_of(path)).ok()
-}
-
-fn folder_of(path: &Path) -> &Path {
-    let folder = path.parent().filter(|folder| *folder != Path::new(""));
-    folder.unwrap_or(Path::new("."))
-}
-
-fn remove_abandoned_drafts(folder: &Path) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if Draft::is_name(&entry.file_name().to_string_lossy()) && age() > Some(ABANDONED_AFTER) {
-            let _ = fs::remove_file(entry.path());
-        }
-    }
+    draft.as_file().sync_all()?;
+    let renamed = draft.into_temp_path().persist(path);
+    renamed.map_err(|failure| explain_rename(failure.error, cfg!(windows)))
 }
 
 /// Windows will not replace a file that is open, but does not say that this is why.
@@ -190,42 +158,9 @@ fn write_all(
     writer.flush()
 }
 
-/// A file that is removed again, unless it has been renamed by then.
-struct Draft(PathBuf);
-
-impl Draft {
-    fn beside(target: &Path) -> io::Result<(Draft, File)> {
-        // Not by `rand`, whose generator is gone when a page is saved as the process ends.
-        let number = RandomState::new().hash_one(target) as u32;
-        let path = target.with_file_name(format!("{DRAFT_PREFIX}{number:08x}.tmp"));
-        let file = File::create_new(&path)?; // for reading too
-        Ok((Draft(path), file))
-    }
-
-    fn is_name(name: &str) -> bool {
-        let number = name
-            .strip_prefix(DRAFT_PREFIX)
-            .and_then(|rest| rest.strip_suffix(".tmp"));
-        number.is_some_and(|number| number.len() == 8 && u32::from_str_radix(number, 16).is_ok())
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn empty_folder(name: &str) -> PathBuf {
-        let folder =
-            std::env::temp_dir().join(format!("turtle-trails-{name}-{}", std::process::id()));
-        fs::create_dir_all(&folder).unwrap();
-        folder
-    }
 
     #[test]
     fn an_endless_file_is_refused() {
@@ -236,43 +171,22 @@ mod tests {
     #[cfg(unix)]
     #[test]
     fn a_run_that_is_stopped_while_it_writes_has_no_file_to_leave() {
-        let folder = empty_folder("stopped");
+        let temporary = tempfile::tempdir().unwrap();
+        let folder = temporary.path();
         let result = replace(&folder.join("new.txt"), |out| {
             out.write_all(&[b'x'; 100_000])?;
-            assert_eq!(fs::read_dir(&folder)?.count(), 0);
+            assert_eq!(fs::read_dir(folder)?.count(), 0);
             Ok(())
         });
         assert_eq!(result, Ok(()));
         assert_eq!(fs::read(folder.join("new.txt")).unwrap(), [b'x'; 100_000]);
-        fs::remove_dir_all(folder).unwrap();
-    }
-
-    #[test]
-    fn only_our_own_old_drafts_are_cleared_away() {
-        let folder = empty_folder("drafts");
-        let files = [
-            (".turtle-trails-0123abcd.tmp", 100, false),
-            (".turtle-trails-4567abcd.tmp", 0, true),
-            (".turtle-trails-my-notes.tmp", 100, true),
-        ];
-        for (name, seconds_old, _) in files {
-            let then = std::time::SystemTime::now() - Duration::from_secs(seconds_old);
-            File::create(folder.join(name))
-                .unwrap()
-                .set_modified(then)
-                .unwrap();
-        }
-        replace(&folder.join("new.txt"), |out| write!(out, "new")).unwrap();
-        for (name, _, is_kept) in files {
-            assert_eq!(folder.join(name).exists(), is_kept, "{name}");
-        }
-        fs::remove_dir_all(folder).unwrap();
     }
 
     #[cfg(unix)]
     #[test]
     fn links_are_followed_to_a_file_that_is_not_there_yet() {
-        let folder = empty_folder("links");
+        let temporary = tempfile::tempdir().unwrap();
+        let folder = temporary.path();
         fs::create_dir(folder.join("out")).unwrap();
         for (link, target) in [("a", "out/b"), ("out/b", "new.txt"), ("loop", "loop")] {
             std::os::unix::fs::symlink(target, folder.join(link)).unwrap();
@@ -282,8 +196,7 @@ mod tests {
         assert!(folder.join("a").is_symlink() && folder.join("out/b").is_symlink());
 
         let error = replace(&folder.join("loop"), |_| Ok(())).unwrap_err();
-        assert!(error.to_string().contains("in a circle"));
-        fs::remove_dir_all(folder).unwrap();
+        assert!(error.to_string().contains("symbolic links"));
     }
 
     #[test]
@@ -301,7 +214,8 @@ mod tests {
 
     #[test]
     fn a_disk_that_fills_up_leaves_the_old_file_whole() {
-        let folder = empty_folder("full");
+        let temporary = tempfile::tempdir().unwrap();
+        let folder = temporary.path();
         let path = folder.join("old.txt");
         fs::write(&path, "old").unwrap();
 
@@ -312,7 +226,6 @@ mod tests {
 
         assert!(result.unwrap_err().to_string().contains("no storage space"));
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-        fs::remove_dir_all(folder).unwrap();
+        assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
     }
 }

@@ -1,284 +1,166 @@
-//! The header above a table of steps or of cases. It says which column holds which value.
+//! The header above a table of steps or of cases. It says which column holds which field.
 
-use super::document::Document;
-use super::error::Error;
-use super::table::{self, DELIMITERS, TableReader};
-use super::text::{self, RowNumber, is_number, plain_name, quoted};
+use super::error::{Parsed, fail};
+use super::table::{self, without_comment};
+use super::text::{is_number, plain_name, quoted};
 
-const MAX_LINES_ABOVE: usize = 10_000;
-
-/// One of the values that a row must have: its place in [`Schema::fields`].
-pub(crate) type Field = usize;
-
-/// Gives `None` for a line that is only a title.
-type HeaderReader<'f, 't> = &'f dyn Fn(&Document, &'t str) -> Result<Option<Header<'t>>, Error>;
-
-/// What one kind of table is like.
+/// What one kind of table is like. A field is an index into `fields`.
 pub(crate) struct Schema {
     /// The names of the fields, in their usual order.
     pub fields: &'static [&'static str],
-    /// What is assumed under a header whose names are unknown.
-    pub usual_order: &'static str,
+    /// The fields that a heading stands for: one for `holex`, two for `hole`, or none.
+    pub fields_named: fn(&str) -> &'static [usize],
     /// Splits a line or a cell into values.
     pub values: fn(&str) -> Vec<&str>,
 }
 
-impl Schema {
-    /// Finds the header among the lines above `data`, and notes those that are titles. It
-    /// gives the data too, because a header may show that they begin on an earlier line.
-    pub fn read_top<'t>(
-        &self,
-        document: &mut Document<'t>,
-        lines: &[&'t str],
-        mut data: &'t str,
-        is_title: &dyn Fn(&str) -> bool,
-        read_header: HeaderReader<'_, 't>,
-    ) -> Result<(Option<Header<'t>>, &'t str), Error> {
-        if let Some(line) = lines.get(MAX_LINES_ABOVE) {
-            let message = format!("the limit is {MAX_LINES_ABOVE} lines above the data");
-            return Err(document.error(line, message));
-        }
-        let (mut header, mut titles) = (None::<Header>, Vec::new());
-        for &line in lines {
-            if is_title(line) && header.as_ref().is_some_and(|header| header.has_row(line)) {
-                data = text::from(document.text, line);
-                break;
-            }
-            match read_header(document, line)? {
-                Some(found) => header = Some(found),
-                None => titles.extend(is_title(line).then_some(line)),
-            }
-        }
+pub(crate) struct Header<'t> {
+    schema: &'static Schema,
+    line: &'t str,
+    /// The fields of each column. It is `None` for a column with no heading.
+    columns: Vec<Option<Vec<usize>>>,
+}
 
-        document.note_titles(&titles);
-        let could_be_header = |title: &&str| filled(&names(title)).len() == self.fields.len();
-        if let Some(header) = &header {
-            let name = |field: Option<Field>| field.map_or("(unused)", |field| self.fields[field]);
-            let names: Vec<&str> = header.layout().into_iter().map(name).collect();
-            let names = names.join(", ");
-            let line = text::line_number(document.text, header.line);
-            document.note(format!(
-                "line {line} was read as a header: the columns are {names}"
-            ));
-        } else if titles.iter().any(could_be_header) {
-            document.note(self.usual_order);
+impl<'t> Header<'t> {
+    /// `None` unless the `headings` name each field once. One unknown heading may stand for a
+    /// field among `guessable`, if that is the only field that is missing.
+    pub fn new(
+        schema: &'static Schema,
+        line: &'t str,
+        headings: &[String],
+        guessable: &[usize],
+    ) -> Option<Self> {
+        let fields = |it: &String| (!it.is_empty()).then(|| (schema.fields_named)(it).to_vec());
+        let mut columns = Vec::from_iter(headings.iter().map(fields));
+        let named = Vec::from_iter(columns.iter().flatten().flatten().copied());
+        let missing = guessable.iter().filter(|field| !named.contains(field));
+        let mut unknown = Vec::from_iter(columns.iter_mut().flatten().filter(|it| it.is_empty()));
+        if let [column] = &mut unknown[..] {
+            column.extend(missing.take(1));
         }
-        if header.is_none() {
-            note_an_empty_cell(document, data);
-        }
-        Ok((header, data))
+        let header = Header {
+            schema,
+            line,
+            columns,
+        };
+        let mut order = header.order();
+        order.sort();
+        order
+            .into_iter()
+            .eq(0..schema.fields.len())
+            .then_some(header)
     }
 
-    /// The values in each row of `data`, without those that the header has no use for.
-    pub fn rows<'t>(
-        &self,
-        document: &Document,
-        header: Option<&Header>,
-        mut data: &'t str,
-    ) -> impl Iterator<Item = Result<Vec<&'t str>, Error>> {
-        let mut reader = header.and_then(Header::table_reader);
-        let rows = std::iter::from_fn(move || {
+    /// The fields, from left to right.
+    pub fn order(&self) -> Vec<usize> {
+        self.layout().into_iter().flatten().collect()
+    }
+
+    /// The field of each value in a full row. It is `None` in a column that is not needed.
+    pub fn layout(&self) -> Vec<Option<usize>> {
+        let mut layout = Vec::new();
+        for fields in self.columns.iter().flatten() {
+            layout.extend(fields.iter().copied().map(Some));
+            layout.extend(fields.is_empty().then_some(None));
+        }
+        layout
+    }
+
+    /// The values in each row of `data`, from left to right, without the other columns.
+    pub fn rows(&self, mut data: &'t str) -> impl Iterator<Item = Parsed<'t, Vec<&'t str>>> {
+        let mut reader = table::delimiter(&[self.line]).map(table::reader);
+        // The headings may share a cell, or tabs may only line them up.
+        let is_lined_up = self.line.trim().contains("\t\t") && !self.layout().contains(&None);
+        reader.take_if(|it| {
+            is_lined_up || table::first_row(it, self.line).1.len() != self.columns.len()
+        });
+        std::iter::from_fn(move || {
             data = data.trim_start_matches(['\r', '\n']);
             let (row, cells) = match &mut reader {
                 _ if data.is_empty() => return None,
-                Some(reader) => reader.first_row(data),
+                Some(reader) => table::first_row(reader, data),
                 None => (data.split(['\r', '\n']).next()?, Vec::new()),
             };
             data = &data[row.len()..];
-            Some(match header {
-                Some(header) => self.row(document, header, row.trim_end(), &cells),
-                None => Ok((self.values)(row)),
-            })
-        });
-        rows.filter(|row| !row.as_ref().is_ok_and(Vec::is_empty))
+            Some(self.row(row.trim_end(), &cells))
+        })
     }
 
-    fn row<'t>(
-        &self,
-        document: &Document,
-        header: &Header,
-        row: &'t str,
-        cells: &[&'t str],
-    ) -> Result<Vec<&'t str>, Error> {
+    fn row(&self, row: &'t str, cells: &[&'t str]) -> Parsed<'t, Vec<&'t str>> {
         if row.contains(['\r', '\n']) && row.matches('"').count() % 2 == 1 {
-            return Err(document.error(row, "a `\"` in this row is never closed"));
+            return fail(row, "a `\"` in this row is never closed");
         }
-        // Fewer cells than most of a row are no row, but perhaps a count or a part of a case.
-        let is_row = 2 * filled(cells).len() > self.fields.len() && !text::is_comment(cells[0]);
-        let has_other_columns = header.has_other_columns();
-        if is_row && header.fits(cells) {
+        let (names, has_others) = (self.schema.fields, self.layout().contains(&None));
+        let is_needed = |column: &Option<Vec<usize>>| column.iter().any(|it| !it.is_empty());
+        let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
+        // A line with few cells may be a count, or a part of a case.
+        let is_row =
+            2 * filled > names.len() && without_comment(cells[0]).len() >= cells[0].len().min(1);
+        let has_all = !self.columns.iter().skip(cells.len()).any(is_needed);
+        if is_row
+            && has_all
+            && cells
+                .iter()
+                .skip(self.columns.len())
+                .all(|it| it.is_empty())
+        {
             let mut values = Vec::new();
-            for (fields, cell) in header.wanted_cells(cells) {
-                if cell.is_empty() {
-                    let message = format!("the cell for {} is empty", self.fields[fields[0]]);
-                    return Err(document.error(cell, message));
+            for (column, cell) in self.columns.iter().zip(cells).filter(|it| is_needed(it.0)) {
+                if let (Some(fields), "") = (column, *cell) {
+                    return fail(cell, format!("the cell for {} is empty", names[fields[0]]));
                 }
-                // By itself, `3.` or `3)` would be the number of an empty row.
-                values.extend((self.values)(cell.trim_end_matches(['.', ')'])));
+                values.extend((self.schema.values)(cell.trim_end_matches(['.', ')'])));
             }
-            if values.len() == self.fields.len() || has_other_columns {
+            if values.len() == names.len() || has_others {
                 return Ok(values);
             }
         }
 
         // The row was typed more freely than the header.
-        let words = (self.values)(row);
-        let is_cut_short = is_row && has_other_columns && cells.len() < header.columns.len();
-        if let Some(values) = header.wanted_values(&words).filter(|_| !is_cut_short) {
-            return Ok(values);
+        let words = (self.schema.values)(row);
+        let is_cut_short = is_row && has_others && cells.len() < self.columns.len();
+        match self.needed(&words).filter(|_| !is_cut_short) {
+            Some(values) => Ok(values),
+            None if has_others && words.len() > 2 && words.iter().all(|it| is_number(it)) => {
+                self.misfit(row)
+            }
+            None => Ok(words),
         }
-        // Among numbers alone, nothing tells which column is missing.
-        if has_other_columns && words.len() > 2 && words.iter().all(|word| is_number(word)) {
-            return Err(header.misfit(document, row));
-        }
-        Ok(words)
-    }
-}
-
-/// With no header, an empty cell may be a missing value, or only a wider gap.
-fn note_an_empty_cell(document: &mut Document, data: &str) {
-    let has_empty_cell = |line: &&str| {
-        let inside = line.trim_matches(text::is_separator);
-        let mut pairs = inside.as_bytes().windows(2);
-        pairs.any(|pair| pair[0] == pair[1] && DELIMITERS.contains(&pair[0].into()))
-    };
-    if let Some(line) = text::lines(data).find(has_empty_cell) {
-        let line = text::line_number(document.text, line);
-        document.note(format!(
-            "an empty cell on line {line} was passed over: a header keeps each value in its column"
-        ));
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum ColumnKind {
-    Unnamed,
-    /// Something that is not needed, such as a student's name.
-    Other,
-    /// One field, or two in a cell like `(3, 2)`.
-    Wanted(&'static [Field]),
-}
-
-pub(crate) struct Header<'t> {
-    line: &'t str,
-    columns: Vec<ColumnKind>,
-}
-
-impl<'t> Header<'t> {
-    pub fn new(line: &'t str, names: &[String], fields: fn(&str) -> &'static [Field]) -> Self {
-        let kind = |name: &String| match fields(name) {
-            [] if name.is_empty() => ColumnKind::Unnamed,
-            [] => ColumnKind::Other,
-            fields => ColumnKind::Wanted(fields),
-        };
-        let columns = names.iter().map(kind).collect();
-        Self { line, columns }
-    }
-
-    /// Takes the column with an unknown name for this field, if that is the only one missing.
-    pub fn assume(&mut self, field: &'static [Field; 1], field_count: usize) {
-        let order = self.order();
-        let others = self.columns.iter_mut();
-        let mut others: Vec<_> = others.filter(|kind| **kind == ColumnKind::Other).collect();
-        if others.len() == 1 && order.len() + 1 == field_count && !order.contains(&field[0]) {
-            *others[0] = ColumnKind::Wanted(field);
-        }
-    }
-
-    /// Whether it names each field once.
-    pub fn is_complete(&self, field_count: usize) -> bool {
-        let order = self.order();
-        order.len() == field_count && (0..field_count).all(|field| order.contains(&field))
-    }
-
-    /// The fields, from left to right.
-    pub fn order(&self) -> Vec<Field> {
-        self.layout().into_iter().flatten().collect()
     }
 
     /// Leaves out the values of other columns. `None` unless there is a value for every column.
-    pub fn wanted_values<'v>(&self, values: &[&'v str]) -> Option<Vec<&'v str>> {
+    pub fn needed(&self, values: &[&'t str]) -> Option<Vec<&'t str>> {
         let layout = self.layout();
-        // An unnamed first column may hold the rows' numbers.
-        let is_numbered = self.columns[0] == ColumnKind::Unnamed && values.len() > layout.len();
+        // A first column with no heading may hold the rows' numbers.
+        let is_numbered = self.columns[0].is_none() && values.len() > layout.len();
         let values = &values[usize::from(is_numbered)..];
-        let wanted = layout
+        let needed = layout
             .iter()
             .zip(values)
-            .filter_map(|(field, &value)| field.and(Some(value)));
-        (values.len() == layout.len()).then(|| wanted.collect())
+            .filter(|(field, _)| field.is_some());
+        (values.len() == layout.len()).then(|| needed.map(|(_, &value)| value).collect())
     }
 
-    pub fn misfit(&self, document: &Document, row: &str) -> Error {
+    pub fn misfit<T>(&self, row: &'t str) -> Parsed<'t, T> {
         let header = quoted(self.line);
-        let message =
-            format!("this row does not fit the header {header}: give each column a value");
-        document.error(row, message)
-    }
-
-    /// The field of each value in a full row.
-    pub fn layout(&self) -> Vec<Option<Field>> {
-        let fields = |kind: &ColumnKind| match kind {
-            ColumnKind::Unnamed => vec![],
-            ColumnKind::Other => vec![None],
-            ColumnKind::Wanted(fields) => fields.iter().copied().map(Some).collect(),
-        };
-        self.columns.iter().flat_map(fields).collect()
-    }
-
-    fn has_other_columns(&self) -> bool {
-        self.columns.contains(&ColumnKind::Other)
-    }
-
-    /// `None` if the names are not one to a cell, or tabs only line them up.
-    fn table_reader(&self) -> Option<TableReader> {
-        let mut reader = TableReader::for_lines(&[self.line])?;
-        let is_lined_up = self.line.trim().contains("\t\t") && !self.has_other_columns();
-        let has_cells = reader.first_row(self.line).1.len() == self.columns.len();
-        (has_cells && !is_lined_up).then_some(reader)
-    }
-
-    /// Whether a row has a cell for each field, and nothing beyond the last column.
-    fn fits(&self, cells: &[&str]) -> bool {
-        let shared = cells.len().min(self.columns.len());
-        let is_wanted = |kind: &ColumnKind| matches!(kind, ColumnKind::Wanted(_));
-        filled(&cells[shared..]).is_empty() && !self.columns[shared..].iter().any(is_wanted)
-    }
-
-    fn wanted_cells<'c>(&self, cells: &[&'c str]) -> impl Iterator<Item = (&[Field], &'c str)> {
-        let columns = self.columns.iter().zip(cells);
-        columns.filter_map(|(kind, &cell)| match *kind {
-            ColumnKind::Wanted(fields) => Some((fields, cell)),
-            _ => None,
-        })
-    }
-
-    /// Whether a line is a row of this table, however odd its other cells are.
-    fn has_row(&self, line: &str) -> bool {
-        let Some(mut reader) = self.table_reader() else {
-            return false;
-        };
-        let (_, cells) = reader.first_row(line);
-        self.fits(&cells) && self.wanted_cells(&cells).any(|(_, cell)| is_number(cell))
+        fail(
+            row,
+            format!("this row does not fit the header {header}: give each column a value"),
+        )
     }
 }
 
-/// The names in a header, as [`plain_name`] gives them. In a table, a name may be empty.
-pub(crate) fn names(line: &str) -> Vec<String> {
-    let line = RowNumber::find(line).map_or(line, |number| number.rest);
+/// The headings on a line, as `plain_name` gives them. In a table, one may be empty.
+pub(crate) fn headings(line: &str) -> Vec<String> {
+    let line = table::row_number(line).map_or(line, |(_, rest)| rest);
     let cells = table::cells(&[line]).unwrap_or_default().concat();
-    if filled(&cells).len() > 1 {
-        let before_comment = |cell: &str| plain_name(cell.split(" #").next().unwrap_or(cell));
-        return cells.into_iter().map(before_comment).collect();
+    if cells.iter().filter(|cell| !cell.is_empty()).count() > 1 {
+        let heading = |cell: &str| plain_name(cell.split(" #").next().unwrap_or(cell));
+        return cells.into_iter().map(heading).collect();
     }
-    let from_first_name = line.trim_start_matches(|letter: char| !letter.is_alphanumeric());
-    let words = from_first_name.split_whitespace();
-    let names = words.take_while(|word| *word != "#").map(plain_name);
-    names.filter(|name| !name.is_empty()).collect()
-}
-
-/// The cells or names that are not empty.
-pub(crate) fn filled<T: AsRef<str> + Clone>(cells: &[T]) -> Vec<T> {
-    let filled = cells.iter().filter(|cell| !cell.as_ref().is_empty());
-    filled.cloned().collect()
+    let words = line
+        .trim_start_matches(|letter: char| !letter.is_alphanumeric())
+        .split_whitespace();
+    let headings = words.take_while(|word| *word != "#").map(plain_name);
+    headings.filter(|heading| !heading.is_empty()).collect()
 }

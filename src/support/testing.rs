@@ -1,6 +1,5 @@
 //! What the unit tests share.
 
-use super::document::Noted;
 use super::error::Error;
 use std::fmt::Debug;
 use std::path::Path;
@@ -19,23 +18,4 @@ pub(crate) fn assert_error<T: Debug>(result: Result<T, Error>, place: (usize, us
         error.line_and_column() == Some(place) && error.to_string().contains(words),
         "{error}"
     );
-}
-
-impl<T: Debug> Noted<T> {
-    /// The value. It must come with a note that has these words.
-    #[track_caller]
-    pub(crate) fn noted(self, words: &str) -> T {
-        assert!(
-            self.notes.iter().any(|note| note.contains(words)),
-            "{self:?}"
-        );
-        self.value
-    }
-
-    /// The value. It must come with no note.
-    #[track_caller]
-    pub(crate) fn unnoted(self) -> T {
-        assert!(self.notes.is_empty(), "{self:?}");
-        self.value
-    }
 }

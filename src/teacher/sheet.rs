@@ -1,8 +1,9 @@
 //! CSV files, as platforms and spreadsheets write them. Cells stay bytes, so a copy alters none.
 
 use crate::cli;
-use crate::support::encoding::decode;
 use crate::support::error::Error;
+use crate::support::files::decode;
+use crate::support::{table, text};
 use std::path::Path;
 
 /// Without it, Excel does not take a file for UTF-8.
@@ -37,36 +38,23 @@ impl Sheet {
         })))
     }
 
-    /// Splits at the delimiter that gives the most columns from one row to the next.
+    /// Splits at the delimiter that the first lines have most of.
     pub fn split(bytes: &[u8]) -> Self {
-        let split_at = |delimiter| {
-            let mut builder = csv::ReaderBuilder::new();
-            builder
-                .delimiter(delimiter)
-                .has_headers(false)
-                .flexible(true);
-            // Bytes in memory, in rows of any length, give no errors.
-            let rows = builder.from_reader(bytes).into_byte_records().flatten();
-            Self {
-                rows: rows
-                    .map(|row| row.iter().map(Vec::from).collect())
-                    .collect(),
-                delimiter,
-                has_byte_order_mark: bytes.starts_with(BYTE_ORDER_MARK),
-            }
-        };
-        let columns = |sheet: &Self| {
-            let even = sheet
-                .rows
-                .windows(2)
-                .filter(|rows| rows[0].len() == rows[1].len());
-            (
-                even.map(|rows| rows[0].len() - 1).sum::<usize>(),
-                sheet.width(0),
-            )
-        };
-        let sheets = b"\t;,".map(split_at).into_iter();
-        sheets.max_by_key(columns).expect("there are three")
+        let text = decode(bytes);
+        let first_lines = text::lines(&text).filter(|line| !line.is_empty()).take(3);
+        let delimiter = table::delimiter(&Vec::from_iter(first_lines)).unwrap_or(b',');
+        let mut builder = csv::ReaderBuilder::new();
+        builder
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true);
+        // Bytes in memory, in rows of any length, give no errors.
+        let rows = builder.from_reader(bytes).into_byte_records().flatten();
+        Self {
+            rows: Vec::from_iter(rows.map(|row| row.iter().map(Vec::from).collect())),
+            delimiter,
+            has_byte_order_mark: bytes.starts_with(BYTE_ORDER_MARK),
+        }
     }
 
     pub fn width(&self, row: usize) -> usize {
@@ -78,10 +66,7 @@ impl Sheet {
     }
 
     pub fn text(&self, row: usize, column: usize) -> String {
-        decode(self.bytes(row, column))
-            .unwrap_or_default()
-            .trim()
-            .to_owned()
+        decode(self.bytes(row, column)).trim().to_owned()
     }
 
     pub fn set(&mut self, row: usize, column: usize, content: impl Into<Vec<u8>>) {
@@ -157,7 +142,7 @@ mod tests {
         let sheet = Sheet::split(bytes);
         assert_eq!(
             [sheet.text(0, 0), sheet.text(1, 0), sheet.text(1, 1)],
-            ["name", "Émile", "It’s, late"]
+            ["name", "Émile", "It\u{fffd}s, late"]
         );
         assert_eq!(sheet.to_bytes(), bytes);
     }

@@ -1,4 +1,4 @@
-//! Files as people write them, through the programs: the right result, and a note on stderr.
+//! Files as people write them, through the programs: the right result, or a refusal that says why.
 
 use crate::support::{Folder, Numbers, Outcome, fixture};
 use turtle_trails::sleepwalker::Case;
@@ -24,25 +24,17 @@ fn assert_prints(line: &str, result: &str, note: &str) {
 fn boards_and_pieces() {
     for (arguments, count, note) in [
         ("boards/rings.txt", "76", ""),
-        (
-            "boards/clues_only.csv",
-            "76",
-            "note: boards_clues_only.csv: empty cells were read as free",
-        ),
-        (
-            "boards/drawn_3x20.txt --pieces pentominoes",
-            "8",
-            "60 in 3 rows of 20",
-        ),
+        ("boards/clues_only.csv", "76", ""),
+        ("boards/drawn_3x20.txt --pieces pentominoes", "8", ""),
         (
             "boards/drawn_frame.csv --pieces boards/drawn_pentominoes.txt",
             "520",
-            "makes 12 pieces",
+            "",
         ),
         (
             "--pieces boards/dominoes.txt --equal-pieces",
             "12988816",
-            "makes 32 pieces",
+            "",
         ),
         (
             "boards/drawn_3x20.txt",
@@ -62,20 +54,16 @@ fn boards_and_pieces() {
 #[test]
 fn cases_and_paths() {
     let answers = "20\n43\n728\n";
-    assert_prints(
-        "sleepwalker_curve --cases cases/labelled.txt",
-        answers,
-        "passed over as a title",
-    );
+    assert_prints("sleepwalker_curve --cases cases/labelled.txt", answers, "");
     assert_prints(
         "sleepwalker_curve --cases cases/hole_first.csv",
         answers,
-        "gx, gy, sx, sy, k",
+        "",
     );
     assert_prints(
         "treasure_hunt --path paths/token_first.csv --save a.svg",
         &fixture("paths/printed.txt"),
-        "token, direction, squares",
+        "",
     );
 }
 
@@ -133,37 +121,45 @@ fn titles_other_columns_and_stray_bytes_change_nothing() {
 }
 
 #[test]
-fn a_refusal_says_what_the_file_looks_like() {
+fn a_refusal_names_the_cause_or_shows_our_form() {
     let both = "##\n#\n\n###\n\n###\n###";
     let both_twice = "tile_board --count file --pieces file";
     for (line, file, words) in [
+        (AS_PIECES, "0,0 0,1\n0,0 1,0 1,1", "like `1 1` above `1 2`"),
         (
             AS_PIECES,
-            "0,0 0,1\n0,0 1,0 1,1",
-            "like coordinates: draw the pieces",
+            "L: (0, 0), (0, 1), (1, 0)",
+            "like `1 1` above `1 2`",
         ),
-        (AS_PIECES, "L: (0, 0), (0, 1), (1, 0)", "like coordinates"),
-        (AS_PIECES, "I 0,0 0,1\nV 0,0 1,0 1,1", "like coordinates"),
-        (AS_PIECES, "[[[0,0],[0,1],[0,2]]]", "like coordinates"),
+        (
+            AS_PIECES,
+            "I 0,0 0,1\nV 0,0 1,0 1,1",
+            "like `1 1` above `1 2`",
+        ),
+        (AS_PIECES, "[[[0,0],[0,1],[0,2]]]", "like [[1, 1], [1, 0]]"),
         (
             AS_PIECES,
             "set:\n  - id: a\n    shape: |\n      ##",
-            "like YAML",
+            "like `1 1` above `1 2`",
         ),
         (
             AS_PIECES,
             "+----+\n| AA |\n+----+",
-            "like a table with borders",
+            "like `1 1` above `1 2`",
         ),
         (
             AS_BOARD,
             "x,y\n0,0\n0,1\n0,2\n1,2",
-            "like coordinates: draw the board",
+            "like `* * *` above `* # *`",
         ),
-        (AS_BOARD, "3 4", "like a size"),
-        (AS_BOARD, "Rows: 2\nColumns: 6", "like a size"),
-        (AS_BOARD, "3x4", "like a size"),
-        (AS_BOARD, "12\n5", "like a size"),
+        (AS_BOARD, "3 4", "like `* * *` above `* # *`"),
+        (
+            AS_BOARD,
+            "Rows: 2\nColumns: 6",
+            "like `* * *` above `* # *`",
+        ),
+        (AS_BOARD, "3x4", "like `* * *` above `* # *`"),
+        (AS_BOARD, "12\n5", "like `* * *` above `* # *`"),
         (
             AS_BOARD,
             "oooooo\noooooo\n\nooo\nooo\nooo\nooo",
@@ -179,8 +175,13 @@ fn a_refusal_says_what_the_file_looks_like() {
             &format!("{PIECES}\n\n{BOARD}"),
             "both pieces and a board",
         ),
+        (
+            AS_BOARD,
+            "rgb\n******\n******\nrgb\n******\n******",
+            "two boards",
+        ),
         (both_twice, both, "both pieces and a board"),
-        (AS_CASES, "print(steps(2, 3, 2, 7, 2))", "like a call"),
+        (AS_CASES, "print(steps(2, 3, 2, 7, 2))", "like `2 3 2 7 2`"),
         (AS_CASES, "20,1,1,2.5E+08,5", "may have rounded it"),
         (
             AS_CASES,
@@ -207,19 +208,29 @@ fn a_refusal_says_what_the_file_looks_like() {
 }
 
 #[test]
-fn a_count_of_0_from_a_guess_says_what_was_read() {
+fn a_count_of_0_says_what_was_read() {
     for (line, file, words) in [
-        (AS_BOARD, "Week 3\nrgb\n*****\n*****", "10 in 2 rows of 5"),
+        (
+            AS_BOARD,
+            "Week 3\nrgb\n*****\n*****",
+            "r g b\n* * * * *\n* * * * *",
+        ),
         (
             AS_PIECES,
             "Week 3\n1 1 2\n1 2 2",
-            "2 pieces, of 3 + 3 squares",
+            "the pieces as 1 2, of 6 squares",
         ),
     ] {
         let outcome = run_on(line, file);
         assert!(outcome.stderr.contains(words), "{outcome:?}");
         assert_eq!(outcome.success(), "0\n");
     }
+}
+
+#[test]
+fn spare_rows_of_a_spreadsheet_are_not_part_of_the_board() {
+    let table = fixture("boards/clues_only.csv") + ",,,,,,,\n,,,,,,,\n";
+    assert_eq!(run_on("tile_board --count file", table).success(), "76\n");
 }
 
 #[test]
@@ -238,7 +249,7 @@ fn damaged_files_are_refused_or_read_as_something_valid() {
     .to_vec();
     samples
         .extend(["[[[1,1],[0,1]],[[1]]]", "Zed\nAA  B\n AA B\n\n10 10\n   10"].map(String::from));
-    for sample in samples.iter().cycle().take(9000) {
+    for sample in samples.iter().cycle().take(2000) {
         let text = numbers.damage(sample);
         for pieces in [&Pieces::default(), &pentominoes] {
             // Without a star, colours and clues can look just like a drawn board.

@@ -1,7 +1,7 @@
 //! Reads one student's files into memory, within limits.
 
 use super::item::{Item, MAX_LEVELS};
-use crate::support::encoding::decode;
+use crate::support::files::decode;
 use crate::support::files::reason;
 use crate::support::text::{self, quoted};
 use std::collections::BTreeMap;
@@ -176,7 +176,10 @@ impl Files {
             let message = format!("it is over the limit of {MAX_TEXT_MIB} megabytes");
             return Err(io::Error::other(message));
         }
-        let text = decode(&bytes).map_err(|_| io::Error::other("it is not plain text"))?;
+        let text = decode(&bytes);
+        if text.contains('\0') {
+            return Err(io::Error::other("it is not plain text"));
+        }
         Ok(text::lines(&text).collect::<Vec<_>>().join("\n"))
     }
 }

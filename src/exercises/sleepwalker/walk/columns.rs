@@ -1,18 +1,22 @@
 //! The names that people give to the five numbers of a case, in a header or as labels.
 
-use crate::support::document::Document;
-use crate::support::error::Error;
-use crate::support::header::{self, Field, Header};
-use crate::support::table::DELIMITERS;
+use crate::support::error::{Parsed, fail};
+use crate::support::header::{self, Header, Schema};
+use crate::support::table::{self, DELIMITERS, row_number, without_comment};
 use crate::support::text;
 
+const CASES: Schema = Schema {
+    fields: &FIELDS,
+    fields_named,
+    values,
+};
 pub(super) const FIELDS: [&str; 5] = ["k", "sx", "sy", "gx", "gy"];
-pub(super) const K: Field = 0;
-const WALKER: &[Field] = &[1, 2];
-const HOLE: &[Field] = &[3, 4];
+pub(super) const K: usize = 0;
+const WALKER: &[usize] = &[1, 2];
+const HOLE: &[usize] = &[3, 4];
 
 /// The fields that a name stands for: one for `hole_x`, two for `hole`, and none if it is unknown.
-pub(super) fn fields_named(name: &str) -> &'static [Field] {
+pub(super) fn fields_named(name: &str) -> &'static [usize] {
     if !name.starts_with(char::is_alphabetic) {
         return &[];
     }
@@ -28,7 +32,7 @@ pub(super) fn fields_named(name: &str) -> &'static [Field] {
     }
 }
 
-fn tile_named(name: &str) -> Option<&'static [Field]> {
+fn tile_named(name: &str) -> Option<&'static [usize]> {
     match name {
         "s" | "w" | "1" | "start" | "walker" | "sleepwalker" => Some(WALKER),
         "from" | "source" | "begin" => Some(WALKER),
@@ -45,37 +49,60 @@ fn split_axis(name: &str) -> Option<(&str, usize)> {
         .find_map(|(word, axis)| Some((name.strip_suffix(word).or(name.strip_prefix(word))?, axis)))
 }
 
+/// The values and labels on a line, without brackets, the row's number or a comment.
+pub(super) fn values(line: &str) -> Vec<&str> {
+    let Some((_, rest)) = row_number(line) else {
+        return words(line);
+    };
+    // `(2)` and `2.` may be values, unless a whole case follows.
+    let (number, rest) = (text::before(line, rest), words(rest));
+    let is_certain = number.contains([')', ':']) && !number.contains('(');
+    let is_alone = rest.is_empty() && number.contains(char::is_alphabetic);
+    if is_certain || is_alone || rest.len() >= 5 {
+        rest
+    } else {
+        words(line)
+    }
+}
+
+pub(super) fn words(line: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for word in table::words(line).take_while(|word| !without_comment(word).is_empty()) {
+        let is_time = word.starts_with(char::is_numeric);
+        let parts = word.split(|it| {
+            matches!(it, '=' | '(' | ')' | '[' | ']' | '{' | '}') || it == ':' && !is_time
+        });
+        words.extend(parts.filter(|part| !part.is_empty()));
+    }
+    words
+}
+
 /// `None` if the line is only a title.
-pub(super) fn read_header<'t>(
-    document: &Document,
-    line: &'t str,
-) -> Result<Option<Header<'t>>, Error> {
-    let names = names(line);
-    let mut header = Header::new(line, &names, fields_named);
-    let names = header::filled(&names);
-    let is_table = line.contains(DELIMITERS);
-    let is_sentence = !is_table && header.layout().len() > FIELDS.len() + 2;
+pub(super) fn read_header(line: &str) -> Parsed<'_, Option<Header<'_>>> {
+    let (all, is_table) = (names(line), line.contains(DELIMITERS));
+    let names = Vec::from_iter(all.iter().filter(|name| !name.is_empty()).cloned());
+    let value_count: usize = names.iter().map(|it| fields_named(it).len().max(1)).sum();
+    let is_sentence = !is_table && value_count > FIELDS.len() + 2;
     if is_sentence || names.iter().any(|name| text::is_number(name)) {
         return Ok(None);
     }
     // Any other name may stand for k.
-    if (is_table || names.len() == FIELDS.len()) && !names.iter().any(|name| name == "answer") {
-        header.assume(&[K], FIELDS.len());
-    }
-    if header.is_complete(FIELDS.len()) {
-        return Ok(Some(header));
-    }
+    let may_be_k = (is_table || names.len() == FIELDS.len()) && !names.contains(&"answer".into());
+    let header = Header::new(&CASES, line, &all, if may_be_k { &[K] } else { &[] });
     let known = names.iter().filter(|name| fields_named(name).len() == 1);
-    if (is_table || known.count() >= 2) && hints_at_another_order(&names) {
-        let message = "it is not clear which column is which: name them k, sx, sy (the walker), gx, gy (the hole)";
-        return Err(document.error(line, message));
+    if header.is_none() && (is_table || known.count() >= 2) && hints_at_another_order(&names) {
+        let fix = "name them k, sx, sy (the walker), gx, gy (the hole)";
+        return fail(
+            line,
+            format!("it is not clear which column is which: {fix}"),
+        );
     }
-    Ok(None)
+    Ok(header)
 }
 
 /// The names in a header, with `hole x` as one name, and `x0`, `x1` renamed `x1`, `x2`.
 fn names(line: &str) -> Vec<String> {
-    let names = header::names(line);
+    let names = header::headings(line);
     let counts_from_0 = names.iter().any(|name| name == "x0");
     let is_one_name = |tile: &String, axis: &String| {
         matches!(axis.as_str(), "x" | "y") && fields_named(tile).len() == 2
@@ -98,66 +125,5 @@ fn hints_at_another_order(names: &[String]) -> bool {
             first == "k" || is_y_first || (0..5).any(is_misplaced)
         }
         _ => false,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::Case;
-    use crate::support::testing::assert_error;
-
-    #[test]
-    fn a_header_is_obeyed_in_any_order() {
-        for form in [
-            "k,sx,sy,gx,gy\n2,3,2,7,1",
-            "k,gx,gy,sx,sy\n2,7,1,3,2",
-            "level,hole_x,hole_y,start_x,start_y\n2,7,1,3,2",
-            "Week 3\nWalker Y;Walker X;Goal Y;Goal X;Size\n2;3;1;7;2",
-            "id\tk\tto\tfrom\tanswer\n1\t2\t(7, 1)\t(3, 2)\t13",
-            ",x2,y2,x1,y1,k\n0,7,1,3,2,2",
-            "name,k,sx,sy,gx,gy,answer\nGroup 2,2,3,2,7,1,",
-            "name;k;sx;sy;gx;gy\nRed team #1;2;3;2;7;1",
-            "k; gx,gy; sx,sy\n2; 7,1; 3,2",
-            "k,sx,sy,gx,gy # mine\n2,3,2,7,1 # the first",
-            "(k,sx,sy,gx,gy)\n(2,3,2,7,1)",
-            "n,x0,y0,x1,y1\n2,3,2,7,1",
-            "# k hole x hole y start x start y\n2 7 1 3 2",
-            "k hole walker\n1\n2\n7 1\n3 2",
-        ] {
-            let cases = Case::read_all(form).unwrap().noted("read as a header");
-            assert_eq!(Ok(cases), Case::parse_all("2 3 2 7 1"), "{form}");
-        }
-    }
-
-    #[test]
-    fn a_header_that_is_only_partly_known_is_refused() {
-        for header in [
-            "k,a,b,c,d",
-            "szint,lyuk_x,lyuk_y,start_x,start_y",
-            "n,a_y,a_x,b_y,b_x",
-            "n,hole,me",
-        ] {
-            let cases = Case::parse_all(&format!("{header}\n2,7,1,3,2"));
-            assert_error(cases, (1, 1), "which column is which");
-        }
-    }
-
-    #[test]
-    fn no_value_moves_to_another_column() {
-        for (row, place, words) in [
-            ("1,2,3,,7,1,13", (2, 7), "the cell for sy is empty"),
-            ("1,2,3,2,7", (2, 1), "does not fit the header"),
-            ("Group 2,2,3,2,7", (2, 1), "all five numbers"),
-        ] {
-            let cases = Case::parse_all(&format!("id,k,sx,sy,gx,gy,answer\n{row}"));
-            assert_error(cases, place, words);
-        }
-    }
-
-    #[test]
-    fn under_an_unknown_header_a_note_gives_the_order() {
-        let cases = Case::read_all("a,b,c,d,e\n2,3,2,7,1").unwrap();
-        let cases = cases.noted("k, the walker's x and y, the hole's");
-        assert_eq!(Ok(cases), Case::parse_all("2 3 2 7 1"));
     }
 }

@@ -21,7 +21,6 @@ mod parse;
 mod place;
 mod recurrence;
 mod roof;
-mod rows;
 mod steps;
 mod word;
 

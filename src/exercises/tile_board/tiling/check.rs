@@ -4,7 +4,6 @@ use super::color_names::color_name;
 use super::piece::Cell;
 use super::puzzle::{Puzzle, Slot};
 use super::read;
-use crate::support::document::Document;
 use crate::support::error::Error;
 use crate::support::text::{counted, quoted};
 use std::collections::BTreeSet;
@@ -24,15 +23,14 @@ impl Puzzle {
     /// ```
     pub fn check(&self, answer: &str) -> Result<(), Error> {
         // Whatever is wrong with it, an answer that is not right is a wrong answer.
-        let checked = Document::read(answer, |document| self.find_fault(document));
-        checked.map(drop).map_err(|error| Error {
+        self.find_fault(answer).map_err(|error| Error {
             is_bad_input: false,
             ..error
         })
     }
 
-    fn find_fault(&self, document: &mut Document) -> Result<(), Error> {
-        let (answer, rows) = (document.text, read::answer_rows(document)?);
+    fn find_fault(&self, answer: &str) -> Result<(), Error> {
+        let rows = read::answer_rows(answer).map_err(|error| error.in_text(answer))?;
         let (height, width) = self.size();
         if (rows.len(), rows[0].len()) != (height, width) {
             let size = format!("{} of {}", counted(rows.len(), "row"), rows[0].len());

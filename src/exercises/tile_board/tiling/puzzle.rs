@@ -77,11 +77,6 @@ impl Puzzle {
         (self.board.len(), self.board[0].len())
     }
 
-    /// Whether the board has as many squares as the pieces.
-    pub(super) fn has_right_area(&self) -> bool {
-        self.cells().len() == self.pieces.area()
-    }
-
     /// What is at a cell. Beyond the board's edge, all is a gap.
     pub(crate) fn slot(&self, (row, column): Cell) -> Slot {
         let square = self

@@ -13,11 +13,9 @@
 //! # Ok::<(), turtle_trails::Error>(())
 //! ```
 
-mod columns;
 mod generate;
 mod parse;
 mod path;
-mod records;
 mod rows;
 mod step;
 mod words;

@@ -1,196 +1,189 @@
-//! Tells a path's steps from what stands above them: titles, a header, or code like `name = [`.
+//! Finds the rows of a path file that hold its steps.
+//!
+//! The steps begin at the first row that looks like one. Above it may stand titles, code such as
+//! `name = [`, and a header.
 
-use super::columns::{STEPS, arrange, begins_with_direction, read_header};
-use super::path::BANNER;
-use super::records::{records, values};
-use super::words::{begins_a_step, direction, is_start, number, place};
-use crate::support::document::Document;
-use crate::support::error::Error;
-use crate::support::header::Header;
-use crate::support::text::{self, OPENING_BRACKETS, after, is_quote, stretch};
-use std::collections::HashSet;
+use super::words::{begins_a_step, direction, is_start, number, place, values};
+use crate::support::error::{Parsed, fail};
+use crate::support::header::{Header, Schema, headings};
+use crate::support::table::{DELIMITERS, is_separator, row_number, without_comment};
+use crate::support::text::{self, stretch};
 
-/// The rows that hold the steps, each with its values in the usual order.
-pub(super) fn step_rows<'t>(document: &mut Document<'t>) -> Result<Vec<Vec<&'t str>>, Error> {
-    let text = document.text;
-    let (mut top, brackets) = records(text);
-    let first_step = top.iter().position(|record| looks_like_a_step(record));
-    let mut rows = top.split_off(first_step.unwrap_or(top.len()));
-    let first_value = rows.first().map_or(after(text), |row| row[0]);
+const STEPS: Schema = Schema {
+    fields: &["direction", "squares", "token"],
+    fields_named,
+    values,
+};
 
-    let (header, data) = read_top(document, &top, first_value)?;
-    if header.is_some() && !is_in_a_list(text, first_value) {
-        let table = STEPS.rows(document, header.as_ref(), data);
-        rows = table.collect::<Result<_, _>>()?;
-    } else {
-        brackets?;
-    }
-    drop_the_call(&mut rows, &top);
-    if let Some(header) = &header {
-        for row in &mut rows {
-            *row = arrange(document, header, row)?;
+fn fields_named(heading: &str) -> &'static [usize] {
+    let has = |words: &[&str]| words.iter().any(|word| heading.contains(word));
+    match heading {
+        _ if has(&["hunt", "map", "path"]) => &[], // a word of a title
+        _ if has(&["token", "treasure", "item", "symbol"]) => &[2],
+        _ if has(&["dir", "heading", "compass"]) => &[0],
+        _ if has(&[
+            "square", "steps", "dist", "length", "place", "count", "amount",
+        ]) =>
+        {
+            &[1]
         }
+        _ => &[],
     }
-    Ok(rows)
 }
 
-/// The header above the first step, and the text below it and below any titles.
-fn read_top<'t>(
-    document: &mut Document<'t>,
-    top: &[Vec<&'t str>],
-    first_value: &'t str,
-) -> Result<(Option<Header<'t>>, &'t str), Error> {
-    let text = document.text;
-    let above = match first_value {
-        "" => text,
-        _ => text::before(text, first_value).trim_end_matches(|end| end != '\n' && end != '\r'),
+/// The values of each row, in the usual order.
+pub(super) fn step_rows(text: &str) -> Parsed<'_, Vec<Vec<&str>>> {
+    let (mut top, unclosed) = split(text);
+    let first = top.iter().position(|row| looks_like_a_step(text, row));
+    let mut rows = top.split_off(first.unwrap_or(top.len()));
+    let Some(first) = rows.first().map(|row| row[0]) else {
+        return Ok(rows);
     };
+    let before = text::before(text, first);
+    let is_list = before
+        .trim_end_matches(is_separator)
+        .ends_with(['[', '(', '{']);
+    let above = before.trim_end_matches(|end| end != '\n' && end != '\r');
+
     // A header may stand in a comment, or be the first item of a list.
-    let comments = text::lines(above).filter_map(|line| Some(&line[line.find('#')?..]));
-    let mut lines: Vec<&str> = comments.collect();
-    if is_in_a_list(text, first_value) {
-        lines.extend(top.iter().map(|record| stretch(text, record)));
+    let mut lines = Vec::from_iter(text::lines(above).filter_map(|it| Some(&it[it.find('#')?..])));
+    if is_list {
+        lines.extend(top.iter().map(|row| stretch(text, row)));
     } else {
         lines.extend(text::lines(above));
     }
-
-    // Above a row that begins with `Start`, a line like `Tokens, steps, directions` is a title.
-    let fits = |header: &Header| !is_start(first_value) || begins_with_direction(header);
-    let header = |document: &Document, line| Ok(read_header(document, line)?.filter(fits));
-    let data = &text[above.len()..];
-    STEPS.read_top(
-        document,
-        &lines,
-        data,
-        &|line| is_title(text, line),
-        &header,
-    )
-}
-
-fn is_in_a_list(text: &str, value: &str) -> bool {
-    let before = text::before(text, value).trim_end_matches(text::is_separator);
-    before.ends_with(OPENING_BRACKETS)
-}
-
-/// Drops the words of `follow_path(name)`, which may stand below `name = [`.
-fn drop_the_call(rows: &mut Vec<Vec<&str>>, top: &[Vec<&str>]) {
-    let names: HashSet<&str> = top.iter().map(|record| record[record.len() - 1]).collect();
-    let is_value = |word| begins_a_step(word) || number(word).is_some();
-    let is_name = |word| word == "follow_path" || names.contains(word) && !is_value(word);
-    rows.retain(|row| !matches!(row[..], [word] if is_name(word)));
-}
-
-/// Whether a record is a step, even a faulty one.
-fn looks_like_a_step(record: &[&str]) -> bool {
-    let is_step = |step: &[&str]| {
-        let is_move = direction(step[0]).is_some() && is_digit(step[1]);
-        let is_a_start = is_start(step[0]) && place(step[1]).is_some();
-        (is_move || is_a_start) && is_digit(step[2])
-    };
-    let has_place = record.iter().any(|word| place(word).is_some());
-    let is_start_or_token = |word: &&str| is_digit(word) || is_start(word);
-    match without_row_number(record) {
-        _ if record.windows(3).any(is_step) => true,
-        [first, second, ..] if direction(first).is_some() => number(second).is_some(),
-        [first, rest @ ..] if is_start(first) => {
-            has_place || rest.iter().take(3).any(|word| is_digit(word))
+    let mut header = None;
+    for line in lines {
+        // Above a row that begins with `Start`, a line like `Tokens, steps, directions` is a title.
+        let fits = |it: &Header| !is_start(first) || matches!(it.layout()[0], None | Some(0));
+        header = read_header(line)?.filter(fits).or(header);
+    }
+    match (&header, unclosed) {
+        (Some(header), _) if !is_list => {
+            rows = header.rows(&text[above.len()..]).collect::<Parsed<_>>()?
         }
+        (_, Some(bracket)) => {
+            return fail(
+                bracket,
+                "this bracket has no partner: is the path cut short?",
+            );
+        }
+        _ => {}
+    }
+
+    // `follow_path(name)` may stand below `name = [`.
+    let is_name = |word| word == "follow_path" || top.iter().any(|row| row.ends_with(&[word]));
+    let is_value = |word| begins_a_step(word) || number(word).is_some();
+    rows.retain(|row| row.len() > 1 || row.iter().any(|word| is_value(word) || !is_name(word)));
+    let arranged = rows.iter().map(|row| match &header {
+        Some(header) => arrange(text, header, row),
+        None => Ok(without_number(row).to_vec()),
+    });
+    arranged.collect()
+}
+
+/// A row is what stands in the innermost brackets, or else on a line. This also gives the first
+/// bracket that has no partner.
+fn split(text: &str) -> (Vec<Vec<&str>>, Option<&str>) {
+    const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
+    let (mut rows, mut open, mut unmatched) = (Vec::new(), Vec::new(), None);
+    // The index of the first row since the last bracket, if that was an opening one.
+    let mut inside = None;
+    for line in text::lines(text) {
+        // Inside a tuple, `3)` is its last value.
+        let number = row_number(line).filter(|_| open.last() != Some(&"("));
+        let line = without_comment(number.map_or(line, |(_, rest)| rest));
+        for piece in line.split_inclusive(BRACKETS) {
+            let (content, bracket) = piece.split_at(piece.trim_end_matches(BRACKETS).len());
+            rows.extend(Some(values(content)).filter(|row| !row.is_empty()));
+            if let "[" | "(" | "{" = bracket {
+                open.push(bracket);
+                inside = Some(rows.len());
+            } else if !bracket.is_empty() {
+                let pair = (open.pop().unwrap_or_default(), bracket);
+                let is_pair = matches!(pair, ("[", "]") | ("(", ")") | ("{", "}"));
+                unmatched = unmatched.or((!is_pair).then_some(bracket));
+                let parts = rows.split_off(inside.take().unwrap_or(rows.len()));
+                rows.extend(Some(parts.concat()).filter(|row| !row.is_empty()));
+            }
+        }
+    }
+    (rows, unmatched.or(open.pop()))
+}
+
+/// Whether a row is a step, even a faulty one.
+fn looks_like_a_step(text: &str, row: &[&str]) -> bool {
+    let is_digit = |word: &str| number(word).is_some_and(|number| number <= 9);
+    let holds_a_step = row.windows(3).any(|step| {
+        let is_move = direction(step[0]).is_some() && is_digit(step[1]);
+        is_digit(step[2]) && (is_move || is_start(step[0]) && place(step[1]).is_some())
+    });
+    let has_place = row.iter().any(|word| place(word).is_some());
+    let has_token = row.iter().take(4).any(|word| is_digit(word));
+    let is_in_table = stretch(text, row).matches(DELIMITERS).count() > 2;
+    match without_number(row) {
+        _ if holds_a_step => true,
+        [first, second, ..] if direction(first).is_some() => number(second).is_some(),
+        [first, ..] if is_start(first) => has_place || has_token,
         [_, second, third] if is_digit(second) && is_digit(third) => true,
-        // A start whose values are in another order.
+        // A start whose values are in another order, or among other columns.
+        _ if is_in_table => has_place && row.iter().any(|word| is_start(word)),
         [first, _, _, _] => has_place && (is_digit(first) || place(first).is_some()),
-        values => has_place && values.len() <= 3 && values.iter().any(is_start_or_token),
+        short => has_place && has_token && short.len() <= 3,
     }
 }
 
 /// Drops the `2` from `2 North 1 3`.
-pub(super) fn without_row_number<'a, 't>(row: &'a [&'t str]) -> &'a [&'t str] {
-    match row {
-        [first, second, _, _, ..] if number(first).is_some() && number(second).is_none() => {
-            &row[1..]
-        }
-        _ => row,
+fn without_number<'a, 't>(row: &'a [&'t str]) -> &'a [&'t str] {
+    let is_numbered = row.len() > 3 && number(row[0]).is_some() && number(row[1]).is_none();
+    &row[usize::from(is_numbered)..]
+}
+
+/// `None` if the line is only a title.
+fn read_header(line: &str) -> Parsed<'_, Option<Header<'_>>> {
+    let mut headings = headings(line);
+    if !line.contains(DELIMITERS) {
+        return Ok(Header::new(&STEPS, line, &headings, &[]).filter(|_| headings.len() <= 4));
     }
-}
-
-fn is_digit(word: &str) -> bool {
-    number(word).is_some_and(|number| number <= 9)
-}
-
-/// Comments, the banner and the `name` in `name = [`, `name([` or `"name": [` are no titles.
-fn is_title(text: &str, line: &str) -> bool {
-    let is_code = |name: &str| {
-        let rest = text::from(text, after(name));
-        let rest = rest.trim_start_matches(|letter| is_quote(letter) || " :".contains(letter));
-        rest.starts_with(['=', '(', '[', '{'])
+    let header = Header::new(&STEPS, line, &headings, &[0, 1, 2]);
+    headings.retain(|heading| !heading.is_empty());
+    let is_misplaced = |name: &str, from_end: usize| {
+        headings
+            .iter()
+            .rev()
+            .position(|it| it == name)
+            .is_some_and(|at| at != from_end)
     };
-    match values(line)[..] {
-        [] => false,
-        [name] => !is_code(name),
-        ref words => BANNER.lines().all(|own| values(own) != words),
+    if header.is_none()
+        && headings.len() > 2
+        && (is_misplaced("squares", 1) || is_misplaced("token", 0))
+    {
+        return fail(
+            line,
+            "it is not clear which column is which: name them direction, squares, token",
+        );
     }
+    Ok(header)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::super::Path;
-    use crate::support::testing::{assert_error, fixture};
-
-    #[test]
-    fn a_title_gets_a_note() {
-        for title in [
-            "Path 3: start at top left",
-            "Treasure hunt, directions, Ann",
-            "Tokens and squares",
-            "Tokens, steps, directions",
-            "irány;lépés;kincs",
-        ] {
-            let path = Path::read(&format!("{title}\nStart Centre 1\nNorth 2 3")).unwrap();
-            let expected = Path::parse("Start Centre 1\nNorth 2 3").unwrap();
-            assert_eq!(path.noted("passed over as a title"), expected);
-        }
-    }
-
-    #[test]
-    fn code_and_the_banner_get_none() {
-        let files = [
-            "paths/python_list.txt",
-            "paths/path.json",
-            "paths/printed.txt",
-        ]
-        .map(fixture);
-        for text in files.iter().chain([&format!("{{\"path\": {}}}", files[1])]) {
-            assert_eq!(Path::read(text).unwrap().unnoted().steps().len(), 5);
-        }
-    }
-
-    #[test]
-    fn a_step_never_vanishes_as_a_title() {
-        for (first, word) in [
-            ("first we go North 2 3", "`first`"),
-            ("old one: Start Top left 2", "`old`"),
-        ] {
-            let path = Path::parse(&format!("{first}\nStart Centre 1"));
-            assert_error(path, (1, 1), word);
-        }
-    }
-
-    #[test]
-    fn a_broken_cell_is_no_comment() {
-        let path = Path::parse("Start,Centre,1\n#REF!,2,3");
-        assert_error(path, (2, 1), "`#REF!` is not a direction");
-    }
-
-    #[test]
-    fn rows_may_be_numbered() {
-        let expected = Path::parse("Start Top left 0\nSouth 2 3").unwrap();
-        for form in [
-            "1) Start, Top left, 0\n2) South, 2, 3",
-            "Step 1: Start Top left 0\nStep 2: South 2 3",
-            "(1) ['Start', 'Top left', 0]\n(2) ['South', 2, 3]",
-            "\"Step 0\",Start,Top left,0\nMove #1 - South 2 3",
-            "[('Start', 'Top left',\n 0), ('South', 2,\n 3)]",
-        ] {
-            assert_eq!(Path::parse(form).unwrap(), expected, "{form}");
-        }
+fn arrange<'t>(text: &'t str, header: &Header<'t>, row: &[&'t str]) -> Parsed<'t, Vec<&'t str>> {
+    let order = header.order();
+    let as_step = |row: &[&'t str]| {
+        let values = header.needed(row).unwrap_or(row.to_vec());
+        let mut step = <[&str; 3]>::try_from(&values[..]).ok()?;
+        order
+            .iter()
+            .zip(values)
+            .for_each(|(&field, value)| step[field] = value);
+        Some(step)
+    };
+    // The row's number may stand in front, in a column that the header leaves out.
+    let is_numbered = |step: &[&str; 3]| number(row[0]).is_some() && begins_a_step(step[0]);
+    match as_step(row).or_else(|| as_step(&row[1..]).filter(is_numbered)) {
+        // A start has no squares, so its place may stand in either column.
+        Some([start, token, name]) if place(name).is_some() => Ok(vec![start, name, token]),
+        Some(step) => Ok(step.to_vec()),
+        None if order.is_sorted() => Ok(without_number(row).to_vec()),
+        None => header.misfit(stretch(text, row)),
     }
 }

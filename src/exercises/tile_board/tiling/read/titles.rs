@@ -1,52 +1,77 @@
 //! Tells words from rows of squares. Both are made of letters: `Pieces`, but `AABBC`.
 
-use super::grid::characters;
-use super::label_rows::packed;
+use super::grid::{self, characters};
 use crate::exercises::tile_board::tiling::color_names::is_color_letter;
-use crate::support::text::words;
+use crate::support::table::words;
+use std::collections::BTreeSet;
 
 /// Whether a line has a word of three letters or more that is neither drawn nor colour codes.
-pub(super) fn has_a_real_word(line: &str, next: &str) -> bool {
+pub(super) fn has_a_word(line: &str, next: &str) -> bool {
     let is_code = |letter| is_color_letter(letter) || "*#".contains(letter);
-    let is_real = |word: &str| is_long(word) && !word.chars().all(is_code);
-    words(line).any(is_real) && !looks_drawn(line, next)
+    words(line).any(|word| is_long(word) && !word.chars().all(is_code)) && !looks_drawn(line, next)
 }
 
-/// Whether a line above a grid of labels is a title. `next` is the line below it.
-pub(super) fn is_title_of_labels(line: &str, next: &str, last_row: &str) -> bool {
-    let is_name = line.trim_end().ends_with(':');
-    let has_letter_labels =
-        last_row.contains(|letter: char| letter.is_alphabetic() && letter != 'o');
-    let is_like_the_rest =
-        has_letter_labels && looks_drawn(line, next) || is_packed_like(line, last_row);
-    let is_row = is_like_the_rest && !has_one_capital(line) || is_row_with_a_slip(line, last_row);
-    is_name || words(line).any(is_long) && !is_row
+/// A board's title has a word or is not all letters, and is not mostly the symbols of the rows.
+pub(super) fn is_title_of_board(line: &str, below: &[&str]) -> bool {
+    let (own, mut below) = (characters(line), grid::filled(below));
+    below.retain(|line| !has_a_word(line, ""));
+    let symbols = BTreeSet::from_iter(grid::character_rows(&below).concat());
+    let shared = own.iter().filter(|&symbol| symbols.contains(symbol));
+    let is_row = own
+        .concat()
+        .chars()
+        .all(|it| it.is_alphabetic() || it == '*');
+    let is_foreign = 2 * shared.count() <= own.len();
+    let has_word = has_a_word(line, "");
+    !below.is_empty() && (has_word && !line.contains('*') || is_foreign && (has_word || !is_row))
 }
 
-/// Whether a line above a board is a title, and not the line of colours.
-pub(super) fn is_title_of_board(line: &str, next: &str, piece_count: usize) -> bool {
-    let (marks, next_marks) = (characters(line), characters(next));
-    let is_one_mark = marks
-        .iter()
-        .chain(&next_marks)
-        .all(|mark| *mark == marks[0]);
-    let is_one_list = words(line).count() == 1 || marks.len() == piece_count;
-    let colors = line.to_lowercase();
-    let is_clue = |mark: &&str| *mark == "#" || colors.contains(&mark.to_lowercase());
-    let is_colors = is_single_letters(line) || is_one_list && next_marks.iter().all(is_clue);
-    !is_one_mark && !is_colors && !is_row_with_stars(next)
+/// Drops the titles at the top of each block of pieces, and a letter that names each block.
+pub(super) fn without_titles(mut blocks: Vec<Vec<&str>>) -> Vec<Vec<&str>> {
+    // Such a letter may look like a square, so one of them must have no such square below it.
+    let is_initial =
+        |line: &&str| line.chars().count() == 1 && line.contains(char::is_alphanumeric);
+    let named = blocks.iter().filter(|block| block.len() > 1);
+    let names = BTreeSet::from_iter(named.map(|block| block[0].trim()).filter(is_initial));
+    let is_apart = |block: &Vec<&str>| !block[1].starts_with(block[0].trim_end());
+    if blocks.len() > 1 && names.len() == blocks.len() && blocks.iter().any(is_apart) {
+        blocks.iter_mut().for_each(|block| _ = block.remove(0));
+    }
+    let has_squares = |line: &&str| characters(line).iter().any(|it| !".-_".contains(it));
+    let last = blocks
+        .concat()
+        .into_iter()
+        .rfind(has_squares)
+        .unwrap_or_default();
+    for block in &mut blocks {
+        while let [line, rest @ ..] = &block[..]
+            && !std::ptr::eq(*line, last)
+            && is_title_of_pieces(line, rest.first().unwrap_or(&""), last)
+        {
+            block.remove(0);
+        }
+    }
+    blocks.retain(|block| !block.is_empty());
+    blocks
 }
 
-/// As in `r r b b`.
-pub(super) fn is_single_letters(line: &str) -> bool {
-    words(line).all(|word| word.chars().count() == 1) && line.contains(char::is_alphanumeric)
-}
-
-/// As in `r***b`, but not in `*** Puzzle 1 ***`.
-fn is_row_with_stars(line: &str) -> bool {
-    let is_word =
-        |word: &str| word.contains(char::is_alphabetic) && !word.contains('*') && word.len() > 2;
-    line.contains('*') && !words(line).any(is_word)
+fn is_title_of_pieces(line: &str, next: &str, last_row: &str) -> bool {
+    let capitals = line.matches(char::is_uppercase).count();
+    let is_name = capitals == 1 && line.find(char::is_alphabetic) == line.find(char::is_uppercase); // `Tees`
+    let has_letters = last_row.contains(|letter: char| letter.is_alphabetic() && letter != 'o');
+    // `ABCD` is a row above `EEEE`.
+    let (count, last_count) = (words(line).count(), words(last_row).count());
+    let is_as_wide =
+        count == last_count && (count > 1 || characters(line).len() == characters(last_row).len());
+    let is_row =
+        has_letters && looks_drawn(line, next) || is_as_wide && words(last_row).any(is_long);
+    // `one 1 2 2` must get an error, and not vanish.
+    let labels = words(line)
+        .filter(|word| !is_long(word) && word.contains(char::is_alphanumeric))
+        .count();
+    let has_mistake = labels >= 3 && labels + 1 >= last_count && !line.starts_with('#');
+    line.trim_end().ends_with(':')
+        || words(line).any(is_long) && (is_name || !is_row) && !has_mistake
 }
 
 /// Too long for a label, which has at most two letters and an `o`.
@@ -63,60 +88,4 @@ fn looks_drawn(line: &str, next: &str) -> bool {
     };
     let letters = (0..line.len()).filter(|&at| line[at].is_alphabetic());
     2 * letters.clone().filter(has_twin).count() > letters.count()
-}
-
-/// As `ABCD` is above `EEEE`.
-fn is_packed_like(line: &str, last_row: &str) -> bool {
-    let is_as_wide = words(line).count() == words(last_row).count()
-        && (words(line).count() > 1 || packed(line).len() == packed(last_row).len());
-    is_as_wide && words(last_row).any(is_long)
-}
-
-/// As in `Tees`.
-pub(super) fn has_one_capital(line: &str) -> bool {
-    let mut letters = line.chars().filter(|letter| letter.is_alphabetic());
-    letters.next().is_some_and(char::is_uppercase) && !letters.any(char::is_uppercase)
-}
-
-/// A row like `one 1 2 2` must get an error, and not vanish. `-- My pieces --` is no such row.
-fn is_row_with_a_slip(line: &str, last_row: &str) -> bool {
-    let is_ornament = |word: &str| word.chars().all(|letter| "-=*~#_/".contains(letter));
-    let is_framed = words(line)
-        .take(1)
-        .chain(words(line).last())
-        .all(is_ornament);
-    let count = words(line).filter(|word| !is_long(word)).count();
-    count >= 3 && count + 1 >= words(last_row).count() && !is_framed
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn words_are_titles() {
-        for line in [
-            "Pieces",
-            "Tees",
-            "IQ Twist, set 2",
-            "ALL MY PIECES",
-            "F:",
-            "- My set -",
-        ] {
-            assert!(is_title_of_labels(line, "TTTe", "sTee"), "{line}");
-        }
-    }
-
-    #[test]
-    fn rows_are_not() {
-        for (line, next) in [
-            ("AAA", "A"),
-            ("FFF III", " F"),
-            ("ABC", "ABCC"),
-            ("ABCD", "EEEE"),
-            ("one 1 2 2", "1 1 2 2"),
-        ] {
-            assert!(!is_title_of_labels(line, next, next), "{line}");
-        }
-    }
 }
