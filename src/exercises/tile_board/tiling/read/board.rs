@@ -351,7 +351,7 @@ fn without_colors<'t>(
                 counted(area, "square"),
                 format!("{of_a} of {} and {of_b} of {}", quoted(a), quoted(b)),
             );
-            let fix = "just one must have that number, or begin with a line of colours";
+            let fix = format!("just one must have that number, or {SAMPLE}");
             return fail(
                 after(top),
                 format!("the pieces cover {area}, and the board has {has}: {fix}"),
