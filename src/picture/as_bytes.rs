@@ -1,15 +1,16 @@
 //! A whole picture as bytes, for a process that does not trust the one that drew it.
 
-use super::{Action, Change, Detail, Entry, Paper, Part, Picture, Point, Transfer};
-use crate::support::bytes::Bytes;
+use super::{Action, Change, Detail, Entry, Part, Picture, Point, Transfer};
 
 impl Picture {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let mut out = Vec::new();
-        self.paper.put(&mut out);
-        self.first_background.put(&mut out);
-        self.sources.put(&mut out);
-        self.last_pose.put(&mut out);
+        let head = (
+            &self.paper,
+            self.first_background,
+            &self.sources,
+            self.last_pose,
+        );
+        let mut out = postcard::to_allocvec(&head).expect("a picture is plain data");
         let mut transfer = Transfer::default();
         for entry in self.entries.iter() {
             let change = match self.detail_of(entry) {
@@ -23,15 +24,16 @@ impl Picture {
 
     /// Reads what `to_bytes` wrote. Whatever the bytes, it gives `None` or a picture
     /// within the limits that a turtle keeps to.
-    pub(crate) fn from_bytes(mut bytes: &[u8]) -> Option<Picture> {
-        let bytes = &mut bytes;
-        let mut picture = Picture {
-            paper: Paper::take(bytes).filter(Paper::is_valid)?,
-            first_background: Bytes::take(bytes)?,
-            sources: Bytes::take(bytes)?,
-            last_pose: Bytes::take(bytes)?,
-            ..Picture::default()
-        };
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Picture> {
+        let (mut picture, (head, mut rest)) =
+            (Picture::default(), postcard::take_from_bytes(bytes).ok()?);
+        (
+            picture.paper,
+            picture.first_background,
+            picture.sources,
+            picture.last_pose,
+        ) = head;
+        let bytes = &mut rest;
         let (mut transfer, mut points) = (Transfer::default(), 0);
         while !bytes.is_empty() {
             let entry = match transfer.take(bytes)? {
@@ -49,10 +51,7 @@ impl Picture {
             }
             picture.entries.push(entry);
         }
-        picture
-            .last_pose
-            .as_ref()
-            .is_none_or(is_valid_entry)
+        (picture.paper.is_valid() && picture.last_pose.iter().all(is_valid_entry))
             .then_some(picture)
     }
 }
@@ -61,15 +60,22 @@ fn is_size(pixels: impl Into<f64>) -> bool {
     (0.0..=10_000.0).contains(&pixels.into())
 }
 
+fn is_finite(point: &Point) -> bool {
+    point.x.is_finite() && point.y.is_finite()
+}
+
 fn is_valid_entry(entry: &Entry) -> bool {
-    (entry.turtle as usize) < Picture::MAX_TURTLES
+    is_finite(&entry.position)
+        && entry.heading.is_finite()
+        && !matches!(entry.action, Action::Turn(by) if !by.is_finite())
+        && (entry.turtle as usize) < Picture::MAX_TURTLES
         && (0.0..=3600.0).contains(&entry.seconds)
         && !matches!(entry.action, Action::Line(pen) if !is_size(pen.width))
 }
 
 fn is_valid_detail(detail: &Detail) -> bool {
     let is_valid_part = |part: &Part| {
-        let is_near = |corner: &Point| corner.x.abs().max(corner.y.abs()) <= 1e6;
+        let is_near = |corner: &Point| is_finite(corner) && corner.max_norm() <= 1e6;
         !part.corners().is_empty()
             && !matches!(part, Part::Image(corners, _) if corners.len() != 4)
             && part.corners().iter().all(is_near)
@@ -78,9 +84,10 @@ fn is_valid_detail(detail: &Detail) -> bool {
     match detail {
         Detail::Dot { diameter, .. } => is_size(*diameter),
         Detail::Text { font, .. } => font.is_valid(),
-        Detail::Fill { .. } => true,
+        Detail::Fill { corners, .. } => corners.iter().all(is_finite),
         Detail::Stamp(look) | Detail::Look(look) | Detail::Backdrop(look) => {
-            is_size(look.along.abs())
+            look.tilt.is_finite()
+                && is_size(look.along.abs())
                 && is_size(look.across.abs())
                 && is_size(look.outline_width)
                 && look.parts.iter().all(is_valid_part)

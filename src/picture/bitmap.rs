@@ -1,7 +1,7 @@
 //! An image from a file. A program holds each one once, however often it is read.
 
 use super::{Point, image_file};
-use crate::support::bytes::Bytes;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
@@ -129,14 +129,14 @@ impl fmt::Debug for Bitmap {
     }
 }
 
-impl Bytes for Bitmap {
-    fn put(&self, out: &mut Vec<u8>) {
-        (self.0.file.len() as u32).put(out);
-        out.extend_from_slice(&self.0.file);
+impl Serialize for Bitmap {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&self.0.file)
     }
+}
 
-    fn take(bytes: &mut &[u8]) -> Option<Self> {
-        let length = u32::take(bytes)? as usize;
-        Self::decode(bytes.split_off(..length)?).ok()
+impl<'de> Deserialize<'de> for Bitmap {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::decode(Deserialize::deserialize(deserializer)?).map_err(D::Error::custom)
     }
 }

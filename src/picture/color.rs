@@ -1,8 +1,8 @@
 //! Colours, and the ways to name them.
 
-use crate::support::bytes::Bytes;
 use crate::support::number::Number;
 use crate::support::text::closest;
+use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::LazyLock;
@@ -28,18 +28,8 @@ static NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
 /// turtle.set_pen_color((135, 206, 235));
 /// assert_eq!(turtle.pen_color(), Color::from("skyblue"));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Color([u8; 4]);
-
-impl Bytes for Color {
-    fn put(&self, out: &mut Vec<u8>) {
-        out.extend_from_slice(&self.0);
-    }
-
-    fn take(bytes: &mut &[u8]) -> Option<Self> {
-        Some(Self(u32::take(bytes)?.to_le_bytes()))
-    }
-}
 
 impl Color {
     pub(crate) const BLACK: Color = Color::rgb(0, 0, 0);

@@ -2,8 +2,8 @@
 
 use super::typeface::{Node, Typeface};
 use super::{Point, Rect};
-use crate::support::bytes::struct_bytes;
 use crate::support::number::Number;
+use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
 // The measures of DejaVu Sans Condensed, as shares of the font size.
@@ -30,7 +30,7 @@ static FACES: LazyLock<[Typeface; 2]> = LazyLock::new(|| {
 /// let mut turtle = Turtle::new();
 /// turtle.write("Ahoy!", Font::new(24).bold().align_center());
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct Font {
     pub(crate) size: f64,
@@ -38,8 +38,6 @@ pub struct Font {
     /// The share of a line that lies to the left of the turtle.
     align: f64,
 }
-
-struct_bytes!(Font { size, bold, align });
 
 /// One piece of a letter's outline.
 pub(crate) enum Curve {

@@ -2,6 +2,7 @@
 
 use super::figures::{image_figure, pixel_fill_figure, stroke_figure};
 use super::{Bitmap, Color, Figure, Pen, Point, View};
+use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
 
 /// The left half of the turtle's head, legs and tail, facing east.
@@ -34,7 +35,7 @@ static GREEN: LazyLock<Look> = LazyLock::new(|| {
 });
 
 /// A part of a shape, in pixels: x is ahead of the turtle, and y to its left.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Part {
     /// Filled and outlined in the turtle's own colours.
     Body(Vec<Point>),
@@ -57,7 +58,7 @@ impl Part {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Look {
     pub parts: Parts,
     /// How much the shape is stretched along the turtle's heading, and across it.

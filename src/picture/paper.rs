@@ -1,20 +1,21 @@
 //! The paper that a picture is drawn on, and views of it.
 
 use super::{Color, Point, Rect};
+use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
 /// Marks are cut off this many pixels outside the page.
 pub(super) const REACH: f64 = 10_000.0;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Paper {
     pub title: String,
     pub background: Color,
     pub width: u32,
     pub height: u32,
-    /// The coordinates at the page's edges. Without them, a unit is a pixel and
+    /// The coordinates at the left, the bottom, the right and the top. Without them, a unit is a pixel and
     /// (0, 0) is in the middle.
-    pub world: Option<Rect>,
+    pub world: Option<[f64; 4]>,
 }
 
 impl Default for Paper {
@@ -38,15 +39,16 @@ impl Paper {
     pub const WORLD_SIDES: RangeInclusive<f64> = 1e-200..=1e200;
 
     pub fn is_valid(&self) -> bool {
-        let is_valid_world = |world: Rect| {
-            [world.width(), world.height()]
-                .iter()
-                .all(|side| Self::WORLD_SIDES.contains(&side.abs()))
-        };
-        [self.width, self.height]
-            .iter()
-            .all(|side| (1..=Self::MAX_SIDE).contains(side))
-            && self.world.is_none_or(is_valid_world)
+        let [left, bottom, right, top] = self.edges();
+        let (sides, pixels) = ([right - left, top - bottom], 1..=Self::MAX_SIDE);
+        (sides.iter()).all(|side| Self::WORLD_SIDES.contains(&side.abs()))
+            && pixels.contains(&self.width)
+            && pixels.contains(&self.height)
+    }
+
+    fn edges(&self) -> [f64; 4] {
+        let Point { x, y } = self.size() * 0.5;
+        self.world.unwrap_or([-x, -y, x, y])
     }
 
     pub fn size(&self) -> Point {
@@ -62,17 +64,14 @@ impl Paper {
 
     /// The page on a surface of `size` pixels, with its top left at `corner`.
     pub fn view_in(&self, size: Point, corner: Point, scale: f64) -> View {
-        let half = self.size() * 0.5;
-        let world = self
-            .world
-            .unwrap_or(Rect::new(-half.x, -half.y, half.x, half.y));
+        let [left, bottom, right, top] = self.edges();
         let pixels = self.size() * scale;
         View {
             size,
             corner,
             scale,
-            top_left: Point::new(world.min.x, world.max.y),
-            per_unit: Point::new(pixels.x / world.width(), -pixels.y / world.height()),
+            top_left: Point::new(left, top),
+            per_unit: Point::new(pixels.x / (right - left), pixels.y / (bottom - top)),
         }
     }
 }

@@ -1,8 +1,9 @@
 //! What a line is drawn with.
 
 use super::Color;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pen {
     pub color: Color,
     pub width: f32,

@@ -1,86 +1,21 @@
-//! A picture's changes as bytes, for another process.
+//! A picture's changes as bytes, for another process. No file is stored in this form.
 
-use super::{Action, Change, Detail, Entry, Grouping, Look, Paper, Part, Parts, Pen};
-use super::{Point, Rect, Source};
-use crate::support::bytes::{Bytes, enum_bytes, struct_bytes};
+use super::{Change, Detail, Entry, Part, Parts, Point};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-
-struct_bytes!(Point { x, y });
-struct_bytes!(Rect { min, max });
-struct_bytes!(Pen {
-    color,
-    width,
-    is_flat
-});
-struct_bytes!(Paper {
-    title,
-    background,
-    width,
-    height,
-    world
-});
-struct_bytes!(Source { file, line });
-struct_bytes!(Entry {
-    action,
-    turtle,
-    position,
-    heading,
-    hidden,
-    seconds,
-    grouping,
-    source,
-    erased_by
-});
-struct_bytes!(Look {
-    parts,
-    along,
-    across,
-    tilt,
-    turns,
-    layer,
-    outline_width,
-    outline,
-    fill
-});
-enum_bytes!(Grouping { 0 => NewStep, 1 => NewCall, 2 => SameCall });
-enum_bytes!(Part { 0 => Body(corners), 1 => Fill(corners, color), 2 => Line(corners, pen), 3 => Image(corners, bitmap) });
-enum_bytes!(Action {
-    0 => Line(pen),
-    1 => Jump,
-    2 => Turn(degrees),
-    3 => Detail(index),
-    4 => BeginFill { end },
-    5 => Erase { first },
-    6 => Background(color),
-    7 => Wait,
-});
-enum_bytes!(Detail {
-    0 => Dot { diameter, color },
-    1 => Text { text, font, color },
-    2 => Stamp(look),
-    3 => Fill { begin, corners, color },
-    4 => Look(look),
-    5 => Backdrop(look),
-});
-enum_bytes!(Change {
-    0 => Add(entry),
-    1 => AddDetail(entry, detail),
-    2 => Erase(entry, ranges),
-    3 => Pose(entry),
-    4 => Paper(paper),
-    5 => Source(source),
-    6 => Forget(cut),
-});
-
-// Short forms of a change. Their numbers are none of `Change`'s.
-/// Adds an entry like the last one added, at another position and heading.
-const MOVE_ON: u8 = 100;
-/// The look in the next change has the shape at this place in `Transfer::shapes`.
-const KNOWN_SHAPE: u8 = 101;
 
 const MAX_SHAPES_KNOWN: usize = 250;
 
-/// One end of a stream of changes. Both ends remember the same, so repeats can be left out.
+/// A change, in a form that leaves out what both ends remember.
+#[derive(Serialize, Deserialize)]
+enum Record {
+    /// If it has a look whose shape is known, that is empty, and this is its index.
+    Whole(Change, Option<u8>),
+    /// Adds an entry like the last one, at this position and heading.
+    MoveOn(Point, f32),
+}
+
+/// One end of a stream of changes.
 #[derive(Default)]
 pub(crate) struct Transfer {
     last: Option<Entry>,
@@ -89,66 +24,55 @@ pub(crate) struct Transfer {
 
 impl Transfer {
     pub fn put(&mut self, change: &Change, out: &mut Vec<u8>) {
-        if let Change::Add(entry) = change {
-            let Entry {
-                position, heading, ..
-            } = *entry;
-            let last = self.last.replace(*entry);
-            if last.is_some_and(|last| {
-                Entry {
-                    position,
-                    heading,
-                    ..last
-                } == *entry
-            }) {
-                out.push(MOVE_ON);
-                position.put(out);
-                return heading.put(out);
+        let record = self.shorten(change.clone());
+        *out = postcard::to_extend(&record, std::mem::take(out)).expect("a change is plain data");
+    }
+
+    fn shorten(&mut self, mut change: Change) -> Record {
+        if let Change::Add(entry) = change
+            && let Some(mut last) = self.last.replace(entry)
+        {
+            (last.position, last.heading) = (entry.position, entry.heading);
+            if last == entry {
+                return Record::MoveOn(entry.position, entry.heading);
             }
-            return change.put(out);
         }
-        let mut change = change.clone();
+        let mut index = None;
         if let Some(parts) = shape_in(&mut change) {
-            match self.shapes.iter().position(|known| {
-                Arc::ptr_eq(known, parts)
-                    || matches!(parts[..], [Part::Image(..)]) && known == parts
-            }) {
-                Some(index) => {
-                    out.extend([KNOWN_SHAPE, index as u8]);
-                    *parts = Parts::default();
-                }
+            let is_image = matches!(parts[..], [Part::Image(..)]);
+            index = (self.shapes.iter())
+                .position(|it| Arc::ptr_eq(it, parts) || is_image && it == parts);
+            match index {
+                Some(_) => *parts = Parts::default(),
                 None => self.remember(parts),
             }
         }
-        change.put(out);
+        Record::Whole(change, index.map(|index| index as u8))
     }
 
+    /// Takes a change off the front of `bytes`. `None` if they do not begin with one.
     pub fn take(&mut self, bytes: &mut &[u8]) -> Option<Change> {
-        let mut known = None;
-        match **bytes {
-            [MOVE_ON, ref rest @ ..] => {
-                *bytes = rest;
-                let (position, heading) = (Point::take(bytes)?, f32::take(bytes)?);
-                return Some(Change::Add(Entry {
+        let record;
+        (record, *bytes) = postcard::take_from_bytes(bytes).ok()?;
+        let (mut change, index) = match record {
+            Record::Whole(change, index) => (change, index),
+            Record::MoveOn(position, heading) => (
+                Change::Add(Entry {
                     position,
                     heading,
                     ..self.last?
-                }));
+                }),
+                None,
+            ),
+        };
+        match (&change, index) {
+            (Change::Add(entry), _) => self.last = Some(*entry),
+            (_, Some(index)) => {
+                *shape_in(&mut change)? = self.shapes.get(usize::from(index))?.clone()
             }
-            [KNOWN_SHAPE, index, ref rest @ ..] => {
-                *bytes = rest;
-                known = Some(self.shapes.get(usize::from(index))?.clone());
-            }
-            _ => {}
-        }
-        let mut change = Change::take(bytes)?;
-        if let Change::Add(entry) = change {
-            self.last = Some(entry);
-        }
-        match (shape_in(&mut change), known) {
-            (Some(parts), Some(known)) => *parts = known,
-            (Some(parts), None) => self.remember(parts),
-            (None, _) => {}
+            _ => shape_in(&mut change)
+                .into_iter()
+                .for_each(|parts| self.remember(parts)),
         }
         Some(change)
     }

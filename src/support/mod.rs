@@ -1,6 +1,5 @@
 //! Small things that every other folder may use.
 
-pub(crate) mod bytes;
 pub(crate) mod count;
 pub(crate) mod dice;
 pub(crate) mod direction;

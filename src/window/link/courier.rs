@@ -1,9 +1,9 @@
 //! The thread that talks to the window, so that nothing stays unsent while the program
 //! sleeps, thinks or reads the keyboard.
 
-use super::message::{Awaited, Changes, Pipe, Request};
-use crate::picture::{Change, Entry};
-use crate::support::{bytes::Bytes, error::Error, notes::report};
+use super::message::{Awaited, Pipe, Request};
+use crate::picture::{Change, Entry, Transfer};
+use crate::support::{error::Error, notes::report};
 use crate::turtle::Event;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -94,10 +94,10 @@ impl Mailbox {
         }
         mail.wants_events = false;
         if let Some(pose) = mail.pose.take() {
-            Change::Pose(pose).put(&mut mail.changes);
+            Transfer::default().put(&Change::Pose(pose), &mut mail.changes);
         }
         Request {
-            changes: Changes(std::mem::take(&mut mail.changes)),
+            changes: std::mem::take(&mut mail.changes),
             awaited: mail.awaited.clone(),
             rate,
             reads_input: mail.reads_input,
@@ -122,7 +122,7 @@ fn deliver(mailbox: &Mailbox, pipe: &mut dyn Pipe, rate: f64) -> Result<(), Stri
         let request = mailbox.next_request(rate);
         let program_waits = request.awaited != Awaited::Nothing;
         let Some(reply) = pipe.exchange(request) else {
-            std::process::exit(report_stop().into());
+            std::process::exit(report(&Error::failure("the window's process has stopped")).into());
         };
         if reply.is_closed {
             return reply.failure.map_or(Ok(()), Err);
@@ -136,9 +136,4 @@ fn deliver(mailbox: &Mailbox, pipe: &mut dyn Pipe, rate: f64) -> Result<(), Stri
             mailbox.ring();
         }
     }
-}
-
-/// Says that the window has gone without a word, and returns the exit code.
-pub fn report_stop() -> u8 {
-    report(&Error::failure("the window's process has stopped"))
 }
