@@ -2,7 +2,7 @@
 //!
 //!     cargo run --example crate_draws -- hunt     (or walk, or board)
 
-#[cfg(not(all(target_os = "macos", target_arch = "aarch64")))]
+#[cfg(not(target_os = "macos"))]
 fn main() -> std::process::ExitCode {
     use turtle_trails::sleepwalker::Roof;
     use turtle_trails::tiling::Puzzle;
@@ -38,7 +38,7 @@ fn main() -> std::process::ExitCode {
     })
 }
 
-#[cfg(all(target_os = "macos", target_arch = "aarch64"))]
+#[cfg(target_os = "macos")]
 fn main() {
-    eprintln!("The `turtle` crate does not compile for Apple Silicon.");
+    eprintln!("The `turtle` crate does not compile for Macs.");
 }

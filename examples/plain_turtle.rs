@@ -1,6 +1,6 @@
 //! A program written for the `turtle` crate. Its first and last lines are all that is ours.
 
-#[cfg(not(all(target_os = "macos", target_arch = "aarch64")))]
+#[cfg(not(target_os = "macos"))]
 fn main() {
     turtle_trails::start(); // gives the program a window that works
 
@@ -21,9 +21,7 @@ fn main() {
     turtle_trails::finish(turtle, "plain_turtle.png"); // saves it, and ends if there is no display
 }
 
-#[cfg(all(target_os = "macos", target_arch = "aarch64"))]
+#[cfg(target_os = "macos")]
 fn main() {
-    eprintln!(
-        "The `turtle` crate does not compile for Apple Silicon. Use `turtle_trails::Turtle` instead."
-    );
+    eprintln!("The `turtle` crate does not compile for Macs. Use `turtle_trails::Turtle` instead.");
 }

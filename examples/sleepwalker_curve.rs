@@ -90,6 +90,7 @@ fn draw(args: &Args, roof: Roof, case: Option<Case>) -> ExitCode {
     let output = args.output.by_turtle_crate(args.turtle_crate);
     // A roof of very many steps is drawn first, and then played back.
     let mut turtle = match roof.k() {
+        0..=4 => Turtle::open(&output.preferring_turtle_crate()),
         5..=7 => Turtle::open(&output.recorded()),
         _ => Turtle::open(&output),
     };

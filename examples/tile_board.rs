@@ -68,6 +68,7 @@ fn answer(args: &Args) -> Result<ExitCode, Error> {
     let pieces = read_pieces(args)?;
     let puzzle = read_puzzle(args, &pieces)?;
     let output = args.output.by_turtle_crate(args.turtle_crate);
+    let output = output.preferring_turtle_crate();
     let is_saving = !output.files().is_empty();
 
     if let Some(file) = &args.check {

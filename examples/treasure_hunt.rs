@@ -35,7 +35,8 @@ fn hunt(args: &Args) -> Result<ExitCode, Error> {
     let path = args.path.path()?;
     cli::print(format!("{BANNER}\n{path}"))?;
 
-    let mut turtle = Turtle::open(&args.output.by_turtle_crate(args.turtle_crate));
+    let output = args.output.by_turtle_crate(args.turtle_crate);
+    let mut turtle = Turtle::open(&output.preferring_turtle_crate());
     turtle.set_speed(90);
     canvas::create_drawing_canvas(&mut turtle);
     follow_path(&mut turtle, &path, &TREASURE);

@@ -30,7 +30,9 @@ const EDGE: i32 = GRID_SIZE * SQUARES_A_SIDE;
 
 /// Sets up the page and draws the grid, at once. Afterwards the turtle is at (0, 0)
 /// and faces east, and its pen is black, 1 pixel wide, and up.
+#[track_caller]
 pub fn create_drawing_canvas(turtle: &mut Turtle) {
+    turtle.name_caller();
     let was_animated = turtle.is_animated();
     turtle.set_animated(false);
     turtle.set_size(MARGIN + EDGE + LEGEND_SPACE, MARGIN + EDGE + MARGIN);
@@ -57,7 +59,9 @@ pub fn create_drawing_canvas(turtle: &mut Turtle) {
 
 /// Writes "Put your legend here" beside the grid, for a program that has no legend yet.
 /// The turtle ends up as it was.
+#[track_caller]
 pub fn mark_legend_space(turtle: &mut Turtle) {
+    turtle.name_caller();
     let (x, y) = turtle.position();
     let (color, pen_was_down, was_animated) = (
         turtle.pen_color(),

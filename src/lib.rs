@@ -34,10 +34,7 @@
 
 // Without the live window, the engine's hooks for it lie idle.
 #![cfg_attr(
-    any(
-        not(feature = "window"),
-        all(target_os = "macos", target_arch = "aarch64")
-    ),
+    any(not(feature = "window"), target_os = "macos"),
     allow(dead_code, unused_imports, unused_variables)
 )]
 #![allow(clippy::needless_doctest_main)] // `start()` must be the first line of `main`
@@ -81,10 +78,7 @@ pub use support::direction::Direction;
 pub use support::error::Error;
 pub use support::number::Number;
 pub use turtle::{Button, Event, Key, Random, Shape, Turtle};
-#[cfg(all(
-    feature = "window",
-    not(all(target_os = "macos", target_arch = "aarch64"))
-))]
+#[cfg(all(feature = "window", not(target_os = "macos")))]
 pub use window::turtle_crate::finish;
 
 /// Makes the live window possible. **Call it as the first line of `main`.**
@@ -107,7 +101,7 @@ pub fn start() {
 #[doc = include_str!("../docs/teachers.md")]
 #[doc = include_str!("../docs/treasure-hunt.md")]
 #[cfg_attr(
-    all(feature = "window", not(all(target_os = "macos", target_arch = "aarch64"))),
+    all(feature = "window", not(target_os = "macos")),
     doc = include_str!("../docs/turtle-crate.md")
 )]
 struct Docs;

@@ -34,6 +34,9 @@ pub struct Output {
 
     #[arg(skip)]
     pub(super) is_by_turtle_crate: bool,
+
+    #[arg(skip)]
+    pub(super) prefers_turtle_crate: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
@@ -76,6 +79,16 @@ impl Output {
     pub fn recorded(&self) -> Self {
         Self {
             is_recorded: true,
+            ..self.clone()
+        }
+    }
+
+    /// The same, but in the desktop's window a real `turtle::Turtle` makes the moves, once they are
+    /// all recorded. Files, the browser, `--speed instant` and builds without that crate are as usual.
+    #[must_use]
+    pub fn preferring_turtle_crate(&self) -> Self {
+        Self {
+            prefers_turtle_crate: true,
             ..self.clone()
         }
     }

@@ -51,8 +51,11 @@ fn choose(output: &Output) -> Way {
         return Way::Files(claim(&output.save));
     }
     let rate = output.options().rate;
-    let wants_live = !output.is_recorded && !output.is_by_turtle_crate && rate.is_finite();
     let system = System::chosen();
+    let suits_crate =
+        redraw::IS_BUILT && rate.is_finite() && system.as_ref().is_ok_and(System::is_desktop);
+    let is_by_crate = output.is_by_turtle_crate || output.prefers_turtle_crate && suits_crate;
+    let wants_live = !output.is_recorded && !is_by_crate && rate.is_finite();
     if let Ok(system) = system
         && wants_live
         && let Some(link) = system.link(rate)
@@ -69,9 +72,10 @@ fn choose(output: &Output) -> Way {
              keys while the program runs. Until then, the window opens when the drawing is complete",
         );
     }
-    match output.is_by_turtle_crate {
-        true => Way::TurtleCrate,
-        false => Way::Recorded(system),
+    if is_by_crate {
+        Way::TurtleCrate
+    } else {
+        Way::Recorded(system)
     }
 }
 
@@ -96,7 +100,7 @@ fn finish(way: Way, picture: &Picture, ending: Ending, output: &Output) -> Resul
             "the program has ended before its window could open (write `return turtle.done()`)"
                 .to_owned(),
         )),
-        Way::TurtleCrate => return redraw::show(picture),
+        Way::TurtleCrate => return redraw::show(picture, options.rate),
         Way::NoWindow(reason, file) => Err((reason, file)),
         Way::Live(link) => link.finish(ending.panic).map_err(with_own_file),
         Way::Recorded(system) => system

@@ -25,6 +25,7 @@ use turtle_trails::treasure::Path;
 /// assert!(turtle.picture().texts().contains(&"Total: 5 tokens"));
 /// # Ok::<(), turtle_trails::Error>(())
 /// ```
+#[track_caller] // so a paused window names the line that called it
 pub fn follow_path(turtle: &mut Turtle, path: &Path, theme: &Theme) {
     turtle.set_title(theme.title());
     for (square, token) in path.shown_tokens() {

@@ -9,6 +9,7 @@ const TRAIL: Color = Color::rgb(20, 60, 150);
 
 /// Draws the route over the tokens. The start is marked S, and the moves 1, 2, 3 and so on.
 /// Where a path lands more than once, the last number is shown.
+#[track_caller]
 pub fn draw_trail(turtle: &mut Turtle, path: &Path) {
     let stops: Vec<(f64, f64)> = path
         .squares()

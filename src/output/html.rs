@@ -7,7 +7,7 @@ use super::html_letters::SharedLetters;
 use super::svg::{Element, Escaped, Opening, definitions};
 use super::{Options, html_frames};
 use crate::picture::{
-    Action, Entry, Figure, Look, Maker, Paper, Picture, Point, Pose, Stage, View, Which,
+    Action, Entry, Figure, Look, Paper, Picture, Point, Pose, Stage, View, Which,
 };
 use crate::support::rounding::hundredths;
 use serde_json::{Value, json};
@@ -135,17 +135,12 @@ impl Rows<'_> {
 
     fn add_step(&mut self, stage: &mut Stage, moves: &[Range<usize>]) {
         let entries = moves[0].start..moves[moves.len() - 1].end;
-        let (label, described) = match self.picture.maker_of(entries) {
-            Maker::Library => (Maker::LIBRARY.to_owned(), None),
-            Maker::Program { turtle, line } => (
-                line.map(ToString::to_string).unwrap_or_default(),
-                Some(turtle),
-            ),
-        };
+        let (described, line) = self.picture.maker_of(entries);
+        let label = line.map(ToString::to_string).unwrap_or_default();
         for entries in moves {
             let last = self.picture.entries[entries.end - 1];
             let (turtle, turn) = match last.action {
-                _ if !self.has_shapes => (described.unwrap_or(last.turtle), 0.0),
+                _ if !self.has_shapes => (described, 0.0),
                 Action::Turn(degrees) => (last.turtle, hundredths(degrees.into())),
                 _ => (last.turtle, 0.0),
             };

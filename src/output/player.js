@@ -172,8 +172,7 @@ function longestStatus() {
   const label = drawing.labels.reduce((a, b) => (b.length > a.length ? b : a), "");
   const furthest = moves.reduce((most, [[[, , , x, y]]]) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
   const number = -Math.round(furthest) - 0.5;
-  const hasPlaces = steps.some(([, , turtle]) => turtle !== null);
-  return statusText(steps.length, label, hasPlaces ? [number, number, 359.5] : undefined);
+  return statusText(steps.length, label, [number, number, 359.5]);
 }
 
 /** @param {(Pose | undefined)[]} poses */
@@ -181,7 +180,7 @@ function showStatus(poses) {
   const stop = stops.findIndex((done) => done >= moment);
   // Before the first step, it describes the turtle that is about to take it.
   const [, label, turtle] = steps[Math.max(stop - 1, 0)] ?? [0, 0, 0];
-  const pose = turtle === null ? undefined : poses[turtle];
+  const pose = poses[turtle];
   status.textContent = statusText(stop, stop > 0 ? drawing.labels[label] : "", pose?.[0].slice(3));
   slider.value = String(stop);
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// One thing that a turtle did. The largest drawings hold millions of these,
 /// so it is kept to 48 bytes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub action: Action,
     /// The first turtle of a page is number 0.
@@ -59,7 +59,7 @@ impl Entry {
 }
 
 /// How an entry follows the one before.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Grouping {
     /// A step of the playback, before which a viewer can pause.
     NewStep,
@@ -69,7 +69,7 @@ pub(crate) enum Grouping {
     SameCall,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Action {
     /// A move with the pen down.
     Line(Pen),
@@ -92,7 +92,7 @@ pub(crate) enum Action {
 }
 
 /// An action that is too large to stand in its entry.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Detail {
     Dot {
         diameter: f64,
@@ -143,6 +143,10 @@ impl Source {
         file!().rsplit_once("picture").unwrap_or_default().0
     }
 
+    pub fn is_in_library(file: &str) -> bool {
+        file.starts_with(Self::library_folder())
+    }
+
     /// Like `line_in`, if the file can be found.
     pub fn read_line(&self) -> Option<String> {
         self.line_in(&std::fs::read_to_string(files::find(self.file.as_ref())).ok()?)
@@ -174,7 +178,7 @@ impl fmt::Display for Source {
 }
 
 /// A change to a picture. The window keeps its own picture up to date by the same changes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Change {
     Add(Entry),
     /// Adds an entry, with this as its action.

@@ -45,7 +45,6 @@ pub(crate) use paper::{Paper, View};
 pub(crate) use pen::Pen;
 pub(crate) use playback::{Moment, Pose, Stage};
 pub(crate) use point::{Point, Rect};
-pub(crate) use steps::Maker;
 pub(crate) use text_sizes::TextSizes;
 pub(crate) use transfer::Transfer;
 pub(crate) use which::Which;

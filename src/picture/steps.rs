@@ -8,22 +8,6 @@ use std::ops::Range;
 /// The status is chosen from so many entries of a step, which may have millions.
 const MAX_ENTRIES_WEIGHED: usize = 10_000;
 
-/// Who made a step.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Maker<'a> {
-    /// One of our own drawings, whose lines and coordinates mean nothing to the viewer.
-    Library,
-    Program {
-        turtle: u32,
-        line: Option<&'a Source>,
-    },
-}
-
-impl Maker<'_> {
-    /// What the status says in place of a line and a position.
-    pub const LIBRARY: &'static str = "drawn by turtle-trails";
-}
-
 impl Picture {
     /// Whether a step begins with the entry at `place`.
     ///
@@ -39,45 +23,31 @@ impl Picture {
         }
     }
 
-    /// Who made the last step in `entries`. Of its calls, this is the one most worth naming.
-    pub(crate) fn maker_of(&self, entries: Range<usize>) -> Maker<'_> {
+    /// The turtle and the program's line that made the last step in `entries`. Of the step's
+    /// calls, this is the one most worth naming.
+    pub(crate) fn maker_of(&self, entries: Range<usize>) -> (u32, Option<&Source>) {
         let start = entries.clone().rfind(|&place| self.begins_step(place));
         let step = (self.entries).range(start.unwrap_or(entries.start)..entries.end);
         let named = step
             .take(MAX_ENTRIES_WEIGHED)
             .min_by_key(|entry| Reverse(self.claims_of(entry)))
             .unwrap_or(&Entry::START);
-        match self.source_of(named) {
-            Some(line) if is_in_library(line) => Maker::Library,
-            line => Maker::Program {
-                turtle: named.turtle,
-                line,
-            },
-        }
+        (
+            named.turtle,
+            self.source_of(named)
+                .filter(|line| !Source::is_in_library(&line.file)),
+        )
     }
 
     /// The reasons to name an entry, the strongest first.
-    fn claims_of(&self, entry: &Entry) -> [bool; 5] {
+    fn claims_of(&self, entry: &Entry) -> [bool; 4] {
         let is_animated = entry.seconds > 0.0 && entry.action != Action::Wait;
         let draws = self.is_mark(entry) && !matches!(entry.action, Action::BeginFill { .. });
         let moves = matches!(entry.action, Action::Jump | Action::Turn(_));
         let is_seen_at_work = !entry.hidden && (draws || moves);
         let does_something = is_seen_at_work || draws || !entry.continues();
-        let is_programs_own = self
-            .source_of(entry)
-            .is_some_and(|line| !is_in_library(line));
-        [
-            is_animated,
-            does_something,
-            is_programs_own,
-            is_seen_at_work,
-            draws,
-        ]
+        [is_animated, does_something, is_seen_at_work, draws]
     }
-}
-
-fn is_in_library(line: &Source) -> bool {
-    line.file.starts_with(Source::library_folder())
 }
 
 #[cfg(test)]

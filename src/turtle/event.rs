@@ -1,9 +1,11 @@
 //! What a user can do with the keys and the mouse.
 
+use serde::{Deserialize, Serialize};
+
 /// Something that the user did. Get it from [`Turtle::poll_event`](crate::Turtle::poll_event).
 ///
 /// `x` and `y` are in the turtle's coordinates, however the window is zoomed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are the same in every variant")]
 pub enum Event {
@@ -25,7 +27,7 @@ pub enum Event {
 }
 
 /// A key of the keyboard. Escape is not among them: it closes the window, or cancels a question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Key {
     /// A letter, digit or sign, such as `Key::Char('w')`. Letters are always lower case.
@@ -64,7 +66,7 @@ pub enum Key {
 }
 
 /// A button of the mouse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Button {
     /// The main button, or a tap on a touchpad.

@@ -199,6 +199,12 @@ impl Turtle {
         turtle
     }
 
+    /// Has the steps of one of our own drawings named after the line of the program that calls it.
+    #[track_caller]
+    pub(crate) fn name_caller(&mut self) {
+        self.page().recorder.set_library_call(Location::caller());
+    }
+
     pub(crate) fn into_picture(self) -> Picture {
         self.page().recorder.picture.clone()
     }

@@ -33,12 +33,21 @@ pub(super) struct Recorder {
     /// Places in `Picture::sources`, by the address of the call's location.
     sources: HashMap<usize, u16>,
     last_source: (usize, u16),
+    /// The last line of the program that was seen. It stands for the lines of our own drawings.
+    library_call: Option<&'static Location<'static>>,
 }
 
 impl Recorder {
     pub fn start_marking(&mut self, max_points: usize, stack_bytes: usize) {
         self.memory.max_points = max_points;
         self.stack_limit = Some((stack_position(), stack_bytes));
+    }
+
+    /// The check needs the lines of our drawings as they are, to know the model answer by them.
+    pub fn set_library_call(&mut self, call: &'static Location) {
+        if !self.is_marking() && !Source::is_in_library(call.file()) {
+            (self.library_call, self.last_source) = (Some(call), (0, 0));
+        }
     }
 
     pub fn is_marking(&self) -> bool {
@@ -313,12 +322,17 @@ impl Recorder {
     fn source(&mut self, location: &'static Location) -> u16 {
         let address = std::ptr::from_ref(location).addr();
         if address != self.last_source.0 {
-            self.last_source = (address, self.look_up(address, location));
+            self.set_library_call(location);
+            let call = self
+                .library_call
+                .filter(|_| Source::is_in_library(location.file()));
+            self.last_source = (address, self.look_up(call.unwrap_or(location)));
         }
         self.last_source.1
     }
 
-    fn look_up(&mut self, address: usize, location: &Location) -> u16 {
+    fn look_up(&mut self, location: &Location) -> u16 {
+        let address = std::ptr::from_ref(location).addr();
         if let Some(&place) = self.sources.get(&address) {
             return place;
         }

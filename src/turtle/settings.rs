@@ -2,7 +2,7 @@
 
 use super::Turtle;
 use super::shape::Shape;
-use crate::picture::{Action, Change, Entry, Grouping, IntoColor, Look, Paper, Rect};
+use crate::picture::{Action, Change, Entry, Grouping, IntoColor, Look, Paper};
 use crate::support::number::Number;
 use std::path::Path;
 
@@ -110,14 +110,13 @@ impl Turtle {
         top: impl Number,
     ) {
         let (left, bottom, right, top) = (left.into(), bottom.into(), right.into(), top.into());
-        let world = Rect::new(left, bottom, right, top);
         let allowed = Paper::WORLD_SIDES;
         assert!(
-            allowed.contains(&world.width().abs()) && allowed.contains(&world.height().abs()),
+            allowed.contains(&(right - left).abs()) && allowed.contains(&(top - bottom).abs()),
             "the world runs from ({left:?}, {bottom:?}) to ({right:?}, {top:?}): \
              give left, bottom, right and top, with opposite edges 1e-200 to 1e200 apart"
         );
-        self.change_paper(|paper| paper.world = Some(world));
+        self.change_paper(|paper| paper.world = Some([left, bottom, right, top]));
     }
 
     fn change_paper(&mut self, change: impl FnOnce(&mut Paper)) {

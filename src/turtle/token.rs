@@ -33,6 +33,7 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn begin_token(&mut self, token: usize) {
+        self.name_caller();
         let recorder = &mut self.page().recorder;
         // Only the check reads the spans, and a game would collect them without end.
         if !recorder.is_marking() {

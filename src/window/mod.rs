@@ -16,49 +16,29 @@ mod link;
 mod system;
 mod viewer;
 
-#[cfg(all(
-    feature = "window",
-    not(all(target_os = "macos", target_arch = "aarch64"))
-))]
+#[cfg(all(feature = "window", not(target_os = "macos")))]
 pub(crate) mod turtle_crate;
-
-#[cfg(all(
-    feature = "viewer",
-    any(
-        not(feature = "window"),
-        all(target_os = "macos", target_arch = "aarch64")
-    )
-))]
-use desktop::plain_pipe as pipe;
-#[cfg(all(
-    feature = "window",
-    not(all(target_os = "macos", target_arch = "aarch64"))
-))]
-use turtle_crate::pipe;
 
 pub(crate) use link::Link;
 pub(crate) use system::System;
-
-#[cfg(all(
-    feature = "window",
-    not(all(target_os = "macos", target_arch = "aarch64"))
-))]
+#[cfg(all(feature = "window", not(target_os = "macos")))]
 pub(crate) use turtle_crate::redraw;
-#[cfg(not(all(
-    feature = "window",
-    not(all(target_os = "macos", target_arch = "aarch64"))
-)))]
+
+#[cfg(any(not(feature = "window"), target_os = "macos"))]
 pub(crate) mod redraw {
     use crate::{picture::Picture, support::error::Error};
 
-    pub fn show(picture: &Picture) -> Result<(), Error> {
+    pub const IS_BUILT: bool = false;
+
+    pub fn show(picture: &Picture, _rate: f64) -> Result<(), Error> {
         redrawn(picture).map(drop)
     }
 
     pub fn redrawn(_: &Picture) -> Result<Picture, Error> {
-        Err(Error::bad_input(
-            "this program was built without the `turtle` crate, which needs the feature `window` and does not compile for Apple Silicon",
-        ))
+        let why = "needs the feature `window`, and is left out on Macs";
+        Err(Error::bad_input(format!(
+            "this program was built without the `turtle` crate, which {why}"
+        )))
     }
 }
 
@@ -70,8 +50,10 @@ pub(crate) fn start() {
     #[cfg(feature = "viewer")]
     {
         desktop::start_test::take_part();
-        pipe::start();
+        desktop::plain_pipe::start();
     }
+    #[cfg(all(feature = "window", not(target_os = "macos")))]
+    turtle_crate::server::start();
 }
 
 impl System {
@@ -81,7 +63,7 @@ impl System {
             #[cfg(feature = "viewer")]
             Self::Desktop => {
                 let failure = |error| format!("the window's process cannot be started ({error})");
-                let open = move || pipe::open().map_err(failure);
+                let open = move || desktop::plain_pipe::open().map_err(failure);
                 desktop::start_test::passes().then(|| Link::new(open, rate))
             }
             #[cfg(feature = "browser")]

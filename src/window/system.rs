@@ -33,6 +33,10 @@ impl System {
             .map_err(|_| "this program was built without the `window` feature".to_owned())
     }
 
+    pub fn is_desktop(&self) -> bool {
+        cfg!(feature = "viewer") && !is_set("TURTLE_TRAILS_BROWSER")
+    }
+
     fn browser() -> Result<Self, String> {
         #[cfg(feature = "browser")]
         return Ok(Self::Browser);

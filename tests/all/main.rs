@@ -18,10 +18,7 @@ mod new_project;
 mod pages;
 mod project;
 mod readers;
-#[cfg(all(
-    feature = "window",
-    not(all(target_os = "macos", target_arch = "aarch64"))
-))]
+#[cfg(all(feature = "window", not(target_os = "macos")))]
 mod released;
 mod sleepwalker;
 mod solutions;

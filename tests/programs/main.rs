@@ -3,10 +3,7 @@
 
 mod benchmarks;
 mod ours;
-#[cfg(all(
-    feature = "window",
-    not(all(target_os = "macos", target_arch = "aarch64"))
-))]
+#[cfg(all(feature = "window", not(target_os = "macos")))]
 mod plain;
 
 fn main() {
@@ -21,10 +18,7 @@ fn main() {
     }
     match program.as_str() {
         "square" | "prints_first" | "reads_first" | "forgets_start" => ours::run("square"),
-        #[cfg(all(
-            feature = "window",
-            not(all(target_os = "macos", target_arch = "aarch64"))
-        ))]
+        #[cfg(all(feature = "window", not(target_os = "macos")))]
         name if name.starts_with("plain") => plain::run(name),
         name if name.starts_with("bench") => benchmarks::run(name),
         name => ours::run(name),

@@ -1,7 +1,6 @@
 //! Shows the viewer in a window of the desktop. No other folder names winit.
 //!
-//! A live window is a second copy of the program, which `start` takes over. The two talk over
-//! a pipe: the `turtle` crate's where that is built, and a plain one elsewhere.
+//! A live window is a second copy of the program, which `start` takes over. The two talk over a pipe.
 //!
 //! | File | Job |
 //! | --- | --- |
@@ -10,17 +9,13 @@
 //! | `translate.rs` | gives it the keys and the mouse |
 //! | `frame.rs`, `overlay.rs` | the window itself, and the panels in it |
 //! | `start_test.rs` | finds out whether the program is fit to be copied |
-//! | `plain_pipe.rs` | starts the copy where the `turtle` crate does not |
+//! | `plain_pipe.rs` | starts the copy, and carries the messages |
 
 mod alarm;
 pub mod display;
 mod event_loop;
 mod frame;
 mod overlay;
-#[allow(
-    dead_code,
-    reason = "the `turtle` crate's pipe may be built in its place"
-)]
 pub mod plain_pipe;
 pub mod start_test;
 mod translate;

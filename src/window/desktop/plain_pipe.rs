@@ -1,8 +1,8 @@
-//! The pipe to the window where the `turtle` crate is not built: the window's standard
-//! input and output. Each message is its length, and then its bytes.
+//! The pipe to the window: its standard input and output. Each message is its length, and then
+//! its bytes. A request is followed by its changes.
 
 use super::event_loop::Desktop;
-use crate::window::link::message::{Pipe, Reply, Request, from_bytes, to_bytes};
+use crate::window::link::message::{Pipe, Reply, Request};
 use crate::window::viewer::Window;
 use crate::window::viewer::live_program::LiveProgram;
 use std::io::{self, Read, Write};
@@ -26,11 +26,15 @@ struct PlainPipe(Child);
 impl Pipe for PlainPipe {
     fn exchange(&mut self, request: Request) -> Option<Reply> {
         let (input, output) = (self.0.stdin.as_mut()?, self.0.stdout.as_mut()?);
-        let reply = write(input, &to_bytes(&request)).and_then(|()| read(output));
+        let reply = write(
+            input,
+            &[&postcard::to_allocvec(&request).ok()?, &request.changes],
+        )
+        .and_then(|()| read(output));
         if reply.is_err() {
             let _ = self.0.wait(); // the program now ends at once, and drops nothing
         }
-        from_bytes(&reply.ok()?)
+        postcard::from_bytes(&reply.ok()?).ok()
     }
 }
 
@@ -48,23 +52,29 @@ pub fn start() {
     let (sender, requests) = mpsc::channel();
     let wake = Desktop.waker();
     std::thread::spawn(move || {
-        while let Some(request) = read(&mut io::stdin())
-            .ok()
-            .and_then(|bytes| from_bytes(&bytes))
-        {
+        while let Some(request) = read_request(&mut io::stdin()) {
             let _ = sender.send(request);
             wake();
         }
         drop(sender);
         wake();
     });
-    let send = |reply| _ = write(&mut io::stdout(), &to_bytes(&reply));
+    let send =
+        |reply| _ = postcard::to_allocvec(&reply).map(|bytes| write(&mut io::stdout(), &[&bytes]));
     LiveProgram::new(requests, Box::new(send)).show_in(&mut Desktop);
     std::process::exit(0);
 }
 
-fn write(pipe: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
-    pipe.write_all(&[&(bytes.len() as u32).to_le_bytes(), bytes].concat())?;
+fn read_request(pipe: &mut impl Read) -> Option<Request> {
+    let request = postcard::from_bytes(&read(pipe).ok()?).ok()?;
+    let changes = read(pipe).ok()?;
+    Some(Request { changes, ..request })
+}
+
+fn write(pipe: &mut impl Write, messages: &[&[u8]]) -> io::Result<()> {
+    for bytes in messages {
+        pipe.write_all(&[&(bytes.len() as u32).to_le_bytes(), *bytes].concat())?;
+    }
     pipe.flush()
 }
 

@@ -1,7 +1,10 @@
 //! Lets a real `turtle::Turtle` draw one of our pictures, by its own calls.
 
 use super::simplify::simplified;
-use crate::picture::{Color, Figure, Picture, Point, Which, flattened};
+use super::wire::{self, Extra, TOP_SPEED};
+use crate::picture::{
+    Action, Color, Detail, Entry, Figure, Picture, Point, Source, Which, flattened,
+};
 
 impl Picture {
     /// Has a turtle of the `turtle` crate draw the finished picture, with its own pen, turns
@@ -11,7 +14,7 @@ impl Picture {
     /// It has no round ends either, so wide lines get a dot at each end and sharp corner.
     /// Images, and our turtles themselves, are left out.
     ///
-    /// This method is missing on Apple Silicon, where that crate does not compile,
+    /// This method is missing on Macs, where that crate does not compile,
     /// and without the `window` feature.
     ///
     /// ```no_run
@@ -23,14 +26,8 @@ impl Picture {
     /// turtle_trails::finish(plain, "circle.png");
     /// ```
     pub fn draw_with(&self, turtle: &mut turtle::Turtle) {
-        let drawing = turtle.drawing_mut();
-        drawing.set_title(self.title());
-        drawing.set_size(self.size());
-        drawing.set_center([0.0, 0.0]);
-        drawing.set_background_color(its_color(self.paper.background));
-
         let view = self.paper.view(1.0);
-        let mut hand = Hand::new(turtle, view.size * 0.5);
+        let mut hand = Hand::new(turtle, self, view.size * 0.5);
         self.figures(
             Which::SeenAt(self.entries.len()),
             &view,
@@ -68,15 +65,87 @@ impl Picture {
     }
 }
 
+impl Picture {
+    /// Whether one turtle drew it, with no stamps, and erased nothing.
+    pub(super) fn can_be_retraced(&self) -> bool {
+        let is_plain = |entry: &Entry| entry.turtle == 0 && entry.erased_by == Entry::NEVER;
+        let has_look =
+            |it: &Detail| matches!(it, Detail::Stamp(_) | Detail::Look(_) | Detail::Backdrop(_));
+        self.entries.iter().all(is_plain) && !self.details.iter().any(has_look)
+    }
+
+    /// Has the crate's turtle make each move of ours, at the same speed and in the same coordinates.
+    pub(super) fn retrace(&self, turtle: &mut turtle::Turtle) {
+        let view = self.paper.view(1.0);
+        let mut hand = Hand::new(turtle, self, view.pixel(Point::default()));
+        let (mut source, mut speed, mut hidden) = (None, None, None);
+        for entry in self.entries.iter() {
+            let (from, to) = (hand.at.unwrap_or(hand.origin), view.pixel(entry.position));
+            if is_new(&mut source, entry.source) && entry.source != Source::UNKNOWN {
+                Extra::Call(self.sources[usize::from(entry.source)].clone()).send(hand.turtle);
+            }
+            if is_new(&mut hidden, entry.hidden) {
+                if entry.hidden {
+                    hand.turtle.hide()
+                } else {
+                    hand.turtle.show()
+                }
+            }
+            let pace = from.distance(to) / f64::from(entry.seconds);
+            let level = (1..=TOP_SPEED).find(|&level| wire::pace(level) * 1.15 >= pace);
+            if from != to && is_new(&mut speed, level) {
+                hand.turtle.set_speed(level.unwrap_or(TOP_SPEED));
+            }
+            // A turn that is too quick to be seen would only cost time.
+            if entry.seconds > MIN_SEEN_SECONDS && is_new(&mut hand.heading, entry.heading) {
+                hand.turtle.set_heading(entry.heading.into());
+            }
+            if let Action::Line(pen) = entry.action {
+                hand.set_pen(pen.width.into(), pen.color);
+            }
+            hand.go_to(to, matches!(entry.action, Action::Line(_)));
+            match (entry.action, self.detail_of(entry)) {
+                (Action::BeginFill { end }, _) => {
+                    let end = self
+                        .entries
+                        .get(end as usize)
+                        .and_then(|it| self.detail_of(it));
+                    if let Some(&Detail::Fill { color, .. }) = end {
+                        hand.begin_fill(color);
+                    }
+                }
+                (_, Some(Detail::Fill { .. })) => hand.turtle.end_fill(),
+                // A line of no length has round ends too.
+                (_, Some(&Detail::Dot { diameter, color })) => {
+                    hand.set_pen(diameter, color);
+                    hand.go_to(to + Point::new(1e-6, 0.0), true);
+                }
+                (_, Some(text)) => Extra::Write(text.clone()).send(hand.turtle),
+                _ => {}
+            }
+        }
+        if self
+            .last_pose
+            .or(self.entries.iter().next_back().copied())
+            .is_some_and(|it| it.hidden)
+        {
+            hand.turtle.hide();
+        }
+    }
+}
+
+const MIN_SEEN_SECONDS: f32 = 0.004;
+
 /// Guides the crate's turtle over a picture's pixels. Each call to it takes about a
 /// millisecond, so this remembers what it has set.
 struct Hand<'a> {
     turtle: &'a mut turtle::Turtle,
     /// The pixel at the crate's (0, 0).
-    middle: Point,
+    origin: Point,
     /// Whether anyone could see the turtle turn.
     turns: bool,
     at: Option<Point>,
+    heading: Option<f32>,
     pen_is_down: Option<bool>,
     pen_width: Option<f64>,
     pen_color: Option<Color>,
@@ -89,11 +158,17 @@ fn is_new<T: PartialEq + Copy>(known: &mut Option<T>, value: T) -> bool {
 }
 
 impl<'a> Hand<'a> {
-    fn new(turtle: &'a mut turtle::Turtle, middle: Point) -> Self {
+    fn new(turtle: &'a mut turtle::Turtle, picture: &Picture, origin: Point) -> Self {
+        let (drawing, center) = (turtle.drawing_mut(), origin - picture.paper.size() * 0.5);
+        drawing.set_title(picture.title());
+        drawing.set_size(picture.size());
+        drawing.set_center([center.x, -center.y]);
+        drawing.set_background_color(its_color(picture.paper.background));
         Self {
             turns: turtle.is_visible() && !turtle.speed().is_instant(),
             turtle,
-            middle,
+            origin,
+            heading: None,
             at: None,
             pen_is_down: None,
             pen_width: None,
@@ -103,7 +178,7 @@ impl<'a> Hand<'a> {
     }
 
     fn place(&self, pixel: Point) -> [f64; 2] {
-        [pixel.x - self.middle.x, self.middle.y - pixel.y]
+        [pixel.x - self.origin.x, self.origin.y - pixel.y]
     }
 
     fn go_to(&mut self, pixel: Point, pen_is_down: bool) {
@@ -118,14 +193,18 @@ impl<'a> Hand<'a> {
         self.turtle.go_to(self.place(pixel));
     }
 
-    fn stroke(&mut self, points: &[Point], width: f64, color: Color, has_round_ends: bool) {
-        self.go_to(points[0], false);
+    fn set_pen(&mut self, width: f64, color: Color) {
         if is_new(&mut self.pen_width, width) {
             self.turtle.set_pen_size(width / 2.0); // the crate's pen size is half the width
         }
         if is_new(&mut self.pen_color, color) {
             self.turtle.set_pen_color(its_color(color));
         }
+    }
+
+    fn stroke(&mut self, points: &[Point], width: f64, color: Color, has_round_ends: bool) {
+        self.go_to(points[0], false);
+        self.set_pen(width, color);
         for line in points.windows(2) {
             // Turning for each tiny line of a curve would take longer than it is worth.
             if self.turns && line[0].distance(line[1]) > 4.0 {
@@ -145,12 +224,16 @@ impl<'a> Hand<'a> {
         }
     }
 
-    fn fill(&mut self, corners: &[Point], color: Color) {
-        self.go_to(corners[0], false);
+    fn begin_fill(&mut self, color: Color) {
         if is_new(&mut self.fill_color, color) {
             self.turtle.set_fill_color(its_color(color));
         }
         self.turtle.begin_fill();
+    }
+
+    fn fill(&mut self, corners: &[Point], color: Color) {
+        self.go_to(corners[0], false);
+        self.begin_fill(color);
         for &corner in &corners[1..] {
             self.go_to(corner, false);
         }

@@ -5,7 +5,7 @@
 //!
 //! | File | Job |
 //! | --- | --- |
-//! | `pipe.rs` | opens our window through the crate, and carries our messages inside its own |
+//! | `server.rs` | is that process |
 //! | `draw_with.rs`, `simplify.rs`, `redraw.rs` | let the crate's turtle draw our pictures |
 //! | `wire.rs` | the crate's messages |
 //! | `renderer.rs` | answers a program that uses the crate directly |
@@ -14,18 +14,18 @@
 
 mod draw_with;
 mod events;
-pub(super) mod pipe;
 mod plain;
 pub mod redraw;
 mod renderer;
+pub(super) mod server;
 mod simplify;
 mod unseen;
 mod wire;
 
 use crate::output::Format;
 use crate::support::notes::report;
-use renderer::FINISH;
 use std::path::Path;
+use wire::Extra;
 
 /// The last line of a program written for the `turtle` crate: saves its drawing.
 ///
@@ -33,7 +33,7 @@ use std::path::Path;
 /// until it is closed. With none, the program ends, so it can be marked on a server.
 /// If saving fails, the program ends with a message and an exit code that is not 0.
 ///
-/// This function is missing on Apple Silicon, where that crate does not compile,
+/// This function is missing on Macs, where that crate does not compile,
 /// and without the `window` feature.
 ///
 /// ```no_run
@@ -46,7 +46,5 @@ pub fn finish(turtle: turtle::Turtle, file: impl AsRef<Path>) {
     if let Err(error) = Format::of(file.as_ref()) {
         std::process::exit(report(&error).into());
     }
-    turtle
-        .drawing()
-        .save_svg(format!("{FINISH}{}", file.as_ref().display()));
+    Extra::Finish(file.as_ref().display().to_string()).send(&turtle);
 }

@@ -2,9 +2,7 @@
 
 use super::wire::{self, DrawingState, TurtleState, WirePath};
 use crate::output::{Format, Options};
-use crate::picture::{
-    Action, Change, Color, Detail, Entry, Grouping, Paper, Pen, Picture, Point, Rect,
-};
+use crate::picture::{Action, Change, Color, Detail, Entry, Grouping, Paper, Pen, Picture, Point};
 use crate::support::error::Error;
 use crate::window::viewer::scene::{OpenFill, Scene};
 use std::sync::Arc;
@@ -20,10 +18,8 @@ pub(super) fn set_drawing(drawing: &DrawingState, scene: &mut Scene) {
         -drawing.center.x.clamp(-1e12, 1e12),
         -drawing.center.y.clamp(-1e12, 1e12),
     );
-    let world = Some(Rect {
-        min: middle - half,
-        max: middle + half,
-    });
+    let (min, max) = (middle - half, middle + half);
+    let world = Some([min.x, min.y, max.x, max.y]);
     let background = color(drawing.background).on_white();
     if background != scene.picture.paper.background && !scene.picture.entries.is_empty() {
         add(
@@ -51,7 +47,7 @@ pub(super) fn turtle_changed(turtle: &TurtleState, scene: &mut Scene) {
 }
 
 pub(super) fn move_under_way(path: &WirePath, scene: &mut Scene) {
-    scene.open_line = pen(path).map(|pen| (point(path.start), point(path.end), pen));
+    scene.open_line = pen(path, scene).map(|pen| (point(path.start), point(path.end), pen));
     scene.has_begun = true;
 }
 
@@ -64,11 +60,13 @@ pub(super) fn store(path: &WirePath, turtle: &TurtleState, scene: &mut Scene) ->
     }
     jump_to(point(path.start), scene);
     let length = (path.end - path.start).len();
-    let seconds =
-        wire::level(turtle.speed).map_or(0.0, |level| (length / (50.0 * level)).min(20.0));
+    let seconds = match wire::level(turtle.speed) {
+        Some(level) if scene.sets_pace => length / wire::pace(level as i32),
+        level => level.map_or(0.0, |level| (length / (50.0 * level)).min(20.0)),
+    };
     move_to(
         point(path.end),
-        pen(path).map_or(Action::Jump, Action::Line),
+        pen(path, scene).map_or(Action::Jump, Action::Line),
         seconds,
         scene,
     );
@@ -111,6 +109,10 @@ pub(super) fn end_fill(scene: &mut Scene) {
         };
         add(Change::AddDetail(entry(Action::Jump, scene), fill), scene);
     }
+}
+
+pub(super) fn write(text: Detail, scene: &mut Scene) {
+    add(Change::AddDetail(entry(Action::Jump, scene), text), scene);
 }
 
 pub(super) fn clear(scene: &mut Scene) {
@@ -158,7 +160,12 @@ fn entry(action: Action, scene: &Scene) -> Entry {
         position: last.position,
         heading,
         hidden,
-        grouping: Grouping::NewStep,
+        grouping: if scene.sets_pace {
+            Grouping::NewCall
+        } else {
+            Grouping::NewStep
+        },
+        source: (scene.picture.sources.len() as u16).wrapping_sub(1),
         ..Entry::START
     }
 }
@@ -171,27 +178,26 @@ fn jump_to(position: Point, scene: &mut Scene) {
 }
 
 fn move_to(position: Point, action: Action, seconds: f64, scene: &mut Scene) {
-    add(
-        Change::Add(Entry {
-            position,
-            seconds: seconds as f32,
-            ..entry(action, scene)
-        }),
-        scene,
-    );
+    let mut entry = entry(action, scene);
+    // The short lines of a curve are no steps of their own.
+    if seconds > 0.0 && entry.position.distance(position) > 4.0 {
+        entry.grouping = Grouping::NewStep;
+    }
+    (entry.position, entry.seconds) = (position, seconds as f32);
+    add(Change::Add(entry), scene);
     if let Some(fill) = &mut scene.open_fill {
         fill.corners.push(position);
     }
 }
 
-/// Adds an entry, which the viewer has already seen being made.
+/// Adds an entry. Unless the window sets the pace, the viewer has seen it being made.
 fn add(change: Change, scene: &mut Scene) {
     let pose = scene.picture.last_pose;
     scene.apply(&change);
     scene.picture.last_pose = pose;
-    scene
-        .player
-        .pass_over(&scene.picture, scene.picture.entries.len() - 1);
+    if !scene.sets_pace {
+        (scene.player).pass_over(&scene.picture, scene.picture.entries.len() - 1);
+    }
 }
 
 fn point(point: turtle::Point) -> Point {
@@ -202,11 +208,11 @@ fn color(color: turtle::Color) -> Color {
     Color::from((color.red, color.green, color.blue)).with_alpha(color.alpha)
 }
 
-fn pen(path: &WirePath) -> Option<Pen> {
+fn pen(path: &WirePath, scene: &Scene) -> Option<Pen> {
     let width = (2.0 * path.pen.thickness).min(10_000.0) as f32;
     path.pen.enabled.then(|| Pen {
         color: color(path.pen.color),
         width,
-        is_flat: true,
+        is_flat: !scene.sets_pace,
     })
 }

@@ -1,28 +1,41 @@
-//! `--turtle-crate`: a real `turtle::Turtle` draws a finished page again.
+//! A real `turtle::Turtle` draws a finished page again.
 
-use super::renderer::HAND_BACK;
+use super::wire::Extra;
 use crate::picture::Picture;
 use crate::support::error::Error;
 use crate::support::{notes::note, program};
-use base64::prelude::{BASE64_STANDARD, Engine};
+
+pub const IS_BUILT: bool = true;
 
 /// A picture with more entries takes the crate longer than a user would wait without a word.
 const MAX_QUICK_ENTRIES: usize = 50_000;
 
 /// The crate draws in a window, which stays until it is closed.
-pub fn show(picture: &Picture) -> Result<(), Error> {
-    draw(picture, &mut new_turtle()?);
+pub fn show(picture: &Picture, rate: f64) -> Result<(), Error> {
+    let mut turtle = new_turtle()?;
+    if picture.can_be_retraced() && rate.is_finite() {
+        Extra::Pace(rate).send(&turtle);
+        picture.retrace(&mut turtle);
+    } else {
+        draw(picture, &mut turtle);
+    }
+    Extra::Done.send(&turtle);
     Ok(())
 }
 
 /// What the crate draws, with no window.
 pub fn redrawn(picture: &Picture) -> Result<Picture, Error> {
-    let mut turtle = new_turtle()?;
-    picture_so_far(&turtle); // as the first message, this keeps the window shut
+    let failure = || Error::failure("the `turtle` crate's drawing cannot be read back");
+    let file = tempfile::NamedTempFile::new()
+        .map_err(|_| failure())?
+        .into_temp_path();
+    let (mut turtle, hand_back) = (new_turtle()?, Extra::HandBack(file.to_path_buf()));
+    hand_back.send(&turtle);
     draw(picture, &mut turtle);
-    let drawn = picture_so_far(&turtle);
+    hand_back.send(&turtle);
+    turtle.position(); // its answer comes once the file is written
     std::mem::forget(turtle); // dropping it would wait for a window to be closed
-    drawn.ok_or_else(|| Error::failure("the `turtle` crate's drawing cannot be read back"))
+    Picture::from_bytes(&std::fs::read(file).unwrap_or_default()).ok_or_else(failure)
 }
 
 fn new_turtle() -> Result<turtle::Turtle, Error> {
@@ -37,9 +50,4 @@ fn draw(picture: &Picture, turtle: &mut turtle::Turtle) {
     turtle.set_speed("instant");
     picture.draw_with(turtle);
     turtle.hide();
-}
-
-fn picture_so_far(turtle: &turtle::Turtle) -> Option<Picture> {
-    turtle.drawing().save_svg(HAND_BACK);
-    Picture::from_bytes(&BASE64_STANDARD.decode(turtle.drawing().title()).ok()?)
 }

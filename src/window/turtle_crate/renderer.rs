@@ -3,23 +3,18 @@
 use super::events::Events;
 use super::plain;
 use super::wire::{
-    self, DrawingCommand, DrawingState, Query, Response, StateRequest, StateUpdate, TurtleState,
+    self, DrawingCommand, DrawingState, Extra, Query, Response, StateRequest, StateUpdate,
+    TurtleState,
 };
-use crate::picture::{Point, View};
+use crate::picture::{Change, Point, View};
 use crate::support::error::Error;
 use crate::support::notes::report;
 use crate::window::viewer::input::Input;
 use crate::window::viewer::program::{News, RunningProgram};
 use crate::window::viewer::scene::Scene;
-use base64::prelude::{BASE64_STANDARD, Engine};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use turtle::Speed;
-
-/// `finish` sends its file to the window as the name of an SVG file, with this before it.
-pub const FINISH: &str = "turtle-trails finish:";
-/// A file of this name asks for the picture so far, which is then read as the title.
-pub const HAND_BACK: &str = "turtle-trails hand back";
 
 /// The window gets its turn after this long, however many messages are waiting.
 const MAX_EXCHANGE: Duration = Duration::from_millis(10);
@@ -111,14 +106,14 @@ impl Renderer {
         scene.player.advance(&scene.picture, 0.0);
         let Some(request) = self
             .waiting
-            .take_if(|_| scene.player.wants_more(&scene.picture))
+            .take_if(|_| scene.sets_pace || scene.player.wants_more(&scene.picture))
         else {
             return;
         };
         let response = match request {
             StateRequest::TurtleState => {
                 self.told_speed = match wire::level(self.turtle.speed) {
-                    Some(level) if !scene.player.is_skipping => {
+                    Some(level) if !scene.player.is_skipping && !scene.sets_pace => {
                         wire::speed(level * scene.player.rate)
                     }
                     _ => Speed::instant(),
@@ -165,19 +160,10 @@ impl Renderer {
 
     fn command(&mut self, command: DrawingCommand, scene: &mut Scene) -> Result<(), Error> {
         match command {
-            DrawingCommand::SaveSvg(name) if name == HAND_BACK => {
-                self.hands_back = true;
-                self.drawing.title =
-                    BASE64_STANDARD.encode(plain::finished_picture(scene).to_bytes());
-            }
-            DrawingCommand::SaveSvg(name) => {
-                let file = name.strip_prefix(FINISH);
-                self.is_finished |= file.is_some();
-                self.note_failure(match file {
-                    Some(file) => plain::finished_picture(scene).save(file),
-                    None => plain::save_svg(&name, scene),
-                });
-            }
+            DrawingCommand::SaveSvg(name) => match serde_json::from_str(&name) {
+                Ok(extra) => self.extra(extra, scene),
+                Err(_) => self.note_failure(plain::save_svg(&name, scene)),
+            },
             DrawingCommand::StorePath(path) => plain::store(&path, &self.turtle, scene)?,
             DrawingCommand::BeginFill(color) => {
                 self.turtle.is_filling = true;
@@ -190,6 +176,23 @@ impl Renderer {
             DrawingCommand::Clear => plain::clear(scene),
         }
         Ok(())
+    }
+
+    fn extra(&mut self, extra: Extra, scene: &mut Scene) {
+        match extra {
+            Extra::Finish(file) => {
+                self.is_finished = true;
+                self.note_failure(plain::finished_picture(scene).save(file));
+            }
+            Extra::HandBack(file) => {
+                self.hands_back = true;
+                let _ = std::fs::write(file, plain::finished_picture(scene).to_bytes());
+            }
+            Extra::Pace(rate) => (scene.sets_pace, scene.player.rate) = (true, rate),
+            Extra::Call(source) => scene.apply(&Change::Source(source)),
+            Extra::Write(text) => plain::write(text, scene),
+            Extra::Done => scene.stop_with(None),
+        }
     }
 
     pub fn note_failure(&mut self, result: Result<(), Error>) {

@@ -1,6 +1,7 @@
 //! The messages of `turtle` 1.0.0-rc.3: one JSON value a line, over standard input
 //! and output. The crate keeps these types private, so the names here mirror its own.
 
+use crate::picture::{Detail, Source};
 use serde::{Deserialize, Serialize};
 use std::io::Write;
 use turtle::{Color, Event, Point, Speed};
@@ -56,6 +57,28 @@ pub(super) enum DrawingCommand {
     Clear,
     #[serde(rename = "SaveSVG")]
     SaveSvg(String),
+}
+
+/// What the crate has no call for. It goes to our window as the name of an SVG file.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Extra {
+    /// Saves the picture in this file, as the program has finished.
+    Finish(String),
+    /// Writes the picture so far to this file, as bytes. As the first message, it keeps the window shut.
+    HandBack(std::path::PathBuf),
+    /// The window sets the pace from now on, at this rate, and gives lines round ends.
+    Pace(f64),
+    /// This line of the program makes what follows.
+    Call(Source),
+    /// Text, where the turtle stands.
+    Write(Detail),
+    Done,
+}
+
+impl Extra {
+    pub fn send(&self, turtle: &turtle::Turtle) {
+        (turtle.drawing()).save_svg(serde_json::to_string(self).expect("it is plain data"));
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -159,4 +182,14 @@ pub(super) fn level(speed: Speed) -> Option<f64> {
 /// The crate's speed that is nearest to `level`.
 pub(super) fn speed(level: f64) -> Speed {
     Speed::from(level.clamp(1.0, TOP_SPEED.into()))
+}
+
+/// The pixels a second of a speed, where the window sets the pace. The crate's own top speed would
+/// be too slow, so each is a third quicker than the one before, and the last takes no time.
+pub(super) fn pace(level: i32) -> f64 {
+    if level == TOP_SPEED {
+        f64::INFINITY
+    } else {
+        40.0 * 1.33_f64.powi(level)
+    }
 }

@@ -18,7 +18,7 @@ pub struct LiveProgram {
     awaited: Option<Awaited>,
     questions: u32,
     is_closed: bool,
-    pub has_begun: bool,
+    has_begun: bool,
 }
 
 impl LiveProgram {
@@ -42,7 +42,7 @@ impl LiveProgram {
     }
 
     /// Tells the program, once, that the window is gone, or why there was none.
-    pub fn close(&mut self, result: Result<(), String>) {
+    fn close(&mut self, result: Result<(), String>) {
         let is_first_time = !std::mem::replace(&mut self.is_closed, true);
         if is_first_time && (self.awaited.is_some() || self.requests.recv().is_ok()) {
             (self.send)(Reply {
@@ -58,7 +58,7 @@ impl LiveProgram {
         if !std::mem::replace(&mut self.has_begun, true) {
             *scene = Scene::new(Default::default(), request.rate);
         }
-        let mut bytes = &request.changes.0[..];
+        let mut bytes = &request.changes[..];
         let mut has_changed = false;
         while !bytes.is_empty() {
             let change = self

@@ -1,7 +1,7 @@
 //! The words over the picture: the keys, the state of a paused turtle, and brief notes.
 
 use super::scene::{Prompt, Scene};
-use crate::picture::{Maker, Stage};
+use crate::picture::Stage;
 use crate::support::rounding::hundredths;
 use std::time::{Duration, Instant};
 
@@ -76,9 +76,7 @@ impl Notes {
 
 fn status(scene: &Scene) -> String {
     let (picture, moment) = (&scene.picture, scene.player.moment);
-    let Maker::Program { turtle, line } = picture.maker_of(0..moment.begun()) else {
-        return format!("Paused  ·  {}  ·  ? for keys", Maker::LIBRARY);
-    };
+    let (turtle, line) = picture.maker_of(0..moment.begun());
     let mut stage = Stage::new(picture);
     stage.go_to(picture, moment.done);
     let pose = stage.poses_at(picture, moment.part)[turtle as usize];
@@ -118,7 +116,7 @@ mod tests {
         scene.player.step_forward(&scene.picture);
         assert_eq!(
             status(&scene),
-            "Paused  ·  drawn by turtle-trails  ·  ? for keys"
+            "Paused  ·  position (0, 0)  ·  heading 10°  ·  ? for keys"
         );
 
         let in_a_program = |source: &Source| Source {

@@ -19,6 +19,12 @@ pub struct Player {
     spare_seconds: f64,
 }
 
+impl Default for Player {
+    fn default() -> Self {
+        Self::new(1.0)
+    }
+}
+
 impl Player {
     pub fn new(rate: f64) -> Self {
         Self {

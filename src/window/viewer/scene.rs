@@ -3,6 +3,7 @@
 use super::player::Player;
 use crate::picture::{Change, Color, Moment, Pen, Picture, Point};
 
+#[derive(Default)]
 pub struct Scene {
     pub picture: Picture,
     pub player: Player,
@@ -22,6 +23,8 @@ pub struct Scene {
     /// The start, the end and the pen of a line that is being drawn.
     pub open_line: Option<(Point, Point, Pen)>,
     pub open_fill: Option<OpenFill>,
+    /// Whether the crate draws ahead at its top speed, while the playback follows at its own.
+    pub sets_pace: bool,
     pub is_fullscreen: bool,
     pub is_maximized: bool,
 }
@@ -58,27 +61,13 @@ pub struct OpenFill {
     pub color: Color,
 }
 
-impl Default for Scene {
-    fn default() -> Self {
-        Self::new(Picture::default(), 1.0)
-    }
-}
-
 impl Scene {
     pub fn new(picture: Picture, rate: f64) -> Self {
+        let player = Player::new(rate);
         Self {
             picture,
-            player: Player::new(rate),
-            edition: 0,
-            has_begun: false,
-            is_finished: false,
-            panic: None,
-            question: None,
-            is_interactive: false,
-            open_line: None,
-            open_fill: None,
-            is_fullscreen: false,
-            is_maximized: false,
+            player,
+            ..Self::default()
         }
     }
 

@@ -77,18 +77,15 @@ fn a_frame_describes_the_turtle_in_sight_as_it_is_in_that_frame() {
 
 #[test]
 #[ignore = "needs Chromium and Firefox"]
-fn our_own_drawings_name_no_files_and_no_pixels() {
+fn our_own_drawings_name_the_programs_call() {
     let mut turtle = Turtle::new();
+    let call = format!("status.rs:{} · at (", line!() + 1);
     roof::draw_roof(&mut turtle, Roof::new(1).unwrap());
     play(&turtle, |browser| {
-        assert!(!browser.text("status").contains('·'));
         for key in ["ArrowRight", "ArrowRight", "End"] {
             browser.press(key);
             let status = browser.text("status");
-            assert_eq!(
-                status.split_once(" · ").unwrap().1,
-                "drawn by turtle-trails"
-            );
+            assert!(status.contains(&call), "{status}");
         }
     });
 }

@@ -24,13 +24,17 @@ use std::ops::Range;
 
 /// Draws the roof and walks it, in about ten seconds. Above k = 7 it shows a
 /// close-up of the south-west corner.
+#[track_caller]
 pub fn draw_roof(turtle: &mut Turtle, roof: Roof) {
+    turtle.name_caller();
     draw(turtle, roof, None);
 }
 
 /// Like [`draw_roof`], and marks the walker, the hole and the stretch between them.
 /// A close-up shows the tiles around the hole.
+#[track_caller]
 pub fn draw_case(turtle: &mut Turtle, case: &Case) {
+    turtle.name_caller();
     draw(turtle, case.roof(), Some(case));
 }
 

@@ -26,7 +26,9 @@ const BOARD_TOP: f64 = 712.0;
 
 /// Draws the board and lays the pieces of `solution` on it, one by one.
 /// The clues are marked, and under the ring rule so are the rings.
+#[track_caller]
 pub fn draw_solution(turtle: &mut Turtle, puzzle: &Puzzle, solution: &Solution) {
+    turtle.name_caller();
     const LEGEND_TOP: f64 = 240.0;
     let colors = Colors::new(puzzle);
     let grid = board_grid(puzzle, LEGEND_TOP, 108.0);
@@ -62,7 +64,9 @@ pub fn draw_solution(turtle: &mut Turtle, puzzle: &Puzzle, solution: &Solution) 
 }
 
 /// Draws a worksheet: the unsolved puzzle, and its pieces at the same size, to be cut out.
+#[track_caller]
 pub fn draw_puzzle(turtle: &mut Turtle, puzzle: &Puzzle) {
+    turtle.name_caller();
     const LEGEND_TOP: f64 = 440.0;
     let grid = board_grid(puzzle, LEGEND_TOP, legend::largest_side(puzzle, LEGEND_TOP));
     let colors = Colors::new(puzzle);
