@@ -9,7 +9,7 @@ use super::{Options, html_frames};
 use crate::picture::{
     Action, Entry, Figure, Look, Paper, Picture, Point, Pose, Stage, View, Which,
 };
-use crate::support::rounding::hundredths;
+use crate::support::number::hundredths;
 use serde_json::{Value, json};
 use std::fmt::Write as _;
 use std::io::{self, Write};

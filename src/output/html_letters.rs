@@ -3,7 +3,7 @@
 
 use super::svg::{Outline, Paint, UnseenText};
 use crate::picture::{Color, Font, Point, Rect};
-use crate::support::rounding::hundredths;
+use crate::support::number::hundredths;
 use std::collections::HashMap;
 use std::fmt::Write as _;
 

@@ -8,7 +8,6 @@ mod options;
 mod palette;
 mod patch;
 mod pdf;
-mod pdf_images;
 mod pdf_letters;
 pub(crate) mod pixels;
 pub(crate) mod png;

@@ -1,13 +1,15 @@
 //! PDF files: one vector page.
 
-use super::pdf_images;
-use super::pdf_letters::{self, Letters};
+use super::pdf_letters;
+use super::pdf_letters::Letters;
 use crate::picture::{Bitmap, Color, Curve, Figure, Font, Pen, Picture, Point, View, image_matrix};
-use crate::support::rounding::hundredths;
+use crate::support::number::hundredths;
+use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 /// A pixel is 1/96 inch, as in SVG, and PDF counts in 1/72 inch.
 const POINTS_A_PIXEL: f32 = 0.75;
@@ -46,13 +48,9 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     pdf.document_info(info_id).title(TextStr(picture.title()));
     pdf.pages(pages_id).kids([page_id]).count(1);
     let font_ids = sheet.letters.write_fonts(&mut pdf, &mut next_id);
-    let write_image = |bitmap: &Bitmap| {
-        (
-            bitmap.name(),
-            pdf_images::write(bitmap, &mut pdf, &mut next_id),
-        )
-    };
-    let images: Vec<(String, Ref)> = sheet.bitmaps.iter().map(write_image).collect();
+    let named_image =
+        |bitmap: &Bitmap| (bitmap.name(), write_image(bitmap, &mut pdf, &mut next_id));
+    let images: Vec<(String, Ref)> = sheet.bitmaps.iter().map(named_image).collect();
 
     let mut page = pdf.page(page_id);
     page.parent(pages_id).contents_array(content_ids.clone());
@@ -257,4 +255,30 @@ impl PdfPage {
         }
         content.end_text();
     }
+}
+
+/// Returns the id of the image.
+fn write_image(bitmap: &Bitmap, pdf: &mut Pdf, next_id: &mut Ref) -> Ref {
+    let pixels = bitmap.pixels().clone().take_demultiplied();
+    let (mut colors, mut alphas) = (Vec::new(), Vec::new());
+    for pixel in pixels.as_chunks::<4>().0 {
+        colors.extend_from_slice(&pixel[..3]);
+        alphas.push(pixel[3]);
+    }
+    let [color_id, alpha_id] = [next_id.bump(), next_id.bump()];
+    for (id, samples) in [(color_id, colors), (alpha_id, alphas)] {
+        let packed = compress_to_vec_zlib(&samples, 3);
+        let mut image = pdf.image_xobject(id, &packed);
+        image.filter(Filter::FlateDecode);
+        image
+            .width(bitmap.size().x as i32)
+            .height(bitmap.size().y as i32)
+            .bits_per_component(8);
+        if id == color_id {
+            image.s_mask(alpha_id).color_space().device_rgb();
+        } else {
+            image.color_space().device_gray();
+        }
+    }
+    color_id
 }

@@ -2,7 +2,7 @@
 
 use super::png;
 use crate::picture::{Bitmap, Color, Curve, Figure, Font, Picture, Point, View, image_matrix};
-use crate::support::rounding::hundredths;
+use crate::support::number::hundredths;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 

@@ -2,7 +2,7 @@
 
 use super::figures::{dot_figure, fill_figure};
 use super::strokes::Strokes;
-use super::{Action, Color, Detail, Entry, Figure, Picture, Point, Stage, View, Which};
+use super::{Action, Color, Detail, Entry, Figure, Picture, Point, Stage, View};
 use std::ops::Range;
 
 impl Picture {
@@ -162,6 +162,28 @@ impl Picture {
                 look.figures(entry.position, entry.heading.into(), view, draw)
             }
             _ => {}
+        }
+    }
+}
+
+/// Which figures are wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Which {
+    /// Those that are there once so many entries are done.
+    SeenAt(usize),
+    /// Those of the finished picture, with a stroke of its own for each call of the program.
+    CallByCall,
+    /// All that were ever there.
+    Ever,
+}
+
+impl Which {
+    #[inline]
+    pub(super) fn wants(self, entry: &Entry) -> bool {
+        match self {
+            Which::SeenAt(count) => entry.lasts_until(count),
+            Which::CallByCall => entry.erased_by == Entry::NEVER,
+            Which::Ever => true,
         }
     }
 }

@@ -1,7 +1,8 @@
 //! What a picture is made of, and the ways in which it changes.
 
-use super::{Color, Font, Look, Paper, Pen, Point};
-use crate::support::{files, text::visible};
+use super::{Color, Font, Look, Paper, Point};
+use crate::support::files;
+use crate::support::text::visible;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::Range;
@@ -191,4 +192,12 @@ pub(crate) enum Change {
     Source(Source),
     /// Forgets all that came before this entry, except what could still be seen then.
     Forget(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pen {
+    pub color: Color,
+    pub width: f32,
+    /// Flat ends and cut-off corners, which programs for the `turtle` crate rely on. Ours are round.
+    pub is_flat: bool,
 }

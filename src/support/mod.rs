@@ -9,7 +9,6 @@ pub(crate) mod header;
 pub(crate) mod notes;
 pub(crate) mod number;
 pub(crate) mod program;
-pub(crate) mod rounding;
 pub(crate) mod table;
 #[cfg(test)]
 pub(crate) mod testing;

@@ -3,12 +3,12 @@
 //! A run writes the questions into it, and leaves every cell that the teacher has filled in.
 
 use super::download::{Files, Student};
-use super::fingerprint::fingerprint;
 use super::remarks::Remarks;
 use super::scheme::{Scheme, SchemePart};
 use super::sheet::{Sheet, as_text, number};
+use super::writing::fingerprint;
 use crate::support::error::Error;
-use crate::support::rounding::hundredths;
+use crate::support::number::hundredths;
 use crate::support::text::quoted;
 use std::collections::BTreeSet;
 use std::path::Path;

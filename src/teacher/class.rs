@@ -2,7 +2,6 @@
 
 use super::answers::{self, Answers, Filled};
 use super::download::{Download, Platform, Roster, Student, Submission};
-use super::fingerprint::fingerprint;
 use super::gradebooks::{self, Gradebook};
 use super::marking::Marking;
 use super::owners;
@@ -10,6 +9,7 @@ use super::reports::{Folder, Reports, Row};
 use super::runner::{MemoryLimits, Runner};
 use super::sandbox::{Sandbox, cache_folder};
 use super::scheme::{MarkingOptions, Scheme, part_and_marks};
+use super::writing::fingerprint;
 use super::writing::{cannot_write, lock};
 use crate::cli::{note, print, with_progress};
 use crate::support::error::Error;

@@ -4,7 +4,7 @@ use super::answers::Answer;
 use super::marking::Marking;
 use super::outcome::{Status, shortened};
 use super::scheme::Scheme;
-use crate::support::rounding::hundredths;
+use crate::support::number::hundredths;
 use serde::Serialize;
 
 /// What is asked of the teacher, from the most pressing.

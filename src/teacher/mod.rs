@@ -10,7 +10,6 @@ mod alike;
 mod answers;
 mod class;
 mod download;
-mod fingerprint;
 mod grade;
 mod gradebooks;
 mod gradescope;

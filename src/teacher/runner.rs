@@ -1,10 +1,10 @@
 //! Takes one program from its code to its outcome.
 
-use super::fingerprint::fingerprint;
 use super::outcome::{Outcome, Status};
 use super::programs::{Program, code};
 use super::sandbox::{Compiler, End, Library, Sandbox};
 use super::scheme::{MarkedBy, Scheme};
+use super::writing::fingerprint;
 use super::{judge, sources};
 use crate::cli::hand_back;
 use crate::support::error::Error;

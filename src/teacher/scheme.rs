@@ -1,9 +1,9 @@
 //! What is marked, and what each part is worth.
 
-use super::fingerprint::fingerprint;
 use super::outcome::Outcome;
 use super::programs::Sought;
 use super::unit_tests::UnitTests;
+use super::writing::fingerprint;
 use crate::cli;
 use crate::marking::check::assignment::hunt::HUNT;
 use crate::marking::check::assignment::{Assignment, Canvas, file};
@@ -12,7 +12,7 @@ use crate::marking::check::{Report, Requirement};
 use crate::marking::compare::Target;
 use crate::support::error::Error;
 use crate::support::files::reason;
-use crate::support::rounding::hundredths;
+use crate::support::number::hundredths;
 use crate::support::text::quoted;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};

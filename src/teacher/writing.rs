@@ -1,9 +1,10 @@
-//! What every step needs that writes to a folder.
+//! What the steps that write to a folder share: its lock, errors, and names for what is kept.
 
 use crate::cli::note;
 use crate::support::error::Error;
 use crate::support::files::reason;
 use fs4::{FileExt, TryLockError};
+use sha2::{Digest, Sha256};
 use std::fs::File;
 use std::io;
 use std::path::Path;
@@ -27,4 +28,14 @@ pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Error {
             reason(&error)
         ))
     }
+}
+
+/// A short name that differs whenever the value does.
+pub fn fingerprint(value: &impl serde::Serialize) -> String {
+    let json = serde_json::to_vec(value).expect("plain data can be written as JSON");
+    let digest = Sha256::digest(json);
+    digest[..16]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }

@@ -2,7 +2,7 @@
 
 use super::listener::Timing;
 use super::page::Page;
-use super::threads::TURN;
+use super::page::TURN;
 use super::{Button, Event, Key, Turtle};
 use std::fmt::Display;
 

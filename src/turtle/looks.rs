@@ -1,9 +1,9 @@
 //! The turtle itself: its shape, whether it is shown, and its stamps.
 
-use super::finite::finite;
+use super::history::Style;
 use super::history::Undo;
+use super::navigator::finite;
 use super::own_marks::Erase;
-use super::style::Style;
 use super::{Shape, Turtle};
 use crate::picture::{Action, Detail, Entry, Grouping, Look, Point, pixel_size};
 use crate::support::number::Number;

@@ -18,7 +18,6 @@ mod undo;
 // What does the work.
 mod at_exit;
 mod ending;
-mod finite;
 mod history;
 mod inbox;
 mod listener;
@@ -29,8 +28,6 @@ mod page;
 mod recorder;
 mod slips;
 mod snapshots;
-mod style;
-mod threads;
 
 pub use chance::Random;
 pub use event::{Button, Event, Key};
@@ -42,13 +39,13 @@ pub(crate) use token::TokenSpan;
 use crate::picture::{Action, Entry, Grouping, Picture, Point, Source, Stage};
 use crate::support::{notes::note, program};
 use history::History;
+use history::Style;
 use navigator::Navigator;
 use page::Page;
 use snapshots::Snapshots;
 use std::panic::Location;
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
-use style::Style;
 
 /// A turtle with a pen. It behaves like Python's, and its methods have the
 /// names that the `turtle` crate uses.

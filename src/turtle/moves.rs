@@ -1,11 +1,11 @@
 //! Moving and turning.
 
-use super::finite::finite;
+use super::history::Style;
 use super::history::Undo;
+use super::navigator::finite;
 use super::navigator::{Navigator, lines_in_arc, normalised, shortest_turn};
 use super::pen::MAX_CORNERS;
 use super::speed::{DEGREES_A_SECOND, FASTEST_SEEN_TURN, MAX_MOVE};
-use super::style::Style;
 use super::{Turtle, lock};
 use crate::picture::{Action, Entry, Grouping, Point};
 use crate::support::number::Number;

@@ -1,6 +1,5 @@
 //! Where a turtle is and which way it faces: geometry, with no pen.
 
-use super::finite::finite;
 use crate::picture::Point;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,4 +60,14 @@ pub(super) fn lines_in_arc(radius: f64, extent: f64) -> f64 {
         .to_degrees()
         .clamp(0.25, 22.5);
     (extent.abs() / degrees_a_line).ceil().max(1.0)
+}
+
+#[inline]
+#[track_caller]
+pub(super) fn finite(what: &str, value: f64) -> f64 {
+    assert!(
+        value.is_finite(),
+        "{what} is {value}: use an ordinary number (look for a division by zero, or the root of a negative number)"
+    );
+    value
 }

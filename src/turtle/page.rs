@@ -5,13 +5,14 @@ use super::listener::{Ending, Finish, FrameLimit, Timing};
 use super::own_marks::OwnMarks;
 use super::recorder::Recorder;
 use super::slips::Slips;
-use super::threads::Threads;
 use crate::picture::{Action, Entry, Grouping, Paper, Picture, Point, View};
 use crate::support::dice::Dice;
 use crate::support::program;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+use std::thread;
+use std::thread::ThreadId;
+use std::time::{Duration, Instant};
 
 pub(super) struct Page {
     pub recorder: Recorder,
@@ -169,5 +170,29 @@ impl Page {
             true => self.opened.elapsed().as_secs_f64(),
             false => self.recorder.seconds,
         }
+    }
+}
+
+/// How long a thread leaves the page to the others.
+pub(super) const TURN: Duration = Duration::from_millis(4);
+
+#[derive(Default)]
+pub(super) struct Threads {
+    first: Option<ThreadId>,
+    pub are_several: bool,
+    pub last_new_turtle: Option<Instant>,
+}
+
+impl Threads {
+    /// Notes that this thread uses the page.
+    pub fn see_this_one(&mut self) {
+        let this = thread::current().id();
+        self.are_several |= *self.first.get_or_insert(this) != this;
+    }
+
+    /// A turtle that has just been made may be on its way to another thread.
+    pub fn may_be_several(&self) -> bool {
+        let is_new = |made: Instant| made.elapsed() < Duration::from_secs(1);
+        self.are_several || self.last_new_turtle.is_some_and(is_new)
     }
 }

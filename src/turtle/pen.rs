@@ -1,9 +1,9 @@
 //! The pen, fills, dots and text.
 
 use super::Turtle;
+use super::history::Style;
 use super::history::Undo;
 use super::speed::SECONDS_ON_THE_SPOT;
-use super::style::Style;
 use crate::picture::{Action, Color, Detail, Entry, Font, Grouping, IntoColor, Pen, pixel_size};
 use crate::support::number::Number;
 use std::fmt::Display;

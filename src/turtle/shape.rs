@@ -1,6 +1,6 @@
 //! The shapes that a turtle can have.
 
-use super::finite::finite;
+use super::navigator::finite;
 use crate::picture::{Bitmap, Part, Parts, Point};
 use crate::support::files;
 use crate::support::number::Number;

@@ -1,10 +1,10 @@
 //! How long things take to watch, and the frames of an animation.
 
 use super::Turtle;
+use super::history::Style;
 use super::listener::Timing;
 use super::page::Page;
-use super::style::Style;
-use super::threads::TURN;
+use super::page::TURN;
 use crate::picture::{Action, Entry, Point};
 use crate::support::number::Number;
 

@@ -1,11 +1,11 @@
 //! Taking back and clearing what a turtle has done.
 
 use super::Turtle;
+use super::history::Style;
 use super::history::{History, Undo};
 use super::navigator::Navigator;
 use super::own_marks::Erase;
 use super::speed::SECONDS_ON_THE_SPOT;
-use super::style::Style;
 use crate::picture::Action;
 
 /// Taking back and clearing. Other turtles' drawings stay, except with `clear_page`.

@@ -4,7 +4,7 @@ use super::Requirement::{self, *};
 use super::assignment::Assignment;
 use super::{Finding, requirement::PARTS};
 use crate::picture::{Mark, Picture, Source};
-use crate::support::rounding::hundredths;
+use crate::support::number::hundredths;
 use serde::Serialize;
 use std::collections::HashSet;
 use std::sync::Arc;

@@ -1,9 +1,8 @@
 //! Finds the places in which a drawing differs from its model.
 
 use super::color::looks_alike;
-use super::difference_kind::DifferenceKind;
+use super::lines::Pairing;
 use super::overlay::Overlay;
-use super::pairing::Pairing;
 use super::patches::patches;
 use super::slack::Slacks;
 use super::{lines, words};
@@ -156,4 +155,13 @@ fn rows(overlay: &Overlay, patch: &[usize]) -> Vec<Rect> {
         .chunk_by(|a, b| a + 1 == *b && b % image.width != 0)
         .map(on_page)
         .collect()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum DifferenceKind {
+    Missing,
+    Extra,
+    OtherColor,
+    TooWide,
+    TooThin,
 }

@@ -2,12 +2,14 @@
 //! An edge may be a pixel out, so edges alone would take a pen of 3 for a pen of 1.
 
 use super::color::looks_alike;
-use super::difference_kind::DifferenceKind;
+use super::differences::DifferenceKind;
 use super::overlay::Overlay;
 use super::slack::Slacks;
+use super::target::Target;
 use crate::marking::image::{Image, gap, is_alike, rgb};
 use crate::output::pixels::Rgb;
-use crate::picture::{Color, Figure, Pen, Point};
+use crate::picture::{Color, Figure, Pen, Picture, Point};
+use std::sync::Arc;
 
 /// A fault must go on for so many pixels. A shorter one may be a corner or a crossing.
 const MIN_FAULT: f64 = 6.0;
@@ -143,4 +145,20 @@ impl Ink {
 fn mixed(from: Rgb, to: Rgb, share: f64) -> Rgb {
     let [from, to] = [from, to].map(|[red, green, blue]| Color::rgb(red, green, blue));
     rgb(from.mix(to, share))
+}
+
+#[derive(Clone)]
+pub(super) struct Pairing {
+    pub drawing: Picture,
+    pub model: Model,
+    /// How many pixels an edge may be out.
+    pub tolerance: f64,
+    pub ignores_color: bool,
+    pub ignores_position: bool,
+}
+
+#[derive(Clone)]
+pub(super) enum Model {
+    Drawn(Arc<Picture>),
+    Saved(Target),
 }

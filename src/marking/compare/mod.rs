@@ -4,12 +4,10 @@
 //! differ, with `slack` for edges and `lines` for widths. `words` and `picture` show the result.
 
 mod color;
-mod difference_kind;
 mod differences;
 mod lines;
 mod marks;
 mod overlay;
-mod pairing;
 mod patches;
 mod picture;
 #[cfg(feature = "teacher")]
@@ -22,9 +20,9 @@ pub(crate) use marks::{Patch, Region};
 pub(crate) use target::Target;
 
 use crate::picture::Picture;
-use crate::support::rounding::hundredths;
+use crate::support::number::hundredths;
 use differences::{Difference, MAX_LISTED};
-use pairing::{Model, Pairing};
+use lines::{Model, Pairing};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 

@@ -1,7 +1,7 @@
 //! Lays a drawing on its model, as two images of the same size.
 
 use super::color::looks_alike;
-use super::pairing::{Model, Pairing};
+use super::lines::{Model, Pairing};
 use super::patches::patches;
 use crate::marking::image::{Image, is_alike, rgb};
 use crate::output::pixels::Painter;

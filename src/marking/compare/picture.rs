@@ -1,6 +1,6 @@
 //! Draws the differences over the drawing.
 
-use super::difference_kind::DifferenceKind;
+use super::differences::DifferenceKind;
 use super::differences::{Difference, MAX_LISTED};
 use crate::exercises::sketch::{fill, line, rectangle, text};
 use crate::marking::ring::{RED, ring};

@@ -1,8 +1,8 @@
 //! Puts differences into words.
 
-use super::difference_kind::DifferenceKind;
+use super::differences::DifferenceKind;
+use super::lines::Pairing;
 use super::overlay::Overlay;
-use super::pairing::Pairing;
 use crate::marking::image::{Image, gap, is_alike, rgb};
 use crate::output::pixels::Rgb;
 use crate::picture::{Color, Mark, MarkKind, Point, Rect, View};

@@ -1,7 +1,7 @@
 //! The filled-in copy. Uploading it changes only the grades and comments that are filled in.
 
 use super::Gradebook;
-use crate::support::rounding::hundredths;
+use crate::support::number::hundredths;
 use crate::support::text::quoted;
 use crate::teacher::download::Platform;
 use crate::teacher::remarks::Remarks;

@@ -1,7 +1,7 @@
 //! The teacher's page. It is whole without its script, which only sorts and filters.
 
 use super::{Row, pages};
-use crate::support::rounding::hundredths;
+use crate::support::number::hundredths;
 use crate::teacher::alike::{self, Group};
 use crate::teacher::model;
 use crate::teacher::outcome::Status;

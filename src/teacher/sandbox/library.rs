@@ -2,8 +2,8 @@
 
 use crate::cli::note;
 use crate::support::error::Error;
-use crate::teacher::fingerprint::fingerprint;
 use crate::teacher::sources;
+use crate::teacher::writing::fingerprint;
 use crate::teacher::writing::{cannot_write, lock};
 use serde_json::Value;
 use std::env;

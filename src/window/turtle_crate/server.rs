@@ -2,7 +2,7 @@
 
 use super::{renderer::Renderer, unseen, wire::Query};
 use crate::window::system::System;
-use crate::window::viewer::{Viewer, Waker, program::News, scene::Scene};
+use crate::window::viewer::{Viewer, Waker, scene::Scene, window::News};
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, OnceLock};

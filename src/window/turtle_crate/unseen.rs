@@ -6,8 +6,8 @@
 use super::plain;
 use super::renderer::Renderer;
 use crate::support::{notes::note, program};
-use crate::window::viewer::program::News;
 use crate::window::viewer::scene::Scene;
+use crate::window::viewer::window::News;
 use std::time::{Duration, Instant};
 use turtle::Event;
 use turtle::event::MouseButton;

@@ -2,8 +2,8 @@
 
 use super::event_queue::EventQueue;
 use super::input::Input;
-use super::program::{News, RunningProgram};
 use super::scene::{Prompt, Scene};
+use super::window::{News, RunningProgram};
 use super::window::{Viewer, Window};
 use crate::picture::{Action, Change, Transfer, View};
 use crate::window::link::message::{Awaited, Reply, Request};

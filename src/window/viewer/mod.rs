@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | `window.rs` | what a window and the viewer do for each other |
 //! | `scene.rs`, `player.rs` | the picture, and where its playback has got to |
-//! | `program.rs`, `live_program.rs` | take in a program's requests, and answer them |
+//! | `live_program.rs` | takes in a program's requests, and answers them |
 //! | `input.rs`, `event_queue.rs` | what the user does, and what of it goes to the program |
 //! | `controls.rs`, `camera.rs` | the viewer's own keys, zooming and panning |
 //! | `schedule.rs`, `screen.rs`, `panels.rs` | when to paint, the picture's pixels, and the words over it |
@@ -16,10 +16,9 @@ pub mod input;
 pub mod live_program;
 pub mod panels;
 mod player;
-pub mod program;
 pub mod scene;
 mod schedule;
 mod screen;
-mod window;
+pub mod window;
 
 pub use window::{Viewer, Waker, Window};

@@ -2,7 +2,7 @@
 
 use super::scene::{Prompt, Scene};
 use crate::picture::Stage;
-use crate::support::rounding::hundredths;
+use crate::support::number::hundredths;
 use std::time::{Duration, Instant};
 
 pub const KEYS: [(&str, &str); 11] = [

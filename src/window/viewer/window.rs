@@ -3,7 +3,6 @@
 use super::controls::Controls;
 use super::input::Input;
 use super::panels::Panels;
-use super::program::{News, RunningProgram};
 use super::scene::Scene;
 use super::schedule::{FRAME_TIME, Schedule};
 use super::screen::Screen;
@@ -161,4 +160,27 @@ impl<'a> Viewer<'a> {
             .camera
             .view(&self.scene.picture.paper, self.size)
     }
+}
+
+/// A running program that draws in the window.
+pub trait RunningProgram {
+    /// Takes in what the program has sent, and answers it if the player is ready.
+    fn exchange(&mut self, scene: &mut Scene) -> News;
+
+    /// Tells the program what the user did.
+    fn user_acted(&mut self, input: &Input, view: &View, scene: &Scene);
+
+    /// Tells the program that the user gave the window another size.
+    fn user_resized(&mut self, _size: Point, _scene: &mut Scene) {}
+
+    /// Tells the program that the window has been closed, as this process may end at once.
+    fn user_closed(&mut self) {}
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum News {
+    Unchanged,
+    Changed,
+    /// The program has gone, and the window should too.
+    Ended,
 }

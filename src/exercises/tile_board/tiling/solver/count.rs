@@ -1,6 +1,6 @@
 //! Counts solutions.
 
-use super::plan::Plan;
+use super::search::Plan;
 use super::tally::{Swaps, Tally};
 use super::twins::{order_count, sort_into_kinds};
 use crate::exercises::tile_board::tiling::piece::Polyomino;

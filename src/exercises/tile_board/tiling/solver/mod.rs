@@ -9,7 +9,6 @@
 mod balance;
 mod count;
 mod placement;
-mod plan;
 mod reasons;
 mod regions;
 mod search;
@@ -24,7 +23,7 @@ use super::solution::Solution;
 use crate::support::dice::Dice;
 use crate::support::error::Error;
 use placement::{Catalog, bits};
-use plan::Plan;
+use search::Plan;
 use search::Search;
 use std::sync::Arc;
 use twins::Twins;

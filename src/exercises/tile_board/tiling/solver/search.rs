@@ -1,9 +1,12 @@
 //! The search itself. It keeps its own stack, so that it can stop after each solution.
 
 use super::placement::{Catalog, Placement, Squares, Tiling};
+use super::reasons;
+use super::symmetry::Symmetry;
 use super::table::{Move, MoveGroup, MoveSet, State};
 use super::twins::Twins;
 use crate::exercises::tile_board::tiling::progress::Progress;
+use crate::exercises::tile_board::tiling::puzzle::Puzzle;
 
 /// Covers the first empty square in every way, in the order of the placements given.
 pub(super) struct Search {
@@ -150,5 +153,35 @@ impl Iterator for Search {
         }
         self.progress.add(tries);
         None
+    }
+}
+
+pub(super) struct Plan {
+    pub catalog: Catalog,
+    pub twins: Twins,
+    pub symmetry: Symmetry,
+    pub search: Search,
+    pub is_hopeless: bool,
+}
+
+impl Plan {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let catalog = Catalog::new(puzzle);
+        let twins = Twins::new(&catalog);
+        let symmetry = Symmetry::new(puzzle, &catalog, &twins);
+        let mut placements = catalog.placements.concat();
+        placements.retain(|placement| symmetry.is_searched(placement));
+        let is_hopeless = reasons::why_unsolvable(puzzle, &catalog).is_some();
+        if is_hopeless {
+            placements.clear();
+        }
+        let search = Search::new(&catalog, &placements, &twins, &puzzle.progress);
+        Self {
+            catalog,
+            twins,
+            symmetry,
+            search,
+            is_hopeless,
+        }
     }
 }
