@@ -128,7 +128,7 @@ fn save(
     options: Options,
 ) -> Result<(), Error> {
     if !has_panicked {
-        if picture.has_forgotten && files.iter().any(|file| is_animation(file)) {
+        if picture.is_compacted && files.iter().any(|file| is_animation(file)) {
             note("the animation is too long to keep whole, so the file has only its last part");
         }
         return output::save_all(picture, files, options);

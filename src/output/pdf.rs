@@ -175,8 +175,13 @@ impl PdfPage {
 
     fn set_color(&mut self, color: Color, set: fn(&mut Content, f32, f32, f32) -> &mut Content) {
         let [red, green, blue, alpha] = color.channels();
-        let share = |amount| f32::from(amount) / 255.0;
-        set(&mut self.content, share(red), share(green), share(blue));
+        let fraction = |amount| f32::from(amount) / 255.0;
+        set(
+            &mut self.content,
+            fraction(red),
+            fraction(green),
+            fraction(blue),
+        );
         if alpha != self.alpha {
             self.alpha = alpha;
             self.alphas.insert(alpha);

@@ -8,7 +8,7 @@ use pdf_writer::{Name, Pdf, Ref, Str};
 use std::collections::HashMap;
 use std::ops::Range;
 
-/// The width of every letter in Courier, as a share of the font size.
+/// The width of every letter in Courier, as a fraction of the font size.
 pub(super) const WIDTH: f64 = 0.6;
 /// The bytes that are letters of Courier in every viewer. When they run out, a new font begins.
 const BYTES: Range<u8> = 33..127;

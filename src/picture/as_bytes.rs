@@ -97,7 +97,7 @@ fn is_valid_detail(detail: &Detail) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::support::dice::Dice;
+    use crate::support::rng::SeededRng;
     use crate::{Font, Picture, Turtle};
 
     fn sample() -> Picture {
@@ -136,10 +136,10 @@ mod tests {
 
     #[test]
     fn damaged_bytes_are_refused_or_can_be_drawn() {
-        let (bytes, mut dice, mut refused) = (sample().to_bytes(), Dice::new(1), 0);
+        let (bytes, mut rng, mut refused) = (sample().to_bytes(), SeededRng::new(1), 0);
         for _ in 0..1000 {
             let mut damaged = bytes.clone();
-            damaged[dice.below(bytes.len())] = dice.pick(&[0, 1, 3, 100, 127, 255]);
+            damaged[rng.below(bytes.len())] = rng.pick(&[0, 1, 3, 100, 127, 255]);
             match Picture::from_bytes(&damaged) {
                 Some(picture) => {
                     assert!(picture.marks().len() < 20 && picture.color_at(0, 5).opacity() == 1.0)

@@ -63,13 +63,13 @@ impl Picture {
             self.backdrop_figures(which, view, draw);
         }
         let mut strokes = Strokes::new(which, view);
-        for place in stage.done..end {
-            let entry = &self.entries[place];
+        for index in stage.done..end {
+            let entry = &self.entries[index];
             let start = stage.pose(entry.turtle).position;
             stage.step(self, entry);
             match entry.action {
                 _ if !which.wants(entry) => {}
-                Action::Line(pen) => strokes.add(place, entry, start, pen, draw),
+                Action::Line(pen) => strokes.add(index, entry, start, pen, draw),
                 // A player follows the turtle along a stroke, so there it must not be left.
                 Action::Jump if which == Which::Ever && entry.position != start => {
                     strokes.end_own(entry.turtle, draw)
@@ -86,7 +86,7 @@ impl Picture {
                 }
                 Action::Detail(_) if self.is_mark(entry) => {
                     strokes.end_all(draw);
-                    self.detail_figures(entry, view, &mut |figure| draw(figure, place..place + 1));
+                    self.detail_figures(entry, view, &mut |figure| draw(figure, index..index + 1));
                 }
                 _ => {}
             }
@@ -113,12 +113,12 @@ impl Picture {
             Which::CallByCall => return, // it belongs to the page, as the background colour does
         };
         let middle = view.point(view.corner + self.paper.size() * (view.scale / 2.0));
-        for (place, entry) in self.entries.range(0..count).enumerate() {
+        for (index, entry) in self.entries.range(0..count).enumerate() {
             if let Some(Detail::Backdrop(look)) = self.detail_of(entry)
                 && which.wants(entry)
             {
                 look.figures(middle, 0.0, view, &mut |figure| {
-                    draw(figure, place..place + 1)
+                    draw(figure, index..index + 1)
                 });
             }
         }

@@ -72,14 +72,14 @@ impl Bitmap {
             .to_vec()
     }
 
-    /// Whether anything can be seen at these shares of its width and its height.
-    pub fn shows_at(&self, share: Point) -> bool {
+    /// Whether anything can be seen at these fractions of its width and its height.
+    pub fn shows_at(&self, fraction: Point) -> bool {
         let (size, within) = (self.size(), 0.0..1.0);
         let pixel = self
             .pixels()
-            .pixel((share.x * size.x) as u32, (share.y * size.y) as u32);
-        within.contains(&share.x)
-            && within.contains(&share.y)
+            .pixel((fraction.x * size.x) as u32, (fraction.y * size.y) as u32);
+        within.contains(&fraction.x)
+            && within.contains(&fraction.y)
             && pixel.is_some_and(|pixel| pixel.alpha() > 0)
     }
 

@@ -50,8 +50,8 @@ fn crossing(edge: f64, a: Point, b: Point) -> Point {
     } else {
         (b, a)
     };
-    let share = (edge - near.x) / (far.x - near.x);
-    Point::new(edge, near.y + (far.y - near.y) * share)
+    let fraction = (edge - near.x) / (far.x - near.x);
+    Point::new(edge, near.y + (far.y - near.y) * fraction)
 }
 
 #[cfg(test)]

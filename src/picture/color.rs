@@ -49,9 +49,9 @@ impl Color {
     #[track_caller]
     pub fn from_fractions(red: impl Number, green: impl Number, blue: impl Number) -> Self {
         let amounts = [
-            share("red", red.into()),
-            share("green", green.into()),
-            share("blue", blue.into()),
+            fraction("red", red.into()),
+            fraction("green", green.into()),
+            fraction("blue", blue.into()),
         ];
         let [red, green, blue] = amounts.map(|amount| (amount * 255.0).round() as u8);
         Self::rgb(red, green, blue)
@@ -88,7 +88,7 @@ impl Color {
             red,
             green,
             blue,
-            (share("alpha", alpha.into()) * 255.0).round() as u8,
+            (fraction("alpha", alpha.into()) * 255.0).round() as u8,
         ])
     }
 
@@ -103,7 +103,7 @@ impl Color {
     #[track_caller]
     pub fn mix(self, other: impl IntoColor, amount: impl Number) -> Self {
         let other = other.into();
-        let amount = share("the amount to mix", amount.into());
+        let amount = fraction("the amount to mix", amount.into());
         let blend = |a: u8, b: u8| f64::from(a) * (1.0 - amount) + f64::from(b) * amount;
         Self([0, 1, 2, 3].map(|i| blend(self.0[i], other.0[i]).round() as u8))
     }
@@ -157,7 +157,7 @@ pub trait IntoColor: Into<Color> {}
 impl<T: Into<Color>> IntoColor for T {}
 
 #[track_caller]
-fn share(what: &str, value: f64) -> f64 {
+fn fraction(what: &str, value: f64) -> f64 {
     assert!(
         (0.0..=1.0).contains(&value),
         "{what} is {value}: use a number from 0 to 1"

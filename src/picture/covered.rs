@@ -27,7 +27,7 @@ enum Covering {
 }
 
 impl Picture {
-    /// The places before `end` of marks that lie wholly under one later mark. Stamps are not among them.
+    /// The indices before `end` of marks that lie wholly under one later mark. Stamps are not among them.
     pub(crate) fn covered(&self, end: usize) -> Vec<u32> {
         let corner = Point::new(REACH, REACH);
         let view = (self.paper).view_in(self.paper.size() + corner * 2.0, corner, 1.0);
@@ -35,7 +35,7 @@ impl Picture {
         self.figures(Which::CallByCall, &view, &mut |figure, entries| {
             footprints.push(Footprint::new(figure, entries));
         });
-        let (mut covers, mut places): (Vec<&Footprint>, _) = (Vec::new(), Vec::new());
+        let (mut covers, mut indices): (Vec<&Footprint>, _) = (Vec::new(), Vec::new());
         for call in footprints.chunk_by(|a, b| a.entries == b.entries).rev() {
             let is_covered = |footprint| covers.iter().any(|cover| cover.hides(footprint));
             if !call.iter().all(is_covered) {
@@ -49,12 +49,12 @@ impl Picture {
                 let entries = call[0].entries.start as u32..call[0].entries.end as u32;
                 match self.detail_of(&self.entries[entries.start as usize]) {
                     Some(Detail::Stamp(_)) => {}
-                    Some(Detail::Fill { begin, .. }) => places.extend([*begin, entries.start]),
-                    _ => places.extend(entries),
+                    Some(Detail::Fill { begin, .. }) => indices.extend([*begin, entries.start]),
+                    _ => indices.extend(entries),
                 }
             }
         }
-        places
+        indices
     }
 }
 

@@ -23,7 +23,7 @@ pub(crate) struct Entry {
     /// How long it takes to watch, at normal speed.
     pub seconds: f32,
     pub grouping: Grouping,
-    /// A place in `Picture::sources`, or `Source::UNKNOWN`.
+    /// An index into `Picture::sources`, or `Source::UNKNOWN`.
     pub source: u16,
     /// The entry that erased what this one drew, or `NEVER`.
     pub erased_by: u32,
@@ -32,7 +32,7 @@ pub(crate) struct Entry {
 const _: () = assert!(size_of::<Entry>() <= 48);
 
 impl Entry {
-    /// The place of an entry that has not come.
+    /// The index of an entry that has not come.
     pub const NEVER: u32 = u32::MAX;
 
     /// The first turtle, as it starts.
@@ -78,7 +78,7 @@ pub(crate) enum Action {
     Jump,
     /// A turn to the left by so many degrees.
     Turn(f32),
-    /// A place in `Picture::details`.
+    /// An index into `Picture::details`.
     Detail(u32),
     /// A fill lies here, under its outline, once the entry `end` has ended it.
     BeginFill {
@@ -191,7 +191,7 @@ pub(crate) enum Change {
     Paper(Paper),
     Source(Source),
     /// Forgets all that came before this entry, except what could still be seen then.
-    Forget(u32),
+    Compact(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

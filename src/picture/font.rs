@@ -37,7 +37,7 @@ static FACES: LazyLock<[Typeface; 2]> = LazyLock::new(|| {
 pub struct Font {
     pub(crate) size: f64,
     pub(crate) bold: bool,
-    /// The share of a line that lies to the left of the turtle.
+    /// The fraction of a line that lies to the left of the turtle.
     align: f64,
 }
 

@@ -126,11 +126,11 @@ impl Look {
             let (fill, pen) = self.paints(part);
             let corners: Vec<Point> = part.corners().iter().map(|&corner| place(corner)).collect();
             if let Part::Image(_, bitmap) = part {
-                let share = |side: Point| {
+                let fraction = |side: Point| {
                     let own = pixel - corners[0];
                     (own.x * side.x + own.y * side.y) / (side.x * side.x + side.y * side.y)
                 };
-                let [x, y] = [corners[1], corners[3]].map(|corner| share(corner - corners[0]));
+                let [x, y] = [corners[1], corners[3]].map(|corner| fraction(corner - corners[0]));
                 return bitmap.shows_at(Point::new(x, y));
             }
             let is_on_line = |pen: Pen| {

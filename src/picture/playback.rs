@@ -8,7 +8,7 @@ use super::{Action, Color, Detail, Entry, Figure, Look, Picture, Point, View};
 pub(crate) struct Moment {
     /// How many entries are done.
     pub done: usize,
-    /// The share of the next entry that is done.
+    /// The fraction of the next entry that is done.
     pub part: f64,
 }
 
@@ -29,7 +29,7 @@ pub(crate) struct Pose {
     pub position: Point,
     pub heading: f32,
     pub hidden: bool,
-    /// A place in `Picture::details`. Without one, it is the green turtle.
+    /// An index into `Picture::details`. Without one, it is the green turtle.
     pub look: Option<u32>,
 }
 

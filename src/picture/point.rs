@@ -74,8 +74,15 @@ impl Point {
     /// How far it is to the nearest point of the line from `a` to `b`.
     pub fn distance_to_line(self, a: Point, b: Point) -> f64 {
         let (line, own) = (b - a, self - a);
-        let share = (own.x * line.x + own.y * line.y) / (line.x * line.x + line.y * line.y);
-        self.distance(a.part_way(b, if share > 0.0 { share.min(1.0) } else { 0.0 }))
+        let fraction = (own.x * line.x + own.y * line.y) / (line.x * line.x + line.y * line.y);
+        self.distance(a.part_way(
+            b,
+            if fraction > 0.0 {
+                fraction.min(1.0)
+            } else {
+                0.0
+            },
+        ))
     }
 
     /// Whether the shape with these corners goes round this point.
@@ -90,9 +97,9 @@ impl Point {
         turns != 0
     }
 
-    /// The point that lies `share` of the way to `other`.
-    pub fn part_way(self, other: Point, share: f64) -> Self {
-        self * (1.0 - share) + other * share
+    /// The point that lies `fraction` of the way to `other`.
+    pub fn part_way(self, other: Point, fraction: f64) -> Self {
+        self * (1.0 - fraction) + other * fraction
     }
 }
 

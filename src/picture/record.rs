@@ -32,7 +32,7 @@ pub struct Picture {
     /// The last `Change::Pose`, until that turtle's next entry says the same.
     pub(crate) last_pose: Option<Entry>,
     /// Whether the start of the playback is forgotten.
-    pub(crate) has_forgotten: bool,
+    pub(crate) is_compacted: bool,
 }
 
 impl Picture {
@@ -125,12 +125,12 @@ impl Picture {
         changed.min()
     }
 
-    /// Where the entry at `place` is drawn: a fill lies where it was begun, and a backdrop first.
-    fn begin_of(&self, place: usize) -> usize {
-        let entry = self.entries.get(place);
+    /// Where the entry at `index` is drawn: a fill lies where it was begun, and a backdrop first.
+    fn begin_of(&self, index: usize) -> usize {
+        let entry = self.entries.get(index);
         entry
             .and_then(|entry| self.drawn_earlier_at(entry))
-            .unwrap_or(place)
+            .unwrap_or(index)
     }
 
     fn drawn_earlier_at(&self, entry: &Entry) -> Option<usize> {
@@ -153,7 +153,7 @@ impl Picture {
             Change::Erase(entry, ranges) => self.erase(*entry, ranges),
             Change::Paper(paper) => self.paper = paper.clone(),
             Change::Source(source) => Arc::make_mut(&mut self.sources).push(source.clone()),
-            Change::Forget(cut) => _ = self.forget(*cut as usize),
+            Change::Compact(cut) => _ = self.compact(*cut as usize),
         }
     }
 
@@ -198,8 +198,8 @@ impl Picture {
             ..entry
         });
         let eraser = self.entries.len() as u32 - 1;
-        for place in ranges.iter().cloned().flatten() {
-            let erased = &mut self.entries[place as usize];
+        for index in ranges.iter().cloned().flatten() {
+            let erased = &mut self.entries[index as usize];
             erased.erased_by = erased.erased_by.min(eraser);
         }
     }

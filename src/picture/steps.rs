@@ -9,16 +9,16 @@ use std::ops::Range;
 const MAX_ENTRIES_WEIGHED: usize = 10_000;
 
 impl Picture {
-    /// Whether a step begins with the entry at `place`.
+    /// Whether a step begins with the entry at `index`.
     ///
     /// A wait ends its step. The turns and the like that follow it, or that open the picture,
     /// take no step of their own, and belong to the call after them.
-    pub(crate) fn begins_step(&self, place: usize) -> bool {
-        let before = self.entries.range(0..place).rev();
+    pub(crate) fn begins_step(&self, index: usize) -> bool {
+        let before = self.entries.range(0..index).rev();
         let mut since_wait = before.take_while(|entry| entry.action != Action::Wait);
         match since_wait.next() {
             None => true,
-            Some(_) if self.entries[place].continues() => false,
+            Some(_) if self.entries[index].continues() => false,
             Some(last) => !last.continues() || since_wait.any(|entry| !entry.continues()),
         }
     }
@@ -26,7 +26,7 @@ impl Picture {
     /// The turtle and the program's line that made the last step in `entries`. Of the step's
     /// calls, this is the one most worth naming.
     pub(crate) fn maker_of(&self, entries: Range<usize>) -> (u32, Option<&Source>) {
-        let start = entries.clone().rfind(|&place| self.begins_step(place));
+        let start = entries.clone().rfind(|&index| self.begins_step(index));
         let step = (self.entries).range(start.unwrap_or(entries.start)..entries.end);
         let named = step
             .take(MAX_ENTRIES_WEIGHED)
@@ -59,7 +59,7 @@ mod tests {
     /// The entries of each step.
     fn steps(picture: &Picture) -> Vec<Range<usize>> {
         let count = picture.entries.len();
-        let starts = (0..count).filter(|&place| picture.begins_step(place));
+        let starts = (0..count).filter(|&index| picture.begins_step(index));
         let ends = starts.clone().skip(1).chain([count]);
         starts.zip(ends).map(|(start, end)| start..end).collect()
     }

@@ -44,9 +44,9 @@ impl<'a> Strokes<'a> {
         }
     }
 
-    /// Adds the line that the entry at `place` draws from `start`.
+    /// Adds the line that the entry at `index` draws from `start`.
     #[inline]
-    pub fn add(&mut self, place: usize, entry: &Entry, start: Point, pen: Pen, draw: &mut Draw) {
+    pub fn add(&mut self, index: usize, entry: &Entry, start: Point, pen: Pen, draw: &mut Draw) {
         let to = self.view.pixel(entry.position);
         if !matches!(&self.open[..], [only] if only.turtle == entry.turtle) {
             let reach = f64::from(pen.width) * self.view.scale / 2.0 + 1.0;
@@ -62,7 +62,7 @@ impl<'a> Strokes<'a> {
             Some(own) if self.open[own].goes_on(entry, start, pen, self.which) => own,
             _ => {
                 self.end_own(entry.turtle, draw);
-                self.begin(place, entry, start, pen, draw)
+                self.begin(index, entry, start, pen, draw)
             }
         };
         let stroke = &mut self.open[own];
@@ -75,13 +75,13 @@ impl<'a> Strokes<'a> {
             stroke.pixels.push(to);
         }
         stroke.bounds = stroke.bounds.union(Rect { min: to, max: to });
-        (stroke.end, stroke.entries.end) = (entry.position, place + 1);
+        (stroke.end, stroke.entries.end) = (entry.position, index + 1);
     }
 
-    /// Returns the new stroke's place among the open ones.
+    /// Returns the new stroke's index among the open ones.
     fn begin(
         &mut self,
-        place: usize,
+        index: usize,
         entry: &Entry,
         start: Point,
         pen: Pen,
@@ -100,7 +100,7 @@ impl<'a> Strokes<'a> {
             end: start,
             bounds: Rect::around(&pixels),
             pixels,
-            entries: place..place,
+            entries: index..index,
         });
         self.open.len() - 1
     }

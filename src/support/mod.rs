@@ -1,7 +1,6 @@
 //! Small things that every other folder may use.
 
 pub(crate) mod count;
-pub(crate) mod dice;
 pub(crate) mod direction;
 pub(crate) mod error;
 pub(crate) mod files;
@@ -9,6 +8,7 @@ pub(crate) mod header;
 pub(crate) mod notes;
 pub(crate) mod number;
 pub(crate) mod program;
+pub(crate) mod rng;
 pub(crate) mod table;
 #[cfg(test)]
 pub(crate) mod testing;

@@ -112,7 +112,7 @@ pub fn of_report(report: &Report) -> Outcome {
     let parts = PART_NAMES.iter().zip(report.parts());
     for (&name, part) in parts.filter(|(_, part)| part.out_of > 0.0) {
         outcome
-            .shares
+            .fractions
             .insert(name.to_owned(), part.mark / part.out_of);
     }
     for (index, (requirement, finding)) in report.findings().enumerate() {
@@ -187,17 +187,17 @@ fn likeness(picture: &Picture, target: &Target, args: &JudgeArgs) -> Outcome {
         picture: png(&comparison.picture()),
         source: None,
     };
-    let share = match (comparison.is_same(), args.part_marks) {
+    let fraction = match (comparison.is_same(), args.part_marks) {
         (true, _) => 1.0,
-        (false, true) => comparison.share().min(MAX_FOR_A_DIFFERENT_DRAWING),
+        (false, true) => comparison.fraction().min(MAX_FOR_A_DIFFERENT_DRAWING),
         (false, false) => 0.0,
     };
-    let may_be_a_copy = share > 0.0 && !args.allow_images && !picture.bitmaps().is_empty();
+    let may_be_a_copy = fraction > 0.0 && !args.allow_images && !picture.bitmaps().is_empty();
     let doubt = "the drawing uses an image file, which could be a copy of the target: \
         if the exercise asks for images, mark with --allow-images";
     Outcome {
         doubts: Vec::from_iter(may_be_a_copy.then(|| doubt.to_owned())),
-        shares: [("picture".to_owned(), share)].into(),
+        fractions: [("picture".to_owned(), fraction)].into(),
         findings: Vec::from_iter((!comparison.is_same()).then(finding)),
         picture: png(picture),
         ..Outcome::default()

@@ -65,7 +65,7 @@ pub struct Outcome {
     /// What the compiler or the program printed, if that helps.
     pub output: String,
     /// How much of each part is right, from 0 to 1. A part that is missing gets 0.
-    pub shares: BTreeMap<String, f64>,
+    pub fractions: BTreeMap<String, f64>,
     /// Why a person must settle the mark.
     pub doubts: Vec<String>,
     pub findings: Vec<Criticism>,

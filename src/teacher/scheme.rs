@@ -31,7 +31,7 @@ pub struct MarkingOptions {
     #[arg(long, value_name = "TARGET.png", conflicts_with_all = ["tests", "skip"])]
     pub like: Option<PathBuf>,
 
-    /// With --like: give a drawing that differs the share of its ink that is right
+    /// With --like: give a drawing that differs the fraction of its ink that is right
     #[arg(long, requires = "like")]
     #[serde(default)]
     pub part_marks: bool,
@@ -173,10 +173,11 @@ impl Scheme {
 
     /// The marks for each part.
     pub fn marks(&self, outcome: &Outcome) -> Vec<f64> {
-        let share = |part: &SchemePart| outcome.shares.get(&part.name).copied().unwrap_or(0.0);
+        let fraction =
+            |part: &SchemePart| outcome.fractions.get(&part.name).copied().unwrap_or(0.0);
         self.parts
             .iter()
-            .map(|part| hundredths(share(part) * part.out_of))
+            .map(|part| hundredths(fraction(part) * part.out_of))
             .collect()
     }
 

@@ -2,11 +2,11 @@
 
 use super::Turtle;
 use crate::picture::Color;
-use crate::support::dice::Dice;
+use crate::support::rng::SeededRng;
 use std::fmt::Debug;
 use std::ops::{Bound, RangeBounds};
 
-/// Chance. The turtles of a page share their dice, and `--seed` makes them fall the same way.
+/// Chance. The turtles of a page share one generator, and `--seed` makes its numbers the same each time.
 impl Turtle {
     /// A random number in a range. It is whole if the range's ends are.
     ///
@@ -18,10 +18,14 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn random_number<T: Random>(&self, range: impl RangeBounds<T> + Debug) -> T {
-        let share = self.throw(Dice::share);
+        let fraction = self.throw(SeededRng::fraction);
         let number = match (range.start_bound(), range.end_bound()) {
-            (Bound::Included(&low), Bound::Included(&high)) => T::between(low, high, true, share),
-            (Bound::Included(&low), Bound::Excluded(&high)) => T::between(low, high, false, share),
+            (Bound::Included(&low), Bound::Included(&high)) => {
+                T::between(low, high, true, fraction)
+            }
+            (Bound::Included(&low), Bound::Excluded(&high)) => {
+                T::between(low, high, false, fraction)
+            }
             _ => None,
         };
         match number {
@@ -44,7 +48,7 @@ impl Turtle {
             !choices.is_empty(),
             "there is nothing to choose from: give at least one choice"
         );
-        choices[self.throw(|dice| dice.below(choices.len()))].clone()
+        choices[self.throw(|rng| rng.below(choices.len()))].clone()
     }
 
     /// Puts the items in a random order.
@@ -55,7 +59,7 @@ impl Turtle {
     /// turtle.shuffle(&mut cards);
     /// ```
     pub fn shuffle<T>(&self, items: &mut [T]) {
-        self.throw(|dice| dice.shuffle(items));
+        self.throw(|rng| rng.shuffle(items));
     }
 
     /// A random colour. It is never so pale or so dark that it is lost on white or black.
@@ -65,7 +69,7 @@ impl Turtle {
     /// turtle.dot(40, turtle.random_color());
     /// ```
     pub fn random_color(&self) -> Color {
-        let [hue, pale, dark] = self.throw(|dice| [dice.share(), dice.share(), dice.share()]);
+        let [hue, pale, dark] = self.throw(|rng| [rng.fraction(), rng.fraction(), rng.fraction()]);
         Color::from_hue(360.0 * hue)
             .mix(Color::WHITE, 0.35 * pale)
             .mix(Color::BLACK, 0.3 * dark)
@@ -81,31 +85,31 @@ impl Turtle {
     /// assert_eq!(turtle.random_number(1..=1000), first);
     /// ```
     pub fn set_seed(&mut self, seed: u64) {
-        self.page().dice = Some(Dice::new(seed));
+        self.page().rng = Some(SeededRng::new(seed));
     }
 
-    fn throw<T>(&self, throw: impl FnOnce(&mut Dice) -> T) -> T {
+    fn throw<T>(&self, throw: impl FnOnce(&mut SeededRng) -> T) -> T {
         throw(
             self.page()
-                .dice
-                .get_or_insert_with(|| Dice::new(rand::random())),
+                .rng
+                .get_or_insert_with(|| SeededRng::new(rand::random())),
         )
     }
 }
 
 /// A type of number that [`Turtle::random_number`] can pick. Name it to write a function for all of them.
 pub trait Random: Copy {
-    /// The number that lies `share` (at least 0, less than 1) of the way through the range.
+    /// The number that lies `fraction` (at least 0, less than 1) of the way through the range.
     #[doc(hidden)]
-    fn between(low: Self, high: Self, has_high: bool, share: f64) -> Option<Self>;
+    fn between(low: Self, high: Self, has_high: bool, fraction: f64) -> Option<Self>;
 }
 
 macro_rules! whole_numbers {
     ($($number:ty),*) => {
         $(impl Random for $number {
-            fn between(low: Self, high: Self, has_high: bool, share: f64) -> Option<Self> {
+            fn between(low: Self, high: Self, has_high: bool, fraction: f64) -> Option<Self> {
                 let count = high as i128 - low as i128 + i128::from(has_high);
-                let offset = ((share * count as f64) as i128).min(count - 1);
+                let offset = ((fraction * count as f64) as i128).min(count - 1);
                 (count > 0).then_some((low as i128 + offset) as Self)
             }
         })*
@@ -115,16 +119,16 @@ macro_rules! whole_numbers {
 whole_numbers!(i8, i16, i32, i64, isize, u8, u16, u32, u64, usize);
 
 impl Random for f64 {
-    fn between(low: Self, high: Self, has_high: bool, share: f64) -> Option<Self> {
+    fn between(low: Self, high: Self, has_high: bool, fraction: f64) -> Option<Self> {
         let is_valid = (high - low).is_finite() && (low < high || has_high && low == high);
-        let number = low + (high - low) * share;
+        let number = low + (high - low) * fraction;
         is_valid.then_some(if number < high { number } else { low })
     }
 }
 
 impl Random for f32 {
-    fn between(low: Self, high: Self, has_high: bool, share: f64) -> Option<Self> {
-        let number = f64::between(low.into(), high.into(), has_high, share)? as f32;
+    fn between(low: Self, high: Self, has_high: bool, fraction: f64) -> Option<Self> {
+        let number = f64::between(low.into(), high.into(), has_high, fraction)? as f32;
         Some(if number < high { number } else { low })
     }
 }

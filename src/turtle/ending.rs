@@ -33,12 +33,16 @@ impl Page {
     /// Counts a frame. Nobody can end a game that has no user, so it ends after the last one.
     pub fn count_frame(&mut self) {
         self.frames += 1;
-        (self.seconds_waited, self.edition_at_frame) = (0.0, self.recorder.edition);
+        (self.seconds_waited, self.revision_at_frame) = (0.0, self.recorder.revision);
         if self.frames == 60 {
-            self.note_slips_so_far();
+            self.note_mistakes_so_far();
         }
-        if let Some(slip) = self.slips.many_strays().filter(|_| self.finish.is_some()) {
-            note(slip);
+        if let Some(mistake) = self
+            .mistakes
+            .many_strays()
+            .filter(|_| self.finish.is_some())
+        {
+            note(mistake);
         }
         if let Some(limit) = self.frame_limit.filter(|limit| self.frames >= limit.most) {
             self.stop(limit.note);
@@ -47,7 +51,7 @@ impl Page {
 
     /// Nor can anybody end a loop that waits or erases, and so never fills the picture.
     pub fn stop_if_endless(&mut self) {
-        let changes = self.recorder.edition - self.edition_at_frame;
+        let changes = self.recorder.revision - self.revision_at_frame;
         let has_waited = self.seconds_waited >= MAX_WAITING.0 && changes >= MAX_WAITING.1;
         if has_waited || changes >= MAX_CHANGES {
             self.stop(Some(
@@ -70,9 +74,9 @@ impl Page {
     }
 
     /// A game never comes to `done`: it ends when its window is closed. So it gets its notes early.
-    pub fn note_slips_so_far(&mut self) {
+    pub fn note_mistakes_so_far(&mut self) {
         if self.has_user() {
-            self.slips
+            self.mistakes
                 .so_far(&self.recorder.picture)
                 .iter()
                 .for_each(note);
@@ -99,7 +103,7 @@ impl Page {
         }
         let picture = &self.recorder.picture;
         if ending.panic.is_none() {
-            ending.notes.extend(self.slips.at_the_end(picture));
+            ending.notes.extend(self.mistakes.at_the_end(picture));
         }
         let is_endless = ending.panic.is_some() && self.recorder.is_full && !is_watched;
         let start = is_endless.then(|| picture.start(MAX_INK)).flatten();

@@ -60,7 +60,7 @@ impl Turtle {
                 return None;
             }
             if !page.inbox.is_read {
-                page.note_slips_so_far();
+                page.note_mistakes_so_far();
             }
             page.threads.see_this_one();
             if page.threads.may_be_several() {

@@ -49,19 +49,19 @@ impl Default for Memory {
 }
 
 impl Memory {
-    /// Notes a wait or an erasure that ends at `place`. Returns what to forget up to.
-    pub fn rest(&mut self, place: usize) -> Option<usize> {
-        self.last_rest = place;
+    /// Notes a wait or an erasure that ends at `index`. Returns what to forget up to.
+    pub fn rest(&mut self, index: usize) -> Option<usize> {
+        self.last_rest = index;
         // Forgetting copies what stays, so a large picture does it more seldom.
         let allowed = MAX_UNSEEN_POINTS
             .max(self.seen_points)
             .max(2 * self.unseen_then);
         let is_due = !self.wants_playback && self.points.saturating_sub(self.seen_points) > allowed;
-        is_due.then(|| place - RECENT_ENTRIES.min(place / 4))
+        is_due.then(|| index - RECENT_ENTRIES.min(index / 4))
     }
 
-    /// Notes a frame that ends at `place`. Returns what to forget up to.
-    pub fn frame(&mut self, place: usize) -> Option<usize> {
+    /// Notes a frame that ends at `index`. Returns what to forget up to.
+    pub fn frame(&mut self, index: usize) -> Option<usize> {
         self.frames_since += 1;
         if self.frames_since < RECENT_FRAMES.max(self.frames_wanted) {
             return None;
@@ -70,7 +70,7 @@ impl Memory {
         // Forgetting copies what stays, which is not worth it for a small gain.
         let kept = self.seen_points + self.unseen_then;
         let is_worth_it = self.points.saturating_sub(kept) >= kept / 2;
-        Some(std::mem::replace(&mut self.old_frame, place)).filter(|&cut| cut > 0 && is_worth_it)
+        Some(std::mem::replace(&mut self.old_frame, index)).filter(|&cut| cut > 0 && is_worth_it)
     }
 
     #[inline]
@@ -79,15 +79,15 @@ impl Memory {
     }
 
     /// Notes that the picture has forgotten up to `cut`, and now has so many points.
-    pub fn forgot(&mut self, cut: usize, points: usize, new_place: impl Fn(usize) -> usize) {
+    pub fn compacted(&mut self, cut: usize, points: usize, new_index: impl Fn(usize) -> usize) {
         self.points = points.min(self.max_points);
         self.unseen_then = self.points.saturating_sub(self.seen_points);
-        for place in [
+        for index in [
             &mut self.last_rest,
             &mut self.last_wipe,
             &mut self.old_frame,
         ] {
-            *place = if *place > cut { new_place(*place) } else { 0 };
+            *index = if *index > cut { new_index(*index) } else { 0 };
         }
     }
 }

@@ -22,11 +22,11 @@ mod history;
 mod inbox;
 mod listener;
 mod memory;
+mod mistakes;
 mod navigator;
 mod own_marks;
 mod page;
 mod recorder;
-mod slips;
 mod snapshots;
 
 pub use chance::Random;
@@ -71,7 +71,7 @@ use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 /// # Panics
 ///
 /// A mistake, such as an unknown colour, a negative size or a number that is
-/// NaN, panics at the line that made it and says how to mend it.
+/// NaN, panics at the line that made it and says how to fix it.
 pub struct Turtle {
     page: Arc<Mutex<Page>>,
     /// Which of the page's turtles it is.
@@ -127,7 +127,7 @@ impl Turtle {
         let mut page = self.page();
         page.is_picture_taken = true;
         self.snapshots
-            .lend(&page.recorder.picture, page.recorder.edition)
+            .lend(&page.recorder.picture, page.recorder.revision)
     }
 
     /// Finishes the page: saves the files, or waits until the window is closed.

@@ -229,8 +229,8 @@ impl Turtle {
         let extent = finite("the extent", extent.into());
         let radius = ahead.abs().max(side.abs()) * self.page().view.pixels_a_unit();
         let start = self.navigator;
-        self.walk(lines_in_arc(radius, extent) as usize, |share| {
-            start.along_ellipse(ahead, side, extent * share)
+        self.walk(lines_in_arc(radius, extent) as usize, |fraction| {
+            start.along_ellipse(ahead, side, extent * fraction)
         });
     }
 
@@ -249,12 +249,12 @@ impl Turtle {
             "a polygon cannot have {sides} sides: give the radius first, and then a whole number of sides"
         );
         let start = self.navigator;
-        self.walk(sides as usize, |share| {
-            start.along_ellipse(radius, radius, 360.0 * share)
+        self.walk(sides as usize, |fraction| {
+            start.along_ellipse(radius, radius, 360.0 * fraction)
         });
     }
 
-    /// Walks so many straight lines. `place_at` says where the turtle is after a share of them.
+    /// Walks so many straight lines. `place_at` says where the turtle is after a fraction of them.
     #[inline]
     #[track_caller]
     fn walk(&mut self, lines: usize, place_at: impl Fn(f64) -> Navigator) {

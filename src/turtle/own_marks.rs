@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-/// Places in `Picture::entries`, oldest first.
+/// Indices into `Picture::entries`, oldest first.
 #[derive(Default)]
 pub(super) struct OwnMarks {
-    /// All but the stamps, as runs of places.
+    /// All but the stamps, as runs of indices.
     runs: Vec<Range<u32>>,
     stamps: VecDeque<u32>,
     /// Where the fill that is under way began.
@@ -25,24 +25,24 @@ pub(super) enum Erase {
 
 impl OwnMarks {
     #[inline]
-    pub fn add(&mut self, place: u32) {
+    pub fn add(&mut self, index: u32) {
         match self.runs.last_mut() {
-            Some(run) if run.end == place => run.end += 1,
-            _ => self.runs.push(place..place + 1),
+            Some(run) if run.end == index => run.end += 1,
+            _ => self.runs.push(index..index + 1),
         }
     }
 
-    pub fn add_stamp(&mut self, place: u32) {
-        self.stamps.push_back(place);
+    pub fn add_stamp(&mut self, index: u32) {
+        self.stamps.push_back(index);
     }
 
     pub fn stamp_count(&self) -> usize {
         self.stamps.len()
     }
 
-    /// Gives up some marks, and returns their places.
+    /// Gives up some marks, and returns their indices.
     pub fn remove(&mut self, which: Erase) -> Vec<Range<u32>> {
-        let alone = |place: u32| place..place + 1;
+        let alone = |index: u32| index..index + 1;
         match which {
             Erase::All => {
                 let Self { runs, stamps, .. } = std::mem::take(self);
@@ -75,19 +75,19 @@ impl OwnMarks {
         removed
     }
 
-    /// Gives up the marks whose places are not wanted. The stamps stay.
+    /// Gives up the marks whose indices are not wanted. The stamps stay.
     pub fn retain(&mut self, is_wanted: impl Fn(&u32) -> bool) {
-        let places = std::mem::take(&mut self.runs).into_iter().flatten();
-        places.filter(is_wanted).for_each(|place| self.add(place));
+        let indices = std::mem::take(&mut self.runs).into_iter().flatten();
+        indices.filter(is_wanted).for_each(|index| self.add(index));
     }
 
-    /// Follows the entries to their new places.
-    pub fn renumber(&mut self, new_place: impl Fn(u32) -> u32) {
+    /// Follows the entries to their new indices.
+    pub fn renumber(&mut self, new_index: impl Fn(u32) -> u32) {
         for run in std::mem::take(&mut self.runs) {
-            run.for_each(|place| self.add(new_place(place)));
+            run.for_each(|index| self.add(new_index(index)));
         }
-        for place in self.stamps.iter_mut().chain(&mut self.fill_begin) {
-            *place = new_place(*place);
+        for index in self.stamps.iter_mut().chain(&mut self.fill_begin) {
+            *index = new_index(*index);
         }
     }
 }
@@ -101,7 +101,7 @@ mod tests {
         let mut marks = OwnMarks::default();
         [1, 2, 3, 7, 8]
             .into_iter()
-            .for_each(|place| marks.add(place));
+            .for_each(|index| marks.add(index));
         marks.add_stamp(9);
         assert_eq!(marks.remove(Erase::Newest(3)), [7..9, 3..4]);
         assert_eq!(marks.remove(Erase::All), [1..3, 9..10]);

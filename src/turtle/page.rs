@@ -2,12 +2,12 @@
 
 use super::inbox::Inbox;
 use super::listener::{Ending, Finish, FrameLimit, Timing};
+use super::mistakes::Mistakes;
 use super::own_marks::OwnMarks;
 use super::recorder::Recorder;
-use super::slips::Slips;
 use crate::picture::{Action, Entry, Grouping, Paper, Picture, Point, View};
-use crate::support::dice::Dice;
 use crate::support::program;
+use crate::support::rng::SeededRng;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::thread;
@@ -20,7 +20,7 @@ pub(super) struct Page {
     pub view: View,
     pub inbox: Inbox,
     /// Made when it is first needed.
-    pub dice: Option<Dice>,
+    pub rng: Option<SeededRng>,
     /// The layer of the turtle that was last brought to the front.
     pub top_layer: u32,
     pub is_animated: bool,
@@ -30,13 +30,13 @@ pub(super) struct Page {
     pub is_in_still_part: bool,
     /// Whether the program has asked for the picture.
     pub is_picture_taken: bool,
-    pub slips: Slips,
+    pub mistakes: Mistakes,
     pub threads: Threads,
     opened: Instant,
     pub frames: u64,
     pub frame_limit: Option<FrameLimit>,
-    /// The picture's edition at the last frame, and how long the program has waited since.
-    pub edition_at_frame: u64,
+    /// The picture's revision at the last frame, and how long the program has waited since.
+    pub revision_at_frame: u64,
     pub seconds_waited: f64,
     /// What a panic said that took a turtle with it.
     pub last_panic: Option<String>,
@@ -59,18 +59,18 @@ impl Page {
             recorder,
             view: Paper::default().view(1.0),
             inbox: Inbox::default(),
-            dice: None,
+            rng: None,
             top_layer: 0,
             is_animated: true,
             is_in_frames: false,
             is_in_still_part: false,
             is_picture_taken: false,
-            slips: Slips::default(),
+            mistakes: Mistakes::default(),
             threads: Threads::default(),
             opened: Instant::now(),
             frames: 0,
             frame_limit: None,
-            edition_at_frame: 0,
+            revision_at_frame: 0,
             seconds_waited: 0.0,
             last_panic: None,
             is_finished: Arc::default(),
@@ -105,7 +105,7 @@ impl Page {
         if is_hidden {
             self.free_numbers.push(number);
         } else if !self.view.bounds().contains(self.view.pixel(position)) {
-            self.slips.see_stray();
+            self.mistakes.see_stray();
         }
         self.turtles -= 1;
         let panic = std::thread::panicking().then(|| program::last_panic().text);

@@ -274,7 +274,7 @@ impl Turtle {
     #[track_caller]
     pub(super) fn given(&self, color: impl IntoColor) -> Color {
         let color = color.into();
-        self.page().slips.see_color(color);
+        self.page().mistakes.see_color(color);
         color
     }
 }

@@ -14,14 +14,14 @@ use std::panic::Location;
 pub(super) struct Recorder {
     pub picture: Picture,
     /// Goes up with every change to the picture.
-    pub edition: u64,
+    pub revision: u64,
     pub listener: Option<Box<dyn Listener>>,
     pub memory: Memory,
     /// By the turtles' numbers.
     pub marks: Vec<OwnMarks>,
     /// They are kept only while the page is being marked.
     pub token_spans: Vec<TokenSpan>,
-    /// The place of the background image.
+    /// The index of the background image.
     backdrop: Option<u32>,
     /// How long all entries so far take to watch.
     pub seconds: f64,
@@ -30,7 +30,7 @@ pub(super) struct Recorder {
     /// For a turtle that is being marked: where the stack stood, and how far it may grow.
     stack_limit: Option<(usize, usize)>,
     turns_in_a_row: usize,
-    /// Places in `Picture::sources`, by the address of the call's location.
+    /// Indices into `Picture::sources`, by the address of the call's location.
     sources: HashMap<usize, u16>,
     last_source: (usize, u16),
     /// The last line of the program that was seen. It stands for the lines of our own drawings.
@@ -56,7 +56,7 @@ impl Recorder {
 
     #[inline]
     pub fn change(&mut self, change: &Change) {
-        self.edition += 1;
+        self.revision += 1;
         self.picture.apply(change);
         if let Some(listener) = &mut self.listener {
             listener.changed(change);
@@ -72,7 +72,7 @@ impl Recorder {
             Action::Line(_) => self.own(entry.turtle, 1),
             Action::BeginFill { .. } => {
                 self.own(entry.turtle, 1);
-                self.marks[entry.turtle as usize].fill_begin = Some(self.last_place());
+                self.marks[entry.turtle as usize].fill_begin = Some(self.last_index());
             }
             Action::Wait => self.rest(),
             _ => {}
@@ -93,10 +93,10 @@ impl Recorder {
         self.change(&change);
         match change {
             Change::AddDetail(_, Detail::Look(_)) => {}
-            Change::AddDetail(_, Detail::Backdrop(_)) => self.backdrop = Some(self.last_place()),
+            Change::AddDetail(_, Detail::Backdrop(_)) => self.backdrop = Some(self.last_index()),
             Change::AddDetail(_, Detail::Stamp(_)) => {
-                let place = self.last_place();
-                self.marks[turtle].add_stamp(place);
+                let index = self.last_index();
+                self.marks[turtle].add_stamp(index);
                 self.memory.seen_points += points;
             }
             _ => self.own(entry.turtle, points),
@@ -109,15 +109,15 @@ impl Recorder {
         let backdrop = look.map(Detail::Backdrop);
         let old = self
             .backdrop
-            .map(|place| &self.picture.entries[place as usize]);
+            .map(|index| &self.picture.entries[index as usize]);
         if old.and_then(|old| self.picture.detail_of(old)) == backdrop.as_ref() {
             return;
         }
         let eraser = self.prepare(entry, 1);
-        if let Some(place) = self.backdrop.take() {
+        if let Some(index) = self.backdrop.take() {
             self.change(&Change::Erase(
                 eraser,
-                std::iter::once(place..place + 1).collect(),
+                std::iter::once(index..index + 1).collect(),
             ));
         }
         if let Some(backdrop) = backdrop {
@@ -160,27 +160,27 @@ impl Recorder {
                 self.all_marks()
             }
         };
-        self.erase_places(entry, ranges);
+        self.erase_indices(entry, ranges);
         self.rest();
     }
 
-    fn erase_places(&mut self, entry: Entry, ranges: Vec<Range<u32>>) {
-        for place in ranges.iter().cloned().flatten() {
+    fn erase_indices(&mut self, entry: Entry, ranges: Vec<Range<u32>>) {
+        for index in ranges.iter().cloned().flatten() {
             let points = self
                 .picture
-                .points_of(&self.picture.entries[place as usize]);
+                .points_of(&self.picture.entries[index as usize]);
             self.memory.seen_points = self.memory.seen_points.saturating_sub(points);
         }
         self.change(&Change::Erase(entry, ranges));
     }
 
-    /// Gives up the places of all marks that can be seen, also those of turtles that are gone.
+    /// Gives up the indices of all marks that can be seen, also those of turtles that are gone.
     fn all_marks(&mut self) -> Vec<Range<u32>> {
         let mut all = OwnMarks::default();
         let entries = &self.picture.entries;
-        for place in std::mem::replace(&mut self.memory.last_wipe, entries.len())..entries.len() {
-            if entries[place].erased_by == Entry::NEVER && self.picture.is_mark(&entries[place]) {
-                all.add(place as u32);
+        for index in std::mem::replace(&mut self.memory.last_wipe, entries.len())..entries.len() {
+            if entries[index].erased_by == Entry::NEVER && self.picture.is_mark(&entries[index]) {
+                all.add(index as u32);
             }
         }
         all.remove(Erase::All)
@@ -189,7 +189,7 @@ impl Recorder {
     /// Notes that the last entry ended a frame.
     pub fn end_frame(&mut self) {
         let cut = self.memory.frame(self.picture.entries.len());
-        self.forget(cut.unwrap_or(0));
+        self.compact(cut.unwrap_or(0));
     }
 
     /// Makes room for so many points, or panics.
@@ -203,20 +203,20 @@ impl Recorder {
             );
         }
         if !self.memory.has_room_for(points) {
-            self.forget_or_panic(points);
+            self.compact_or_panic(points);
         }
     }
 
     #[track_caller]
-    fn forget_or_panic(&mut self, points: usize) {
+    fn compact_or_panic(&mut self, points: usize) {
         let is_animation = self.memory.last_rest > 0 && !self.is_marking();
         let plenty = points.saturating_add(self.memory.max_points / 8);
-        self.forget(self.memory.last_rest.min(self.all_but_a_quarter()));
+        self.compact(self.memory.last_rest.min(self.all_but_a_quarter()));
         if !self.memory.has_room_for(plenty) {
-            self.forget(self.memory.last_rest);
+            self.compact(self.memory.last_rest);
         }
         if !self.memory.has_room_for(plenty) && is_animation {
-            self.forget_what_is_covered();
+            self.erase_what_is_covered();
         }
         self.is_full = !self.memory.has_room_for(points);
         assert!(
@@ -236,7 +236,7 @@ impl Recorder {
     }
 
     /// This is the last resort, as clearing a cover would have shown what is under it.
-    fn forget_what_is_covered(&mut self) {
+    fn erase_what_is_covered(&mut self) {
         const MAX_ENTRIES_SEARCHED: usize = 1_000_000;
         let entries = &self.picture.entries;
         let last = self
@@ -246,20 +246,20 @@ impl Recorder {
         let Some(last) = last.filter(|_| entries.len() <= MAX_ENTRIES_SEARCHED) else {
             return;
         };
-        let places = self.picture.covered(self.all_but_a_quarter());
+        let indices = self.picture.covered(self.all_but_a_quarter());
         let eraser = Entry {
             seconds: 0.0,
             erased_by: Entry::NEVER,
             ..last
         };
-        self.erase_places(
+        self.erase_indices(
             eraser,
-            places.iter().map(|&place| place..place + 1).collect(),
+            indices.iter().map(|&index| index..index + 1).collect(),
         );
         for marks in &mut self.marks {
-            marks.retain(|&place| self.picture.entries[place as usize].erased_by == Entry::NEVER);
+            marks.retain(|&index| self.picture.entries[index as usize].erased_by == Entry::NEVER);
         }
-        self.forget(self.picture.entries.len());
+        self.compact(self.picture.entries.len());
     }
 
     #[inline]
@@ -282,40 +282,40 @@ impl Recorder {
         }
     }
 
-    fn last_place(&self) -> u32 {
+    fn last_index(&self) -> u32 {
         self.picture.entries.len() as u32 - 1
     }
 
     /// Notes that the last entry is a mark of this turtle.
     #[inline]
     fn own(&mut self, turtle: u32, points: usize) {
-        let place = self.last_place();
-        self.marks[turtle as usize].add(place);
+        let index = self.last_index();
+        self.marks[turtle as usize].add(index);
         self.memory.seen_points += points;
     }
 
     fn rest(&mut self) {
         let cut = self.memory.rest(self.picture.entries.len());
-        self.forget(cut.unwrap_or(0));
+        self.compact(cut.unwrap_or(0));
     }
 
-    fn forget(&mut self, cut: usize) {
+    fn compact(&mut self, cut: usize) {
         // What is being marked keeps all, so that an endless animation comes to the limit too.
         if cut == 0 || self.is_marking() {
             return;
         }
-        let places = self.picture.forget(cut);
-        self.edition += 1;
+        let indices = self.picture.compact(cut);
+        self.revision += 1;
         if let Some(listener) = &mut self.listener {
-            listener.changed(&Change::Forget(cut as u32));
+            listener.changed(&Change::Compact(cut as u32));
         }
         for marks in &mut self.marks {
-            marks.renumber(|place| places.of(place));
+            marks.renumber(|index| indices.of(index));
         }
-        self.backdrop = self.backdrop.map(|place| places.of(place));
+        self.backdrop = self.backdrop.map(|index| indices.of(index));
         let points = self.picture.points();
         self.memory
-            .forgot(cut, points, |place| places.of(place as u32) as usize);
+            .compacted(cut, points, |index| indices.of(index as u32) as usize);
     }
 
     #[inline]
@@ -333,15 +333,15 @@ impl Recorder {
 
     fn look_up(&mut self, location: &Location) -> u16 {
         let address = std::ptr::from_ref(location).addr();
-        if let Some(&place) = self.sources.get(&address) {
-            return place;
+        if let Some(&index) = self.sources.get(&address) {
+            return index;
         }
-        let place = self.picture.sources.len() as u16;
-        if place != Source::UNKNOWN {
+        let index = self.picture.sources.len() as u16;
+        if index != Source::UNKNOWN {
             self.change(&Change::Source(location.into()));
         }
-        self.sources.insert(address, place);
-        place
+        self.sources.insert(address, index);
+        index
     }
 }
 

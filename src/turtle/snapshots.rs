@@ -10,23 +10,23 @@ use std::sync::OnceLock;
 pub(super) struct Snapshots(OnceLock<Box<Snapshot>>);
 
 struct Snapshot {
-    edition: u64,
+    revision: u64,
     picture: Picture,
     newer: Snapshots,
 }
 
 impl Snapshots {
-    /// A copy of `picture`, which is of this edition.
-    pub fn lend(&self, picture: &Picture, edition: u64) -> &Picture {
+    /// A copy of `picture`, which is of this revision.
+    pub fn lend(&self, picture: &Picture, revision: u64) -> &Picture {
         let copy = || {
             Box::new(Snapshot {
-                edition,
+                revision,
                 picture: picture.clone(),
                 newer: Self::default(),
             })
         };
         let mut snapshot = self.0.get_or_init(copy);
-        while snapshot.edition != edition {
+        while snapshot.revision != revision {
             snapshot = snapshot.newer.0.get_or_init(copy);
         }
         &snapshot.picture

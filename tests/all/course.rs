@@ -211,10 +211,10 @@ fn the_borrow_that_lesson_10_warns_of_fails_in_its_words_and_its_mends_compile()
         assert!(lines.iter().all(|line| page.contains(line)), "{lines:?}");
         let start = "let mut runner = turtle_trails::Turtle::new(); let mut runners = vec![runner.clone()];";
         folder.write(
-            "slip.rs",
+            "mistake.rs",
             format!("fn main() {{ {start} {} }}", lines.concat()),
         );
-        folder.compile("slip.rs")
+        folder.compile("mistake.rs")
     };
     let words = between(&page, "does not compile: \"", "\"")[0];
     compile(&["runners[0].set_x(runners[0].x() + 5.0)"]).assert_fails(1, words);

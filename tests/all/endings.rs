@@ -42,8 +42,8 @@ fn done_on_a_turtle_that_only_records_names_the_mend() {
 }
 
 #[test]
-fn a_slip_gets_one_note_with_its_line() {
-    let outcome = Folder::new().run("@slips --save a.png");
+fn a_mistake_gets_one_note_with_its_line() {
+    let outcome = Folder::new().run("@mistakes --save a.png");
     outcome.assert_fails(
         0,
         &format!(

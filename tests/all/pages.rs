@@ -318,9 +318,9 @@ fn a_gif_plays_turtles_undo_and_backgrounds_as_they_were() {
 }
 
 #[test]
-fn the_first_error_of_a_common_slip_gives_its_mend() {
+fn the_first_error_of_a_common_mistake_gives_its_mend() {
     let folder = Folder::new();
-    for (slip, mend) in [
+    for (mistake, fix) in [
         ("turtle.go_to((100.0, 50.0))", "go_to(corner.0, corner.1)"),
         ("turtle.distance(&Turtle::new())", "distance_to(&other)"),
         (
@@ -329,12 +329,12 @@ fn the_first_error_of_a_common_slip_gives_its_mend() {
         ),
     ] {
         let program = format!(
-            "use turtle_trails::Turtle; fn main() {{ let mut turtle = Turtle::new(); {slip}; }}"
+            "use turtle_trails::Turtle; fn main() {{ let mut turtle = Turtle::new(); {mistake}; }}"
         );
-        folder.write("slip.rs", program);
-        let errors = folder.compile("slip.rs").stderr;
+        folder.write("mistake.rs", program);
+        let errors = folder.compile("mistake.rs").stderr;
         let first = errors.split("\nerror").next().unwrap();
-        assert!(first.contains(mend), "{errors}");
+        assert!(first.contains(fix), "{errors}");
     }
 }
 
@@ -349,8 +349,8 @@ fn a_number_that_needs_as_f64_says_so() {
         for color in &[(255, 0, 0)] { turtle.set_pen_color(color); }
         for i in 0..colors.len() { turtle.forward(i * 5); }
     }";
-    folder.write("slip.rs", program);
-    let outcome = folder.compile("slip.rs");
+    folder.write("mistake.rs", program);
+    let outcome = folder.compile("mistake.rs");
     outcome.assert_fails(1, "a turtle cannot take a `usize` as a number");
     outcome.assert_fails(1, "write `as f64` after it");
     outcome.assert_fails(1, "due to 1 previous error");

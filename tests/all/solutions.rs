@@ -10,7 +10,7 @@ pub mod tools;
 
 /// A mistake that each of the untidy solutions can make, in its own way.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slip {
+pub enum Mistake {
     NorthIsSouth,
     /// Each token 0 puts the later ones 3 pixels further right.
     Creeps,
@@ -32,8 +32,8 @@ pub enum Slip {
 }
 
 /// The order of the legend's rows.
-pub fn legend_order(slips: &[Slip]) -> [usize; 5] {
-    match slips.contains(&Slip::OutOfOrder) {
+pub fn legend_order(mistakes: &[Mistake]) -> [usize; 5] {
+    match mistakes.contains(&Mistake::OutOfOrder) {
         true => [1, 0, 2, 3, 4],
         false => [0, 1, 2, 3, 4],
     }

@@ -308,19 +308,19 @@ impl Numbers {
         (self.0 >> 33) as usize % count
     }
 
-    /// `text` with a few slips of the kind that break parsers.
+    /// `text` with a few mistakes of the kind that break parsers.
     pub fn damage(&mut self, text: &str) -> String {
-        let slips = "[](){},;'\"“#*.o-=\\ \t\n\r\r\n019aNé𝔸\u{85}İ"
+        let mistakes = "[](){},;'\"“#*.o-=\\ \t\n\r\r\n019aNé𝔸\u{85}İ"
             .chars()
             .collect::<Vec<_>>();
         let mut letters: Vec<char> = text.chars().collect();
         for _ in 0..=self.below(4) {
-            let (start, slip) = (
+            let (start, mistake) = (
                 self.below(letters.len() + 1),
-                slips[self.below(slips.len())],
+                mistakes[self.below(mistakes.len())],
             );
             let end = (start + [0, 1, 1, 5, 1000][self.below(5)]).min(letters.len());
-            letters.splice(start..end, vec![slip; [0, 1, 1, 2, 45][self.below(5)]]);
+            letters.splice(start..end, vec![mistake; [0, 1, 1, 2, 45][self.below(5)]]);
         }
         letters.into_iter().collect()
     }

@@ -24,7 +24,7 @@ fn on_one_page(name: &str, mut turtle: Turtle) {
             turtle.new_turtle().forward(100);
             turtle.set_pen_color("no such colour");
         }
-        "slips" => (0..3).for_each(|_| turtle.dot(20, (0.9, 0.5, 0.1))),
+        "mistakes" => (0..3).for_each(|_| turtle.dot(20, (0.9, 0.5, 0.1))),
         "exits" | "outlives_main" | "panics_beside_a_thread" => ends_abruptly(turtle, name),
         "shoots" => loop {
             turtle.clone().teleport(900, 0);

@@ -1,6 +1,6 @@
 //! An exercise for lesson 4.
 //!
-//! The first boat is right, and the others are not. Mend `boat`, so that all look like the first.
+//! The first boat is right, and the others are not. Fix `boat`, so that all look like the first.
 //! It relies on two things that it does not set, and one place is not measured from (x, y).
 //!
 //!     cargo run --example boats

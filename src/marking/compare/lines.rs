@@ -141,10 +141,10 @@ impl Ink {
     }
 }
 
-/// The colour that is such a share of the way from one to another.
-fn mixed(from: Rgb, to: Rgb, share: f64) -> Rgb {
+/// The colour that is such a fraction of the way from one to another.
+fn mixed(from: Rgb, to: Rgb, fraction: f64) -> Rgb {
     let [from, to] = [from, to].map(|[red, green, blue]| Color::rgb(red, green, blue));
-    rgb(from.mix(to, share))
+    rgb(from.mix(to, fraction))
 }
 
 #[derive(Clone)]

@@ -5,13 +5,13 @@
 
 mod color;
 mod differences;
+#[cfg(feature = "teacher")]
+mod fraction;
 mod lines;
 mod marks;
 mod overlay;
 mod patches;
 mod picture;
-#[cfg(feature = "teacher")]
-mod share;
 mod slack;
 mod target;
 mod words;

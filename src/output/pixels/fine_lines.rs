@@ -47,13 +47,13 @@ impl FineLines {
             let length = (right * right + down * down).sqrt();
             // Drops at most a pixel apart run together into an even line.
             let drops = (length * 0.99) as i32 + 1;
-            let share = 1.0 / drops as f32;
+            let fraction = 1.0 / drops as f32;
             for drop in 0..drops {
-                let along = (drop as f32 + 0.5) * share;
+                let along = (drop as f32 + 0.5) * fraction;
                 self.drop_at(
                     x + right * along,
                     y + down * along,
-                    length * share * density,
+                    length * fraction * density,
                     color,
                     size,
                 );
@@ -72,11 +72,11 @@ impl FineLines {
         // The pixel whose centre is above and to the left. Adding 1 first makes `as` round down.
         let (column, row) = ((x + 0.5) as i32 - 1, (y + 0.5) as i32 - 1);
         let (right, lower) = (x - 0.5 - column as f32, y - 0.5 - row as f32);
-        let mut soak = |column: i32, row: i32, share: f32| {
-            if share > 1e-4 && (0..width).contains(&column) && (0..height).contains(&row) {
+        let mut soak = |column: i32, row: i32, fraction: f32| {
+            if fraction > 1e-4 && (0..width).contains(&column) && (0..height).contains(&row) {
                 self.soak(
                     (row * width + column) as u32,
-                    (amount * share).min(1.0),
+                    (amount * fraction).min(1.0),
                     color,
                 );
             }

@@ -3,8 +3,8 @@
 mod brush;
 mod fine_lines;
 mod painter;
+mod sprite;
 mod sprites;
-mod sticker;
 
 pub(crate) use brush::{Brush, sharpening_shift};
 pub(crate) use painter::{Painter, blank_image};

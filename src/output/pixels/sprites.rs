@@ -3,7 +3,7 @@
 //! A copy stands on a whole pixel and is turned in steps, which nobody sees while it moves.
 
 use super::brush::Brush;
-use super::sticker::Sticker;
+use super::sprite::Sprite;
 use crate::picture::{Color, Look, Paper, Part, Parts, Point, Pose, View};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ type SpriteKey = (usize, [u32; 3], [Color; 2], i32);
 
 #[derive(Default)]
 pub(super) struct Sprites {
-    images: HashMap<SpriteKey, Sticker>,
+    images: HashMap<SpriteKey, Sprite>,
     bytes: usize,
     /// Each shape is kept, so that no other gets its address.
     shapes: HashMap<usize, Measures>,
@@ -66,7 +66,7 @@ impl Sprites {
         ];
         let key = (address, sizes, [look.outline, look.fill], steps as i32);
         let sprite = self.images.entry(key).or_insert_with(|| {
-            let sprite = Sticker::new(sprite(look, steps * DEGREES_A_STEP, reach, view.scale));
+            let sprite = Sprite::new(sprite(look, steps * DEGREES_A_STEP, reach, view.scale));
             self.bytes += sprite.bytes();
             sprite
         });

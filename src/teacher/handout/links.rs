@@ -2,7 +2,7 @@
 
 /// The page at `path`, with each link leading to the `place` of its file in the project.
 /// A link to a file that has no place there becomes plain text.
-pub fn mended(path: &str, page: &str, place: impl Fn(&str) -> Option<String>) -> String {
+pub fn fixed(path: &str, page: &str, place: impl Fn(&str) -> Option<String>) -> String {
     let new_address = |address: &str| {
         if address.starts_with('#') || address.contains("://") {
             return Some(address.to_owned());
@@ -25,13 +25,13 @@ pub fn mended(path: &str, page: &str, place: impl Fn(&str) -> Option<String>) ->
     }
 
     let mut parts = linked.split("<img src=\"");
-    let mut mended = parts.next().unwrap_or_default().to_owned();
+    let mut fixed = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let (address, rest) = part.split_once('"').unwrap_or((part, ""));
         let address = new_address(address).unwrap_or_else(|| address.to_owned());
-        mended += &format!("<img src=\"{address}\"{rest}");
+        fixed += &format!("<img src=\"{address}\"{rest}");
     }
-    mended
+    fixed
 }
 
 /// The path that `link` leads to from the file at `path`.
@@ -50,7 +50,7 @@ fn beside(path: &str, link: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::mended;
+    use super::fixed;
 
     #[test]
     fn links_follow_their_files_or_become_text() {
@@ -68,7 +68,7 @@ mod tests {
                 "[a](#top) [b](https://b.example)",
             ),
         ] {
-            assert_eq!(mended("docs/page.md", page, place), expected);
+            assert_eq!(fixed("docs/page.md", page, place), expected);
         }
     }
 }

@@ -107,7 +107,7 @@ fn files(args: &NewArgs) -> BTreeMap<String, Vec<u8>> {
             "Cargo.toml" => library.to_string().into(),
             "Cargo.lock" => manifest::lock_file(&text(content)).into(),
             _ if path.ends_with(".md") => {
-                reworded(&links::mended(path, &text(content), place)).into()
+                reworded(&links::fixed(path, &text(content), place)).into()
             }
             "examples/assignment.rs" => reworded(&text(content)).into(),
             _ => content.clone(),

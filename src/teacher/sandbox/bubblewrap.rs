@@ -24,11 +24,11 @@ const APPARMOR: &str = "On Ubuntu 24.04, AppArmor is the cause. Allow bubblewrap
     sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
     sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict";
 
-/// What bubblewrap printed, with the mend if that is known.
+/// What bubblewrap printed, with the fix if that is known.
 pub fn why_it_fails(output: &str) -> String {
     let is_restricted = output.contains("RTM_NEWADDR") || output.contains("setting up uid map");
-    let mend = if is_restricted { APPARMOR } else { "" };
-    format!("bubblewrap fails with \"{output}\". {mend}")
+    let fix = if is_restricted { APPARMOR } else { "" };
+    format!("bubblewrap fails with \"{output}\". {fix}")
 }
 
 /// Adds bubblewrap and its arguments to a command. The task's program must come next.

@@ -16,7 +16,7 @@ const MAX_THREADS: usize = 256;
 const MAX_PAUSE: Duration = Duration::from_millis(50);
 
 /// How many times its seconds a task may take by the clock. Only Linux shows who sleeps.
-const PATIENCE: u32 = if cfg!(target_os = "linux") { 100 } else { 5 };
+const TIMEOUT: u32 = if cfg!(target_os = "linux") { 100 } else { 5 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum End {
@@ -63,7 +63,7 @@ pub fn until_it_ends(
             break End::Prints;
         } else if asleep > limit {
             break End::Sleeps;
-        } else if watched > limit * PATIENCE {
+        } else if watched > limit * TIMEOUT {
             break End::Interrupted;
         }
     };

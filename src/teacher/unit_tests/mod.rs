@@ -110,7 +110,7 @@ impl UnitTests {
                         .run(&compiler.task(&args.map(String::from), seconds))?;
                     // A function that calls `exit(0)` ends the process well, too.
                     if run.end == End::Exit(0) && run.output.contains("test result: ok. 1 passed") {
-                        outcome.shares.insert(name.clone(), 1.0);
+                        outcome.fractions.insert(name.clone(), 1.0);
                         continue;
                     }
                     Outcome::of_failed(&run, "the test")

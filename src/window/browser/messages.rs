@@ -10,20 +10,20 @@ use serde_json::{Value, json};
 const MAX_SIDE: f64 = 4096.0;
 
 #[derive(Debug, PartialEq)]
-pub enum Order {
-    Fit(Room),
+pub enum Command {
+    Fit(Viewport),
     Input(Input),
 }
 
 /// What a tab has free for the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Room {
+pub struct Viewport {
     size: Point,
     /// The number of the screen's pixels for each of ours.
     density: f64,
 }
 
-impl Room {
+impl Viewport {
     /// The size of a page's image: its own, or less if there is no room for that.
     pub fn pixels_for(self, page: Point) -> Point {
         let fit = (self.size.x / page.x).min(self.size.y / page.y).min(1.0);
@@ -32,26 +32,26 @@ impl Room {
     }
 }
 
-/// Reads a list of a name and its values. `None` if it is no order that we know.
-pub fn order(text: &str) -> Option<Order> {
+/// Reads a list of a name and its values. `None` if it is no command that we know.
+pub fn command(text: &str) -> Option<Command> {
     let list: Value = serde_json::from_str(text).ok()?;
-    let number = |place: usize| list[place].as_f64().filter(|number| number.abs() < 1e6);
+    let number = |index: usize| list[index].as_f64().filter(|number| number.abs() < 1e6);
     let point = || Some(Point::new(number(1)?, number(2)?));
-    let text = |place: usize| list[place].as_str().map(String::from);
+    let text = |index: usize| list[index].as_str().map(String::from);
     let key = |motion| {
-        let (place, name) = (text(1)?, text(2)?);
+        let (code, name) = (text(1)?, text(2)?);
         let unshifted = name.to_lowercase().parse().ok();
         Some(Input::Key(Keystroke {
-            place,
+            code,
             name,
             unshifted,
             motion,
         }))
     };
-    Some(Order::Input(match list[0].as_str()? {
+    Some(Command::Input(match list[0].as_str()? {
         "fit" => {
             let density = number(3)?.clamp(0.25, 8.0);
-            return Some(Order::Fit(Room {
+            return Some(Command::Fit(Viewport {
                 size: point()?,
                 density,
             }));
@@ -104,10 +104,10 @@ mod tests {
     use super::*;
 
     fn pixels(fit: &str) -> (f64, f64) {
-        let Some(Order::Fit(room)) = order(fit) else {
-            panic!("{fit} is an order");
+        let Some(Command::Fit(viewport)) = command(fit) else {
+            panic!("{fit} is a command");
         };
-        let size = room.pixels_for(Point::new(800.0, 600.0));
+        let size = viewport.pixels_for(Point::new(800.0, 600.0));
         (size.x, size.y)
     }
 
@@ -120,7 +120,7 @@ mod tests {
     }
 
     #[test]
-    fn what_is_no_order_is_passed_over() {
+    fn what_is_no_command_is_passed_over() {
         for text in [
             "x",
             "7",
@@ -129,7 +129,7 @@ mod tests {
             r#"["pointer", 1e300, 0]"#,
             r#"["run", "ls"]"#,
         ] {
-            assert_eq!(order(text), None, "{text}");
+            assert_eq!(command(text), None, "{text}");
         }
     }
 }

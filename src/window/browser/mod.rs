@@ -21,25 +21,25 @@ mod tiles;
 use super::viewer::input::Input;
 use super::viewer::{Viewer, Waker, Window};
 use crate::support::notes::note;
-use messages::{Order, Room};
+use messages::{Command, Viewport};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
-use tab::{Happening, Tab, TabView};
+use tab::{Event, Tab, TabView};
 
 /// With no tab, the program waits this long for a reload, or for a connection to come back.
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 /// One more tab than this takes the place of the oldest.
 const MAX_TABS: usize = 16;
-/// With this many happenings unread, a tab that sends more has to wait.
-const MAX_HAPPENINGS: usize = 256;
+/// With this many events unread, a tab that sends more has to wait.
+const MAX_EVENTS: usize = 256;
 
 pub struct Browser {
-    happenings: Receiver<Happening>,
-    sender: SyncSender<Happening>,
+    events: Receiver<Event>,
+    sender: SyncSender<Event>,
     tabs: Vec<Tab>,
     /// The picture is painted for the tab that has spoken of its size last.
-    room: Option<Room>,
+    viewport: Option<Viewport>,
     last_left: Instant,
     last_update: Option<TabView>,
 }
@@ -47,18 +47,18 @@ pub struct Browser {
 impl Browser {
     /// Starts the server, says where it is, and waits for the first tab.
     pub fn open() -> Result<Self, String> {
-        let (sender, happenings) = mpsc::sync_channel(MAX_HAPPENINGS);
+        let (sender, events) = mpsc::sync_channel(MAX_EVENTS);
         let (port, secret) = server::start(sender.clone())
             .map_err(|error| format!("the browser's window cannot be served ({error})"))?;
         address::announce(port, &secret);
-        let Ok(Happening::Joined(first)) = happenings.recv() else {
+        let Ok(Event::Joined(first)) = events.recv() else {
             unreachable!("nothing happens before the first tab has joined");
         };
         Ok(Self {
-            happenings,
+            events,
             sender,
             tabs: vec![first],
-            room: None,
+            viewport: None,
             last_left: Instant::now(),
             last_update: None,
         })
@@ -67,21 +67,21 @@ impl Browser {
     /// Takes in all that has happened. If nothing has, it waits for something until the deadline.
     fn listen(&mut self, deadline: Option<Instant>, viewer: &mut Viewer) {
         let time_left = |deadline: Instant| deadline.saturating_duration_since(Instant::now());
-        let first = (self.happenings).recv_timeout(deadline.map_or(Duration::MAX, time_left));
-        let others = self.happenings.try_iter().take(MAX_HAPPENINGS);
-        for happening in Vec::from_iter(first.into_iter().chain(others)) {
-            match happening {
-                Happening::ProgramSpoke => {}
-                Happening::Joined(tab) => {
+        let first = (self.events).recv_timeout(deadline.map_or(Duration::MAX, time_left));
+        let others = self.events.try_iter().take(MAX_EVENTS);
+        for event in Vec::from_iter(first.into_iter().chain(others)) {
+            match event {
+                Event::ProgramSpoke => {}
+                Event::Joined(tab) => {
                     self.tabs.insert(0, tab);
                     self.tabs.truncate(MAX_TABS);
                 }
-                Happening::Ordered(Order::Fit(room)) => {
-                    self.room = Some(room);
+                Event::Command(Command::Fit(viewport)) => {
+                    self.viewport = Some(viewport);
                     viewer.resume();
                 }
-                Happening::Ordered(Order::Input(input)) => viewer.handle(&input),
-                Happening::Left(number) => {
+                Event::Command(Command::Input(input)) => viewer.handle(&input),
+                Event::Left(number) => {
                     self.tabs.retain(|tab| tab.number != number);
                     self.last_left = Instant::now();
                     viewer.handle(&Input::Focus(false));
@@ -90,8 +90,8 @@ impl Browser {
         }
     }
 
-    fn paint(&mut self, viewer: &mut Viewer, room: Room) {
-        viewer.set_size(room.pixels_for(viewer.scene.picture.paper.size()));
+    fn paint(&mut self, viewer: &mut Viewer, viewport: Viewport) {
+        viewer.set_size(viewport.pixels_for(viewer.scene.picture.paper.size()));
         self.send(TabView {
             image: Arc::new(viewer.paint()),
             state: messages::state(viewer, false),
@@ -119,19 +119,19 @@ impl Browser {
 impl Window for Browser {
     fn waker(&self) -> Waker {
         let sender = self.sender.clone();
-        Box::new(move || _ = sender.try_send(Happening::ProgramSpoke))
+        Box::new(move || _ = sender.try_send(Event::ProgramSpoke))
     }
 
     fn show(&mut self, viewer: &mut Viewer) -> Result<(), String> {
         while !viewer.is_over() {
             // While nobody watches, time stands still.
-            let deadline = match self.room {
-                _ if self.tabs.is_empty() => Some(self.last_left + PATIENCE),
+            let deadline = match self.viewport {
+                _ if self.tabs.is_empty() => Some(self.last_left + TIMEOUT),
                 None => None,
-                Some(room) => {
+                Some(viewport) => {
                     viewer.tick();
                     if viewer.is_frame_due() {
-                        self.paint(viewer, room);
+                        self.paint(viewer, viewport);
                     }
                     match viewer.is_frame_due() || viewer.is_over() {
                         true => Some(Instant::now()),
@@ -140,7 +140,7 @@ impl Window for Browser {
                 }
             };
             self.listen(deadline, viewer);
-            if self.tabs.is_empty() && self.last_left.elapsed() >= PATIENCE {
+            if self.tabs.is_empty() && self.last_left.elapsed() >= TIMEOUT {
                 note("the browser's tab has gone, so the program ends");
                 break;
             }

@@ -1,7 +1,7 @@
 //! A web server with one page. Other people may share the machine, so it shows and takes
 //! nothing unless the address holds the secret.
 
-use super::tab::{self, Happening};
+use super::tab::{self, Event};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
@@ -32,16 +32,16 @@ const PAGE: &str = concat!(
 const REFUSAL: &str = "Use the whole address that your program printed. Each run has a new one.";
 
 /// Serves for as long as the program runs. Returns the port and the secret.
-pub fn start(happenings: SyncSender<Happening>) -> io::Result<(u16, String)> {
+pub fn start(events: SyncSender<Event>) -> io::Result<(u16, String)> {
     let places = [USUAL_PORT, 0].map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
     let listener = TcpListener::bind(&places[..])?;
     let secret = format!("{:032x}", rand::random::<u128>());
     let address = (listener.local_addr()?.port(), secret.clone());
-    thread::spawn(move || accept(&listener, &secret, &happenings));
+    thread::spawn(move || accept(&listener, &secret, &events));
     Ok(address)
 }
 
-fn accept(listener: &TcpListener, secret: &str, happenings: &SyncSender<Happening>) {
+fn accept(listener: &TcpListener, secret: &str, events: &SyncSender<Event>) {
     let mut unfinished: Vec<Weak<TcpStream>> = Vec::new();
     for (stream, number) in listener.incoming().zip(0..) {
         let Ok(stream) = stream.map(Arc::new) else {
@@ -55,11 +55,11 @@ fn accept(listener: &TcpListener, secret: &str, happenings: &SyncSender<Happenin
             let _ = oldest.shutdown(Shutdown::Both);
         }
         unfinished.push(Arc::downgrade(&stream));
-        let (secret, happenings) = (secret.to_owned(), happenings.clone());
+        let (secret, events) = (secret.to_owned(), events.clone());
         let _ = thread::Builder::new().spawn(move || {
             if let Ok(Some(socket)) = answer(&stream, &secret) {
                 drop(stream);
-                tab::talk(socket, number, &happenings);
+                tab::talk(socket, number, &events);
             }
         });
     }

@@ -1,9 +1,9 @@
-//! Talks with one tab: one thread reads its orders, and another writes it pictures.
+//! Talks with one tab: one thread reads its commands, and another writes it pictures.
 //!
 //! A tab confirms each picture, and gets only a few ahead of that. Those that are painted
 //! in the meantime are dropped, so a slow link takes no more memory than a quick one.
 
-use super::messages::{self, Order};
+use super::messages::{self, Command};
 use super::tiles;
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
@@ -14,13 +14,13 @@ use tungstenite::protocol::{Role, WebSocketConfig};
 use tungstenite::{Message, WebSocket};
 
 const MAX_PICTURES_AHEAD: usize = 3;
-const MAX_ORDER: usize = 8 << 10;
+const MAX_COMMAND: usize = 8 << 10;
 
 /// What wakes the viewer.
-pub enum Happening {
+pub enum Event {
     ProgramSpoke,
     Joined(Tab),
-    Ordered(Order),
+    Command(Command),
     /// The tab of this number has gone.
     Left(u64),
 }
@@ -36,7 +36,7 @@ pub struct TabView {
 pub struct Tab {
     pub number: u64,
     newest: Arc<Mutex<Option<TabView>>>,
-    bell: SyncSender<()>,
+    notifier: SyncSender<()>,
     connection: Connection,
 }
 
@@ -44,7 +44,7 @@ impl Tab {
     /// Has the update sent, unless a newer one comes first. It never waits.
     pub fn offer(&self, update: TabView) {
         *self.newest.lock().unwrap_or_else(PoisonError::into_inner) = Some(update);
-        let _ = self.bell.try_send(());
+        let _ = self.notifier.try_send(());
     }
 }
 
@@ -55,7 +55,7 @@ impl Drop for Tab {
 }
 
 /// Runs until the tab has gone.
-pub fn talk(stream: TcpStream, number: u64, happenings: &SyncSender<Happening>) {
+pub fn talk(stream: TcpStream, number: u64, events: &SyncSender<Event>) {
     let _ = stream.set_read_timeout(None);
     let _ = stream.set_write_timeout(None);
     let _ = stream.set_nodelay(true);
@@ -64,41 +64,41 @@ pub fn talk(stream: TcpStream, number: u64, happenings: &SyncSender<Happening>) 
         turn: Arc::default(),
     };
     let (mut reader, writer) = (connection.socket(), connection.socket());
-    let (bell, rings) = mpsc::sync_channel(1);
+    let (notifier, notifications) = mpsc::sync_channel(1);
     let (confirm, confirmations) = mpsc::sync_channel(MAX_PICTURES_AHEAD);
     let tab = Tab {
         number,
         newest: Arc::default(),
-        bell,
+        notifier,
         connection,
     };
     let newest = tab.newest.clone();
-    std::thread::spawn(move || write_updates(writer, &newest, &rings, &confirmations));
+    std::thread::spawn(move || write_updates(writer, &newest, &notifications, &confirmations));
 
-    let _ = happenings.send(Happening::Joined(tab));
+    let _ = events.send(Event::Joined(tab));
     while let Ok(message) = reader.read() {
         match message {
             Message::Text(text) if text.is_empty() => _ = confirm.try_send(()),
             Message::Text(text) => {
-                if let Some(order) = messages::order(&text) {
-                    let _ = happenings.send(Happening::Ordered(order));
+                if let Some(command) = messages::command(&text) {
+                    let _ = events.send(Event::Command(command));
                 }
             }
             _ => {}
         }
     }
-    let _ = happenings.send(Happening::Left(number));
+    let _ = events.send(Event::Left(number));
 }
 
 /// Ends when the tab or its connection has gone.
 fn write_updates(
     mut socket: WebSocket<Connection>,
     newest: &Mutex<Option<TabView>>,
-    rings: &Receiver<()>,
+    notifications: &Receiver<()>,
     confirmations: &Receiver<()>,
 ) -> Option<()> {
     let (mut image, mut state, mut ahead) = (None::<Arc<Pixmap>>, String::new(), 0);
-    for () in rings {
+    for () in notifications {
         if ahead == MAX_PICTURES_AHEAD {
             confirmations.recv().ok()?;
             ahead -= 1;
@@ -128,8 +128,8 @@ struct Connection {
 impl Connection {
     fn socket(&self) -> WebSocket<Connection> {
         let limits = WebSocketConfig::default()
-            .max_message_size(Some(MAX_ORDER))
-            .max_frame_size(Some(MAX_ORDER))
+            .max_message_size(Some(MAX_COMMAND))
+            .max_frame_size(Some(MAX_COMMAND))
             .read_buffer_size(1024);
         WebSocket::from_raw_socket(self.clone(), Role::Server, Some(limits))
     }

@@ -45,8 +45,8 @@ pub fn changed(old: Option<&Pixmap>, new: &Pixmap) -> Option<Vec<u8>> {
     let sheet_height = SIDE * tiles.len().div_ceil(TILES_IN_A_ROW);
     let mut sheet = Pixmap::new(sheet_width as u32, sheet_height as u32)?;
     let bytes = sheet.data_mut();
-    for (place, &[left, top]) in tiles.iter().enumerate() {
-        let mut at = 4 * SIDE * (place / TILES_IN_A_ROW * sheet_width + place % TILES_IN_A_ROW);
+    for (index, &[left, top]) in tiles.iter().enumerate() {
+        let mut at = 4 * SIDE * (index / TILES_IN_A_ROW * sheet_width + index % TILES_IN_A_ROW);
         for (from, to) in (top..height.min(top + SIDE)).map(|y| span(left, y)) {
             bytes[at..at + to - from].copy_from_slice(&new[from..to]);
             at += 4 * sheet_width;

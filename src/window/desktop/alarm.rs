@@ -43,8 +43,8 @@ mod tests {
 
     #[test]
     fn it_rings_once_at_the_time_that_was_set_last() {
-        let (bell, rings) = mpsc::channel();
-        let alarm = Alarm::new(move || bell.send(Instant::now()).unwrap());
+        let (sender, rings) = mpsc::channel();
+        let alarm = Alarm::new(move || sender.send(Instant::now()).unwrap());
         let soon = Instant::now() + Duration::from_millis(20);
         alarm.set(Some(soon + Duration::from_secs(3600)));
         alarm.set(Some(soon));

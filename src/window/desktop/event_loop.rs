@@ -14,7 +14,7 @@ use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
 use winit::window::WindowId;
 
 /// A live program gets this long to set its size before the window opens.
-const PATIENCE: Duration = Duration::from_millis(300);
+const TIMEOUT: Duration = Duration::from_millis(300);
 
 pub struct Desktop;
 
@@ -26,7 +26,7 @@ impl Window for Desktop {
     fn show(&mut self, viewer: &mut Viewer) -> Result<(), String> {
         let mut handler = Handler {
             viewer,
-            opens_at: Instant::now() + PATIENCE,
+            opens_at: Instant::now() + TIMEOUT,
             frame: None,
             alarm: cfg!(windows).then(|| Alarm::new(waker())),
             end: None,

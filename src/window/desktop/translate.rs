@@ -51,7 +51,7 @@ pub fn inputs(event: WindowEvent, density: f64) -> Vec<Input> {
 fn keystroke(event: &KeyEvent, is_synthetic: bool) -> Keystroke {
     let unshifted = event.key_without_modifiers();
     Keystroke {
-        place: match event.physical_key {
+        code: match event.physical_key {
             PhysicalKey::Code(code) => format!("{code:?}").replace("Super", "Meta"),
             PhysicalKey::Unidentified(code) => format!("{code:?}"),
         },

@@ -3,15 +3,15 @@
 //! The program runs at the pace of the playback, so that what it prints keeps step with
 //! what it draws: whenever it is ahead, it waits for the window.
 //!
-//! `courier.rs` is the thread that sends what is new, and `message.rs` what the two ends say.
+//! `sender.rs` is the thread that sends what is new, and `message.rs` what the two ends say.
 
-pub(super) mod courier;
 pub(super) mod message;
+pub(super) mod sender;
 
 use crate::picture::{Change, Entry, Transfer};
 use crate::turtle::{Event, Listener, Timing};
-use courier::{Mail, Mailbox};
 use message::{Awaited, Pipe};
+use sender::{Mail, Mailbox};
 use std::sync::{Arc, MutexGuard};
 use std::time::Duration;
 
@@ -34,14 +34,14 @@ impl Link {
         rate: f64,
     ) -> Link {
         let mailbox = Arc::new(Mailbox::default());
-        let couriers = mailbox.clone();
-        std::thread::spawn(move || courier::run(&couriers, open(), rate));
+        let senders = mailbox.clone();
+        std::thread::spawn(move || sender::run(&senders, open(), rate));
         Link { mailbox, rate }
     }
 
     /// What the page tells its changes to.
     pub fn listener(&self) -> Box<dyn Listener> {
-        Box::new(Sender {
+        Box::new(LinkListener {
             mailbox: self.mailbox.clone(),
             rate: self.rate,
             transfer: Transfer::default(),
@@ -66,7 +66,7 @@ impl Link {
     }
 }
 
-struct Sender {
+struct LinkListener {
     mailbox: Arc<Mailbox>,
     rate: f64,
     transfer: Transfer,
@@ -77,7 +77,7 @@ struct Sender {
     lead: f64,
 }
 
-impl Sender {
+impl LinkListener {
     /// Hands over all changes, and waits for something.
     fn wait_for(&mut self, awaited: Awaited) -> MutexGuard<'_, Mail> {
         self.lead = 0.0;
@@ -93,7 +93,7 @@ impl Sender {
     }
 }
 
-impl Listener for Sender {
+impl Listener for LinkListener {
     fn changed(&mut self, change: &Change) {
         if let Change::Add(entry)
         | Change::AddDetail(entry, _)
@@ -123,7 +123,7 @@ impl Listener for Sender {
             return drop(self.wait_for(Awaited::Playback));
         }
         if !mail.has_news() {
-            self.mailbox.ring();
+            self.mailbox.notify();
         }
         mail.is_mid_frame = timing == Timing::WithTheFrame;
         mail.changes.append(&mut self.unshown);
@@ -137,7 +137,7 @@ impl Listener for Sender {
             return std::mem::take(&mut self.wait_for(Awaited::Event).events);
         }
         if !mail.has_news() {
-            self.mailbox.ring();
+            self.mailbox.notify();
         }
         (mail.reads_input, mail.wants_events) = (true, true);
         std::mem::take(&mut mail.events)
@@ -153,7 +153,7 @@ impl Listener for Sender {
         let mut mail = self.mailbox.open();
         mail.changes.append(&mut self.unshown);
         (mail.pose, mail.is_mid_frame) = (self.pose, false);
-        self.mailbox.ring();
+        self.mailbox.notify();
         drop(mail);
         std::thread::sleep(TIME_TO_LEAVE);
     }

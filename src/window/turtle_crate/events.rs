@@ -58,12 +58,12 @@ fn button(number: u8) -> MouseButton {
 fn key(stroke: &Keystroke) -> Key {
     // Letters and signs follow the keyboard's layout. The crate numbers them as ASCII does.
     let by_layout = stroke.unshifted.map(|letter| Key::from(u32::from(letter)));
-    key_at(&stroke.place).or(by_layout).unwrap_or(Key::Unknown)
+    key_at(&stroke.code).or(by_layout).unwrap_or(Key::Unknown)
 }
 
 /// The keys that are the same in every layout.
-fn key_at(place: &str) -> Option<Key> {
-    Some(match place {
+fn key_at(code: &str) -> Option<Key> {
+    Some(match code {
         "Enter" => Key::Return,
         "ShiftLeft" => Key::LShift,
         "ShiftRight" => Key::RShift,
@@ -81,7 +81,7 @@ fn key_at(place: &str) -> Option<Key> {
         "Quote" | "Backquote" | "Backslash" => return None,
         // The rest, such as Space, Escape, Home and F1, have the same name in the crate, or nearly.
         _ => {
-            let name = place.replace("Numpad", "NumPad").replace("Digit", "D");
+            let name = code.replace("Numpad", "NumPad").replace("Digit", "D");
             return serde_json::from_value(name.replace("Arrow", "").into()).ok();
         }
     })
@@ -102,8 +102,8 @@ mod tests {
             ("Digit7", Key::D7),
             ("NumpadEnter", Key::NumPadEnter),
         ];
-        for (place, key) in pairs {
-            assert_eq!(key_at(place), Some(key));
+        for (code, key) in pairs {
+            assert_eq!(key_at(code), Some(key));
         }
         assert_eq!(key_at("KeyQ"), None);
         assert_eq!(Key::from(u32::from('q')), Key::Q);

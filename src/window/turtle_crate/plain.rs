@@ -117,13 +117,13 @@ pub(super) fn write(text: Detail, scene: &mut Scene) {
 
 pub(super) fn clear(scene: &mut Scene) {
     let (entries, count) = (&scene.picture.entries, scene.picture.entries.len());
-    let is_clear = |&place: &usize| matches!(entries[place].action, Action::Erase { .. });
+    let is_clear = |&index: &usize| matches!(entries[index].action, Action::Erase { .. });
     let last_clear = (0..count).rfind(is_clear).unwrap_or(0);
     let erased = std::iter::once(last_clear as u32..count as u32).collect();
     scene.open_fill = None;
     add(Change::Erase(entry(Action::Jump, scene), erased), scene);
     if count > MAX_ENTRIES_KEPT_AT_A_CLEAR {
-        scene.apply(&Change::Forget(count as u32 + 1));
+        scene.apply(&Change::Compact(count as u32 + 1));
     }
 }
 

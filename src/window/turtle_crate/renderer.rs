@@ -66,9 +66,9 @@ impl Renderer {
         self.has_failed.into()
     }
 
-    /// Deals with the next message, if one comes within `patience`.
-    pub fn next(&mut self, scene: &mut Scene, patience: Duration) -> Option<News> {
-        let query = match self.queries.recv_timeout(patience) {
+    /// Deals with the next message, if one comes within `timeout`.
+    pub fn next(&mut self, scene: &mut Scene, timeout: Duration) -> Option<News> {
+        let query = match self.queries.recv_timeout(timeout) {
             Ok(query) => query,
             Err(RecvTimeoutError::Timeout) => return None,
             Err(RecvTimeoutError::Disconnected) => return Some(News::Ended),
@@ -209,8 +209,8 @@ impl RunningProgram for Renderer {
         self.answer_if_ready(scene);
         while started.elapsed() < MAX_EXCHANGE {
             // A program in the middle of its drawing sends the next message in a moment.
-            let patience = Duration::from_micros(if news == News::Changed { 500 } else { 0 });
-            match self.next(scene, patience) {
+            let timeout = Duration::from_micros(if news == News::Changed { 500 } else { 0 });
+            match self.next(scene, timeout) {
                 None => return news,
                 Some(News::Ended) => return News::Ended,
                 Some(News::Changed) => news = News::Changed,

@@ -24,8 +24,8 @@ impl EventQueue {
     /// The events so far. A key that is tapped quickly comes up only in the next batch,
     /// so that a game sees it held for a frame.
     pub fn take_events(&mut self) -> Vec<Event> {
-        let is_quick_release = |(place, event): (usize, &Event)| match *event {
-            Event::KeyUp(key) => self.events[..place].contains(&Event::KeyDown(key)),
+        let is_quick_release = |(index, event): (usize, &Event)| match *event {
+            Event::KeyUp(key) => self.events[..index].contains(&Event::KeyDown(key)),
             _ => false,
         };
         let end = self.events.iter().enumerate().position(is_quick_release);
@@ -70,10 +70,10 @@ impl EventQueue {
     }
 
     fn key(&mut self, stroke: &Keystroke) {
-        let held = (self.keys_down.iter()).position(|(place, _)| *place == stroke.place);
+        let held = (self.keys_down.iter()).position(|(code, _)| *code == stroke.code);
         match (stroke.motion, held, stroke.key()) {
             (KeyMotion::Press | KeyMotion::Held, None, Some(key)) => {
-                self.keys_down.push((stroke.place.clone(), key));
+                self.keys_down.push((stroke.code.clone(), key));
                 self.events.push(Event::KeyDown(key));
             }
             (KeyMotion::Repeat, Some(held), _) => {
@@ -107,7 +107,7 @@ mod tests {
     #[test]
     fn a_key_is_up_when_all_of_its_name_are_and_repeats_only_while_down() {
         let mut queue = EventQueue::default();
-        for (place, name, motion) in [
+        for (code, name, motion) in [
             ("KeyA", "a", KeyMotion::Repeat), // it went down before the game began
             ("ShiftLeft", "Shift", KeyMotion::Press),
             ("ShiftRight", "Shift", KeyMotion::Press),
@@ -116,7 +116,7 @@ mod tests {
             ("ShiftLeft", "Shift", KeyMotion::Release),
             ("Digit1", "1", KeyMotion::Repeat),
         ] {
-            queue.key(&Keystroke::new(place, name, motion));
+            queue.key(&Keystroke::new(code, name, motion));
         }
         let (shift, sign) = (Key::Shift, Key::Char('!'));
         let downs = [shift, shift, sign].map(Event::KeyDown);

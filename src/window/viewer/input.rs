@@ -36,7 +36,7 @@ pub enum Input {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Keystroke {
     /// Where the key is, by the English keyboard: `KeyW`, `ShiftLeft`.
-    pub place: String,
+    pub code: String,
     /// What it means in the user's layout: `W`, `ц`, `Shift`.
     pub name: String,
     /// What it types without Shift.
@@ -81,17 +81,17 @@ impl Keystroke {
     /// The letter that a key types, in lower case. Where that is none of English, and the key is
     /// in the place of an English letter or a digit, it is that: so W, A, S and D work everywhere.
     fn letter(&self, typed: char) -> char {
-        let english = (self.place.strip_prefix("Key"))
-            .or(self.place.strip_prefix("Digit"))
+        let english = (self.code.strip_prefix("Key"))
+            .or(self.code.strip_prefix("Digit"))
             .and_then(|rest| rest.parse().ok());
         let letter: char = english.filter(|_| !typed.is_ascii()).unwrap_or(typed);
         letter.to_lowercase().next().unwrap_or(letter)
     }
 
     #[cfg(test)]
-    pub fn new(place: &str, name: &str, motion: KeyMotion) -> Self {
+    pub fn new(code: &str, name: &str, motion: KeyMotion) -> Self {
         Self {
-            place: place.to_owned(),
+            code: code.to_owned(),
             name: name.to_owned(),
             unshifted: None,
             motion,
@@ -118,11 +118,8 @@ mod tests {
             ("F12", "F12", Some(Key::F(12))),
             ("Fn", "Fn", None),
         ];
-        for (place, name, expected) in keys {
-            assert_eq!(
-                Keystroke::new(place, name, KeyMotion::Press).key(),
-                expected
-            );
+        for (code, name, expected) in keys {
+            assert_eq!(Keystroke::new(code, name, KeyMotion::Press).key(), expected);
         }
     }
 }

@@ -97,14 +97,14 @@ impl Player {
             self.owes_a_step = true;
             return;
         }
-        let end_of_call = (next..count).find(|&place| picture.begins_step(place));
+        let end_of_call = (next..count).find(|&index| picture.begins_step(index));
         self.moment = Moment::after(end_of_call.unwrap_or(count));
     }
 
     /// Pauses before the last call of the program.
     pub fn step_back(&mut self, picture: &Picture) {
         self.set_paused(true);
-        let start_of_call = (0..self.moment.begun()).rfind(|&place| picture.begins_step(place));
+        let start_of_call = (0..self.moment.begun()).rfind(|&index| picture.begins_step(index));
         self.moment = Moment::after(start_of_call.unwrap_or(0));
     }
 

@@ -7,8 +7,8 @@ use crate::picture::{Change, Color, Moment, Pen, Picture, Point};
 pub struct Scene {
     pub picture: Picture,
     pub player: Player,
-    /// Goes up when the picture's entries get new places.
-    pub edition: u64,
+    /// Goes up when the picture's entries get new indices.
+    pub revision: u64,
     /// Whether there is something to open the window for.
     pub has_begun: bool,
     /// Whether the program has done its drawing.
@@ -72,15 +72,15 @@ impl Scene {
     }
 
     pub fn apply(&mut self, change: &Change) {
-        if let Change::Forget(cut) = *change {
-            let places = self.picture.forget(cut as usize);
+        if let Change::Compact(cut) = *change {
+            let indices = self.picture.compact(cut as usize);
             let Moment { done, part } = self.player.moment;
             let part = if done < cut as usize { 0.0 } else { part };
             self.player.moment = Moment {
-                done: places.of(done as u32) as usize,
+                done: indices.of(done as u32) as usize,
                 part,
             };
-            self.edition += 1;
+            self.revision += 1;
         } else {
             self.picture.apply(change);
             self.has_begun |= !self.picture.entries.is_empty();

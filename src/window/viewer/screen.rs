@@ -77,7 +77,7 @@ fn purpose(scene: &Scene, view: View) -> (View, Paper, u64) {
             title: String::new(),
             ..scene.picture.paper
         },
-        scene.edition,
+        scene.revision,
     )
 }
 

@@ -5,9 +5,9 @@ mod comparing;
 mod habits;
 mod legends;
 mod like;
+mod mistakes;
 mod placing;
 mod scenes;
-mod slips;
 
 use crate::solutions::space::Mistake::{self, *};
 use crate::solutions::{road_signs, sea, space};

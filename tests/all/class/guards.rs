@@ -238,7 +238,7 @@ fn a_bubblewrap_that_lacks_size_will_do() {
 }
 
 #[test]
-fn apparmor_is_named_with_its_mend() {
+fn apparmor_is_named_with_its_fix() {
     let course = Course::new();
     course.add("class/ann.rs", FUNCTIONS);
     for (error, is_apparmor) in [

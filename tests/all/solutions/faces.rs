@@ -2,23 +2,23 @@
 //! curves are loops of small steps, and pens are inherited wherever that happens to do no harm.
 //! The legend's tiles touch each other, and one that is not found is crossed out.
 
-use super::Slip::{self, *};
+use super::Mistake::{self, *};
 use super::legend_order;
 use turtle_trails::treasure::{Place, Step};
 use turtle_trails::{Direction, Font, Turtle};
 
 const NAMES: [&str; 5] = ["Happy", "Sad", "Angry", "Cool guy", "Sleepy"];
 
-pub fn draw(t: &mut Turtle, steps: &[Step], slips: &[Slip]) {
-    let slip = |slip| slips.contains(&slip);
-    if slip(WipesGrid) {
+pub fn draw(t: &mut Turtle, steps: &[Step], mistakes: &[Mistake]) {
+    let has = |has| mistakes.contains(&has);
+    if has(WipesGrid) {
         t.clear();
     }
-    t.set_title(match slip(TitleIsTheme) {
+    t.set_title(match has(TitleIsTheme) {
         true => "Emojis!",
         false => "Treasure Map - Emojis: happy, sad, angry, cool and sleepy",
     });
-    let mut found = [i32::from(slip(CountsFromOne)); 5];
+    let mut found = [i32::from(has(CountsFromOne)); 5];
     for &step in steps {
         match step {
             Step::Start(Place::TopLeft, _) => t.go_to(0, 600),
@@ -28,24 +28,24 @@ pub fn draw(t: &mut Turtle, steps: &[Step], slips: &[Slip]) {
             Step::Start(Place::BottomRight, _) => t.go_to(600, 0),
             Step::Move(direction, squares, _) => {
                 t.set_heading(match direction {
-                    Direction::North if slip(NorthIsSouth) => 270.0,
-                    Direction::South if slip(NorthIsSouth) => 90.0,
+                    Direction::North if has(NorthIsSouth) => 270.0,
+                    Direction::South if has(NorthIsSouth) => 90.0,
                     _ => direction.heading(),
                 });
-                if slip(PenLeftDown) {
+                if has(PenLeftDown) {
                     t.pen_down();
                 }
                 t.forward(squares * 100);
             }
         }
-        face(t, step.token(), slips);
-        if slip(Creeps) && step.token() == 0 {
+        face(t, step.token(), mistakes);
+        if has(Creeps) && step.token() == 0 {
             t.forward(3);
         }
         found[step.token()] += 1;
     }
 
-    let left = if slip(LegendCutOff) { 930 } else { 740 };
+    let left = if has(LegendCutOff) { 930 } else { 740 };
     t.go_to(left, 40);
     t.set_heading(0);
     t.set_pen_size(5);
@@ -60,16 +60,16 @@ pub fn draw(t: &mut Turtle, steps: &[Step], slips: &[Slip]) {
     t.end_fill();
     t.pen_up();
     t.go_to(left + 20, 600);
-    let theme = if slip(HeadingIsLegend) {
+    let theme = if has(HeadingIsLegend) {
         "Legend"
     } else {
         "Emojis"
     };
-    let total = steps.len() - usize::from(slip(TotalOneShort));
+    let total = steps.len() - usize::from(has(TotalOneShort));
     t.write(format!("{theme} ({total} found)"), Font::new(26).bold());
     t.go_to(left + 20, 480);
-    for token in legend_order(slips) {
-        face(t, token, slips);
+    for token in legend_order(mistakes) {
+        face(t, token, mistakes);
         hop(t, 120, 35);
         t.set_pen_color("black");
         t.write(
@@ -107,22 +107,22 @@ fn curve(t: &mut Turtle, count: i32, step: f64, turn: f64) {
     t.pen_up();
 }
 
-fn face(t: &mut Turtle, token: usize, slips: &[Slip]) {
+fn face(t: &mut Turtle, token: usize, mistakes: &[Mistake]) {
     t.begin_token(token);
-    draw_face(t, token, slips);
+    draw_face(t, token, mistakes);
     t.end_token();
 }
 
-fn draw_face(t: &mut Turtle, token: usize, slips: &[Slip]) {
+fn draw_face(t: &mut Turtle, token: usize, mistakes: &[Mistake]) {
     t.pen_up();
     t.set_heading(0);
-    if token == 2 && slips.contains(&Unwritten) {
+    if token == 2 && mistakes.contains(&Unwritten) {
         return;
     }
     let (x, y) = t.position();
     t.set_pen_size(2);
     t.set_pen_color("black");
-    if token != 3 || !slips.contains(&ColorLeaks) {
+    if token != 3 || !mistakes.contains(&ColorLeaks) {
         t.set_fill_color(["sky blue", "grey", "black", "orange", "navy"][token]);
     }
     t.begin_fill();
@@ -144,7 +144,7 @@ fn draw_face(t: &mut Turtle, token: usize, slips: &[Slip]) {
             curve(t, 12, 4.0, if token == 0 { 11.0 } else { -11.0 });
             if token == 1 {
                 t.set_heading(0);
-                t.forward(if slips.contains(&SticksOut) { 33 } else { 5 });
+                t.forward(if mistakes.contains(&SticksOut) { 33 } else { 5 });
                 t.dot(14, "blue");
             }
         }

@@ -2,42 +2,42 @@
 //! painted over and written again after each step. Tokens go `home` between their parts, rub
 //! out with the canvas's grey, and one has a glint that is random.
 
-use super::Slip::{self, *};
+use super::Mistake::{self, *};
 use super::legend_order;
 use turtle_trails::treasure::Step;
 use turtle_trails::{Direction, Font, Turtle, canvas};
 
 const NAMES: [&str; 5] = ["Pac-Man", "Ghost", "1-Up", "Tetris block", "Pokéball"];
 
-pub fn draw(t: &mut Turtle, steps: &[Step], slips: &[Slip]) {
-    let slip = |slip| slips.contains(&slip);
-    if slip(WipesGrid) {
+pub fn draw(t: &mut Turtle, steps: &[Step], mistakes: &[Mistake]) {
+    let has = |has| mistakes.contains(&has);
+    if has(WipesGrid) {
         t.reset();
         t.pen_up();
     }
     t.set_speed(0);
-    t.set_title(match slip(TitleIsTheme) {
+    t.set_title(match has(TitleIsTheme) {
         true => "Retro video games",
         false => "Pokeball | Pacman | Ghosts | 1-Up | Tetris ~ Retro video games",
     });
-    let left = if slip(LegendCutOff) { 960 } else { 730 };
+    let left = if has(LegendCutOff) { 960 } else { 730 };
     block(t, left, -20, 350, 740, "wheat");
-    let heading = if slip(HeadingIsLegend) {
+    let heading = if has(HeadingIsLegend) {
         "KEY"
     } else {
         "RETRO GAMES"
     };
     say(t, left + 60, 670, heading, 28);
-    for (token, row) in legend_order(slips).into_iter().zip(0..) {
-        sprite(t, token, left + 60, 610 - 85 * row, 7, slips);
+    for (token, row) in legend_order(mistakes).into_iter().zip(0..) {
+        sprite(t, token, left + 60, 610 - 85 * row, 7, mistakes);
         say(t, left + 120, 600 - 85 * row, NAMES[token], 22);
     }
 
-    let mut counts = [usize::from(slip(CountsFromOne)); 5];
+    let mut counts = [usize::from(has(CountsFromOne)); 5];
     let (mut x, mut y) = (0, 0);
     for (done, &step) in steps.iter().enumerate() {
         let (from_x, from_y) = (x, y);
-        let up = if slip(NorthIsSouth) { -100 } else { 100 };
+        let up = if has(NorthIsSouth) { -100 } else { 100 };
         match step {
             Step::Start(place, _) => (x, y) = canvas::center_of(place.square()),
             Step::Move(Direction::North, squares, _) => y += up * squares,
@@ -45,13 +45,13 @@ pub fn draw(t: &mut Turtle, steps: &[Step], slips: &[Slip]) {
             Step::Move(Direction::East, squares, _) => x += 100 * squares,
             Step::Move(Direction::West, squares, _) => x -= 100 * squares,
         }
-        if slip(PenLeftDown) && done > 0 {
+        if has(PenLeftDown) && done > 0 {
             t.go_to(from_x, from_y);
             t.pen_down();
             t.go_to(x, y);
         }
-        sprite(t, step.token(), x, y, 10, slips);
-        if slip(Creeps) && step.token() == 0 {
+        sprite(t, step.token(), x, y, 10, mistakes);
+        if has(Creeps) && step.token() == 0 {
             x += 3;
         }
         counts[step.token()] += 1;
@@ -67,7 +67,7 @@ pub fn draw(t: &mut Turtle, steps: &[Step], slips: &[Slip]) {
                 16,
             );
         }
-        let total = done + usize::from(!slip(TotalOneShort));
+        let total = done + usize::from(!has(TotalOneShort));
         say(t, left + 20, 10, &format!("Score {total}"), 18);
     }
 }
@@ -102,7 +102,7 @@ fn disc(t: &mut Turtle, x: i32, y: i32, radius: i32, extent: i32, color: &str) {
 }
 
 /// `tenths` is 10 for the full size.
-fn sprite(t: &mut Turtle, token: usize, x: i32, y: i32, tenths: i32, slips: &[Slip]) {
+fn sprite(t: &mut Turtle, token: usize, x: i32, y: i32, tenths: i32, mistakes: &[Mistake]) {
     let s = |length: i32| length * tenths / 10;
     t.begin_token(token);
     t.pen_up();
@@ -119,7 +119,7 @@ fn sprite(t: &mut Turtle, token: usize, x: i32, y: i32, tenths: i32, slips: &[Sl
             t.dot(9, "black");
         }
         1 => {
-            let extra = if slips.contains(&SticksOut) { 9 } else { 0 };
+            let extra = if mistakes.contains(&SticksOut) { 9 } else { 0 };
             disc(t, x, y + s(12), s(38), 180, "cyan");
             block(
                 t,
@@ -134,14 +134,14 @@ fn sprite(t: &mut Turtle, token: usize, x: i32, y: i32, tenths: i32, slips: &[Sl
                 t.dot(8, "blue");
             }
         }
-        2 if slips.contains(&Unwritten) => {}
+        2 if mistakes.contains(&Unwritten) => {}
         2 => {
             block(t, x - s(22), y - s(42), s(44), s(42), "bisque");
             disc(t, x, y - s(5), s(50), 180, "green");
             disc(t, x, y + s(22), s(14), 360, "white");
         }
         3 => {
-            let first = if slips.contains(&ColorLeaks) {
+            let first = if mistakes.contains(&ColorLeaks) {
                 ""
             } else {
                 "purple"
@@ -164,8 +164,8 @@ fn sprite(t: &mut Turtle, token: usize, x: i32, y: i32, tenths: i32, slips: &[Sl
             block(t, x - s(49), y - s(4), s(98), s(8), "black");
             disc(t, x, y, s(13), 360, "black");
             for _ in 0..3 + t.random_number(0..3) {
-                let dice = t.random_number(0..144);
-                t.go_to(x - s(25) + dice % 12, y + s(18) + dice / 12);
+                let roll = t.random_number(0..144);
+                t.go_to(x - s(25) + roll % 12, y + s(18) + roll / 12);
                 t.dot(5, "white");
             }
         }

@@ -1,23 +1,23 @@
 //! Many turtles. A walker finds the squares, a fresh clone stamps each token from stretched
 //! shapes, and a scribe clears and rewrites the counts after each step. A false start is undone.
 
-use super::Slip::{self, *};
+use super::Mistake::{self, *};
 use super::legend_order;
 use turtle_trails::treasure::Step;
 use turtle_trails::{Direction, Font, Shape, Turtle, canvas};
 
 const NAMES: [&str; 5] = ["Daisy", "Fir tree", "Bee", "Snail", "Ladybird"];
 
-pub fn draw(walker: &mut Turtle, steps: &[Step], slips: &[Slip]) {
-    let slip = |slip| slips.contains(&slip);
-    if slip(WipesGrid) {
+pub fn draw(walker: &mut Turtle, steps: &[Step], mistakes: &[Mistake]) {
+    let has = |has| mistakes.contains(&has);
+    if has(WipesGrid) {
         walker.clear_page();
     }
-    walker.set_title(match slip(TitleIsTheme) {
+    walker.set_title(match has(TitleIsTheme) {
         true => "My garden",
         false => "Daisies, fir trees, bees, snails & ladybirds in my garden",
     });
-    let left = if slip(LegendCutOff) { 950 } else { 780 };
+    let left = if has(LegendCutOff) { 950 } else { 780 };
     let mut painter = walker.new_turtle();
     painter.pen_up();
     painter.go_to(left + 120, 350);
@@ -28,22 +28,22 @@ pub fn draw(walker: &mut Turtle, steps: &[Step], slips: &[Slip]) {
     painter.hide();
     painter.set_color("dark green");
     painter.go_to(left, 660);
-    let heading = if slip(HeadingIsLegend) {
+    let heading = if has(HeadingIsLegend) {
         "Legend"
     } else {
         "In the garden"
     };
     painter.write(heading, Font::new(24));
-    for (token, row) in legend_order(slips).into_iter().zip(0..) {
+    for (token, row) in legend_order(mistakes).into_iter().zip(0..) {
         painter.go_to(left, 590 - 112 * row);
-        plant(painter.clone(), token, slips);
+        plant(painter.clone(), token, mistakes);
         painter.go_to(left + 70, 590 - 112 * row);
         painter.write(NAMES[token], Font::new(22));
     }
 
     let mut scribe = walker.new_turtle();
     scribe.pen_up();
-    let mut counts = [usize::from(slip(CountsFromOne)); 5];
+    let mut counts = [usize::from(has(CountsFromOne)); 5];
     walker.dot(40, "red");
     walker.undo();
     for (done, &step) in steps.iter().enumerate() {
@@ -53,14 +53,14 @@ pub fn draw(walker: &mut Turtle, steps: &[Step], slips: &[Slip]) {
                 walker.teleport(x, y);
             }
             Step::Move(direction, squares, _) => {
-                if slip(PenLeftDown) {
+                if has(PenLeftDown) {
                     walker.pen_down();
                 }
                 let is_upright = matches!(direction, Direction::North | Direction::South);
                 walker.set_heading(direction.heading());
                 walker.forward(
                     squares
-                        * if is_upright && slip(NorthIsSouth) {
+                        * if is_upright && has(NorthIsSouth) {
                             -100
                         } else {
                             100
@@ -70,19 +70,19 @@ pub fn draw(walker: &mut Turtle, steps: &[Step], slips: &[Slip]) {
             }
         }
         walker.set_color(["red", "blue", "green", "black", "purple"][done % 5]);
-        plant(walker.clone(), step.token(), slips);
-        if slip(Creeps) && step.token() == 0 {
+        plant(walker.clone(), step.token(), mistakes);
+        if has(Creeps) && step.token() == 0 {
             walker.set_x(walker.x() + 3.0);
         }
         counts[step.token()] += 1;
 
         scribe.clear();
-        for (token, row) in legend_order(slips).into_iter().zip(0..) {
+        for (token, row) in legend_order(mistakes).into_iter().zip(0..) {
             scribe.go_to(left + 70, 562 - 112 * row);
             scribe.write(format!("seen {} time(s)", counts[token]), Font::new(16));
         }
         scribe.go_to(left, 30);
-        let total = done + usize::from(!slip(TotalOneShort));
+        let total = done + usize::from(!has(TotalOneShort));
         scribe.write(format!("{total} altogether"), Font::new(18));
     }
 }
@@ -95,7 +95,7 @@ fn blob(t: &mut Turtle, shape: &str, (along, across): (f64, f64), color: &str) {
     t.stamp();
 }
 
-fn plant(mut t: Turtle, token: usize, slips: &[Slip]) {
+fn plant(mut t: Turtle, token: usize, mistakes: &[Mistake]) {
     t.begin_token(token);
     t.hide();
     t.pen_up();
@@ -112,15 +112,23 @@ fn plant(mut t: Turtle, token: usize, slips: &[Slip]) {
         }
         1 => {
             t.left(90);
-            t.backward(if slips.contains(&SticksOut) { 44 } else { 34 });
+            t.backward(if mistakes.contains(&SticksOut) {
+                44
+            } else {
+                34
+            });
             blob(&mut t, "square", (30.0, 14.0), "saddle brown");
-            t.forward(if slips.contains(&SticksOut) { 44 } else { 34 });
+            t.forward(if mistakes.contains(&SticksOut) {
+                44
+            } else {
+                34
+            });
             for (size, step) in [(60.0, 24), (44.0, 0)] {
                 blob(&mut t, "triangle", (size, size), "forest green");
                 t.forward(step);
             }
         }
-        2 if slips.contains(&Unwritten) => {}
+        2 if mistakes.contains(&Unwritten) => {}
         2 => {
             // The whole bee is one stamp.
             t.set_shape(Shape::drawn(|t| {
@@ -141,7 +149,7 @@ fn plant(mut t: Turtle, token: usize, slips: &[Slip]) {
             t.set_y(t.y() + 28.0);
             t.dot(
                 58,
-                if slips.contains(&ColorLeaks) {
+                if mistakes.contains(&ColorLeaks) {
                     inherited
                 } else {
                     "sienna".into()

@@ -2,7 +2,7 @@
 //! leave their pens as they fall. The legend has two columns, with each name under its token,
 //! each count at a corner, a frame round each picture, and the theme above the grid.
 
-use super::Slip::{self, *};
+use super::Mistake::{self, *};
 use super::legend_order;
 use turtle_trails::treasure::Step;
 use turtle_trails::{Direction, Font, Turtle};
@@ -15,13 +15,13 @@ const NAMES: [&str; 5] = [
     "tape measure",
 ];
 
-pub fn draw(t: &mut Turtle, steps: &[Step], slips: &[Slip]) {
-    let slip = |slip| slips.contains(&slip);
+pub fn draw(t: &mut Turtle, steps: &[Step], mistakes: &[Mistake]) {
+    let has = |has| mistakes.contains(&has);
     t.set_background_color("dark slate grey");
-    if slip(WipesGrid) {
+    if has(WipesGrid) {
         t.clear();
     }
-    t.set_title(match slip(TitleIsTheme) {
+    t.set_title(match has(TitleIsTheme) {
         true => "In Dad's shed".to_owned(),
         false => format!("In Dad's shed {NAMES:?}"),
     });
@@ -32,34 +32,34 @@ pub fn draw(t: &mut Turtle, steps: &[Step], slips: &[Slip]) {
             Step::Move(direction, squares, _) => {
                 let (right, up) = direction.offset();
                 let is_upright = matches!(direction, Direction::North | Direction::South);
-                let sign = if is_upright && slip(NorthIsSouth) {
+                let sign = if is_upright && has(NorthIsSouth) {
                     -1
                 } else {
                     1
                 };
                 (column, row) = (column + right * squares, row + sign * up * squares);
-                if slip(PenLeftDown) {
+                if has(PenLeftDown) {
                     t.pen_down();
                 }
             }
         }
         t.go_to(f64::from(column * 100 + 50) + creep, row * 100 + 2);
-        tool(t, step.token(), slips);
-        if slip(Creeps) && step.token() == 0 {
+        tool(t, step.token(), mistakes);
+        if has(Creeps) && step.token() == 0 {
             creep += 3.0;
         }
     }
 
-    let left = if slip(LegendCutOff) { 930 } else { 810 };
+    let left = if has(LegendCutOff) { 930 } else { 810 };
     t.set_pen_color("white");
     t.go_to(350, 708);
-    let heading = if slip(HeadingIsLegend) {
+    let heading = if has(HeadingIsLegend) {
         "Legend:"
     } else {
         "Dad's shed"
     };
     t.write(heading, Font::new(30).align_center());
-    for (token, place) in legend_order(slips).into_iter().zip(0..) {
+    for (token, place) in legend_order(mistakes).into_iter().zip(0..) {
         let (x, y) = (left + 170 * (place / 3), 520 - 190 * (place % 3));
         t.set_pen_color("silver");
         t.set_pen_size(1);
@@ -69,19 +69,19 @@ pub fn draw(t: &mut Turtle, steps: &[Step], slips: &[Slip]) {
             &[(-58, -8), (58, -8), (58, 108), (-58, 108), (-58, -8)],
         );
         t.go_to(x, y);
-        tool(t, token, slips);
+        tool(t, token, mistakes);
         t.set_pen_color("white");
         t.go_to(x - 5 * NAMES[token].len() as i32, y - 38);
         t.write(NAMES[token], Font::new(19));
         let count = steps.iter().filter(|step| step.token() == token).count();
         t.go_to(x + 62, y + 90);
         t.write(
-            format!("x{}", count + usize::from(slip(CountsFromOne))),
+            format!("x{}", count + usize::from(has(CountsFromOne))),
             Font::new(14),
         );
     }
     t.go_to(740, 20);
-    let total = steps.len() - usize::from(slip(TotalOneShort));
+    let total = steps.len() - usize::from(has(TotalOneShort));
     t.write(format!("You picked up {total} out of 49"), Font::new(16));
 }
 
@@ -103,7 +103,7 @@ fn solid(t: &mut Turtle, (x, y): (f64, f64), corners: &[(i32, i32)], color: &str
     t.end_fill();
 }
 
-fn tool(t: &mut Turtle, token: usize, slips: &[Slip]) {
+fn tool(t: &mut Turtle, token: usize, mistakes: &[Mistake]) {
     t.begin_token(token);
     t.pen_up();
     let at = t.position();
@@ -114,7 +114,11 @@ fn tool(t: &mut Turtle, token: usize, slips: &[Slip]) {
             t.set_pen_size(3);
         }
         1 => {
-            let tip = if slips.contains(&SticksOut) { 58 } else { 48 };
+            let tip = if mistakes.contains(&SticksOut) {
+                58
+            } else {
+                48
+            };
             solid(
                 t,
                 at,
@@ -132,7 +136,7 @@ fn tool(t: &mut Turtle, token: usize, slips: &[Slip]) {
             let teeth: Vec<(i32, i32)> = (0..18).map(|i| (-24 + 4 * i, 5 - i % 2 * 4)).collect();
             path(t, at, &teeth);
         }
-        2 if slips.contains(&Unwritten) => {}
+        2 if mistakes.contains(&Unwritten) => {}
         2 => {
             t.set_pen_size(10);
             t.set_pen_color("gainsboro");
@@ -143,7 +147,7 @@ fn tool(t: &mut Turtle, token: usize, slips: &[Slip]) {
             t.set_pen_size(2);
         }
         3 => {
-            if !slips.contains(&ColorLeaks) {
+            if !mistakes.contains(&ColorLeaks) {
                 t.set_pen_color("gold");
             }
             t.set_pen_size(20);

@@ -44,13 +44,13 @@ impl Area {
 
     /// Fine lines are wider for their tiles, or they would look pale.
     pub fn line_width(&self) -> f64 {
-        let share = match self.side {
+        let fraction = match self.side {
             ..=9 => 7.0 / 27.0,
             10..=27 => 11.0 / 27.0,
             28..=81 => 5.0 / 9.0,
             _ => 2.0 / 3.0,
         };
-        self.tile_pixels() * share
+        self.tile_pixels() * fraction
     }
 
     pub fn tiles(&self) -> impl Iterator<Item = Tile> {

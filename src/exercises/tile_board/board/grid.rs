@@ -149,7 +149,7 @@ impl Grid {
         turtle.end_fill();
     }
 
-    /// Each disc has a width, as a share of a square, and a colour.
+    /// Each disc has a width, as a fraction of a square, and a colour.
     fn draw_discs(&self, turtle: &mut Turtle, cell: Cell, discs: &[(f64, Color)]) {
         let (x, y) = self.center(cell);
         turtle.pen_up();

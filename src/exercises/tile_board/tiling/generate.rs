@@ -1,8 +1,8 @@
 //! Makes new puzzles.
 
 use super::puzzle::{Puzzle, Slot};
-use crate::support::dice::Dice;
 use crate::support::error::Error;
+use crate::support::rng::SeededRng;
 
 const MAX_TRIES: usize = 300;
 
@@ -19,8 +19,8 @@ impl Puzzle {
     /// # Ok::<(), turtle_trails::Error>(())
     /// ```
     pub fn generate(&self, seed: u64) -> Result<Puzzle, Error> {
-        // People keep seeds, so the order of these throws of the dice must never change.
-        let mut dice = Dice::new(seed);
+        // People keep seeds, so the order of these random numbers must never change.
+        let mut rng = SeededRng::new(seed);
         let mut blank = self.clone();
         for cell in self.cells() {
             blank.set(cell, Slot::Free);
@@ -29,7 +29,7 @@ impl Puzzle {
 
         for _ in 0..MAX_TRIES {
             // Give away all there is to know about a random tiling, then take back what we can.
-            let mut clues = blank.random_clues(&mut dice);
+            let mut clues = blank.random_clues(&mut rng);
             let mut puzzle = blank.clone();
             for &(cell, color) in &clues {
                 puzzle.set(cell, Slot::Clue(color));
@@ -37,7 +37,7 @@ impl Puzzle {
             if !puzzle.has_one_solution() {
                 continue;
             }
-            dice.shuffle(&mut clues);
+            rng.shuffle(&mut clues);
             for (cell, color) in clues {
                 puzzle.set(cell, Slot::Free);
                 if !puzzle.has_one_solution() {

@@ -2,9 +2,9 @@
 
 use super::path::Path;
 use super::step::{Place, SQUARES_A_SIDE, Square, Step, TOKENS};
-use crate::support::dice::Dice;
 use crate::support::direction::Direction;
 use crate::support::error::Error;
+use crate::support::rng::SeededRng;
 
 const MAX_RANDOM_MOVES: usize = 19;
 
@@ -18,18 +18,18 @@ const MAX_RANDOM_MOVES: usize = 19;
 /// assert_ne!(random_path(7), random_path(8));
 /// ```
 pub fn random_path(seed: u64) -> Path {
-    // People keep seeds, so the order of these throws of the dice must never change.
-    let mut dice = Dice::new(seed);
-    let place = dice.pick(&Place::ALL);
-    let mut steps = vec![Step::Start(place, dice.below(TOKENS))];
+    // People keep seeds, so the order of these random numbers must never change.
+    let mut rng = SeededRng::new(seed);
+    let place = rng.pick(&Place::ALL);
+    let mut steps = vec![Step::Start(place, rng.below(TOKENS))];
     let mut visited = vec![place.square()];
-    for _ in 0..dice.below(MAX_RANDOM_MOVES + 1) {
+    for _ in 0..rng.below(MAX_RANDOM_MOVES + 1) {
         let moves = open_moves(&visited);
         if moves.is_empty() {
             break;
         }
-        let (direction, squares, landing) = dice.pick(&moves);
-        steps.push(Step::Move(direction, squares, dice.below(TOKENS)));
+        let (direction, squares, landing) = rng.pick(&moves);
+        steps.push(Step::Move(direction, squares, rng.below(TOKENS)));
         visited.push(landing);
     }
     Path::new(&steps).expect("every open move stays on the grid")
@@ -63,8 +63,8 @@ fn open_moves(visited: &[Square]) -> Vec<(Direction, i32, Square)> {
 /// ```
 pub fn fixed_path(number: u32, seed: u64) -> Result<Path, Error> {
     if number == 99 {
-        let mut dice = Dice::new(seed);
-        return Ok(snake(|_| dice.below(TOKENS)));
+        let mut rng = SeededRng::new(seed);
+        return Ok(snake(|_| rng.below(TOKENS)));
     }
     match include_str!("fixed_paths.txt").lines().nth(number as usize) {
         Some(line) => Path::parse(line),

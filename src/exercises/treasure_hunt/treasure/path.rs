@@ -127,7 +127,7 @@ fn off_the_grid(from: Square, direction: Direction, squares: i32) -> String {
         Direction::East | Direction::West => format!("column {}", from.column),
         Direction::North | Direction::South => format!("row {}", from.row),
     };
-    let mend = match (1..)
+    let fix = match (1..)
         .take_while(|&room| from.moved(direction, room).is_some())
         .count()
     {
@@ -135,7 +135,7 @@ fn off_the_grid(from: Square, direction: Direction, squares: i32) -> String {
         room => format!("there is room for {room}"),
     };
     format!(
-        "goes {} {direction} from {line}, off the grid: {mend}",
+        "goes {} {direction} from {line}, off the grid: {fix}",
         counted(squares as usize, "square")
     )
 }

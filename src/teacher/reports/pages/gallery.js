@@ -67,7 +67,7 @@ function restore() {
   for (const control of controls) {
     control.value = view.get(control.id) ?? control.value;
   }
-  // A later run may have mended the mistake that was shown.
+  // A later run may have fixed the mistake that was shown.
   for (const menu of [show, sort]) {
     menu.selectedIndex = Math.max(menu.selectedIndex, 0);
   }

@@ -52,15 +52,15 @@ fn can_cover(catalog: &Catalog, dark: Squares, light: Squares) -> bool {
     let mut sums = vec![0_u128; more.count_ones() as usize + 1];
     sums[0] = 1;
     for placements in &catalog.placements {
-        let mut shares = Vec::new();
+        let mut fractions = Vec::new();
         for placement in placements {
-            let share = [fewer, more].map(|color| (placement.squares & color).count_ones());
-            if placement.squares & !(dark | light) == 0 && !shares.contains(&share) {
-                shares.push(share);
+            let fraction = [fewer, more].map(|color| (placement.squares & color).count_ones());
+            if placement.squares & !(dark | light) == 0 && !fractions.contains(&fraction) {
+                fractions.push(fraction);
             }
         }
         let before = sums.clone();
-        for [of_fewer, of_more] in shares {
+        for [of_fewer, of_more] in fractions {
             for (sum, earlier) in sums[of_more as usize..].iter_mut().zip(&before) {
                 *sum |= earlier << of_fewer;
             }

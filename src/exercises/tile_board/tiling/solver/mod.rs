@@ -20,8 +20,8 @@ mod twins;
 use super::piece::Cell;
 use super::puzzle::Puzzle;
 use super::solution::Solution;
-use crate::support::dice::Dice;
 use crate::support::error::Error;
+use crate::support::rng::SeededRng;
 use placement::{Catalog, bits};
 use search::Plan;
 use search::Search;
@@ -97,10 +97,10 @@ impl Puzzle {
     }
 
     /// Every clue that a random solution could give.
-    pub(super) fn random_clues(&self, dice: &mut Dice) -> Vec<(Cell, char)> {
+    pub(super) fn random_clues(&self, rng: &mut SeededRng) -> Vec<(Cell, char)> {
         let catalog = Catalog::new(self);
         let mut placements = catalog.placements.concat();
-        dice.shuffle(&mut placements);
+        rng.shuffle(&mut placements);
         let tiling =
             Search::new(&catalog, &placements, &Twins::new(&catalog), &self.progress).next();
         let mut clues = Vec::new();

@@ -1,14 +1,14 @@
-//! Untidy solutions pass, and each slip in them breaks only its own requirements, alone or not.
+//! Untidy solutions pass, and each mistake in them breaks only its own requirements, alone or not.
 
 use super::disagreement;
-use crate::solutions::Slip::{self, *};
+use crate::solutions::Mistake::{self, *};
 use crate::solutions::{faces, games, garden, tools};
 use turtle_trails::Turtle;
 use turtle_trails::check::Requirement::{self, *};
 use turtle_trails::check::{Report, check};
 use turtle_trails::treasure::Step;
 
-type Solution = fn(&mut Turtle, &[Step], &[Slip]);
+type Solution = fn(&mut Turtle, &[Step], &[Mistake]);
 
 const SOLUTIONS: &[(&str, Solution)] = &[
     ("faces", faces::draw),
@@ -17,8 +17,8 @@ const SOLUTIONS: &[(&str, Solution)] = &[
     ("tools", tools::draw),
 ];
 
-/// Each slip, and the requirements that it breaks.
-const SLIPS: [(Slip, &[Requirement]); 13] = [
+/// Each mistake, and the requirements that it breaks.
+const MISTAKES: [(Mistake, &[Requirement]); 13] = [
     (NorthIsSouth, &[Squares]),
     (Creeps, &[Squares]),
     (PenLeftDown, &[CleanGrid]),
@@ -37,26 +37,26 @@ const SLIPS: [(Slip, &[Requirement]); 13] = [
     (TotalOneShort, &[Total]),
 ];
 
-fn check_with(solution: Solution, slips: &[Slip]) -> Report {
-    let slips = slips.to_vec();
-    check(move |turtle, steps| solution(turtle, steps, &slips))
+fn check_with(solution: Solution, mistakes: &[Mistake]) -> Report {
+    let mistakes = mistakes.to_vec();
+    check(move |turtle, steps| solution(turtle, steps, &mistakes))
 }
 
-/// `cases` gives, for the nth solution, the places in `SLIPS` of the slips to make together.
+/// `cases` gives, for the nth solution, the places in `MISTAKES` of the mistakes to make together.
 fn assert_verdicts(cases: impl Fn(usize) -> Vec<Vec<usize>>) {
     let mut failures = String::new();
     for (nth, &(name, solution)) in SOLUTIONS.iter().enumerate() {
         for case in cases(nth) {
-            let slips: Vec<Slip> = case.iter().map(|&place| SLIPS[place].0).collect();
+            let mistakes: Vec<Mistake> = case.iter().map(|&place| MISTAKES[place].0).collect();
             let mut broken = Requirement::ALL.to_vec();
             // This legend has two columns, and the counts of the second are then wholly off the page.
-            let hides_counts = name == "tools" && slips.contains(&LegendCutOff);
+            let hides_counts = name == "tools" && mistakes.contains(&LegendCutOff);
             broken.retain(|one| {
-                case.iter().any(|&place| SLIPS[place].1.contains(one))
+                case.iter().any(|&place| MISTAKES[place].1.contains(one))
                     || hides_counts && *one == Counts
             });
-            let name = format!("{name} with {slips:?}");
-            failures += &disagreement(&name, &check_with(solution, &slips), &broken, "");
+            let name = format!("{name} with {mistakes:?}");
+            failures += &disagreement(&name, &check_with(solution, &mistakes), &broken, "");
         }
     }
     assert!(failures.is_empty(), "{failures}");
@@ -71,30 +71,31 @@ fn untidy_solutions_get_full_marks() {
 }
 
 #[test]
-fn one_slip_breaks_only_its_own_requirements() {
-    assert_verdicts(|_| (0..SLIPS.len()).map(|place| vec![place]).collect());
+fn one_mistake_breaks_only_its_own_requirements() {
+    assert_verdicts(|_| (0..MISTAKES.len()).map(|place| vec![place]).collect());
 }
 
 #[test]
-fn two_slips_do_not_hide_each_other() {
+fn two_mistakes_do_not_hide_each_other() {
     let pairs = |nth: usize| {
-        (0..SLIPS.len()).map(move |place| vec![place, (place + nth + 2) % SLIPS.len()])
+        (0..MISTAKES.len()).map(move |place| vec![place, (place + nth + 2) % MISTAKES.len()])
     };
     assert_verdicts(|nth| pairs(nth).collect());
 }
 
 #[test]
 #[ignore = "needs a few minutes"]
-fn no_two_slips_hide_each_other() {
-    let pairs = (0..SLIPS.len()).flat_map(|later| (0..later).map(move |place| vec![place, later]));
+fn no_two_mistakes_hide_each_other() {
+    let pairs =
+        (0..MISTAKES.len()).flat_map(|later| (0..later).map(move |place| vec![place, later]));
     assert_verdicts(|_| pairs.clone().collect());
 }
 
 #[test]
 fn marks_follow_the_share_that_is_right() {
     for &(name, solution) in SOLUTIONS {
-        let [leak, four_tokens, swapped] =
-            [ColorLeaks, Unwritten, NorthIsSouth].map(|slip| check_with(solution, &[slip]).mark());
+        let [leak, four_tokens, swapped] = [ColorLeaks, Unwritten, NorthIsSouth]
+            .map(|mistake| check_with(solution, &[mistake]).mark());
         assert!((18.0..21.0).contains(&leak), "{name}: {leak}");
         assert!((15.0..leak).contains(&four_tokens), "{name}: {four_tokens}");
         assert!(swapped < leak, "{name}: {swapped}");

@@ -5,9 +5,9 @@ use rand::{Rng, SeedableRng};
 
 /// `rand` may change its sampling and seeding methods in any release, but ChaCha8's
 /// stream of numbers is a standard. So the steps to and from it are our own.
-pub(crate) struct Dice(ChaCha8Rng);
+pub(crate) struct SeededRng(ChaCha8Rng);
 
-impl Dice {
+impl SeededRng {
     pub fn new(seed: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
@@ -21,7 +21,7 @@ impl Dice {
     }
 
     /// A number that is at least 0, and less than 1.
-    pub fn share(&mut self) -> f64 {
+    pub fn fraction(&mut self) -> f64 {
         (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
@@ -42,7 +42,7 @@ mod tests {
 
     #[test]
     fn seed_zero_gives_the_chacha8_test_vector() {
-        let bytes = Dice::new(0).0.next_u64().to_le_bytes();
+        let bytes = SeededRng::new(0).0.next_u64().to_le_bytes();
         assert_eq!(bytes, [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]);
     }
 }

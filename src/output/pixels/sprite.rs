@@ -6,7 +6,7 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 use tiny_skia::{Pixmap, PixmapPaint, Transform};
 
-pub(super) struct Sticker {
+pub(super) struct Sprite {
     image: Pixmap,
     solid_runs: Vec<SolidRun>,
     /// The pixels through which something shows.
@@ -28,7 +28,7 @@ struct EdgePixel {
     rest: u32,
 }
 
-impl Sticker {
+impl Sprite {
     pub fn new(image: Pixmap) -> Self {
         let (mut solid_runs, mut edge) = (Vec::<SolidRun>::new(), Vec::new());
         let width = image.width() as usize;
@@ -96,12 +96,12 @@ mod tests {
         for (pixel, place) in image.pixels_mut().iter_mut().zip(0_u32..) {
             *pixel = ColorU8::from_rgba(255, 90, 0, place.min(255) as u8).premultiply();
         }
-        let (sticker, paint) = (Sticker::new(image.clone()), PixmapPaint::default());
+        let (sprite, paint) = (Sprite::new(image.clone()), PixmapPaint::default());
         for (left, top) in [(0, 0), (7, 3), (10, 5), (-4, 9)] {
             let mut ours = Pixmap::new(30, 20).unwrap();
             ours.fill(Color::from_rgba8(255, 10, 200, 255));
             let mut theirs = ours.clone();
-            sticker.stick(left, top, &mut ours);
+            sprite.stick(left, top, &mut ours);
             theirs.draw_pixmap(
                 left,
                 top,

@@ -3,14 +3,14 @@
 use super::{Action, Detail, Entry, Picture, Point, Stage};
 
 /// Where entries stand after a picture has forgotten some.
-pub(crate) struct NewPlaces {
-    /// For each entry before the cut: its place, or that of the next one that was kept.
+pub(crate) struct NewIndices {
+    /// For each entry before the cut: its index, or that of the next one that was kept.
     before_cut: Vec<u32>,
-    /// The place of the entry at the cut.
+    /// The index of the entry at the cut.
     cut: u32,
 }
 
-impl NewPlaces {
+impl NewIndices {
     pub fn of(&self, old: u32) -> u32 {
         match self.before_cut.get(old as usize) {
             Some(&new) => new,
@@ -23,10 +23,10 @@ impl NewPlaces {
 impl Picture {
     /// Of the entries before `cut`, keeps only those that could still be seen then.
     /// From `cut` on, the picture plays as it did.
-    pub(crate) fn forget(&mut self, cut: usize) -> NewPlaces {
+    pub(crate) fn compact(&mut self, cut: usize) -> NewIndices {
         let old = self.clone();
         (self.entries, self.details) = Default::default();
-        self.has_forgotten = true;
+        self.is_compacted = true;
 
         let mut stage = Stage::new(&old);
         let mut kept_stage = Stage::default();
@@ -49,15 +49,15 @@ impl Picture {
         self.keep_turtles(&old, &stage);
         self.first_background = Some(stage.background);
 
-        let places = NewPlaces {
+        let indices = NewIndices {
             before_cut,
             cut: self.entries.len() as u32,
         };
         for entry in old.entries.range(cut..old.entries.len()) {
             self.keep(&old, entry, cut);
         }
-        self.renumber(&|place| places.of(place));
-        places
+        self.renumber(&|index| indices.of(index));
+        indices
     }
 
     /// The picture as it was when its turtles had gone `pixels` far, if they went further.
@@ -72,7 +72,7 @@ impl Picture {
                 .clamp(10.0, 1000.0);
             pixels < 0.0
         });
-        let end = end.filter(|_| !self.has_forgotten)?;
+        let end = end.filter(|_| !self.is_compacted)?;
         let mut start = Picture {
             entries: Default::default(),
             details: Default::default(),
@@ -83,9 +83,9 @@ impl Picture {
         for entry in self.entries.range(0..end) {
             start.keep(self, entry, 0);
         }
-        start.renumber(&|place| {
-            if (place as usize) < end {
-                place
+        start.renumber(&|index| {
+            if (index as usize) < end {
+                index
             } else {
                 Entry::NEVER
             }
@@ -134,17 +134,17 @@ impl Picture {
         }
     }
 
-    fn renumber(&mut self, new_place: &dyn Fn(u32) -> u32) {
-        for place in 0..self.entries.len() {
-            let entry = &mut self.entries[place];
-            entry.erased_by = new_place(entry.erased_by);
+    fn renumber(&mut self, new_index: &dyn Fn(u32) -> u32) {
+        for index in 0..self.entries.len() {
+            let entry = &mut self.entries[index];
+            entry.erased_by = new_index(entry.erased_by);
             match &mut entry.action {
                 Action::BeginFill { end: other } | Action::Erase { first: other } => {
-                    *other = new_place(*other);
+                    *other = new_index(*other);
                 }
                 Action::Detail(index) => {
                     if let Detail::Fill { begin, .. } = &mut self.details[*index as usize] {
-                        *begin = new_place(*begin);
+                        *begin = new_index(*begin);
                     }
                 }
                 _ => {}

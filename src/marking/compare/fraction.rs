@@ -9,7 +9,7 @@ use crate::marking::image::Image;
 impl Comparison {
     /// The ink that matches, out of that and all the ink that is missing, extra or wrong.
     /// It is 1 if the two look the same, and otherwise 0.99 at most.
-    pub(crate) fn share(&self) -> f64 {
+    pub(crate) fn fraction(&self) -> f64 {
         if self.is_same() {
             return 1.0;
         }
@@ -37,7 +37,7 @@ mod tests {
     use crate::Turtle;
 
     #[test]
-    fn a_share_is_the_right_ink_out_of_all_ink() {
+    fn a_fraction_is_the_right_ink_out_of_all_ink() {
         let dots = |count: i32, size: i32, color: &str| {
             let mut turtle = Turtle::new();
             for dot in 0..count {
@@ -46,16 +46,16 @@ mod tests {
             }
             turtle.into_picture()
         };
-        let share = |count, size, color| {
+        let fraction = |count, size, color| {
             dots(count, size, color)
                 .compare(&dots(4, 60, "red"))
-                .share()
+                .fraction()
         };
-        assert_eq!(share(4, 60, "red"), 1.0);
-        assert!((share(3, 60, "red") - 3.0 / 4.0).abs() < 0.02);
-        assert!((share(8, 60, "red") - 4.0 / 8.0).abs() < 0.02);
-        assert!(share(4, 60, "blue") < 0.02);
-        assert_eq!(share(0, 60, "red"), 0.0, "a blank page");
-        assert_eq!(share(1, 2000, "red"), 0.0, "a flooded page");
+        assert_eq!(fraction(4, 60, "red"), 1.0);
+        assert!((fraction(3, 60, "red") - 3.0 / 4.0).abs() < 0.02);
+        assert!((fraction(8, 60, "red") - 4.0 / 8.0).abs() < 0.02);
+        assert!(fraction(4, 60, "blue") < 0.02);
+        assert_eq!(fraction(0, 60, "red"), 0.0, "a blank page");
+        assert_eq!(fraction(1, 2000, "red"), 0.0, "a flooded page");
     }
 }

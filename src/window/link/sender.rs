@@ -10,10 +10,10 @@ use std::time::{Duration, Instant};
 
 /// News is sent this often at most: twice a frame.
 const SHORT_GAP: Duration = Duration::from_millis(8);
-/// With no news, the courier still asks this often whether the window has been closed.
+/// With no news, the sender still asks this often whether the window has been closed.
 const LONG_GAP: Duration = Duration::from_millis(250);
 
-/// What the program and the courier leave for each other.
+/// What the program and the sender leave for each other.
 #[derive(Default)]
 pub struct Mail {
     pub changes: Vec<u8>,
@@ -30,14 +30,14 @@ pub struct Mail {
     pub events: Vec<Event>,
     pub answer: Option<String>,
     pub is_paused: bool,
-    /// Set when the courier has stopped: why no window could be had, or that it was closed.
+    /// Set when the sender has stopped: why no window could be had, or that it was closed.
     pub end: Option<Result<(), String>>,
 }
 
 #[derive(Default)]
 pub struct Mailbox {
     mail: Mutex<Mail>,
-    bell: Condvar,
+    condvar: Condvar,
 }
 
 impl Mail {
@@ -53,25 +53,25 @@ impl Mailbox {
     }
 
     /// Wakes the other side.
-    pub fn ring(&self) {
-        self.bell.notify_all();
+    pub fn notify(&self) {
+        self.condvar.notify_all();
     }
 
-    /// The program's side: waits until what it awaits has come, or the courier has stopped.
+    /// The program's side: waits until what it awaits has come, or the sender has stopped.
     pub fn wait_for<'a>(
         &self,
         mut mail: MutexGuard<'a, Mail>,
         awaited: Awaited,
     ) -> MutexGuard<'a, Mail> {
         mail.awaited = awaited;
-        self.ring();
+        self.notify();
         let is_waiting = |mail: &mut Mail| mail.awaited != Awaited::Nothing && mail.end.is_none();
-        self.bell
+        self.condvar
             .wait_while(mail, is_waiting)
             .unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The courier's side: waits until a request is due.
+    /// The sender's side: waits until a request is due.
     fn next_request(&self, rate: f64) -> Request {
         let (started, mut mail, mut length) = (Instant::now(), self.open(), 0);
         while mail.awaited == Awaited::Nothing {
@@ -87,7 +87,7 @@ impl Mailbox {
             };
             let nap = if is_busy { 2 * SHORT_GAP } else { rest };
             mail = self
-                .bell
+                .condvar
                 .wait_timeout(mail, nap)
                 .unwrap_or_else(PoisonError::into_inner)
                 .0;
@@ -114,7 +114,7 @@ pub fn run(mailbox: &Mailbox, pipe: Result<Box<dyn Pipe>, String>, rate: f64) {
         std::process::exit(0);
     }
     mail.end = Some(end);
-    mailbox.ring();
+    mailbox.notify();
 }
 
 fn deliver(mailbox: &Mailbox, pipe: &mut dyn Pipe, rate: f64) -> Result<(), String> {
@@ -133,7 +133,7 @@ fn deliver(mailbox: &Mailbox, pipe: &mut dyn Pipe, rate: f64) -> Result<(), Stri
         mail.is_paused = reply.is_paused;
         if program_waits {
             mail.awaited = Awaited::Nothing;
-            mailbox.ring();
+            mailbox.notify();
         }
     }
 }

@@ -12,8 +12,8 @@ const STRAYS: &str = "over 1,000 turtles were dropped off the page. They stay th
 
 type Finder = fn(&Picture) -> Option<String>;
 
-/// The kinds of slip that have had no note yet.
-pub(super) struct Slips {
+/// The kinds of mistake that have had no note yet.
+pub(super) struct Mistakes {
     /// Those that show while a drawing goes on.
     early: Vec<Finder>,
     /// Those that only its end shows.
@@ -26,7 +26,7 @@ pub(super) struct Slips {
     strays: Option<u32>,
 }
 
-impl Default for Slips {
+impl Default for Mistakes {
     fn default() -> Self {
         Self {
             early: vec![missing_letters, backward_letters],
@@ -38,7 +38,7 @@ impl Default for Slips {
     }
 }
 
-impl Slips {
+impl Mistakes {
     /// Notes a colour that the caller has given.
     #[track_caller]
     pub fn see_color(&mut self, color: Color) {
@@ -55,7 +55,7 @@ impl Slips {
         self.strays = self.strays.map(|strays| strays + 1);
     }
 
-    /// This slip matters only while a game goes on.
+    /// This mistake matters only while a game goes on.
     pub fn many_strays(&mut self) -> Option<&'static str> {
         self.strays.take_if(|strays| *strays > 1000).map(|_| STRAYS)
     }
@@ -76,13 +76,14 @@ impl Slips {
     }
 }
 
-fn at(source: Option<&Source>, slip: &str) -> String {
-    source.map_or(slip.to_owned(), |source| format!("{source}: {slip}"))
+fn at(source: Option<&Source>, mistake: &str) -> String {
+    source.map_or(mistake.to_owned(), |source| format!("{source}: {mistake}"))
 }
 
 fn unended_fill(picture: &Picture) -> Option<String> {
-    let slip = "this fill is never ended, so nothing is filled. Call `end_fill()` after the shape";
-    Some(at(Some(picture.unended_fills().next()?), slip))
+    let mistake =
+        "this fill is never ended, so nothing is filled. Call `end_fill()` after the shape";
+    Some(at(Some(picture.unended_fills().next()?), mistake))
 }
 
 fn off_the_page(picture: &Picture) -> Option<String> {
@@ -103,11 +104,11 @@ fn off_the_page(picture: &Picture) -> Option<String> {
         .filter(is_ink)
         .find(|entry| is_off(entry))?;
     let ((width, height), Point { x, y }) = (picture.size(), far.position);
-    let slip = format!(
+    let mistake = format!(
         "the whole drawing lies off the {width} x {height} page, near ({x:.0}, {y:.0}). \
          Move it, or make room with `set_size` or `set_world_coordinates`"
     );
-    Some(at(picture.source_of(first), &slip))
+    Some(at(picture.source_of(first), &mistake))
 }
 
 fn is_in(figure: Figure, page: Rect) -> bool {
@@ -160,11 +161,11 @@ fn letters(picture: &Picture, is_wanted: impl Fn(Font, char) -> bool) -> Option<
 
 fn missing_letters(picture: &Picture) -> Option<String> {
     let (entry, letters) = letters(picture, |font, letter| !font.has(letter))?;
-    let slip = format!(
+    let mistake = format!(
         "the built-in font lacks {letters}, so boxes stand in. \
          Use Latin, Greek or Cyrillic letters, or draw the sign"
     );
-    Some(at(picture.source_of(entry), &slip))
+    Some(at(picture.source_of(entry), &mistake))
 }
 
 fn backward_letters(picture: &Picture) -> Option<String> {
@@ -173,57 +174,60 @@ fn backward_letters(picture: &Picture) -> Option<String> {
     let (entry, letters) = letters(picture, |font, letter| {
         runs_right_to_left(letter) && font.has(letter)
     })?;
-    let slip = format!(
+    let mistake = format!(
         "{letters} are read from right to left, but text is set from left to right and not joined. \
          Turn the word round with `word.chars().rev().collect::<String>()`"
     );
-    Some(at(picture.source_of(entry), &slip))
+    Some(at(picture.source_of(entry), &mistake))
 }
 
 #[cfg(test)]
 mod tests {
     use crate::{Color, Font, Turtle};
 
-    fn slips_of(draw: impl FnOnce(&mut Turtle)) -> Vec<String> {
+    fn mistakes_of(draw: impl FnOnce(&mut Turtle)) -> Vec<String> {
         let mut turtle = Turtle::new();
         draw(&mut turtle);
-        let mut slips = std::mem::take(&mut turtle.page().slips);
-        slips.at_the_end(turtle.picture())
+        let mut mistakes = std::mem::take(&mut turtle.page().mistakes);
+        mistakes.at_the_end(turtle.picture())
     }
 
     #[track_caller]
-    fn assert_slip(words: &str, draw: impl FnOnce(&mut Turtle)) {
-        let slips = slips_of(draw);
-        assert!(slips.len() == 1 && slips[0].contains(words), "{slips:?}");
-        assert!(slips[0].starts_with("slips.rs:"), "{slips:?}");
+    fn assert_mistake(words: &str, draw: impl FnOnce(&mut Turtle)) {
+        let mistakes = mistakes_of(draw);
+        assert!(
+            mistakes.len() == 1 && mistakes[0].contains(words),
+            "{mistakes:?}"
+        );
+        assert!(mistakes[0].starts_with("mistakes.rs:"), "{mistakes:?}");
     }
 
     #[test]
-    fn each_slip_gets_one_note_with_its_line() {
-        assert_slip("from_fractions", |turtle| {
+    fn each_mistake_gets_one_note_with_its_line() {
+        assert_mistake("from_fractions", |turtle| {
             turtle.set_pen_color((0.4, 0.2, 0.1));
             turtle.set_fill_color([1, 0, 0]);
         });
-        assert_slip("end_fill", |turtle| {
+        assert_mistake("end_fill", |turtle| {
             for _ in 0..3 {
                 turtle.begin_fill();
                 turtle.circle(30);
             }
             turtle.end_fill();
         });
-        assert_slip("lacks 海 🌻,", |turtle| {
+        assert_mistake("lacks 海 🌻,", |turtle| {
             turtle.write("海海 é 🌻", Font::new(20))
         });
-        assert_slip("right to left", |turtle| turtle.write("צב", Font::new(20)));
+        assert_mistake("right to left", |turtle| turtle.write("צב", Font::new(20)));
     }
 
     #[test]
     fn a_drawing_beside_or_around_the_page_is_off_it() {
-        assert_slip("off the 800 x 600 page", |turtle| {
+        assert_mistake("off the 800 x 600 page", |turtle| {
             turtle.teleport(0, -900);
             turtle.circle(900);
         });
-        assert_slip("set_size", |turtle| {
+        assert_mistake("set_size", |turtle| {
             turtle.dot(50, "red");
             turtle.clear();
             turtle.teleport(420, 0);
@@ -233,7 +237,7 @@ mod tests {
 
     #[test]
     fn a_correct_program_gets_no_note() {
-        let slips = slips_of(|turtle| {
+        let mistakes = mistakes_of(|turtle| {
             (0..=255).for_each(|red| turtle.set_pen_color((red, 0, 0)));
             turtle.set_fill_color(Color::from_fractions(0.5, 0.5, 0));
             turtle.begin_fill();
@@ -242,7 +246,10 @@ mod tests {
             turtle.forward(1800);
             turtle.write("Árvíztűrő, Ω, Ж\n→", Font::new(20));
         });
-        assert_eq!(slips, [""; 0]);
-        assert_eq!(slips_of(|turtle| turtle.set_pen_color((0, 0, 0))), [""; 0]);
+        assert_eq!(mistakes, [""; 0]);
+        assert_eq!(
+            mistakes_of(|turtle| turtle.set_pen_color((0, 0, 0))),
+            [""; 0]
+        );
     }
 }
