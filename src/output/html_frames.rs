@@ -4,7 +4,6 @@ use super::patch::Patch;
 use super::pixels::Painter;
 use super::png;
 use crate::picture::{Moment, Picture};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fmt::Write as _;
 use std::io;
 use std::ops::Range;
@@ -24,16 +23,9 @@ pub(super) fn frames(picture: &Picture) -> Vec<Range<usize>> {
     }
     stops.push(count);
     let frames = FRAMES.min(stops.len());
-    let end = |frame: usize| {
-        if frame == 0 {
-            0
-        } else {
-            stops[frame * stops.len() / frames - 1]
-        }
-    };
-    (0..frames)
-        .map(|frame| end(frame)..end(frame + 1))
-        .collect()
+    let mut ends = vec![0];
+    ends.extend((1..=frames).map(|frame| stops[frame * stops.len() / frames - 1]));
+    ends.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
 /// Adds an image for each frame, with the turtles in it. The last is whole, and the only one
@@ -65,14 +57,12 @@ pub(super) fn add_images(
             (patch, "none")
         };
         if let Some(Patch { left, top, image }) = patch {
-            let mut bytes = Vec::new();
-            png::write_patch(&image, &mut bytes)?;
+            let png = png::to_base64(&image)?;
             let (width, height) = (image.width(), image.height());
             let _ = writeln!(
                 svg,
                 "<image data-frame=\"{number}\" x=\"{left}\" y=\"{top}\" width=\"{width}\" \
-                 height=\"{height}\" display=\"{display}\" href=\"data:image/png;base64,{}\"/>",
-                BASE64_STANDARD.encode(bytes)
+                 height=\"{height}\" display=\"{display}\" href=\"data:image/png;base64,{png}\"/>",
             );
         }
     }

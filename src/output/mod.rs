@@ -125,7 +125,7 @@ impl Format {
         files::replace(file, |out| match self {
             Format::Png => {
                 let image = picture.render(picture.paper.view(options.scale));
-                png::write_page(&image, Some(picture.paper.width), out)
+                png::write(&image, Some(picture.paper.width), out)
             }
             Format::Svg => svg::write(picture, out),
             Format::Pdf => pdf::write(picture, out),
@@ -137,5 +137,5 @@ impl Format {
 
 /// Saves an image that is already drawn.
 pub(crate) fn save_image(image: &tiny_skia::Pixmap, file: &Path) -> Result<(), Error> {
-    files::replace(file, |out| png::write(image, out))
+    files::replace(file, |out| png::write(image, None, out))
 }

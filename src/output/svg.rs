@@ -35,17 +35,10 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
 /// The images that elements refer to.
 pub(super) fn definitions<'a>(bitmaps: impl IntoIterator<Item = &'a Bitmap>) -> io::Result<String> {
     let definition = |bitmap: &Bitmap| {
-        let (name, size, address) = (
-            bitmap.name(),
-            bitmap.size(),
-            png::data_address(bitmap.pixels())?,
-        );
-        let Point {
-            x: width,
-            y: height,
-        } = size;
+        let (name, Point { x, y }) = (bitmap.name(), bitmap.size());
+        let png = png::to_base64(&png::demultiplied(bitmap.pixels()))?;
         Ok(format!(
-            "<defs><image id=\"{name}\" width=\"{width}\" height=\"{height}\" href=\"{address}\"/></defs>\n"
+            "<defs><image id=\"{name}\" width=\"{x}\" height=\"{y}\" href=\"data:image/png;base64,{png}\"/></defs>\n"
         ))
     };
     bitmaps.into_iter().map(definition).collect()

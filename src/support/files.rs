@@ -41,8 +41,12 @@ pub(crate) fn read_bytes(file: &Path) -> Result<Vec<u8>, Error> {
         Some("-") => read_within_limit(&mut io::stdin()),
         _ => File::open(file).and_then(|mut file| read_within_limit(&mut file)),
     };
+    bytes.map_err(cannot_read(file))
+}
+
+pub(crate) fn cannot_read(file: &Path) -> impl Fn(io::Error) -> Error {
     let name = input_name(file);
-    bytes.map_err(|error| Error::bad_input(format!("cannot read {name}: {}", reason(&error))))
+    move |error| Error::bad_input(format!("cannot read {name}: {}", reason(&error)))
 }
 
 fn read_within_limit(source: &mut dyn Read) -> io::Result<Vec<u8>> {
@@ -89,12 +93,8 @@ pub(crate) fn find(file: &Path) -> PathBuf {
 
 /// An I/O error's message, without its number.
 pub(crate) fn reason(error: &io::Error) -> String {
-    let message = error.to_string();
-    message
-        .split(" (os error")
-        .next()
-        .unwrap_or_default()
-        .to_lowercase()
+    let message = error.to_string().to_lowercase();
+    message[..message.find(" (os error").unwrap_or(message.len())].to_owned()
 }
 
 fn try_replace(

@@ -55,23 +55,27 @@ pub(crate) fn is_number(word: &str) -> bool {
 
 /// The letter itself, unless it is a code that would control the terminal.
 pub(crate) fn visible(letter: char) -> char {
-    if letter.is_control() {
-        '\u{fffd}'
-    } else {
-        letter
+    match letter {
+        '\t' | '\n' | '\r' => ' ',
+        _ if letter.is_control() => '\u{fffd}',
+        _ => letter,
     }
 }
 
 /// A user's text for use in a message: in backticks, short, and safe to print.
 pub(crate) fn quoted(text: &str) -> String {
-    const MAX_LENGTH: usize = 60;
-    let start: String = text.chars().take(MAX_LENGTH).map(visible).collect();
-    let more = if text.chars().nth(MAX_LENGTH).is_some() {
-        "…"
-    } else {
-        ""
-    };
-    format!("`{start}{more}`")
+    format!("`{}`", shortened(text, 60))
+}
+
+/// The start of a text, on one line and safe to print.
+pub(crate) fn shortened(text: &str, length: usize) -> String {
+    let mut letters = text.chars().map(visible);
+    let start: String = letters.by_ref().take(length).collect();
+    start + letters.next().map_or("", |_| "…")
+}
+
+pub(crate) fn join(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
 }
 
 /// "3", or "0, 2 and 3".

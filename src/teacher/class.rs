@@ -1,28 +1,20 @@
 //! `turtle-trails mark`: a whole class, on all cores.
 
-use super::answers::{self, Answers, Filled};
-use super::download::{Download, Platform, Roster, Student, Submission};
+use super::answers::{self, Answers};
+use super::download::{Download, Platform, Roster, Student};
 use super::gradebooks::{self, Gradebook};
-use super::marking::Marking;
-use super::owners;
-use super::reports::{Folder, Reports, Row};
+use super::reports::{Class, Folder, Row};
 use super::runner::{MemoryLimits, Runner};
 use super::sandbox::{Sandbox, cache_folder};
-use super::scheme::{MarkingOptions, Scheme, part_and_marks};
-use super::writing::fingerprint;
-use super::writing::{cannot_write, lock};
-use crate::cli::{note, print, with_progress};
+use super::scheme::{MarkingOptions, Part, Scheme, part_and_marks};
+use super::writing::{cannot_write, fingerprint};
+use crate::cli::{note, print};
 use crate::support::error::Error;
 use crate::support::text::counted;
 use std::collections::BTreeMap;
-use std::fmt;
-use std::fs;
-use std::io::{self, IsTerminal};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
+use tempfile::TempDir;
 
 const MEMORY: MemoryLimits = MemoryLimits {
     program: 2048,
@@ -43,7 +35,7 @@ pub struct MarkArgs {
 
     /// Add parts that you mark yourself in answers.csv, as in quality=4
     #[arg(long, value_name = "PART=N", value_delimiter = ',', value_parser = part_and_marks)]
-    by_hand: Vec<(String, f64)>,
+    by_hand: Vec<Part>,
 
     /// How many submissions to mark at once [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -68,54 +60,33 @@ pub fn mark(args: &MarkArgs) -> Result<(), Error> {
     let download = download(args, gradebook.as_ref())?;
     let sandbox = sandbox(args)?;
     let folder = Folder::open(&args.out, &args.submissions)?;
-    let _lock = lock(&folder.kept(), "another run is writing to this folder")?;
+    let scratch = scratch_for(&folder)?;
+    let kept = Some(folder.kept.clone());
+    let runner = Runner::new(&scheme, sandbox, MEMORY, scratch.path(), kept)?;
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.map_or(0, NonZero::get));
+    (threads.build_global()).map_err(|error| Error::failure(error.to_string()))?;
 
-    let filled = answers.filled_in();
-    let ids = download
-        .submissions
-        .iter()
-        .map(|one| given_ids(one, &filled, &scheme));
-    let owners = owners::of_all(&download.submissions, ids.collect(), gradebook.as_ref());
-    let reports = Reports::new(&folder, &scheme, &download, &owners);
-
-    // The name is the same each time, so that a run clears what an interrupted one left.
-    let scratch = cache_folder()?.join(format!(
-        "scratch-{}",
-        fingerprint(&folder.kept().as_os_str())
-    ));
-    let _ = fs::remove_dir_all(&scratch);
-    fs::create_dir(&scratch).map_err(cannot_write(&scratch))?;
-    let rows =
-        Runner::new(&scheme, sandbox, MEMORY, &scratch, Some(folder.kept())).and_then(|runner| {
-            let mark_one = |place: usize| {
-                let submission = &download.submissions[place];
-                let (student, files) = (&submission.student, submission.read());
-                let answer = filled.answer(student, &answers::work(student, &files), &scheme);
-                let marking = Marking::new(submission, &files, answer.file.as_deref(), &runner);
-                reports.add(place, &files, &marking, &answer)
-            };
-            let jobs = args.jobs.or(thread::available_parallelism().ok());
-            mark_all(
-                download.submissions.len(),
-                jobs.map_or(1, NonZero::get),
-                &mark_one,
-            )
-        });
-    let _ = fs::remove_dir_all(&scratch);
-    let rows = rows?;
-    let remarks = reports.finish(&rows, &answers, gradebook.as_ref())?;
+    let class = Class::new(folder, download, gradebook, runner);
+    let mut rows = Vec::new();
+    let remarks = class.update(&mut rows)?;
     print_summary(&rows, &remarks.short(), &args.out)
+}
+
+/// Its name is the same each time, so that a run clears what an interrupted one left.
+fn scratch_for(folder: &Folder) -> Result<TempDir, Error> {
+    let cache = cache_folder()?;
+    let name = format!("scratch-{}", fingerprint(&folder.kept.as_os_str()));
+    let _ = std::fs::remove_dir_all(cache.join(&name));
+    let mut builder = tempfile::Builder::new();
+    (builder.prefix(&name).rand_bytes(0).tempdir_in(&cache)).map_err(cannot_write(&cache))
 }
 
 fn download(args: &MarkArgs, gradebook: Option<&Gradebook>) -> Result<Download, Error> {
     let has = |student: &Student| {
         gradebook.is_some_and(|book| book.owners(student).is_ok_and(|ids| !ids.is_empty()))
     };
-    let download = Download::open(
-        &args.submissions,
-        &args.out,
-        gradebook.map(|_| &has as Roster),
-    )?;
+    let roster = gradebook.map(|_| &has as Roster);
+    let download = Download::open(&args.submissions, &args.out, roster)?;
     match download.platform {
         Some(other @ (Platform::Blackboard | Platform::Brightspace)) if gradebook.is_some() => {
             Err(Error::bad_input(format!(
@@ -126,39 +97,30 @@ fn download(args: &MarkArgs, gradebook: Option<&Gradebook>) -> Result<Download, 
     }
 }
 
-fn given_ids(submission: &Submission, filled: &Filled, scheme: &Scheme) -> Option<Vec<String>> {
-    let student = &submission.student;
-    let work = filled
-        .has(student)
-        .then(|| answers::work(student, &submission.read()))?;
-    filled.answer(student, &work, scheme).ids
-}
-
 fn print_summary(rows: &[Row], remarks: &[String], out: &Path) -> Result<(), Error> {
     let mut statuses = BTreeMap::new();
     for row in rows {
         *statuses.entry(row.grade.status).or_insert(0) += 1;
     }
-    let (all, reused) = (
-        counted(rows.len(), "submission"),
-        rows.iter().filter(|row| row.is_reused).count(),
-    );
-    print(format_args!(
+    let all = counted(rows.len(), "submission");
+    let reused = rows.iter().filter(|row| row.is_reused).count();
+    print(format!(
         "{all}, of which {reused} had a program that was marked before."
     ))?;
     for (status, count) in statuses {
-        print(format_args!("{count:>6}  {}", status.words()))?;
+        print(format!("{count:>6}  {}", status.words()))?;
     }
     remarks.iter().try_for_each(print)?;
-    print(format_args!("Open {}", out.join("index.html").display()))?;
-    match rows.iter().filter(|row| !row.grade.is_final()).count() {
-        0 => Ok(()),
-        open => print(format_args!(
-            "To settle {}, open {}",
+    print(format!("Open {}", out.join("index.html").display()))?;
+    let open = rows.iter().filter(|row| !row.grade.is_final()).count();
+    if open > 0 {
+        let (marks, page) = (
             counted(open, "provisional mark"),
-            out.join("questions.html").display()
-        )),
+            out.join("questions.html"),
+        );
+        print(format!("To settle {marks}, open {}", page.display()))?;
     }
+    Ok(())
 }
 
 fn sandbox(args: &MarkArgs) -> Result<Sandbox, Error> {
@@ -172,60 +134,4 @@ fn sandbox(args: &MarkArgs) -> Result<Sandbox, Error> {
              You can also pass --no-sandbox, but {WITHOUT_SANDBOX}."
         ))
     })
-}
-
-/// Each student's page is written at once, so that only a short row stays in memory.
-fn mark_all(
-    count: usize,
-    jobs: usize,
-    mark_one: &(dyn Fn(usize) -> Result<Row, Error> + Sync),
-) -> Result<Vec<Row>, Error> {
-    let next = AtomicUsize::new(0);
-    let progress = ClassProgress {
-        done: AtomicUsize::new(0),
-        all: count,
-    };
-    thread::scope(|scope| {
-        let (sender, finished) = mpsc::channel();
-        for _ in 0..jobs.min(count) {
-            let (sender, next) = (sender.clone(), &next);
-            scope.spawn(move || {
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    if index >= count || sender.send((index, mark_one(index))).is_err() {
-                        return;
-                    }
-                }
-            });
-        }
-        drop(sender);
-
-        with_progress(&progress, || {
-            let mut rows = BTreeMap::new();
-            for (index, row) in finished {
-                rows.insert(index, row?);
-                progress.done.store(rows.len(), Ordering::Relaxed);
-                if rows.len() % 25 == 0 && !io::stderr().is_terminal() {
-                    note(&progress);
-                }
-            }
-            Ok(rows.into_values().collect())
-        })
-    })
-}
-
-struct ClassProgress {
-    done: AtomicUsize,
-    all: usize,
-}
-
-impl fmt::Display for ClassProgress {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "{} of {} are done",
-            self.done.load(Ordering::Relaxed),
-            self.all
-        )
-    }
 }

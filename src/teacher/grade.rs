@@ -2,9 +2,10 @@
 
 use super::answers::Answer;
 use super::marking::Marking;
-use super::outcome::{Status, shortened};
+use super::outcome::Status;
 use super::scheme::Scheme;
 use crate::support::number::hundredths;
+use crate::support::text::{join, shortened};
 use serde::Serialize;
 
 /// What is asked of the teacher, from the most pressing.
@@ -23,8 +24,6 @@ pub enum Asking {
 pub struct Question {
     pub asking: Asking,
     pub text: String,
-    /// Whether it only repeats why the program has no mark, which a page says elsewhere.
-    pub repeats_reason: bool,
 }
 
 #[derive(Serialize)]
@@ -37,7 +36,6 @@ pub struct PartMark {
 
 #[derive(Serialize)]
 pub struct Grade {
-    #[serde(serialize_with = "Status::for_pages")]
     pub status: Status,
     /// The mark is final if there are none.
     pub questions: Vec<Question>,
@@ -52,49 +50,23 @@ pub struct Grade {
 }
 
 impl Grade {
-    pub fn new(
-        marking: &Marking,
-        answer: &Answer,
-        owner_doubt: Option<&str>,
-        scheme: &Scheme,
-    ) -> Self {
+    pub fn new(marking: &Marking, answer: &Answer, whose: Option<&str>, scheme: &Scheme) -> Self {
         let outcome = marking.outcome();
-        let marked = scheme
-            .parts
-            .iter()
-            .zip(scheme.marks(outcome).into_iter().map(Some));
-        let given = answer
-            .by_hand
-            .iter()
-            .copied()
-            .chain(std::iter::repeat(None));
-        let parts: Vec<PartMark> = (marked.chain(scheme.by_hand.iter().zip(given)))
-            .map(|(part, mark)| PartMark {
-                name: part.name.clone(),
-                mark,
-                out_of: part.out_of,
-            })
-            .collect();
-        let questions = questions(marking, answer, owner_doubt, &parts);
-        let correction = answer
-            .mark
-            .map(|mark| hundredths(mark - scheme.total(outcome)));
-        let sum: f64 = parts
-            .iter()
-            .filter_map(|part| part.mark)
-            .chain(correction)
-            .sum();
+        let machines = scheme.marks(outcome).into_iter().map(Some);
+        let mut marks = machines.chain(answer.by_hand.iter().copied());
+        let mut parts = Vec::new();
+        for (name, out_of) in scheme.parts.iter().chain(&scheme.by_hand).cloned() {
+            let mark = marks.next().flatten();
+            parts.push(PartMark { name, mark, out_of });
+        }
+        let questions = questions(marking, answer, whose, &parts);
+        let correction = (answer.mark).map(|mark| hundredths(mark - scheme.total(outcome)));
+        let marks = parts.iter().filter_map(|part| part.mark).chain(correction);
 
         // A status such as `crashed` already says why the machine could give no final mark.
-        let has_other_question = questions
-            .iter()
-            .any(|question| question.asking != Asking::WhatMark);
-        let status = match if answer.mark.is_some() {
-            Status::Marked
-        } else {
-            outcome.status
-        } {
-            status if status.gives_a_mark() && has_other_question => Status::NeedsAPerson,
+        let asks_more = questions.iter().any(|it| it.asking != Asking::WhatMark);
+        let status = match correction.map_or(outcome.status, |_| Status::Marked) {
+            status if status.gives_a_mark() && asks_more => Status::NeedsAPerson,
             Status::Marked if !questions.is_empty() => Status::NeedsAPerson,
             status => status,
         };
@@ -103,24 +75,16 @@ impl Grade {
         if outcome.status == Status::Marked {
             notes.extend(outcome.findings.iter().map(|finding| &*finding.message));
         }
-        let by_teacher = if correction.is_some() {
-            "The mark is the teacher's"
-        } else {
-            ""
-        };
+        let by_teacher = correction.map_or("", |_| "The mark is the teacher's");
         Self {
-            summary: joined(&[
-                &answer.comment,
-                by_teacher,
-                &shortened(&joined(&notes), 600),
-            ]),
+            summary: joined([&answer.comment, by_teacher, &shortened(&joined(notes), 600)]),
+            total: hundredths(marks.sum()),
+            out_of: scheme.out_of_in_all(),
+            comment: answer.comment.clone(),
             status,
             questions,
             parts,
             correction,
-            total: hundredths(sum),
-            out_of: scheme.out_of_in_all(),
-            comment: answer.comment.clone(),
         }
     }
 
@@ -130,19 +94,14 @@ impl Grade {
 
     /// The questions, on one line.
     pub fn asked(&self) -> String {
-        let texts: Vec<&str> = self
-            .questions
-            .iter()
-            .map(|question| &*question.text)
-            .collect();
-        shortened(&joined(&texts), 600)
+        shortened(&joined(self.questions.iter().map(|it| &*it.text)), 600)
     }
 }
 
 fn questions(
     marking: &Marking,
     answer: &Answer,
-    owner_doubt: Option<&str>,
+    whose: Option<&str>,
     parts: &[PartMark],
 ) -> Vec<Question> {
     let outcome = marking.outcome();
@@ -150,40 +109,24 @@ fn questions(
     let ask = |asking, text: &str| Question {
         asking,
         text: text.to_owned(),
-        repeats_reason: false,
     };
     questions.extend(answer.faults.iter().map(|fault| ask(Asking::Again, fault)));
-    questions.extend(owner_doubt.map(|doubt| ask(Asking::Whose, doubt)));
+    questions.extend(whose.map(|doubt| ask(Asking::Whose, doubt)));
     if answer.mark.is_none() {
-        for doubt in &marking.doubts {
-            questions.push(ask(Asking::WhichFile, doubt));
-        }
+        questions.extend(marking.doubts.iter().map(|it| ask(Asking::WhichFile, it)));
         if !outcome.status.gives_a_mark() {
-            questions.push(Question {
-                repeats_reason: true,
-                ..ask(Asking::WhatMark, &outcome.reason)
-            });
+            questions.push(ask(Asking::WhatMark, &outcome.reason));
         }
-        for doubt in &outcome.doubts {
-            questions.push(ask(Asking::WhatMark, doubt));
-        }
+        questions.extend(outcome.doubts.iter().map(|it| ask(Asking::WhatMark, it)));
     }
-    for part in parts.iter().filter(|part| part.mark.is_none()) {
-        let text = format!("{} has no mark yet", part.name);
-        questions.push(ask(Asking::ByHand, &text));
+    for PartMark { name, .. } in parts.iter().filter(|part| part.mark.is_none()) {
+        questions.push(ask(Asking::ByHand, &format!("{name} has no mark yet")));
     }
     questions
 }
 
 /// The texts that say something, each once.
-fn joined(texts: &[&str]) -> String {
-    let is_new =
-        |&(place, text): &(usize, &&str)| !text.is_empty() && !texts[..place].contains(text);
-    let texts: Vec<&str> = texts
-        .iter()
-        .enumerate()
-        .filter(is_new)
-        .map(|(_, text)| *text)
-        .collect();
-    texts.join("; ")
+fn joined<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+    let mut said = std::collections::BTreeSet::from([""]);
+    join(texts.into_iter().filter(|text| said.insert(text)), "; ")
 }

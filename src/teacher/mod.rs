@@ -32,6 +32,7 @@ mod writing;
 
 use crate::cli::run;
 use clap::Parser;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Hands out a course with turtle-trails, and marks the programs that a class has written.
@@ -49,7 +50,11 @@ enum Command {
     Autograde(gradescope::Autograde),
     /// Judge one student's drawings
     #[command(hide = true)]
-    Judge(judge::JudgeArgs),
+    Judge {
+        drawings: PathBuf,
+        #[arg(value_parser = scheme::MarkingOptions::from_json)]
+        options: scheme::MarkingOptions,
+    },
 }
 
 /// The `main` of the `turtle-trails` command.
@@ -60,7 +65,7 @@ pub fn main() -> ExitCode {
             Command::Mark(args) => class::mark(&args)?,
             Command::Gradescope(args) => gradescope::write_zip(args)?,
             Command::Autograde(args) => gradescope::autograde(&args)?,
-            Command::Judge(args) => judge::judge(&args)?,
+            Command::Judge { drawings, options } => judge::judge(&drawings, &options)?,
         }
         Ok(ExitCode::SUCCESS)
     })

@@ -9,6 +9,7 @@ use crate::exercises::treasure_hunt::tokens::TREASURE;
 use crate::exercises::treasure_hunt::treasure::Path;
 use crate::follow_path::follow_path;
 use crate::marking::check::check;
+use crate::support::text::join;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
@@ -26,13 +27,12 @@ pub static OUTCOME: LazyLock<Outcome> = LazyLock::new(|| {
 
 /// The lines that the model answer has, and no lesson does.
 static LINES: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
-    let lines_of = |files: Vec<(String, Vec<u8>)>| -> BTreeSet<String> {
-        let texts: Vec<_> = files
-            .iter()
-            .map(|(_, text)| String::from_utf8_lossy(text))
-            .collect();
-        let lines = texts.iter().flat_map(|text| code::bare_lines(text));
-        lines.filter(|line| line.len() >= MIN_LINE).collect()
+    let lines_of = |files: Vec<(String, Vec<u8>)>| {
+        let texts = join(
+            files.iter().map(|(_, text)| String::from_utf8_lossy(text)),
+            "\n",
+        );
+        BTreeSet::from_iter(code::bare_lines(&texts).filter(|line| line.len() >= MIN_LINE))
     };
     let mut model = sources::files();
     model.retain(|(path, _)| FOLDERS.iter().any(|folder| path.starts_with(folder)));
@@ -46,13 +46,11 @@ pub fn has(design: &Design) -> bool {
 /// Why a program may be a copy.
 pub fn doubt(program: &Program, outcome: &Outcome) -> Option<String> {
     let lines: BTreeSet<String> = program.code().flat_map(code::bare_lines).collect();
-    match (
-        outcome.designs.iter().filter(|design| has(design)).count(),
-        LINES.intersection(&lines).count(),
-    ) {
+    let tokens = outcome.designs.iter().filter(|design| has(design)).count();
+    match (tokens, LINES.intersection(&lines).count()) {
         (0, ..MIN_LINES) => None,
         (0, lines) => Some(format!("{lines} lines of its code are the model answer's")),
-        (tokens, _) => Some(format!(
+        _ => Some(format!(
             "it has {tokens} of the model answer's tokens, perhaps in other colours or sizes"
         )),
     }

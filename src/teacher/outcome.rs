@@ -4,53 +4,47 @@ use super::alike::Design;
 use super::programs::Program;
 use super::sandbox::{End, Run};
 use crate::picture::Source;
-use serde::{Deserialize, Serialize, Serializer};
+use crate::support::text::{join, shortened};
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+/// Its name in words is what people read, and what the pages' templates get.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Status {
     #[default]
+    #[serde(rename = "marked")]
     Marked,
     /// There is a mark, but also a question. Only a `Grade` has this status.
+    #[serde(rename = "needs a person")]
     NeedsAPerson,
+    #[serde(rename = "no code")]
     NoCode,
+    #[serde(rename = "unreadable")]
     Unreadable,
+    #[serde(rename = "does not compile")]
     DoesNotCompile,
+    #[serde(rename = "crashed")]
     Crashed,
+    #[serde(rename = "over a limit")]
     OverLimit,
+    #[serde(rename = "no drawing")]
     NoDrawing,
     /// The fault may be the machine's, so the next run tries again.
+    #[serde(rename = "not marked")]
     NotMarked,
 }
 
 impl Status {
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::Marked => "marked",
-            Self::NeedsAPerson => "needs a person",
-            Self::NoCode => "no code",
-            Self::Unreadable => "unreadable",
-            Self::DoesNotCompile => "does not compile",
-            Self::Crashed => "crashed",
-            Self::OverLimit => "over a limit",
-            Self::NoDrawing => "no drawing",
-            Self::NotMarked => "not marked",
-        }
-    }
-
-    /// For the pages' templates.
-    pub fn for_pages<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        json!({ "words": self.words(), "is_marked": *self == Self::Marked }).serialize(serializer)
+    pub fn words(self) -> String {
+        json!(self).as_str().unwrap_or_default().to_owned()
     }
 
     /// Whether the program itself has earned its mark, if only a 0.
     pub fn gives_a_mark(self) -> bool {
-        matches!(
-            self,
-            Self::Marked | Self::DoesNotCompile | Self::Crashed | Self::OverLimit
-        )
+        use Status::{Crashed, DoesNotCompile, Marked, OverLimit};
+        matches!(self, Marked | DoesNotCompile | Crashed | OverLimit)
     }
 }
 
@@ -68,7 +62,7 @@ pub struct Outcome {
     pub fractions: BTreeMap<String, f64>,
     /// Why a person must settle the mark.
     pub doubts: Vec<String>,
-    pub findings: Vec<Criticism>,
+    pub findings: Vec<Fault>,
     /// What is worth knowing, and costs nothing.
     pub remarks: Vec<String>,
     /// Like all pictures here, a PNG in Base64.
@@ -79,7 +73,7 @@ pub struct Outcome {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Criticism {
+pub struct Fault {
     /// The part that it costs marks in, if it is one.
     pub part: String,
     /// The kind of mistake, in the same words for all who made it.
@@ -91,7 +85,7 @@ pub struct Criticism {
     pub source: Option<Source>,
 }
 
-impl Criticism {
+impl Fault {
     /// Puts the text of its line before the detail.
     pub fn quote(&mut self, program: &Program) {
         // The compiler is run in the folder of the main file.
@@ -116,45 +110,29 @@ impl Outcome {
 
     /// A run that went wrong. `who` is "the program", "the test" or "the compiler".
     pub fn of_failed(run: &Run, who: &str) -> Self {
-        let says = |words| run.output.contains(words);
-        let panic = run.output.split_once("panicked at ").map(|(_, rest)| {
-            let place_and_message: Vec<&str> = rest.lines().take(2).collect();
-            shortened(&place_and_message.join(" "), 200)
-        });
+        use Status::{Crashed, NotMarked, OverLimit};
+        let panic = run.output.split_once("panicked at ");
         let (status, what) = match (run.end, panic) {
-            (End::Interrupted, _) => (
-                Status::NotMarked,
-                "was stopped from outside, or by the clock".into(),
+            (End::Interrupted, _) => (NotMarked, "was stopped from outside, or by the clock"),
+            (End::OverLimit(what), _) => (OverLimit, what),
+            _ if run.output.contains("has overflowed its stack") => (
+                Crashed,
+                "overflowed its stack: is there a recursion that never ends?",
             ),
-            (End::Computes, _) => (
-                Status::OverLimit,
-                "ran out of time: is there a loop that never ends?".into(),
-            ),
-            (End::Sleeps, _) => (
-                Status::OverLimit,
-                "waited or slept until its time ran out".into(),
-            ),
-            (End::Prints, _) => (
-                Status::OverLimit,
-                "printed or wrote too much: is there a loop that never ends?".into(),
-            ),
-            (End::TooManyThreads, _) => (Status::OverLimit, "started too many threads".into()),
-            _ if says("has overflowed its stack") => (
-                Status::Crashed,
-                "overflowed its stack: is there a recursion that never ends?".into(),
-            ),
-            _ if says("memory allocation of") => (Status::OverLimit, "ran out of memory".into()),
-            (_, Some(panic)) => (Status::Crashed, format!("panicked at {panic}")),
-            (End::Crash(signal), _) => (Status::Crashed, format!("crashed with signal {signal}")),
-            (End::Exit(code), _) => (
-                Status::Crashed,
-                format!("ended early, with exit code {code}"),
-            ),
+            _ if run.output.contains("memory allocation of") => (OverLimit, "ran out of memory"),
+            (_, Some((_, rest))) => {
+                let message = shortened(&join(rest.lines().take(2), " "), 200);
+                (Crashed, &*format!("panicked at {message}"))
+            }
+            (End::Crash(signal), _) => (Crashed, &*format!("crashed with signal {signal}")),
+            (End::Exit(code), _) => (Crashed, &*format!("ended early, with exit code {code}")),
         };
-        Self {
-            output: run.excerpt(),
-            ..Self::failed(status, format!("{who} {what}"))
-        }
+        Self::failed(status, format!("{who} {what}")).with_output(run)
+    }
+
+    pub fn with_output(mut self, run: &Run) -> Self {
+        self.output = run.excerpt();
+        self
     }
 
     /// A run of the compiler that went wrong.
@@ -165,26 +143,15 @@ impl Outcome {
         };
         // Code can hardly make these happen, but a full disk can.
         let is_ours = error.starts_with("error: link") || error.contains("(os error 28)");
-        let status = if is_ours {
-            Status::NotMarked
-        } else {
-            Status::DoesNotCompile
-        };
-        Self {
-            output: run.excerpt(),
-            ..Self::failed(status, shortened(error, 200))
+        let mut outcome = Self::failed(Status::DoesNotCompile, shortened(error, 200));
+        if is_ours {
+            outcome.status = Status::NotMarked;
         }
+        outcome.with_output(run)
     }
 
     /// Whether the mark may go into a gradebook with nobody having looked.
     pub fn is_settled(&self) -> bool {
         self.doubts.is_empty() && self.status.gives_a_mark()
     }
-}
-
-/// The start of a text, on one line.
-pub fn shortened(text: &str, letters: usize) -> String {
-    let start: String = text.chars().take(letters).collect();
-    let more = if start.len() < text.len() { "…" } else { "" };
-    start.replace(char::is_control, " ") + more
 }

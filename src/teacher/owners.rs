@@ -1,10 +1,11 @@
 //! Who gets each submission's mark.
 
+use super::answers::Answer;
 use super::download::Submission;
 use super::gradebooks::Gradebook;
 use crate::support::text::quoted;
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Owners {
     /// Their ids in the gradebook, or else the download's.
     pub ids: Vec<String>,
@@ -13,54 +14,41 @@ pub struct Owners {
     pub doubt: Option<String>,
 }
 
-/// `given` has the ids that the teacher has named for each submission, if any.
-pub fn of_all(
-    submissions: &[Submission],
-    given: Vec<Option<Vec<String>>>,
-    gradebook: Option<&Gradebook>,
-) -> Vec<Owners> {
-    let pairs = submissions.iter().zip(given);
-    let mut all: Vec<Owners> = pairs
-        .map(|(submission, given)| of(submission, given, gradebook))
-        .collect();
-    for place in 0..all.len() {
-        let shared = |other: usize| {
-            let id = all[place]
-                .ids
-                .iter()
-                .find(|id| other != place && all[other].ids.contains(id))?;
-            Some(format!(
-                "id {id} would also get the mark of {}",
-                quoted(&submissions[other].student.name)
-            ))
+impl Owners {
+    fn new(work: &Submission, answer: &Answer, gradebook: Option<&Gradebook>) -> Self {
+        let is_unknown = |id: &&String| gradebook.is_some_and(|book| !book.has_id(id));
+        let ids = match (&answer.ids, &work.owner_doubt, gradebook) {
+            (Some(ids), _, _) => match ids.iter().find(is_unknown) {
+                Some(id) => Err(format!("the gradebook has no id {}", quoted(id))),
+                None => Ok(ids.clone()),
+            },
+            (None, Some(doubt), _) => Err(doubt.clone()),
+            (None, None, Some(gradebook)) => gradebook.owners(&work.student),
+            (None, None, None) => Ok(vec![work.student.id.clone()]),
         };
-        let doubt = (0..all.len()).find_map(shared);
-        all[place].doubt = all[place].doubt.take().or(doubt);
+        Self {
+            doubt: ids.as_ref().err().cloned(),
+            ids: ids.unwrap_or_default(),
+            are_given: answer.ids.is_some(),
+        }
     }
-    all
-}
 
-fn of(
-    submission: &Submission,
-    given: Option<Vec<String>>,
-    gradebook: Option<&Gradebook>,
-) -> Owners {
-    let are_given = given.is_some();
-    let ids = match (given, &submission.owner_doubt, gradebook) {
-        (Some(ids), _, _) => match ids
-            .iter()
-            .find(|id| gradebook.is_some_and(|book| !book.has_id(id)))
-        {
-            Some(id) => Err(format!("the gradebook has no id {}", quoted(id))),
-            None => Ok(ids),
-        },
-        (None, Some(doubt), _) => Err(doubt.clone()),
-        (None, None, Some(gradebook)) => gradebook.owners(&submission.student),
-        (None, None, None) => Ok(vec![submission.student.id.clone()]),
-    };
-    Owners {
-        doubt: ids.as_ref().err().cloned(),
-        ids: ids.unwrap_or_default(),
-        are_given,
+    pub fn of_all(class: &[Submission], answers: &[Answer], book: Option<&Gradebook>) -> Vec<Self> {
+        let pairs = class.iter().zip(answers);
+        let mut all = Vec::from_iter(pairs.map(|(work, answer)| Self::new(work, answer, book)));
+        for own in 0..all.len() {
+            for other in (0..all.len()).filter(|&other| other != own) {
+                if let Some(id) = all[own].ids.iter().find(|id| all[other].ids.contains(id)) {
+                    let name = quoted(&class[other].student.name);
+                    all[own].doubt = Some(format!("id {id} would also get the mark of {name}"));
+                }
+            }
+        }
+        all
+    }
+
+    /// Whether the teacher has said that nobody gets the mark.
+    pub fn are_nobody(&self) -> bool {
+        self.are_given && self.ids.is_empty()
     }
 }

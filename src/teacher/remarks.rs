@@ -1,13 +1,13 @@
 //! What the teacher must know about a run.
 
-use super::outcome::shortened;
+use crate::support::text::shortened;
 use std::fmt::Display;
 
 /// A list that is longer than this is cut short in the terminal. The gallery has all of it.
 const MAX_PRINTED: usize = 20;
 
 /// Each is a sentence, or a heading with a list.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Remarks(Vec<(String, Vec<String>)>);
 
 impl Remarks {
@@ -32,15 +32,14 @@ impl Remarks {
         self.lines(MAX_PRINTED)
     }
 
-    fn lines(&self, most: usize) -> Vec<String> {
-        let line = |(words, items): &(String, Vec<String>)| match items.split_at_checked(most) {
-            _ if items.is_empty() => words.clone(),
-            Some((first, [_, ..])) => format!(
-                "{words}: {}, and {} more.",
-                first.join(", "),
-                items.len() - most
-            ),
-            _ => format!("{words}: {}.", items.join(", ")),
+    fn lines(&self, max: usize) -> Vec<String> {
+        let line = |(words, items): &(String, Vec<String>)| match items.len() {
+            0 => words.clone(),
+            count if count <= max => format!("{words}: {}.", items.join(", ")),
+            count => {
+                let (first, more) = (items[..max].join(", "), count - max);
+                format!("{words}: {first}, and {more} more.")
+            }
         };
         self.0.iter().map(line).collect()
     }

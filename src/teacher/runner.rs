@@ -44,14 +44,9 @@ impl<'a> Runner<'a> {
     ) -> Result<Self, Error> {
         let library = Library::get()?;
         let is_sandboxed = matches!(sandbox, Sandbox::Bubblewrap | Sandbox::OldBubblewrap);
-        let settings = (
-            scheme.fingerprint(),
-            sources::files(),
-            library.folder.file_name(),
-            is_sandboxed,
-        );
+        let version = (sources::files(), library.folder.file_name());
         let runner = Self {
-            settings: fingerprint(&settings),
+            settings: fingerprint(&(scheme.fingerprint(), version, is_sandboxed)),
             scheme,
             sandbox,
             memory,
@@ -86,26 +81,16 @@ impl<'a> Runner<'a> {
         let name = format!("{}.json", fingerprint(&(&self.settings, program)));
         let file = self.kept.as_ref().map(|folder| folder.join(name));
         let json = file.as_ref().and_then(|file| fs::read(file).ok());
-        if let Some(outcome) = json.and_then(|json| serde_json::from_slice(&json).ok()) {
-            return Outcome {
-                is_reused: true,
-                ..outcome
-            };
+        if let Some(mut outcome) = json.and_then(|it| serde_json::from_slice::<Outcome>(&it).ok()) {
+            outcome.is_reused = true;
+            return outcome;
         }
         let outcome = self.with_compiler(program, |compiler| match &self.scheme.kind {
-            MarkedBy::Assignment(..) if self.scheme.options.assignment.is_none() => {
-                self.mark_drawings(compiler, hand_back::ALL_PATHS)
-            }
-            MarkedBy::Assignment(..) => self.mark_drawings(compiler, hand_back::ALL_CASES),
-            MarkedBy::Like(_) => self.mark_drawings(compiler, hand_back::PICTURE),
             MarkedBy::Tests(tests) => tests.mark(compiler, self.scheme.options.seconds),
+            _ => self.mark_drawings(compiler),
         });
-        let outcome = outcome.unwrap_or_else(|error| {
-            Outcome::failed(
-                Status::NotMarked,
-                format!("it cannot be run: {}", reason(&error)),
-            )
-        });
+        let outcome = outcome.map_err(|error| format!("it cannot be run: {}", reason(&error)));
+        let outcome = outcome.unwrap_or_else(|why| Outcome::failed(Status::NotMarked, why));
         if let Some(file) = file.filter(|_| outcome.status != Status::NotMarked) {
             // If this fails, the next run only has more to do.
             let _ = files::replace(&file, |out| Ok(serde_json::to_writer(out, &outcome)?));
@@ -130,25 +115,27 @@ impl<'a> Runner<'a> {
         work(&compiler)
     }
 
-    /// Runs a program with the `variable` that asks it for its drawings, and has those judged.
-    fn mark_drawings(&self, compiler: &Compiler, variable: &'static str) -> io::Result<Outcome> {
+    /// Runs a program with a variable that asks it for its drawings, and has those judged.
+    fn mark_drawings(&self, compiler: &Compiler) -> io::Result<Outcome> {
         let run = compiler.compile(&[])?;
         if run.end != End::Exit(0) {
             return Ok(Outcome::of_compiler(&run));
         }
-        let options = &self.scheme.options;
-        let drawings = compiler.folder.join("drawings");
-        File::create(&drawings)?;
+        let (options, drawings) = (&self.scheme.options, compiler.folder.join("drawings"));
         let mut task = compiler.task(&options.args, options.seconds);
+        let (variable, call) = match &self.scheme.kind {
+            MarkedBy::Assignment(assignment) if options.assignment.is_some() => {
+                let data = drawings.with_extension(hand_back::DATA);
+                fs::write(&data, hand_back::without_answers(assignment))?;
+                task.reads.push(data);
+                (hand_back::ALL_CASES, "cli::run_assignment_file")
+            }
+            MarkedBy::Assignment(_) => (hand_back::ALL_PATHS, "cli::run_assignment"),
+            _ => (hand_back::PICTURE, "Turtle::from_args` or `Turtle::open"),
+        };
+        File::create(&drawings)?;
         task.variables.push((variable, drawings.clone().into()));
         task.writes.push(drawings.clone());
-        if let MarkedBy::Assignment(assignment, _) = &self.scheme.kind
-            && variable == hand_back::ALL_CASES
-        {
-            let data = drawings.with_extension(hand_back::DATA);
-            fs::write(&data, hand_back::without_answers(assignment))?;
-            task.reads.push(data);
-        }
         let run = self.sandbox.run(&task)?;
 
         let has_drawn = fs::metadata(&drawings)?.len() > 0;
@@ -158,36 +145,20 @@ impl<'a> Runner<'a> {
                 judge::in_own_process(options, &drawings, self.memory.judge)?
             }
             End::Exit(0) => {
-                let reason = match variable {
-                    hand_back::ALL_CASES => {
-                        "the program ended without drawing for `cli::run_assignment_file`: its `main` must call that, and `draw` must not call `process::exit`"
-                    }
-                    hand_back::ALL_PATHS => {
-                        "the program ended without drawing for `cli::run_assignment`: its `main` must call that, and `draw` must not call `process::exit`"
-                    }
-                    _ => {
-                        "the program ended without finishing a drawing by `Turtle::from_args` or `Turtle::open`"
-                    }
-                };
-                Outcome {
-                    output: run.excerpt(),
-                    ..Outcome::failed(Status::NoDrawing, reason)
-                }
+                let advice = format!(
+                    "its `main` must call `{call}`, and not exit before the drawing is done"
+                );
+                let reason = format!("the program ended without finishing a drawing: {advice}");
+                Outcome::failed(Status::NoDrawing, reason).with_output(&run)
             }
             _ => Outcome::of_failed(&run, "the program"),
         };
-        for finding in &mut outcome.findings {
-            finding.quote(compiler.program);
-        }
-        let reads_input = compiler
-            .program
-            .code()
-            .any(|code| code::has(code, "stdin()"));
-        if outcome.status != Status::Marked && reads_input {
-            outcome.doubts.push(
-                "the program asks for input from the keyboard, and gets none when it is marked"
-                    .to_owned(),
-            );
+        let program = compiler.program;
+        outcome.findings.iter_mut().for_each(|it| it.quote(program));
+        if outcome.status != Status::Marked && program.code().any(|it| code::has(it, "stdin()")) {
+            let doubt =
+                "the program asks for input from the keyboard, and gets none when it is marked";
+            outcome.doubts.push(doubt.to_owned());
         }
         Ok(outcome)
     }

@@ -1,19 +1,16 @@
 //! CSV files, as platforms and spreadsheets write them. Cells stay bytes, so a copy alters none.
 
-use crate::cli;
 use crate::support::error::Error;
-use crate::support::files::decode;
+use crate::support::files::{decode, read_bytes};
 use crate::support::{table, text};
 use std::path::Path;
 
 /// Without it, Excel does not take a file for UTF-8.
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-pub type Cells = Vec<Vec<u8>>;
-
 #[derive(Clone, PartialEq)]
 pub struct Sheet {
-    pub rows: Vec<Cells>,
+    pub rows: Vec<Vec<Vec<u8>>>,
     pub delimiter: u8,
     has_byte_order_mark: bool,
 }
@@ -30,12 +27,14 @@ impl Sheet {
     }
 
     pub fn read(file: &Path) -> Result<Self, Error> {
-        let text = cli::read(file, |text| Ok(text.to_owned()))?;
+        let bytes = read_bytes(file)?;
         // No platform takes UTF-16, whose letters have zero bytes, so that becomes UTF-8.
-        let bytes = std::fs::read(file).ok().filter(|bytes| !bytes.contains(&0));
-        Ok(Self::split(&bytes.unwrap_or_else(|| {
-            [BYTE_ORDER_MARK, text.as_bytes()].concat()
-        })))
+        if bytes.contains(&0) {
+            return Ok(Self::split(
+                format!("\u{feff}{}", decode(&bytes)).as_bytes(),
+            ));
+        }
+        Ok(Self::split(&bytes))
     }
 
     /// Splits at the delimiter that the first lines have most of.
@@ -44,14 +43,15 @@ impl Sheet {
         let first_lines = text::lines(&text).filter(|line| !line.is_empty()).take(3);
         let delimiter = table::delimiter(&Vec::from_iter(first_lines)).unwrap_or(b',');
         let mut builder = csv::ReaderBuilder::new();
-        builder
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true);
+        builder.delimiter(delimiter).has_headers(false);
+        let cells = |row: csv::ByteRecord| row.iter().map(Vec::from).collect();
         // Bytes in memory, in rows of any length, give no errors.
-        let rows = builder.from_reader(bytes).into_byte_records().flatten();
+        let rows = builder
+            .flexible(true)
+            .from_reader(bytes)
+            .into_byte_records();
         Self {
-            rows: Vec::from_iter(rows.map(|row| row.iter().map(Vec::from).collect())),
+            rows: rows.flatten().map(cells).collect(),
             delimiter,
             has_byte_order_mark: bytes.starts_with(BYTE_ORDER_MARK),
         }
@@ -62,11 +62,16 @@ impl Sheet {
     }
 
     pub fn bytes(&self, row: usize, column: usize) -> &[u8] {
-        self.rows[row].get(column).map_or(&[], Vec::as_slice)
+        let cell = self.rows.get(row).and_then(|cells| cells.get(column));
+        cell.map_or(&[], Vec::as_slice)
     }
 
     pub fn text(&self, row: usize, column: usize) -> String {
         decode(self.bytes(row, column)).trim().to_owned()
+    }
+
+    pub fn texts(&self, row: usize, width: usize) -> Vec<String> {
+        (0..width).map(|column| self.text(row, column)).collect()
     }
 
     pub fn set(&mut self, row: usize, column: usize, content: impl Into<Vec<u8>>) {
@@ -82,31 +87,19 @@ impl Sheet {
     }
 
     pub fn is_utf8(&self) -> bool {
-        self.rows
-            .iter()
-            .flatten()
-            .all(|cell| str::from_utf8(cell).is_ok())
+        (self.rows.iter().flatten()).all(|cell| str::from_utf8(cell).is_ok())
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let start = if self.has_byte_order_mark {
-            BYTE_ORDER_MARK
-        } else {
-            &[]
-        };
-        let mut writer = csv::WriterBuilder::new()
-            .delimiter(self.delimiter)
-            .terminator(csv::Terminator::CRLF)
-            .flexible(true)
-            .from_writer(Vec::from(start));
-        let written = self
-            .rows
-            .iter()
-            .try_for_each(|cells| writer.write_record(cells));
-        written
-            .ok()
-            .and(writer.into_inner().ok())
-            .expect("memory can be written to")
+        let mut bytes = BYTE_ORDER_MARK.repeat(self.has_byte_order_mark.into());
+        let mut builder = csv::WriterBuilder::new();
+        builder.delimiter(self.delimiter).flexible(true);
+        let mut writer = (builder.terminator(csv::Terminator::CRLF)).from_writer(&mut bytes);
+        for cells in &self.rows {
+            writer.write_record(cells).expect("memory takes any row");
+        }
+        drop(writer);
+        bytes
     }
 }
 
@@ -121,15 +114,11 @@ pub fn number(cell: &str) -> Option<f64> {
 pub fn as_text(text: &str) -> String {
     let guarded = |piece: &str| {
         let start = piece.trim_start_matches([' ', '"']);
-        let guard = if start.starts_with(['=', '+', '-', '@']) {
-            "'"
-        } else {
-            ""
-        };
-        format!("{guard}{piece}")
+        let is_formula = start.starts_with(['=', '+', '-', '@']);
+        format!("{}{piece}", if is_formula { "'" } else { "" })
     };
     let text = text.replace(char::is_control, " ");
-    text.split(';').map(guarded).collect::<Vec<_>>().join(";")
+    text::join(text.split(';').map(guarded), ";")
 }
 
 #[cfg(test)]

@@ -89,7 +89,7 @@ impl Requirement {
         LegendSpace, LegendOrder, LegendNames, Counts, Total, PartBPlaces, Says, Title, OwnWork,
     ];
 
-    pub(super) fn description(self, assignment: &Assignment) -> String {
+    pub(crate) fn description(self, assignment: &Assignment) -> String {
         if self == CleanGrid && matches!(assignment.canvas, Canvas::Unknown) {
             return "Only the tokens on the board change from case to case".to_owned();
         }

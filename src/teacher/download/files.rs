@@ -36,12 +36,15 @@ pub struct Files {
 }
 
 impl Files {
-    /// How the name of a folder begins that holds an attempt which a later one replaces.
-    pub const EARLIER_ATTEMPT: &str = "earlier attempt ";
-
-    pub(super) fn read(items: &[Item]) -> Self {
+    /// Reads the attempts, from the first to the latest. A file replaces an earlier one of its name.
+    pub(super) fn read(attempts: impl Iterator<Item = Vec<Item>>) -> Self {
         let mut files = Self::default();
-        files.add_all(items, "", 0);
+        for items in attempts {
+            let mut earlier = std::mem::take(&mut files.texts);
+            files.add_all(&items, "", 0);
+            earlier.append(&mut files.texts);
+            files.texts = earlier;
+        }
         let images = std::mem::take(&mut files.unread_images);
         if files.code().any(|path| files.texts[path].contains("image")) {
             files.read_images(images);
@@ -55,10 +58,16 @@ impl Files {
 
     /// The paths of the Rust files.
     pub fn code(&self) -> impl Iterator<Item = &str> {
-        self.texts
-            .keys()
-            .map(String::as_str)
-            .filter(|path| path.ends_with(".rs"))
+        let paths = self.texts.keys().map(String::as_str);
+        paths.filter(|path| path.ends_with(".rs"))
+    }
+
+    /// The first few names of all that was handed in, as a list for a message.
+    pub fn names(&self, count: usize) -> String {
+        let mut names = self.others.iter().chain(self.texts.keys());
+        let mut shown = Vec::from_iter(names.by_ref().take(count).map(|name| quoted(name)));
+        shown.extend(names.next().map(|_| "and more".to_owned()));
+        shown.join(", ")
     }
 
     fn limit_passed(&self) -> Option<String> {
@@ -91,11 +100,8 @@ impl Files {
         if item.is_folder() {
             let is_built = item.name == "target" && !folder.ends_with("src/");
             if !is_built && folder.matches('/').count() < MAX_LEVELS {
-                let inner = if item.name.is_empty() {
-                    folder
-                } else {
-                    &format!("{path}/")
-                };
+                let inner = format!("{path}/");
+                let inner = if item.name.is_empty() { folder } else { &inner };
                 self.add_all(&item.children()?, inner, zips);
             }
         } else if item.is_link() {
@@ -140,9 +146,8 @@ impl Files {
                 Ok(_) => format!("the images are over the limit of {ALL_IMAGES_MIB} MiB"),
                 Err(error) => reason(&error),
             };
-            return self
-                .problems
-                .push(format!("cannot read {}: {why}", quoted(&item.name)));
+            let name = quoted(&item.name);
+            return self.problems.push(format!("cannot read {name}: {why}"));
         }
     }
 
@@ -180,7 +185,7 @@ impl Files {
         if text.contains('\0') {
             return Err(io::Error::other("it is not plain text"));
         }
-        Ok(text::lines(&text).collect::<Vec<_>>().join("\n"))
+        Ok(text::join(text::lines(&text), "\n"))
     }
 }
 
@@ -188,9 +193,8 @@ impl Files {
 fn safe_name(name: &str) -> String {
     let is_unsafe = |letter: char| letter.is_control() || "/\\:*?\"<>|".contains(letter);
     let name = name.trim().replace(is_unsafe, "_");
-    let end = &name[(name.len().saturating_sub(120)..)
-        .find(|&at| name.is_char_boundary(at))
-        .unwrap_or(0)..];
+    let start = (name.len().saturating_sub(120)..).find(|&at| name.is_char_boundary(at));
+    let end = &name[start.unwrap_or(0)..];
     match end.trim_start_matches('.') {
         "" => "_".to_owned(),
         visible => visible.to_owned(),

@@ -56,18 +56,6 @@ impl Item {
         }
     }
 
-    /// A folder that holds just this. If this is a folder with no name, it gets the name instead.
-    pub fn in_folder(self, name: &str) -> Self {
-        let content = match self.name.is_empty() {
-            true => self.content,
-            false => Content::ZippedFolder([self].into()),
-        };
-        Self {
-            name: name.to_owned(),
-            content,
-        }
-    }
-
     pub fn is_folder(&self) -> bool {
         matches!(self.content, Content::Folder(_) | Content::ZippedFolder(_))
     }

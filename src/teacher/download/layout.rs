@@ -70,19 +70,16 @@ fn without_sections(
     let mut opened = Vec::new();
     for item in items {
         // A student's folder that cannot be read is that student's problem.
-        let inside = match levels == 0 || is_submission(&item) {
-            true => Vec::new(),
-            false => without_sections(
+        let mut inside = Vec::new();
+        if levels > 0 && !is_submission(&item) {
+            inside = without_sections(
                 item.children().unwrap_or_default(),
                 is_submission,
                 levels - 1,
-            ),
-        };
-        opened.extend(if most(&inside, is_submission) {
-            inside
-        } else {
-            vec![item]
-        });
+            );
+        }
+        let is_section = most(&inside, is_submission);
+        opened.extend(if is_section { inside } else { vec![item] });
     }
     opened
 }
@@ -91,13 +88,9 @@ fn without_sections(
 fn is_named_like_a_section(item: &Item) -> bool {
     let name = item.name.to_lowercase();
     let first_word = name.split(|letter: char| !letter.is_alphabetic()).next();
-    SECTION_WORDS
-        .split(' ')
-        .any(|word| Some(word) == first_word)
-        && item.is_folder()
-        && item
-            .children()
-            .is_ok_and(|children| !children.iter().any(is_own_work))
+    let is_named = SECTION_WORDS.split(' ').any(|it| Some(it) == first_word);
+    let has_work = (item.children()).map_or(true, |children| children.iter().any(is_own_work));
+    is_named && item.is_folder() && !has_work
 }
 
 fn is_a_crate(items: &[Item]) -> bool {

@@ -7,11 +7,12 @@ mod names;
 mod submission;
 
 pub use files::Files;
-pub use names::{Platform, Student, words};
+pub use names::{Platform, Student};
 pub use submission::Submission;
 
+use super::remarks::Remarks;
 use crate::support::error::Error;
-use crate::support::files::reason;
+use crate::support::files::cannot_read;
 use crate::support::text::quoted;
 use item::Item;
 use names::NameParts;
@@ -29,15 +30,14 @@ pub struct Download {
     pub submissions: Vec<Submission>,
     pub platform: Option<Platform>,
     /// How it was read, and what was assumed.
-    pub remarks: Vec<String>,
+    pub remarks: Remarks,
 }
 
 impl Download {
     /// Lists a zip or a folder. The folder `out`, which may lie in it, is no submission.
     pub fn open(path: &Path, out: &Path, roster: Option<Roster>) -> Result<Self, Error> {
         let name = path.display();
-        let items = layout::handed_in(path, out)
-            .map_err(|error| Error::bad_input(format!("cannot read {name}: {}", reason(&error))))?;
+        let items = layout::handed_in(path, out).map_err(cannot_read(path))?;
         // A name such as `lee_2026_1_hunt.rs` is Canvas's only among others of its kind.
         let has_canvas = layout::most(&items, layout::is_labelled);
         let mut labelled: Vec<(Item, Vec<NameParts>)> = Vec::new();
@@ -46,32 +46,23 @@ impl Download {
             readings.retain(|label| has_canvas || label.platform != Some(Platform::Canvas));
             labelled.push((item, readings));
         }
-        let platforms = labelled
-            .iter()
-            .filter_map(|(_, readings)| readings.first()?.platform);
-        let platform = match Vec::from_iter(platforms.collect::<BTreeSet<_>>())[..] {
-            [one, other, ..] => {
-                return Err(Error::bad_input(format!(
-                    "{name} has names from both {one:?} and {other:?}, whose ids do not go together: \
-                     mark each download by itself"
-                )));
-            }
-            [one] => Some(one),
-            [] => None,
-        };
+        let platforms = labelled.iter().filter_map(|it| it.1.first()?.platform);
+        let mut platforms = BTreeSet::from_iter(platforms).into_iter();
+        let platform = platforms.next();
+        if let Some((one, other)) = platform.zip(platforms.next()) {
+            return Err(Error::bad_input(format!(
+                "{name} has names from both {one:?} and {other:?}, whose ids do not go together: \
+                 mark each download by itself"
+            )));
+        }
         if platform == Some(Platform::Blackboard) {
-            without_title(
-                labelled
-                    .iter_mut()
-                    .flat_map(|(_, readings)| readings)
-                    .collect(),
-            );
+            without_title(labelled.iter_mut().flat_map(|it| &mut it.1).collect());
         }
         let download = Self::sorted(labelled, platform, roster);
-        match download.submissions.is_empty() {
-            true => Err(Error::bad_input(format!("{name} holds no submissions"))),
-            false => Ok(download),
+        if download.submissions.is_empty() {
+            return Err(Error::bad_input(format!("{name} holds no submissions")));
         }
+        Ok(download)
     }
 
     fn sorted(
@@ -79,22 +70,18 @@ impl Download {
         platform: Option<Platform>,
         roster: Option<Roster>,
     ) -> Self {
-        let mut remarks = vec![how_it_is_read(platform).to_owned()];
+        let mut remarks = Remarks::default();
+        remarks.say(how_it_is_read(platform));
         let mut class: BTreeMap<_, Submission> = BTreeMap::new();
         for (item, mut readings) in labelled {
             let is_paperwork = !item.is_folder() && PAPERWORK.contains(&&*item.extension());
             if readings.is_empty() && platform.is_some() && is_paperwork {
-                remarks.push(format!("{} is passed over.", quoted(&item.name)));
+                remarks.say(format!("{} is passed over.", quoted(&item.name)));
                 continue;
             }
-            if let Some(roster) = roster
-                && readings
-                    .iter()
-                    .filter(|label| roster(&label.student))
-                    .count()
-                    == 1
-            {
-                readings.retain(|label| roster(&label.student));
+            let is_enrolled = |label: &NameParts| roster.is_some_and(|has| has(&label.student));
+            if readings.iter().filter(|label| is_enrolled(label)).count() == 1 {
+                readings.retain(is_enrolled);
             }
             let is_stray =
                 readings.is_empty() && (platform.is_some() || names::is_garbled(&item.name));
@@ -102,24 +89,24 @@ impl Download {
                 readings.push(NameParts::plain(&item.name, item.is_folder()));
             }
             let Student { id, name, .. } = &readings[0].student;
-            let submission = class
-                .entry((
-                    in_order(name),
-                    in_order(id),
-                    name.to_lowercase(),
-                    id.clone(),
-                ))
-                .or_default();
+            let key = (
+                in_order(name),
+                in_order(id),
+                name.to_lowercase(),
+                id.clone(),
+            );
+            let submission = class.entry(key).or_default();
             if is_stray {
-                submission.owner_doubt = Some(format!(
+                let doubt = format!(
                     "the name {} does not say whose work it is",
                     quoted(&item.name)
-                ));
+                );
+                submission.owner_doubt = Some(doubt);
             }
             submission.add(item, readings);
         }
         let mut submissions: Vec<Submission> = class.into_values().collect();
-        remarks.extend(doubt_unclear_names(&mut submissions, roster.is_some()));
+        doubt_unclear_names(&mut submissions, roster.is_some(), &mut remarks);
         Self {
             submissions,
             platform,
@@ -128,17 +115,17 @@ impl Download {
     }
 }
 
-fn how_it_is_read(platform: Option<Platform>) -> &'static str {
+fn how_it_is_read(platform: Option<Platform>) -> String {
     match platform {
-        Some(Platform::Moodle) => "The download is read as Moodle's.",
-        Some(Platform::Canvas) => "The download is read as Canvas's.",
-        Some(Platform::Blackboard) => {
-            "The download is read as Blackboard's, whose names are unconfirmed: check that each student has one row."
+        Some(it @ (Platform::Moodle | Platform::Canvas)) => {
+            format!("The download is read as {it:?}'s.")
         }
-        Some(Platform::Brightspace) => {
-            "The download is read as Brightspace's, whose names are unconfirmed: check that each student has one row."
+        Some(it) => format!(
+            "The download is read as {it:?}'s, whose names are unconfirmed: check that each student has one row."
+        ),
+        None => {
+            "The names are no platform's, so each file or folder is taken for one student's.".into()
         }
-        None => "The names are no platform's, so each file or folder is taken for one student's.",
     }
 }
 
@@ -146,11 +133,7 @@ fn how_it_is_read(platform: Option<Platform>) -> &'static str {
 fn without_title(labels: Vec<&mut NameParts>) {
     let first = labels[0].student.id.clone();
     let mut starts = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
-    let title = starts.find(|start| {
-        labels
-            .iter()
-            .all(|label| label.student.id.starts_with(start))
-    });
+    let title = starts.find(|start| labels.iter().all(|it| it.student.id.starts_with(start)));
     for NameParts { student, .. } in labels {
         student.id.drain(..title.map_or(0, str::len));
         student.name.clone_from(&student.id);
@@ -159,28 +142,20 @@ fn without_title(labels: Vec<&mut NameParts>) {
 
 /// Canvas's `team_3_41_900_main.rs` may be user 3's or user 41's. The first is taken only if no
 /// gradebook speaks against it and nothing hints at a group, and then the teacher is told.
-fn doubt_unclear_names(submissions: &mut [Submission], has_roster: bool) -> Option<String> {
-    let names: Vec<String> = submissions
-        .iter()
-        .map(|one| one.student.name.clone())
-        .collect();
-    let mut assumed = Vec::new();
+fn doubt_unclear_names(submissions: &mut [Submission], has_roster: bool, remarks: &mut Remarks) {
+    let names = Vec::from_iter(submissions.iter().map(|one| one.student.name.clone()));
     for submission in submissions {
         let (name, ids) = (&submission.student.name, submission.possible_ids());
         let is_groups = ["team", "group"].iter().any(|word| name.contains(word))
             || names.iter().filter(|other| *other == name).count() > 1;
         if ids.len() > 1 && (has_roster || is_groups) {
             let ids = ids.join(" or ");
-            submission.doubt_reading(format!(
-                "its name can be read as that of user {ids}, or of a group, whose other members need the mark too"
-            ));
+            submission.doubt_reading(format!("its name can be read as that of user {ids}, or of a group, whose other members need the mark too"));
         } else if ids.len() > 1 {
-            assumed.push(format!("{name} ({})", ids[0]));
+            let heading = "The first number in these names is taken for the id, which --gradebook would confirm";
+            remarks.list(heading, format!("{name} ({})", ids[0]));
         }
     }
-    (!assumed.is_empty()).then(|| {
-        format!("The first number in these names is taken for the id, which --gradebook would confirm: {}.", assumed.join(", "))
-    })
 }
 
 /// Puts "Émile" beside "Emil", and "Team 2" before "Team 10".

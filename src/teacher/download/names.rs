@@ -120,18 +120,11 @@ fn canvas(name: &str) -> Vec<NameParts> {
 fn blackboard(name: &str) -> Option<NameParts> {
     name.match_indices("_attempt_").find_map(|(at, word)| {
         let (time, rest) = name[at + word.len()..].split_at_checked(19)?;
-        let own_name = rest
-            .strip_prefix('_')
-            .or(["", ".txt"].contains(&rest).then_some(""))?;
-        (time.split('-').filter(|part| is_number(part)).count() == 6).then(|| NameParts {
-            time: time.to_owned(),
-            ..NameParts::new(
-                Some(Platform::Blackboard),
-                &name[..at],
-                &name[..at],
-                own_name,
-            )
-        })
+        let receipt = ["", ".txt"].contains(&rest).then_some("");
+        let (who, own_name) = (&name[..at], rest.strip_prefix('_').or(receipt)?);
+        let mut label = NameParts::new(Some(Platform::Blackboard), who, who, own_name);
+        label.time = time.to_owned();
+        (time.split('-').filter(|part| is_number(part)).count() == 6).then_some(label)
     })
 }
 
@@ -188,18 +181,10 @@ mod tests {
 
     /// Each reading, as "id|name|own name|what else it says".
     fn read(name: &str) -> Vec<String> {
-        let shown = |NameParts {
-                         student,
-                         own_name,
-                         time,
-                         ..
-                     }: NameParts| {
-            let late = if student.is_late == Some(true) {
-                "late"
-            } else {
-                ""
-            };
-            format!("{}|{}|{own_name}|{late}{time}", student.id, student.name)
+        let shown = |it: NameParts| {
+            let Student { id, name, is_late } = it.student;
+            let late = if is_late == Some(true) { "late" } else { "" };
+            format!("{id}|{name}|{}|{late}{}", it.own_name, it.time)
         };
         readings(name).into_iter().map(shown).collect()
     }
@@ -222,15 +207,10 @@ mod tests {
         ] {
             assert_eq!(read(name), [reading]);
         }
-        for name in [
-            "ann.rs",
-            "ann_41_hunt.rs",
-            "Ann Lee_1_2_x.rs",
-            "1_2_x.rs",
-            "___",
-        ] {
+        for name in ["ann.rs", "ann_41_hunt.rs", "Ann Lee_1_2_x.rs", "1_2_x.rs"] {
             assert!(read(name).is_empty(), "{name}");
         }
+        assert!(read("___").is_empty());
     }
 
     #[test]

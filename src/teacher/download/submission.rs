@@ -4,7 +4,8 @@ use super::Files;
 use super::item::Item;
 use super::names::{NameParts, Platform, Student, readings};
 use crate::support::error::Error;
-use crate::support::files::reason;
+use crate::support::files::cannot_read;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 /// None of it has been read yet.
@@ -20,13 +21,7 @@ pub struct Submission {
 impl Submission {
     /// All that is in a folder, as the work of one student.
     pub fn whole(folder: &Path) -> Result<Self, Error> {
-        let item = Item::at(folder).map_err(|error| {
-            Error::bad_input(format!(
-                "cannot read {}: {}",
-                folder.display(),
-                reason(&error)
-            ))
-        })?;
+        let item = Item::at(folder).map_err(cannot_read(folder))?;
         let mut submission = Self::default();
         submission.add(item, vec![NameParts::default()]);
         Ok(submission)
@@ -42,17 +37,11 @@ impl Submission {
 
     /// The ids that all its names can be read to have.
     pub(super) fn possible_ids(&self) -> Vec<String> {
-        let has = |readings: &[NameParts], id| readings.iter().any(|label| label.student.id == id);
-        let ids = self.uploads[0]
-            .1
-            .iter()
-            .map(|label| label.student.id.clone());
-        ids.filter(|id| {
-            self.uploads
-                .iter()
-                .all(|(_, readings)| has(readings, id.clone()))
-        })
-        .collect()
+        let mut ids = Vec::from_iter(self.uploads[0].1.iter().map(|it| it.student.id.clone()));
+        for (_, readings) in &self.uploads {
+            ids.retain(|id| readings.iter().any(|label| label.student.id == *id));
+        }
+        ids
     }
 
     /// The files get their shortest names, by which modules are found whichever reading is right.
@@ -77,29 +66,22 @@ impl Submission {
     /// Whether its files have names that a platform gives to submissions.
     pub fn holds_submissions(files: &Files) -> bool {
         let names = files.texts.keys().flat_map(|path| path.split('/'));
-        let labels: Vec<NameParts> = names
-            .filter_map(|name| readings(name).into_iter().next())
-            .collect();
+        let labels = Vec::from_iter(names.filter_map(|name| readings(name).into_iter().next()));
         let is_another = |label: &NameParts| label.student.name != labels[0].student.name;
         (labels.iter()).any(|label| label.platform != Some(Platform::Canvas) || is_another(label))
     }
 
-    /// Where the names say when, each attempt but the latest gets a folder of its own.
+    /// Where the names say when each file was handed in, its latest version counts.
     pub fn read(&self) -> Files {
-        let latest = self.labels().map(|label| &label.time).max();
-        let mut items = Vec::new();
+        let mut attempts: BTreeMap<&str, Vec<Item>> = BTreeMap::new();
         for (item, readings) in &self.uploads {
             let NameParts { own_name, time, .. } = &readings[0];
             let is_receipt = own_name.is_empty() && !item.is_folder();
-            let item = item.renamed(own_name);
-            if is_receipt {
-                continue;
-            } else if Some(time) == latest {
-                items.push(item);
-            } else {
-                items.push(item.in_folder(&format!("{}{time}", Files::EARLIER_ATTEMPT)));
+            if !is_receipt {
+                let attempt = attempts.entry(time).or_default();
+                attempt.push(item.renamed(own_name));
             }
         }
-        Files::read(&items)
+        Files::read(attempts.into_values())
     }
 }

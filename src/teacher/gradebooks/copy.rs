@@ -5,117 +5,95 @@ use crate::support::number::hundredths;
 use crate::support::text::quoted;
 use crate::teacher::download::Platform;
 use crate::teacher::remarks::Remarks;
+use crate::teacher::reports::Row;
 use crate::teacher::sheet::{Sheet, as_text, number};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The columns that tell Canvas who a student is.
-const CANVAS_KEYS: [&str; 9] = [
-    "Student",
-    "LastName",
-    "FirstName",
-    "ID",
-    "SIS User ID",
-    "SIS Login ID",
-    "Integration ID",
-    "Root Account",
-    "Section",
-];
+const CANVAS_KEYS: &str =
+    "Student,LastName,FirstName,ID,SIS User ID,SIS Login ID,Integration ID,Root Account,Section";
 const NEW_LINE: &str = "<br>";
-
-/// One submission's part in the copy.
-pub struct GradeToFill<'a> {
-    pub who: String,
-    pub ids: &'a [String],
-    /// `None` if the mark is not final.
-    pub mark: Option<f64>,
-    pub comment: &'a str,
-}
 
 /// The comments that any run has put into a copy, for each id. Whatever else a cell has is a tutor's.
 pub type Sent = BTreeMap<String, BTreeSet<String>>;
 
 impl Gradebook {
-    pub fn filled(&self, entries: &[GradeToFill], sent: &mut Sent, remarks: &mut Remarks) -> Sheet {
-        let (layout, mut copy) = (&self.layout, self.sheet.clone());
-        let mut changed = BTreeSet::new();
-        for GradeToFill {
-            who,
-            ids,
-            mark,
-            comment,
-        } in entries
+    pub fn filled(&self, class: &[Row], sent: &mut Sent, remarks: &mut Remarks) -> Sheet {
+        let (mut copy, mut marks) = (self.sheet.clone(), Vec::new());
+        for Row {
+            student,
+            grade,
+            owners,
+            ..
+        } in class
         {
-            let Some(mark) = *mark else {
+            let who = format!("{} ({})", student.name, student.id);
+            if owners.doubt.is_some() {
+                remarks.list("Not filled in, since it is not sure whose they are", who);
+            } else if !grade.is_final() && !owners.are_nobody() {
                 remarks.list("Left for you to fill in", who);
-                continue;
-            };
-            if ids.is_empty() {
+            } else if owners.ids.is_empty() && !owners.are_given {
                 remarks.list("Not found in the gradebook", who);
-            }
-            for (id, row) in ids
-                .iter()
-                .flat_map(|id| self.rows_of(id).map(move |row| (id, row)))
-            {
-                let (old, new) = (
-                    self.sheet.text(row, layout.grade),
-                    hundredths(mark * self.factor),
-                );
-                if old == "EX"
-                    || layout
-                        .can_be_changed
-                        .is_some_and(|column| self.sheet.text(row, column) == "No")
-                {
-                    remarks.list("Excused or locked, and left as they are", who);
-                    continue;
-                }
-                if number(&old) != Some(new) {
-                    let point = if layout.maximum.contains(',') {
-                        ","
-                    } else {
-                        "."
-                    };
-                    copy.set(row, layout.grade, new.to_string().replace('.', point));
-                    changed.insert(row);
-                    if !old.is_empty() {
-                        remarks.list(
-                            "Earlier grades that the copy replaces",
-                            format!("{who} had {old}"),
-                        );
-                    }
-                }
-                if let Some(column) = layout.comments {
-                    let own = self.as_html(&format!("{mark} of {}. {comment}", self.out_of));
-                    let sent = sent.entry(id.clone()).or_default();
-                    copy.set(
-                        row,
-                        column,
-                        with_comment(self.sheet.bytes(row, column), &own, sent),
-                    );
-                    sent.insert(own);
-                }
+            } else {
+                let rows = (self.layout.students.iter()).filter(|(_, id)| owners.ids.contains(id));
+                marks.extend(rows.map(|(row, id)| (*row, id, who.clone(), grade)));
             }
         }
-        self.remark_on_sheet(entries, remarks);
-        if layout.platform == Platform::Canvas {
-            self.cut_down(&mut copy, &changed);
+        if let Some(doubt) = class.iter().find_map(|row| row.owners.doubt.as_ref()) {
+            remarks.say(format!("For the first whose owner is not sure, {doubt}"));
+        }
+        for (row, id, who, grade) in marks {
+            if self.is_locked(row) {
+                remarks.list("Excused or locked, and left as they are", who);
+                continue;
+            }
+            let old = self.sheet.text(row, self.layout.grade);
+            let new = hundredths(grade.total * self.factor);
+            if number(&old) != Some(new) {
+                copy.set(row, self.layout.grade, self.written(new));
+                if !old.is_empty() {
+                    let heading = "Earlier grades that the copy replaces";
+                    remarks.list(heading, format!("{who} had {old}"));
+                }
+            }
+            if let Some(column) = self.layout.comments {
+                let comment = format!("{} of {}. {}", grade.total, grade.out_of, grade.summary);
+                let (own, sent) = (self.as_html(&comment), sent.entry(id.clone()).or_default());
+                let cell = with_comment(self.sheet.bytes(row, column), &own, sent);
+                copy.set(row, column, cell);
+                sent.insert(own);
+            }
+        }
+        self.remark_on_sheet(class, remarks);
+        if self.layout.platform == Platform::Canvas {
+            self.cut_down(&mut copy);
         }
         copy
     }
 
+    fn is_locked(&self, row: usize) -> bool {
+        let cell = |column| self.sheet.text(row, column);
+        cell(self.layout.grade) == "EX"
+            || self
+                .layout
+                .can_be_changed
+                .is_some_and(|it| cell(it) == "No")
+    }
+
+    /// A mark with the sheet's own decimal sign.
+    fn written(&self, mark: f64) -> String {
+        let has_commas = self.layout.maximum.contains(',');
+        (mark.to_string()).replace('.', if has_commas { "," } else { "." })
+    }
+
     /// Canvas takes every cell for a change, so a whole copy would undo what was graded since.
-    fn cut_down(&self, copy: &mut Sheet, changed: &BTreeSet<usize>) {
+    fn cut_down(&self, copy: &mut Sheet) {
         let (top, grade) = (self.layout.top, self.layout.grade);
-        let keys = CANVAS_KEYS
-            .iter()
-            .filter_map(|heading| copy.find(top, heading));
+        let keys = CANVAS_KEYS.split(',').filter_map(|it| copy.find(top, it));
         let columns: BTreeSet<usize> = keys.chain([grade]).collect();
-        let cells = |&row: &usize| {
-            columns
-                .iter()
-                .map(|&column| copy.bytes(row, column).into())
-                .collect()
-        };
-        copy.rows = [&top].into_iter().chain(changed).map(cells).collect();
+        let is_kept = |&row: &usize| row == top || copy.rows[row] != self.sheet.rows[row];
+        let cells = |row| Vec::from_iter(columns.iter().map(|&it| copy.bytes(row, it).into()));
+        copy.rows = (top..copy.rows.len()).filter(is_kept).map(cells).collect();
         if copy.delimiter == b'\t' {
             copy.delimiter = b',';
         }
@@ -135,11 +113,11 @@ impl Gradebook {
         as_text(&text.trim_end().chars().map(escaped).collect::<String>())
     }
 
-    fn remark_on_sheet(&self, entries: &[GradeToFill], remarks: &mut Remarks) {
+    fn remark_on_sheet(&self, class: &[Row], remarks: &mut Remarks) {
         let (layout, out_of) = (&self.layout, self.out_of);
         let heading = |column| quoted(&self.sheet.text(layout.top, column));
         for (_, id) in &layout.students {
-            if entries.iter().all(|entry| !entry.ids.contains(id)) {
+            if class.iter().all(|row| !row.owners.ids.contains(id)) {
                 remarks.list("Ids in the gradebook with no submission", id);
             }
         }
@@ -200,11 +178,8 @@ mod tests {
             ("1 of 21. See me.", " See me.<br>9 of 21."),
             ("11 of 21. See me.", "11 of 21. See me.<br>9 of 21."),
         ] {
-            assert_eq!(
-                with_comment(cell.as_bytes(), "9 of 21.", &sent),
-                filled.as_bytes(),
-                "{cell}"
-            );
+            let found = with_comment(cell.as_bytes(), "9 of 21.", &sent);
+            assert_eq!(found, filled.as_bytes(), "{cell}");
         }
     }
 }

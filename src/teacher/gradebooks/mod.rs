@@ -3,17 +3,17 @@
 mod copy;
 mod layout;
 
-pub use copy::{GradeToFill, Sent};
+pub use copy::Sent;
 
 use super::download::{Platform, Student};
 use super::sheet::{Sheet, number};
 use crate::support::error::Error;
-use crate::support::text::quoted;
+use crate::support::text::{join, quoted};
 use layout::{Layout, without_number};
 use std::cmp::Reverse;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(about = None, long_about = None, next_help_heading = "The platform's sheet")]
 pub struct GradebookOptions {
     /// Also fill in a copy of Moodle's grading worksheet or Canvas's gradebook
@@ -46,15 +46,14 @@ pub struct Gradebook {
 impl Gradebook {
     /// The sheet that the flags name, if any. It must have room for marks that are `out_of` so many.
     pub fn read(options: &GradebookOptions, out_of: f64) -> Result<Option<Self>, Error> {
-        let read = |file: &Path| {
-            let sheet = Sheet::read(file)?;
-            Self::new(sheet, options, out_of)
-                .map_err(|error| error.in_file(&file.display().to_string()))
+        let Some(file) = &options.gradebook else {
+            return Ok(None);
         };
-        options.gradebook.as_deref().map(read).transpose()
+        let book = Self::new(Sheet::read(file)?, options, out_of).map(Some);
+        book.map_err(|why| Error::bad_input(why).in_file(&file.display().to_string()))
     }
 
-    fn new(sheet: Sheet, options: &GradebookOptions, out_of: f64) -> Result<Self, Error> {
+    fn new(sheet: Sheet, options: &GradebookOptions, out_of: f64) -> Result<Self, String> {
         let layout = Layout::of(&sheet, options.column.as_deref())?;
         let heading = quoted(&sheet.text(layout.top, layout.grade));
         let factor = match (number(&layout.maximum), options.scale_marks) {
@@ -67,12 +66,10 @@ impl Gradebook {
             (_, false) => Ok(1.0),
         };
         if options.groups && layout.platform == Platform::Moodle {
-            return Err(Error::bad_input(
-                "leave out --groups: Moodle's worksheet names the groups itself",
-            ));
+            return Err("leave out --groups: Moodle's worksheet names the groups itself".into());
         }
         Ok(Self {
-            factor: factor.map_err(Error::bad_input)?,
+            factor: factor?,
             has_unknown_groups: options.groups,
             sheet,
             layout,
@@ -81,42 +78,31 @@ impl Gradebook {
     }
 
     pub fn has_id(&self, id: &str) -> bool {
-        self.rows_of(id).next().is_some()
+        self.row_of(id).is_some()
     }
 
-    fn rows_of(&self, id: &str) -> impl Iterator<Item = usize> {
-        let students = self.layout.students.iter();
-        students
-            .filter(move |(_, own)| own == id)
-            .map(|&(row, _)| row)
+    fn row_of(&self, id: &str) -> Option<usize> {
+        Some(self.layout.students.iter().find(|(_, own)| own == id)?.0)
     }
 
     /// The ids of those who get a submission's mark: none if the sheet lacks its student. An error
     /// says what speaks against a match.
     pub fn owners(&self, student: &Student) -> Result<Vec<String>, String> {
-        let Some(row) = self.rows_of(&student.id).next() else {
-            return self.members_of(&student.name);
+        let members = self.members_of(&student.name)?;
+        let Some(row) = self.row_of(&student.id).filter(|_| members.is_empty()) else {
+            return Ok(members);
         };
-        match self.members_of(&student.name)? {
-            members if !members.is_empty() => Ok(members),
-            _ if self.has_unknown_groups || self.may_be(row, student) => {
-                Ok(vec![student.id.clone()])
-            }
-            _ => {
-                let (own, other) = (
-                    quoted(&student.name),
-                    quoted(&self.cells(row, &self.layout.names)),
-                );
-                let hint = match self.layout.platform {
-                    Platform::Canvas => "If the download has the names of groups, add --groups.",
-                    _ => "Is it this class's worksheet?",
-                };
-                Err(format!(
-                    "the names disagree: id {} is {own} in the download, but {other} in the gradebook. {hint}",
-                    student.id
-                ))
-            }
+        if self.has_unknown_groups || self.may_be(row, student) {
+            return Ok(vec![student.id.clone()]);
         }
+        let (id, own, other) = (&student.id, quoted(&student.name), quoted(&self.name(row)));
+        let hint = match self.layout.platform {
+            Platform::Canvas => "If the download has the names of groups, add --groups.",
+            _ => "Is it this class's worksheet?",
+        };
+        Err(format!(
+            "the names disagree: id {id} is {own} in the download, but {other} in the gradebook. {hint}"
+        ))
     }
 
     /// Moodle names a group's folder after the group, without some of its punctuation.
@@ -126,21 +112,15 @@ impl Gradebook {
         let is_name =
             !(wanted.is_empty() || self.layout.is_translated && number(&wanted).is_some());
         for (row, id) in self.layout.students.iter().filter(|_| is_name) {
-            let mut cells = self
-                .layout
-                .groups
-                .iter()
-                .map(|&column| self.sheet.text(*row, column));
-            if let Some(spelling) = cells.find(|cell| letters(cell) == wanted) {
+            if let Some(spelling) = self.groups(*row).find(|cell| letters(cell) == wanted) {
                 members.push(id.clone());
-                spellings.push(spelling);
+                spellings.push(quoted(&spelling));
             }
         }
         match spellings.iter().find(|&other| *other != spellings[0]) {
             Some(other) => Err(format!(
-                "it may be the work of {} or of {}",
-                quoted(&spellings[0]),
-                quoted(other)
+                "it may be the work of {} or of {other}",
+                spellings[0]
             )),
             None => Ok(members),
         }
@@ -148,34 +128,28 @@ impl Gradebook {
 
     /// Whether nothing in a row speaks against its being this student's.
     fn may_be(&self, row: usize, student: &Student) -> bool {
-        let name = self.cells(row, &self.layout.names);
-        let is_blind = letters(without_number(&self.sheet.text(row, self.layout.id)))
-            == letters(&student.name);
+        let (name, id) = (self.name(row), self.sheet.text(row, self.layout.id));
+        let is_blind = name.is_empty() || letters(without_number(&id)) == letters(&student.name);
         // Older Moodles put the group's name before each member's.
-        let with_group = |&column: &usize| format!("{} {name}", self.sheet.text(row, column));
-        let mut names = [name.clone()]
-            .into_iter()
-            .chain(self.layout.groups.iter().map(with_group));
-        name.is_empty()
-            || is_blind
-            || student.name == student.id
-            || names.any(|name| is_made_of(&student.name, &name))
+        let mut groups = self.groups(row).chain([String::new()]);
+        let has_name = groups.any(|group| is_made_of(&student.name, &format!("{group} {name}")));
+        is_blind || has_name || student.name == student.id
     }
 
-    fn cells(&self, row: usize, columns: &[usize]) -> String {
-        let cells: Vec<String> = columns
-            .iter()
-            .map(|&column| self.sheet.text(row, column))
-            .collect();
-        cells.join(" ").trim().to_owned()
+    fn name(&self, row: usize) -> String {
+        let cells = self.layout.names.iter().map(|&it| self.sheet.text(row, it));
+        join(cells, " ").trim().to_owned()
+    }
+
+    fn groups(&self, row: usize) -> impl Iterator<Item = String> {
+        (self.layout.groups.iter()).map(move |&column| self.sheet.text(row, column))
     }
 }
 
 /// Without accents, capitals, spaces and punctuation.
 fn letters(name: &str) -> String {
-    deunicode::deunicode(name)
-        .to_lowercase()
-        .replace(|letter: char| !letter.is_alphanumeric(), "")
+    let plain = deunicode::deunicode(name).to_lowercase();
+    plain.replace(|letter: char| !letter.is_alphanumeric(), "")
 }
 
 /// Whether a name has just the words of another, in any order. Canvas runs them together.
@@ -196,12 +170,7 @@ mod tests {
     use super::*;
 
     fn owners(sheet: &str, name: &str, id: &str) -> Result<String, String> {
-        let options = GradebookOptions {
-            gradebook: None,
-            column: None,
-            scale_marks: false,
-            groups: false,
-        };
+        let options = GradebookOptions::default();
         let gradebook = Gradebook::new(Sheet::split(sheet.as_bytes()), &options, 21.0).unwrap();
         let student = Student {
             id: id.into(),
@@ -243,16 +212,9 @@ mod tests {
             let sheet = format!("{headings}\n{rows}");
             assert_eq!(owners(&sheet, "Owls  Co", "12").unwrap(), "11 13");
             assert_eq!(owners(&sheet, "Owls  Co.-Cy Wu", "13").unwrap(), "13");
-            assert!(
-                owners(&sheet, "Team 11", "7")
-                    .unwrap_err()
-                    .contains("`Team 1.1` or of `Team 11`")
-            );
-            assert!(
-                owners(&sheet, "Team 9", "12")
-                    .unwrap_err()
-                    .contains("names disagree")
-            );
+            let doubt = |name, id| owners(&sheet, name, id).unwrap_err();
+            assert!(doubt("Team 11", "7").contains("`Team 1.1` or of `Team 11`"));
+            assert!(doubt("Team 9", "12").contains("names disagree"));
             assert_eq!(owners(&sheet, "Team 9", "99").unwrap(), "");
         }
     }

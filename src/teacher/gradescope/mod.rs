@@ -7,18 +7,17 @@ use super::marking::Marking;
 use super::outcome::Outcome;
 use super::runner::{MemoryLimits, Runner};
 use super::sandbox::{Library, Sandbox};
-use super::scheme::{MarkedBy, MarkingOptions, Scheme};
+use super::scheme::{MarkingOptions, Scheme};
 use super::sources;
-use super::writing::cannot_write;
+use super::writing::{cannot_write, zipped};
 use crate::cli;
 use crate::support::error::Error;
 use crate::support::files;
+use crate::support::text::join;
 use serde_json::{Value, json};
 use std::fs;
-use std::io::{self, Cursor, Write};
+use std::io::{self};
 use std::path::{Path, PathBuf};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 const OPTIONS: &str = "marking.json";
 /// Gradescope gives 768 MB in all. These two never run at once.
@@ -49,69 +48,40 @@ pub struct Autograde {
 }
 
 pub fn write_zip(GradescopeArgs { out, mut options }: GradescopeArgs) -> Result<(), Error> {
-    if out
-        .extension()
-        .is_none_or(|extension| !extension.eq_ignore_ascii_case("zip"))
-    {
+    if !(out.extension()).is_some_and(|it| it.eq_ignore_ascii_case("zip")) {
         return Err(Error::bad_input("give --out a name that ends in .zip"));
     }
     let scheme = Scheme::new(options.clone())?;
-    // A checkout on Windows may have other line ends, which bash cannot read.
-    let script = |text: &str| text.replace('\r', "").into_bytes();
-    let mut entries = vec![
-        ("setup.sh".to_owned(), script(include_str!("setup.sh"))),
-        (
-            "run_autograder".to_owned(),
-            script(include_str!("run_autograder")),
-        ),
-    ];
-    match &scheme.kind {
-        MarkedBy::Assignment(..) if options.assignment.is_none() => {}
-        MarkedBy::Assignment(_, file) => {
-            options.assignment = Some("assignment.json".into());
-            entries.push(("assignment.json".to_owned(), file.clone()));
-            entries.extend(scheme.canvas().map(|(name, image)| (name.clone(), image)));
-        }
-        MarkedBy::Like(target) => {
-            options.like = Some("target.png".into());
-            entries.push(("target.png".to_owned(), target.clone()));
-        }
-        MarkedBy::Tests(tests) => {
-            options.tests = Some("tests.rs".into());
-            entries.push(("tests.rs".to_owned(), tests.code.clone().into()));
-        }
+    let mut entries = Vec::new();
+    let mut add = |name: String, content: &[u8]| entries.push((name, content.to_vec()));
+    for (name, script) in [
+        ("setup.sh", include_str!("setup.sh")),
+        ("run_autograder", include_str!("run_autograder")),
+    ] {
+        // A checkout on Windows may have other line ends, which bash cannot read.
+        add(name.to_owned(), script.replace('\r', "").as_bytes());
     }
-    entries.push((OPTIONS.to_owned(), json!(options).to_string().into()));
-    let in_folder = |(path, content)| (format!("turtle-trails/{path}"), content);
-    entries.extend(sources::files().into_iter().map(in_folder));
-    entries.extend(sources::course().into_iter().map(in_folder));
-
-    files::replace(&out, |out| out.write_all(&zipped(&entries)?))?;
+    if let Some(file) = options.given_file() {
+        *file = format!("given/{}", scheme.files[0].0).into();
+    }
+    add(OPTIONS.to_owned(), json!(options).to_string().as_bytes());
+    for (name, content) in &scheme.files {
+        add(format!("given/{name}"), content);
+    }
+    for (path, content) in [sources::files(), sources::course()].concat() {
+        add(format!("turtle-trails/{path}"), &content);
+    }
+    files::replace(&out, |out| out.write_all(&zipped(entries)?))?;
     let (out, out_of) = (out.display(), scheme.out_of());
-    cli::print(format_args!(
+    cli::print(format!(
         "Upload {out} as the autograder, and set its points to {out_of}."
     ))
 }
 
-fn zipped(entries: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in entries {
-        let mode = if content.starts_with(b"#!/") {
-            0o755
-        } else {
-            0o644
-        };
-        zip.start_file(name, SimpleFileOptions::default().unix_permissions(mode))?;
-        zip.write_all(content)?;
-    }
-    Ok(zip.finish()?.into_inner())
-}
-
 pub fn autograde(Autograde { prepare, folder }: &Autograde) -> Result<(), Error> {
     if *prepare {
-        return scheme_in(&folder.join("source"))
-            .and_then(|_| Library::get())
-            .map(drop);
+        scheme_in(&folder.join("source"))?;
+        return Library::get().map(drop);
     }
     let results = folder.join("results");
     fs::create_dir_all(&results).map_err(cannot_write(&results))?;
@@ -124,12 +94,10 @@ pub fn autograde(Autograde { prepare, folder }: &Autograde) -> Result<(), Error>
 }
 
 fn scheme_in(source: &Path) -> Result<Scheme, Error> {
-    let mut options: MarkingOptions = cli::read(source.join(OPTIONS), |text| {
-        serde_json::from_str(text).map_err(|error| Error::bad_input(error.to_string()))
-    })?;
-    options.assignment = options.assignment.map(|name| source.join(name));
-    options.like = options.like.map(|name| source.join(name));
-    options.tests = options.tests.map(|name| source.join(name));
+    let mut options = cli::read(source.join(OPTIONS), MarkingOptions::from_json)?;
+    if let Some(file) = options.given_file() {
+        *file = source.join(&file);
+    }
     Scheme::new(options)
 }
 
@@ -146,10 +114,8 @@ fn mark(folder: &Path) -> Result<Value, Error> {
     let submission = Submission::whole(&folder.join("submission"))?;
     let runner = Runner::new(&scheme, sandbox, MEMORY, scratch.path(), None)?;
     let marking = Marking::new(&submission, &submission.read(), None, &runner);
-    Ok(to_json(
-        marking.outcome(),
-        &Grade::new(&marking, &Answer::default(), None, &scheme),
-    ))
+    let grade = Grade::new(&marking, &Answer::default(), None, &scheme);
+    Ok(to_json(marking.outcome(), &grade))
 }
 
 /// Keeps all users but root out of these folders.
@@ -169,11 +135,8 @@ fn hide(_: &[&Path]) -> io::Result<()> {
 }
 
 fn without_mark(why: &str) -> Value {
-    results(
-        0.0,
-        &format!("{why}\nThis 0 is not your mark: tell your teacher."),
-        Vec::new(),
-    )
+    let output = format!("{why}\nThis 0 is not your mark: tell your teacher.");
+    results(0.0, &output, Vec::new())
 }
 
 /// Unless it is told otherwise, Gradescope takes the output for HTML, and `Vec<u8>` for a tag.
@@ -182,39 +145,27 @@ fn results(score: f64, output: &str, tests: Vec<Value>) -> Value {
 }
 
 fn to_json(outcome: &Outcome, grade: &Grade) -> Value {
-    let findings_in = |is_wanted: &dyn Fn(&str) -> bool| -> Vec<String> {
-        let findings = outcome
-            .findings
-            .iter()
-            .filter(|finding| is_wanted(&finding.part));
-        findings
-            .map(|finding| format!("{}\n{}", finding.message, finding.detail))
-            .collect()
+    let findings_in = |part: &str| {
+        let findings = outcome.findings.iter().filter(|it| it.part == part);
+        join(
+            findings.map(|it| format!("{}\n{}", it.message, it.detail)),
+            "\n",
+        )
     };
-    let test = |part: &PartMark| {
-        let output = findings_in(&|name| name == part.name).join("\n");
-        json!({ "name": part.name, "score": part.mark, "max_score": part.out_of, "output": output })
-    };
-    let mut lines = vec![format!(
-        "{} of {}: {}",
-        grade.total,
-        grade.out_of,
-        grade.status.words()
-    )];
-    if !grade.is_final() {
-        lines.push(format!(
-            "This mark is provisional, and your teacher must look: {}",
-            grade.asked()
-        ));
-    }
-    lines.extend([outcome.reason.clone(), outcome.output.clone()]);
-    lines.extend(findings_in(&|name| {
-        grade.parts.iter().all(|part| part.name != name)
-    }));
+    let test = |PartMark { name, mark, out_of }: &PartMark| json!({ "name": name, "score": mark, "max_score": out_of, "output": findings_in(name) });
+    let (total, out_of, status) = (grade.total, grade.out_of, grade.status.words());
+    let mut lines = vec![format!("{total} of {out_of}: {status}")];
+    let provisional = "This mark is provisional, and your teacher must look";
+    lines.extend((!grade.is_final()).then(|| format!("{provisional}: {}", grade.asked())));
+    lines.extend([
+        outcome.reason.clone(),
+        outcome.output.clone(),
+        findings_in(""),
+    ]);
     lines.extend(outcome.remarks.iter().cloned());
     lines.retain(|line| !line.is_empty());
     results(
-        grade.total,
+        total,
         &lines.join("\n"),
         grade.parts.iter().map(test).collect(),
     )

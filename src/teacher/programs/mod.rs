@@ -7,97 +7,82 @@ mod program;
 pub use program::{Candidate, Program};
 
 use super::download::Files;
-use paths::{folder_of, is_theirs, is_version_of, name_of, stem_of, upload_number};
+use super::scheme::Scheme;
+use paths::{folder_of, is_theirs, name_of, original};
+use program::Versions;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 /// Among more files than this, only the likeliest are tried as the main one.
 const MAX_MAIN_FILES: usize = 300;
+/// How many of one student's programs are run.
+pub const MAX_RUNS: usize = 8;
 
-/// What the teacher is looking for.
-pub struct Sought<'a> {
-    /// The name of the main file.
-    pub file: Option<&'a str>,
-    pub needs_main: bool,
-    /// The code must have one of these, or it can earn nothing.
-    pub calls: &'a [String],
+pub fn versions(files: &Files) -> Versions<'_> {
+    let mut versions = Versions::new();
+    for path in likeliest_first(files) {
+        let first_name = original(path).0.to_lowercase();
+        versions.entry(first_name).or_default().push(path);
+    }
+    versions
 }
 
-pub struct Found<'a> {
-    /// All differ, and the likeliest comes first.
-    pub candidates: Vec<Candidate<'a>>,
-    /// Code that no program uses, such as a module under another name.
-    pub spare_modules: Vec<&'a str>,
-    /// Programs that do not seem to be the one that is wanted.
-    pub spare_programs: Vec<&'a str>,
-}
-
-pub fn find<'a>(files: &'a Files, wanted: &Sought) -> Found<'a> {
+/// The student's Rust files: later copies first, and then those with the usual names.
+fn likeliest_first(files: &Files) -> Vec<&str> {
     let mut paths: Vec<&str> = files.code().collect();
     paths.retain(|path| is_theirs(path, files) && name_of(path) != "build.rs");
-    keep_if_any(&mut paths, |path| {
-        !is_a_test(path) || is_named(path, wanted.file)
+    paths.sort_by_cached_key(|path| {
+        let copy = path.split('/').map(|step| original(step).1).max();
+        (
+            Reverse(copy),
+            !["main.rs", "assignment.rs"].contains(&name_of(path)),
+        )
     });
-    let is_usual =
-        |path| is_named(path, wanted.file) || ["main", "assignment"].contains(&stem_of(path));
-    paths.sort_by_key(|path| (Reverse(upload_number(path)), !is_usual(path)));
+    paths
+}
 
-    let declared = paths
-        .iter()
-        .flat_map(|path| code::modules(&files.texts[*path]))
-        .collect();
-    let mains = paths.iter().take(MAX_MAIN_FILES);
-    let mut candidates: Vec<Candidate> = mains
-        .flat_map(|main| Candidate::all(main, files, &declared))
-        .collect();
-    let modules: BTreeSet<&str> = candidates
-        .iter()
-        .flat_map(|one| one.sources().skip(1))
-        .collect();
-    let has_main = |path: &str| code::has(&files.texts[path], "fn main");
+/// The programs that could be the one, the likeliest first, and the code that none of them uses.
+pub fn find<'a>(
+    files: &'a Files,
+    versions: &'a Versions,
+    scheme: &Scheme,
+) -> (Vec<Candidate<'a>>, Vec<&'a str>) {
+    let is_asked_for = |path: &str| (scheme.options.file.iter()).any(|name| is_named(path, name));
+    let is_test = |path: &str| path.split('/').any(|it| it == "tests" || it == "benches");
+    let mut paths = likeliest_first(files);
+    keep_if_any(&mut paths, |path| !is_test(path) || is_asked_for(path));
 
-    let is_asked_for = |one: &Candidate| {
-        is_named(one.main, wanted.file)
-            || is_named_like(one.main, wanted.file) && !one.is_untouched()
-    };
-    let has_named_file = candidates.iter().any(is_asked_for);
-    keep_if_any(&mut candidates, is_asked_for);
-    keep_if_any(&mut candidates, |one| !modules.contains(one.main));
-    keep_if_any(&mut candidates, |one| {
-        has_main(one.main) || !wanted.needs_main
+    let new = |main, older| Candidate::new(main, older, files, versions);
+    let mut mains = Vec::from_iter(paths.iter().take(MAX_MAIN_FILES).map(|main| new(main, "")));
+    let modules = BTreeSet::from_iter(mains.iter().flat_map(Candidate::module_files));
+    keep_if_any(&mut mains, |it| is_asked_for(it.main));
+    keep_if_any(&mut mains, |it| !modules.contains(it.main));
+    keep_if_any(&mut mains, |it| it.has("fn main") || !scheme.needs_main());
+    keep_if_any(&mut mains, |it| {
+        scheme.calls.iter().any(|call| it.has(call))
     });
-    keep_if_any(&mut candidates, |one| {
-        wanted.calls.iter().any(|call| one.has(call))
-    });
-    keep_if_any(&mut candidates, |one| !one.is_untouched());
-    candidates.sort_by_key(|one| one.is_replaced().then_some(Reverse(one.main)));
+    keep_if_any(&mut mains, |it| !it.is_untouched());
 
-    let is_used =
-        |path: &str| modules.contains(path) || candidates.iter().any(|one| one.main == path);
-    // `#[path = "art.rs"]` and `include!("art.rs")` use a file too.
-    let is_quoted = |path: &str| {
-        candidates
-            .iter()
-            .any(|one| one.has(&format!("{}\"", name_of(path))))
-    };
+    // Beside a file that the teacher has named, other work is expected.
+    let is_expected = |it: &Candidate| is_asked_for(it.main) && !it.is_untouched();
     paths.retain(|path| {
-        !is_used(path) && !code::is_named_in_course(name_of(path)) && !is_quoted(path)
+        // `#[path = "art.rs"]` and `include!("art.rs")` use a file too.
+        let uses = |it: &Candidate| it.main == *path || it.has(&format!("{}\"", name_of(path)));
+        let is_used = modules.contains(path) || mains.iter().any(|it| uses(it) || is_expected(it));
+        !is_used && !code::is_named_in_course(name_of(path))
     });
-    let (mut spare_programs, mut spare_modules): (Vec<_>, Vec<_>) =
-        paths.iter().partition(|path| has_main(path));
-    // The teacher has named the file, so other work is expected beside it.
-    if has_named_file && !candidates[0].is_untouched() {
-        spare_programs.clear();
-        spare_modules
-            .retain(|_| candidates[0].lacks_a_module || candidates[0].sources().count() > 1);
+
+    let mut candidates = Vec::new();
+    for latest in mains {
+        let older = latest
+            .module_files()
+            .filter(|it| !latest.sources().any(|own| own == *it));
+        let others = Vec::from_iter(older.take(MAX_RUNS).map(|file| new(latest.main, file)));
+        candidates.extend([latest].into_iter().chain(others));
     }
     let mut contents = BTreeSet::new();
-    candidates.retain(|one| contents.insert(one.content()));
-    Found {
-        candidates,
-        spare_modules,
-        spare_programs,
-    }
+    candidates.retain(|it| contents.insert(it.content()));
+    (candidates, paths)
 }
 
 /// Keeps what passes a test, unless nothing does.
@@ -107,89 +92,57 @@ fn keep_if_any<T>(all: &mut Vec<T>, test: impl Fn(&T) -> bool) {
     }
 }
 
-fn is_a_test(path: &str) -> bool {
-    path.split('/')
-        .any(|step| ["tests", "benches"].contains(&step))
-}
-
-fn is_named(path: &str, wanted: Option<&str>) -> bool {
-    is_named_like(path, wanted)
-        && wanted.is_some_and(|name| stem_of(name).eq_ignore_ascii_case(stem_of(path)))
-}
-
-/// Whether a path ends in the wanted one, or in a version of it.
-fn is_named_like(path: &str, wanted: Option<&str>) -> bool {
-    wanted.is_some_and(|wanted| {
-        let [own, folder] =
-            [path, wanted].map(|path| format!("/{}", folder_of(path)).to_lowercase());
-        own.ends_with(&folder) && is_version_of(path, stem_of(wanted))
-    })
+/// Whether a file has the wanted name in its own, as `old_week_1.rs` has and `week_10.rs` has not.
+fn is_named(path: &str, wanted: &str) -> bool {
+    let [path, wanted] = [path, wanted].map(|it| format!("/{}", it.to_lowercase()));
+    let stem = name_of(&wanted).trim_end_matches(".rs");
+    let mut rests = name_of(&path).split(stem).skip(1);
+    folder_of(&path).ends_with(folder_of(&wanted))
+        && rests.any(|it| !it.starts_with(char::is_numeric))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::teacher::scheme::MarkingOptions;
 
     const HUNT: &str = "fn main() { run_assignment(draw) }";
     const LONGER: &str = "fn main() { run_assignment(draw_more) }";
     const WITH_ART: &str = "mod art;\nfn main() { run_assignment(art::draw) }";
-    const STARTER: &str = include_str!("../../../examples/assignment.rs");
-    const CLONE: [(&str, &str); 5] = [
-        ("tt/src/lib.rs", "pub fn start() {}"),
-        ("tt/src/canvas.rs", "pub fn create_drawing_canvas() {}"),
-        ("tt/fixtures/released/assignment.rs", LONGER),
-        ("tt/examples/lesson_1_square.rs", "fn main() {}"),
-        ("tt/examples/assignment.rs", HUNT),
-    ];
 
-    fn with_found<T>(texts: &[(&str, &str)], file: Option<&str>, read: impl Fn(Found) -> T) -> T {
-        let mut files = Files::default();
-        files
-            .texts
-            .extend(texts.iter().map(|&(path, text)| (path.into(), text.into())));
-        let calls = &["run_assignment".to_owned()];
-        read(find(
-            &files,
-            &Sought {
-                file,
-                needs_main: true,
-                calls,
-            },
-        ))
-    }
-
-    /// The candidates' names, and then the spare files in brackets.
-    fn found(texts: &[(&str, &str)], file: Option<&str>) -> Vec<String> {
-        with_found(texts, file, |found| {
-            let spare = found.spare_modules.iter().chain(&found.spare_programs);
-            let names = found.candidates.iter().map(Candidate::name);
-            names.chain(spare.map(|path| format!("({path})"))).collect()
-        })
+    /// The candidates' names, and then the unused files in brackets.
+    fn found(texts: &[(&str, &str)], file: Option<&str>) -> String {
+        let (mut files, mut options) = (Files::default(), MarkingOptions::default());
+        (files.texts).extend(texts.iter().map(|&(path, text)| (path.into(), text.into())));
+        options.file = file.map(String::from);
+        let versions = versions(&files);
+        let (candidates, unused) = find(&files, &versions, &Scheme::new(options).unwrap());
+        let names = candidates.iter().map(Candidate::name);
+        Vec::from_iter(names.chain(unused.iter().map(|path| format!("({path})")))).join(", ")
     }
 
     #[test]
-    fn in_a_clone_only_the_examples_count() {
-        assert_eq!(found(&CLONE, None), ["tt/examples/assignment.rs"]);
-        assert_eq!(
-            found(&CLONE, Some("Lesson_1_Square.rs")),
-            ["tt/examples/lesson_1_square.rs"]
+    fn in_a_clone_only_the_changed_examples_count() {
+        let signed = format!(
+            "// by Ann\n{}",
+            include_str!("../../../examples/assignment.rs")
         );
+        let mut texts = vec![
+            ("tt/examples/assignment.rs", HUNT),
+            ("tt/src/lib.rs", "pub fn start() {}"),
+            ("tt/src/canvas.rs", "pub fn create_drawing_canvas() {}"),
+            ("tt/fixtures/assignment.rs", LONGER),
+            ("tt/examples/clock.rs", "fn main() {}"),
+        ];
+        assert_eq!(found(&texts, None), "tt/examples/assignment.rs");
+        assert_eq!(found(&texts, Some("Clock.rs")), "tt/examples/clock.rs");
+        texts.push(("src/main.rs", LONGER));
         assert_eq!(
-            with_found(&CLONE, None, |found| found.candidates[0]
-                .program()
-                .texts
-                .len()),
-            2
+            found(&texts, None),
+            "src/main.rs, tt/examples/assignment.rs"
         );
-
-        let mut beside = [&CLONE[..], &[("hunt/src/main.rs", LONGER)]].concat();
-        assert_eq!(
-            found(&beside, None),
-            ["hunt/src/main.rs", "tt/examples/assignment.rs"]
-        );
-        let signed = format!("// by Ann\n{STARTER}");
-        beside[4].1 = &signed;
-        assert_eq!(found(&beside, None), ["hunt/src/main.rs"]);
+        texts[0].1 = &signed;
+        assert_eq!(found(&texts, None), "src/main.rs");
     }
 
     #[test]
@@ -197,97 +150,47 @@ mod tests {
         let texts = [
             ("a/build.rs", LONGER),
             ("a/tests/all.rs", LONGER),
-            ("a/src/art.rs", "fn main() { run_assignment(draw) }"),
+            ("a/src/art.rs", HUNT),
             ("a/src/main.rs", WITH_ART),
             ("a/src/main - Copy.rs", WITH_ART),
         ];
-        assert_eq!(found(&texts, None), ["a/src/main.rs"]);
-        assert!(found(&texts[..1], None).is_empty());
+        assert_eq!(found(&texts, None), "a/src/main.rs");
+        assert_eq!(found(&texts[..1], None), "");
     }
 
     #[test]
-    fn length_decides_nothing() {
-        for (main, draft) in [(HUNT, LONGER), (LONGER, HUNT)] {
+    fn the_name_says_which_is_likeliest_and_the_length_does_not() {
+        for (a, b) in [(HUNT, LONGER), (LONGER, HUNT)] {
+            assert_eq!(found(&[("main.rs", a), ("b.rs", b)], None), "main.rs, b.rs");
             assert_eq!(
-                found(&[("main.rs", main), ("draft.rs", draft)], None),
-                ["main.rs", "draft.rs"]
-            );
-            assert_eq!(
-                found(&[("a-7.rs", main), ("a-2.rs", draft)], None),
-                ["a-7.rs", "a-2.rs"]
+                found(&[("a-7.rs", a), ("a-2.rs", b)], None),
+                "a-7.rs, a-2.rs"
             );
         }
     }
 
     #[test]
-    fn each_version_of_a_module_makes_a_candidate() {
-        let texts = [
-            ("main-2.rs", WITH_ART),
-            ("art.rs", "mod inner;"),
-            ("art-2.rs", "second"),
-            ("art/inner.rs", "old"),
-            ("art/inner_v2.rs", "new"),
-        ];
-        let names = [
-            "art-2.rs",
-            "art.rs + art/inner.rs",
-            "art.rs + art/inner_v2.rs",
-        ];
-        assert_eq!(
-            found(&texts, None),
-            names.map(|name| format!("main-2.rs + {name}"))
-        );
-        let programs = with_found(&texts, None, |found| {
-            [0, 2].map(|nth| found.candidates[nth].program())
-        });
-        assert_eq!(programs[0].texts["art.rs"], "second");
-        assert_eq!(programs[1].texts["art/inner.rs"], "new");
-    }
-
-    #[test]
-    fn crates_that_differ_only_in_a_module_are_two() {
-        let texts = [
+    fn another_version_of_a_module_makes_a_rival() {
+        let copies = [("a.rs", WITH_ART), ("art.rs", "1"), ("art-2.rs", "2")];
+        assert_eq!(found(&copies, None), "a.rs + art-2.rs, a.rs + art.rs");
+        let crates = [
             ("a/src/main.rs", WITH_ART),
             ("a/src/art/mod.rs", "1"),
             ("b/src/main.rs", WITH_ART),
             ("b/src/art/mod.rs", "2"),
         ];
-        assert_eq!(found(&texts, None), ["a/src/main.rs", "b/src/main.rs"]);
-    }
-
-    #[test]
-    fn a_module_with_a_longer_name_is_no_version() {
-        let main = "mod token; mod token_1; fn main() { run_assignment(draw) }";
-        assert_eq!(
-            found(
-                &[("main.rs", main), ("token.rs", "0"), ("token_1.rs", "1")],
-                None
-            ),
-            ["main.rs"]
-        );
+        assert_eq!(found(&crates, None), "a/src/main.rs, b/src/main.rs");
     }
 
     #[test]
     fn the_teachers_name_for_the_file_hides_no_copy() {
-        let texts = [
-            ("hunt.rs", HUNT),
-            ("hunt (1).rs", LONGER),
-            ("week_1.rs", WITH_ART),
-            ("art.rs", ""),
-            ("notes.rs", ""),
-        ];
-        assert_eq!(found(&texts, Some("hunt.rs")), ["hunt (1).rs", "hunt.rs"]);
+        let texts = [("a1.rs", HUNT), ("old_a1.rs", LONGER), ("a10.rs", WITH_ART)];
+        assert_eq!(found(&texts, Some("a1.rs")), "a1.rs, old_a1.rs");
     }
 
     #[test]
-    fn code_that_nothing_uses_is_spare() {
-        let texts = [
-            ("main.rs", WITH_ART),
-            ("art.rs", "1"),
-            ("final.rs", "2"),
-            ("try.rs", "fn main() {}"),
-        ];
-        assert_eq!(found(&texts, None), ["main.rs", "(final.rs)", "(try.rs)"]);
-        assert_eq!(found(&texts, Some("main")), ["main.rs", "(final.rs)"]);
+    fn code_that_nothing_uses_is_listed() {
+        let texts = [("main.rs", WITH_ART), ("art.rs", "1"), ("art_v2.rs", "2")];
+        assert_eq!(found(&texts, None), "main.rs, (art_v2.rs)");
     }
 }

@@ -33,19 +33,11 @@ pub fn why_it_fails(output: &str) -> String {
 
 /// Adds bubblewrap and its arguments to a command. The task's program must come next.
 pub fn wrap(command: &mut Command, task: &Task, knows_size: bool) -> io::Result<()> {
-    let nobody = NOBODY.to_string();
-    command
-        .arg(on_path("bwrap")?)
-        .args([
-            "--unshare-all",
-            "--unshare-user",
-            "--uid",
-            &nobody,
-            "--gid",
-            &nobody,
-        ])
-        .args(["--cap-drop", "ALL", "--new-session", "--die-with-parent"])
-        .args(["--proc", "/proc", "--remount-ro", "/proc"]);
+    let flags = format!(
+        "--unshare-all --unshare-user --uid {NOBODY} --gid {NOBODY} --cap-drop ALL \
+        --new-session --die-with-parent --proc /proc --remount-ro /proc"
+    );
+    command.arg(on_path("bwrap")?).args(flags.split(' '));
     for device in ["/dev/null", "/dev/zero", "/dev/urandom"] {
         command.args(["--dev-bind", device, device]);
     }

@@ -40,24 +40,16 @@ impl Compiler<'_> {
     pub fn compile(&self, flags: &[&str]) -> io::Result<Run> {
         fs::create_dir_all(self.built())?;
         let newest = self.compile_as("2024", flags)?;
-        if newest.end != End::Exit(1) {
-            return Ok(newest);
-        }
-        let older = self.compile_as("2021", flags)?;
-        Ok(if older.end == End::Exit(0) {
-            older
-        } else {
-            newest
-        })
+        let older = (newest.end == End::Exit(1)).then(|| self.compile_as("2021", flags));
+        let older = older.transpose()?.filter(|it| it.end == End::Exit(0));
+        Ok(older.unwrap_or(newest))
     }
 
     fn compile_as(&self, edition: &str, flags: &[&str]) -> io::Result<Run> {
         let mut args: Vec<OsString> = vec!["--edition".into(), edition.into()];
         for name in CRATES {
-            args.extend(with_crate(
-                name,
-                &self.library.folder.join(format!("lib{name}.rlib")),
-            ));
+            let file = self.library.folder.join(format!("lib{name}.rlib"));
+            args.extend(with_crate(name, &file));
         }
         if let Some(name) = &self.program.library {
             let file = self.built().join(format!("lib{name}.rlib"));
@@ -82,25 +74,20 @@ impl Compiler<'_> {
         let source = self.code().join(source);
         let flags =
             "-A warnings -C strip=symbols -C codegen-units=1 -C embed-bitcode=no --color never";
-        args.extend(
-            flags
-                .split(' ')
-                .chain(["--crate-name", name])
-                .map(OsString::from),
-        );
+        args.extend(flags.split(' ').map(OsString::from));
         args.extend([
-            "-L".into(),
-            self.library.folder.clone().into(),
+            format!("--crate-name={name}").into(),
             "-o".into(),
             output.into(),
         ]);
+        args.extend(["-L".into(), self.library.folder.clone().into()]);
         // `rustc` takes a name that starts with `-` for a flag, and with `@` for a file of flags.
         let file = source.file_name().unwrap_or_default();
         args.push(match file.to_string_lossy().starts_with(['-', '@']) {
             true => Path::new(".").join(file).into(),
             false => file.into(),
         });
-        let sysroot = &self.library.sysroot;
+        let [bin, lib] = ["bin", "lib"].map(|name| self.library.sysroot.join(name));
         self.sandbox.run(&Task {
             program: self.library.rustc(),
             args,
@@ -114,12 +101,7 @@ impl Compiler<'_> {
                 ("TMPDIR", self.built().into()),
             ],
             folder: source.parent().unwrap_or(self.folder).to_owned(),
-            reads: vec![
-                sysroot.join("bin"),
-                sysroot.join("lib"),
-                self.library.folder.clone(),
-                self.code(),
-            ],
+            reads: vec![bin, lib, self.library.folder.clone(), self.code()],
             writes: vec![self.built()],
             may_start_programs: true,
             seconds: COMPILER_SECONDS,

@@ -3,8 +3,7 @@
 use crate::cli::note;
 use crate::support::error::Error;
 use crate::teacher::sources;
-use crate::teacher::writing::fingerprint;
-use crate::teacher::writing::{cannot_write, lock};
+use crate::teacher::writing::{cannot_write, fingerprint, lock, write_in};
 use serde_json::Value;
 use std::env;
 use std::fs;
@@ -27,17 +26,15 @@ pub struct Library {
 pub fn cache_folder() -> Result<PathBuf, Error> {
     let variable = |name| {
         env::var_os(name)
-            .filter(|value| !value.is_empty())
+            .filter(|it| !it.is_empty())
             .map(PathBuf::from)
     };
     let usual = variable("XDG_CACHE_HOME")
         .or(variable("LOCALAPPDATA"))
         .or(variable("HOME").map(|home| home.join(".cache")));
-    let folder = variable("TURTLE_TRAILS_CACHE")
-        .or(usual.map(|folder| folder.join("turtle-trails")))
-        .ok_or_else(|| {
-            Error::failure("set TURTLE_TRAILS_CACHE to a folder for the built library")
-        })?;
+    let folder = variable("TURTLE_TRAILS_CACHE").or(usual.map(|it| it.join("turtle-trails")));
+    let advice = "set TURTLE_TRAILS_CACHE to a folder for the built library";
+    let folder = folder.ok_or(Error::failure(advice))?;
     fs::create_dir_all(&folder)
         .and_then(|()| std::path::absolute(&folder))
         .map_err(cannot_write(&folder))
@@ -56,42 +53,34 @@ impl Library {
             folder: cache.join(format!("library-{key}")),
             sysroot,
         };
+        let _lock = lock(&cache, "another run is building the library")?;
         if !library.folder.exists() {
-            let _lock = lock(&cache, "another run is building the library")?;
-            if !library.folder.exists() {
-                note(format_args!(
-                    "building the library in {}, which takes a few minutes, once",
-                    cache.display()
-                ));
-                library.build(&cache)?;
-                remove_old_libraries(&cache);
-            }
+            let name = cache.display();
+            note(format!(
+                "building the library in {name}, which takes a few minutes, once"
+            ));
+            library.build(&cache)?;
+            remove_old_libraries(&cache);
         }
         Ok(library)
     }
 
     pub fn rustc(&self) -> PathBuf {
-        self.sysroot
-            .join("bin")
-            .join(format!("rustc{}", env::consts::EXE_SUFFIX))
+        let file = format!("rustc{}", env::consts::EXE_SUFFIX);
+        self.sysroot.join("bin").join(file)
     }
 
     fn build(&self, cache: &Path) -> Result<(), Error> {
         let source = cache.join("source");
         let _ = fs::remove_dir_all(&source);
-        sources::write_to(&source)
-            // The cache may lie within somebody's workspace.
-            .and_then(|()| fs::read_to_string(source.join("Cargo.toml")))
-            .and_then(|manifest| fs::write(source.join("Cargo.toml"), manifest + "\n[workspace]\n"))
-            .map_err(cannot_write(&source))?;
+        for (path, mut content) in sources::files() {
+            if path == "Cargo.toml" {
+                content.extend(b"\n[workspace]\n"); // the cache may lie within somebody's workspace
+            }
+            write_in(&source, &path, content).map_err(cannot_write(&source))?;
+        }
         let cargo = Command::new("cargo")
-            .args([
-                "build",
-                "--lib",
-                "--locked",
-                "--no-default-features",
-                "--quiet",
-            ])
+            .args("build --lib --locked --no-default-features --quiet".split(' '))
             // A student's build is quick to make. This one runs for a whole class.
             .arg("--config=profile.dev.package.turtle-trails.opt-level=1")
             .arg("--message-format=json-render-diagnostics")
@@ -142,12 +131,9 @@ impl Library {
 /// Each new Rust or release leaves one. The few newest may be in use by other runs.
 fn remove_old_libraries(cache: &Path) {
     let entries = fs::read_dir(cache).into_iter().flatten().flatten();
-    let mut libraries: Vec<_> = entries
-        .filter(|entry| {
-            entry.file_name().to_string_lossy().starts_with("library-")
-                && entry.path().join("libturtle_trails.rlib").exists()
-        })
-        .collect();
+    let mut libraries = Vec::from_iter(entries);
+    libraries.retain(|it| it.file_name().to_string_lossy().starts_with("library-"));
+    libraries.retain(|it| it.path().join("libturtle_trails.rlib").exists());
     libraries.sort_by_key(|entry| entry.metadata().and_then(|facts| facts.modified()).ok());
     for old in libraries.iter().rev().skip(LIBRARIES_KEPT) {
         let _ = fs::remove_dir_all(old.path());
@@ -157,12 +143,10 @@ fn remove_old_libraries(cache: &Path) {
 fn ask_rustc(args: &[&str]) -> Result<String, Error> {
     let mut rustc = Command::new("rustc");
     let answer = rustc.args(args).stderr(Stdio::inherit()).output();
-    match answer.map_err(|error| needs_rust("rustc", &error))? {
-        answer if answer.status.success() => {
-            Ok(String::from_utf8_lossy(&answer.stdout).trim().to_owned())
-        }
-        _ => Err(Error::failure("rustc does not work: its message is above")),
-    }
+    let answer = answer.map_err(|error| needs_rust("rustc", &error))?;
+    let text = String::from_utf8_lossy(&answer.stdout).trim().to_owned();
+    let failure = Error::failure("rustc does not work: its message is above");
+    answer.status.success().then_some(text).ok_or(failure)
 }
 
 fn needs_rust(program: &str, error: &io::Error) -> Error {

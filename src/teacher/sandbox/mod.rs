@@ -14,7 +14,6 @@ pub use task::Task;
 pub use watch::End;
 
 use std::io::{self, Read, Seek};
-use std::path::Path;
 use std::process::{Command, Stdio};
 use task::on_path;
 
@@ -109,24 +108,15 @@ impl Sandbox {
 /// On Unix, a shell that sets the limits and then becomes the program that its arguments name.
 /// Its own input goes on as file 3, for bubblewrap. The program's input is empty.
 fn limited(task: &Task) -> Command {
-    let mut command = Command::new(if cfg!(unix) {
-        Path::new("/bin/sh")
-    } else {
-        &task.program
-    });
+    let mut command = Command::new(&task.program);
     if cfg!(unix) {
-        let limits = [
-            format!("-S -t {}", task.seconds),
-            format!("-H -t {}", task.seconds + 5),
-            format!("-v {}", task.memory_mib << 10),
-            format!("-f {}", MAX_FILE_MIB << 11), // in blocks of 512 bytes
-            "-s 8192".to_owned(),
-            "-n 1024".to_owned(),
-            "-c 0".to_owned(),
-        ];
-        let script = limits
-            .map(|limit| format!("ulimit {limit} 2>/dev/null; "))
-            .concat();
+        let (seconds, kib, blocks) = (task.seconds, task.memory_mib << 10, MAX_FILE_MIB << 11);
+        let hard = seconds + 5;
+        let limits =
+            format!("-S -t {seconds},-H -t {hard},-v {kib},-f {blocks},-s 8192,-n 1024,-c 0");
+        let limit = |flags| format!("ulimit {flags} 2>/dev/null; ");
+        let script = String::from_iter(limits.split(',').map(limit));
+        command = Command::new("/bin/sh");
         command.args(["-c", &(script + "exec \"$@\" 3<&0 </dev/null"), "sh"]);
     }
     command.stdin(Stdio::null());

@@ -23,13 +23,14 @@ pub enum End {
     Exit(i32),
     /// By this signal.
     Crash(i32),
-    Computes,
-    Sleeps,
-    Prints,
-    TooManyThreads,
+    /// With what it did, as the rest of a sentence.
+    OverLimit(&'static str),
     /// By the clock, by Ctrl-C or by the system. That says nothing of the program.
     Interrupted,
 }
+
+const COMPUTES: End = End::OverLimit("ran out of time: is there a loop that never ends?");
+const PRINTS: End = End::OverLimit("printed or wrote too much: is there a loop that never ends?");
 
 /// `scratch` is a folder in the sandbox whose size nothing else limits.
 pub fn until_it_ends(
@@ -43,7 +44,7 @@ pub fn until_it_ends(
     let end = loop {
         let status = child.try_wait()?;
         if log.metadata()?.len() > MAX_OUTPUT_MIB << 20 {
-            break End::Prints;
+            break PRINTS;
         } else if let Some(status) = status {
             return Ok(end_of(status));
         }
@@ -56,13 +57,13 @@ pub fn until_it_ends(
                 asleep += pause;
             }
             if states.len() > MAX_THREADS {
-                break End::TooManyThreads;
+                break End::OverLimit("started too many threads");
             }
         }
         if scratch.is_some_and(|folder| is_overfull(folder, child.id())) {
-            break End::Prints;
+            break PRINTS;
         } else if asleep > limit {
-            break End::Sleeps;
+            break End::OverLimit("waited or slept until its time ran out");
         } else if watched > limit * TIMEOUT {
             break End::Interrupted;
         }
@@ -81,8 +82,8 @@ fn end_of(status: ExitStatus) -> End {
     let passed_on = status.code().filter(|code| (129..160).contains(code));
     match signal.or(passed_on.map(|code| code - 128)) {
         Some(1 | 2 | 9 | 15) => End::Interrupted, // SIGHUP, SIGINT, SIGKILL, SIGTERM
-        Some(24) => End::Computes,                // SIGXCPU
-        Some(25) => End::Prints,                  // SIGXFSZ
+        Some(24) => COMPUTES,                     // SIGXCPU
+        Some(25) => PRINTS,                       // SIGXFSZ
         Some(signal) => End::Crash(signal),
         None => End::Exit(status.code().unwrap_or(1)),
     }
@@ -99,10 +100,9 @@ fn is_overfull(folder: &Path, process: u32) -> bool {
         let disk = fs4::statvfs(format!("{root}{}", folder.display())).ok()?;
         Some(disk.total_space() - disk.free_space())
     };
-    let mut sizes = family(process)
-        .into_iter()
-        .filter_map(|member| used(&member));
-    sizes.any(|bytes| bytes > SCRATCH_MIB << 20)
+    family(process)
+        .iter()
+        .any(|member| used(member) > Some(SCRATCH_MIB << 20))
 }
 
 /// A letter for each thread of a process and of those that it started: `R` for one that runs
@@ -128,14 +128,12 @@ fn family(process: u32) -> Vec<String> {
 
 /// The id, state and parent of each process or thread in a folder of `/proc`.
 fn statuses(folder: &str) -> impl Iterator<Item = (String, String, String)> + use<> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .filter_map(|entry| {
-            let stat = fs::read(entry.ok()?.path().join("stat")).ok()?;
-            let stat = String::from_utf8_lossy(&stat); // "ID (NAME) STATE PARENT ..."
-            let (id, _) = stat.split_once(' ')?;
-            let mut fields = stat.rsplit_once(") ")?.1.split(' ').map(String::from);
-            Some((id.to_owned(), fields.next()?, fields.next()?))
-        })
+    let entries = fs::read_dir(folder).into_iter().flatten();
+    entries.filter_map(|entry| {
+        let stat = fs::read(entry.ok()?.path().join("stat")).ok()?;
+        let stat = String::from_utf8_lossy(&stat); // "ID (NAME) STATE PARENT ..."
+        let (id, _) = stat.split_once(' ')?;
+        let mut fields = stat.rsplit_once(") ")?.1.split(' ').map(String::from);
+        Some((id.to_owned(), fields.next()?, fields.next()?))
+    })
 }

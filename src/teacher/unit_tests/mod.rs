@@ -2,10 +2,10 @@
 
 mod reach;
 
-use super::outcome::{Criticism, Outcome, Status};
+use super::outcome::{Fault, Outcome, Status};
 use super::sandbox::{Compiler, End, Run};
 use crate::support::error::Error;
-use crate::support::text::{self, quoted};
+use crate::support::text::{self, join, quoted};
 use std::collections::BTreeSet;
 use std::fs;
 use std::io;
@@ -30,7 +30,7 @@ struct Test {
 impl UnitTests {
     /// The tests are counted from the teacher's code, since a student's program could list any.
     pub fn parse(code: &str, skip: &[String]) -> Result<Self, Error> {
-        let code = text::lines(code).collect::<Vec<_>>().join("\n");
+        let code = join(text::lines(code), "\n");
         let file = syn::parse_file(&code).map_err(|error| {
             let line = error.span().start().line;
             Error::bad_input(format!("line {line} is not valid Rust: {error}"))
@@ -39,15 +39,10 @@ impl UnitTests {
         if tests.is_empty() {
             return Err(Error::bad_input("no function in it is marked #[test]"));
         }
-        if let Some(name) = skip
-            .iter()
-            .find(|&name| tests.iter().all(|test| test.name != *name))
-        {
-            let names: Vec<&str> = tests.iter().map(|test| &*test.name).collect();
-            let (name, names) = (quoted(name), names.join(", "));
-            return Err(Error::bad_input(format!(
-                "{name} is not a test: use one of {names}"
-            )));
+        if let Some(name) = (skip.iter()).find(|&name| tests.iter().all(|it| it.name != *name)) {
+            let names = join(tests.iter().map(|test| &test.name), ", ");
+            let message = format!("{} is not a test: use one of {names}", quoted(name));
+            return Err(Error::bad_input(message));
         }
         tests.retain(|test| !skip.contains(&test.name));
         let mut words = reach::words(code.parse().unwrap_or_default());
@@ -66,65 +61,42 @@ impl UnitTests {
         let main = program.texts.entry(program.main.clone()).or_default();
         *main += &format!("\nmod {MODULE};\n");
         program.write_to(&compiler.code())?;
-        let doubts = |error: &str| {
-            let unclear = twice
-                .iter()
-                .filter(|name| error.contains(&format!("`{name}`")));
-            let doubt = |name| {
-                format!("several modules have a `{name}`, and the tests cannot tell which is meant")
+        let (mut outcome, errors) = match self.compile(compiler)? {
+            Ok(errors) => (Outcome::default(), errors),
+            Err(run) => (Outcome::of_compiler(&run), vec![(0, run.output)]),
+        };
+        for name in twice.iter().map(|name| format!("`{name}`")) {
+            let doubt =
+                format!("several modules have a {name}, and the tests cannot tell which is meant");
+            let is_unclear = errors.iter().any(|(_, error)| error.contains(&name));
+            outcome.doubts.extend(is_unclear.then_some(doubt));
+        }
+        let has_compiled = outcome.status == Status::Marked;
+        for Test { name, lines } in self.tests.iter().filter(|_| has_compiled) {
+            let error = errors.iter().find(|(line, _)| lines.contains(line));
+            let (reason, detail) = if let Some((_, error)) = error {
+                let reason = "the test does not compile with this code".to_owned();
+                (reason, join(error.lines().take(40), "\n"))
+            } else {
+                let args = format!("{MODULE}::{name} --exact --nocapture --test-threads=1");
+                let args = Vec::from_iter(args.split(' ').map(String::from));
+                let run = compiler.sandbox.run(&compiler.task(&args, seconds))?;
+                // A function that calls `exit(0)` ends the process well, too.
+                if run.end == End::Exit(0) && run.output.contains("test result: ok. 1 passed") {
+                    outcome.fractions.insert(name.clone(), 1.0);
+                    continue;
+                }
+                match Outcome::of_failed(&run, "the test") {
+                    failure if failure.status == Status::NotMarked => return Ok(failure),
+                    failure => (failure.reason, failure.output),
+                }
             };
-            unclear.map(doubt).collect()
-        };
-        let errors = match self.compile(compiler)? {
-            Ok(errors) => errors,
-            Err(run) => {
-                return Ok(Outcome {
-                    doubts: doubts(&run.output),
-                    ..Outcome::of_compiler(&run)
-                });
-            }
-        };
-        let mut outcome = Outcome {
-            doubts: doubts(&errors.iter().map(|(_, error)| &**error).collect::<String>()),
-            ..Outcome::default()
-        };
-        for Test { name, lines } in &self.tests {
-            let failure =
-                if let Some((_, error)) = errors.iter().find(|(line, _)| lines.contains(line)) {
-                    Outcome {
-                        output: error.lines().take(40).collect::<Vec<_>>().join("\n"),
-                        ..Outcome::failed(
-                            Status::DoesNotCompile,
-                            "the test does not compile with this code",
-                        )
-                    }
-                } else {
-                    let args = [
-                        &format!("{MODULE}::{name}"),
-                        "--exact",
-                        "--nocapture",
-                        "--test-threads=1",
-                    ];
-                    let run = compiler
-                        .sandbox
-                        .run(&compiler.task(&args.map(String::from), seconds))?;
-                    // A function that calls `exit(0)` ends the process well, too.
-                    if run.end == End::Exit(0) && run.output.contains("test result: ok. 1 passed") {
-                        outcome.fractions.insert(name.clone(), 1.0);
-                        continue;
-                    }
-                    Outcome::of_failed(&run, "the test")
-                };
-            if failure.status == Status::NotMarked {
-                return Ok(failure);
-            }
-            outcome.findings.push(Criticism {
-                source: None,
+            outcome.findings.push(Fault {
                 part: name.clone(),
                 mistake: format!("the test {name} fails"),
-                message: format!("{name}: {}", failure.reason),
-                detail: failure.output,
-                picture: None,
+                message: format!("{name}: {reason}"),
+                detail,
+                ..Fault::default()
             });
         }
         Ok(outcome)
@@ -134,16 +106,14 @@ impl UnitTests {
     /// the others with it, so it is left out. Gives each such error, with its line in the tests.
     fn compile(&self, compiler: &Compiler) -> io::Result<Result<Vec<(usize, String)>, Run>> {
         let main = compiler.code().join(&compiler.program.main);
+        let file = main.with_file_name(format!("{MODULE}.rs"));
         let mut lines: Vec<&str> = self.code.lines().collect();
         let all_tests =
             syn::parse_file(&self.code).map_or(Vec::new(), |file| tests_in(&file.items, ""));
         let mut errors = Vec::new();
         let mut first_run = None;
         loop {
-            fs::write(
-                main.with_file_name(format!("{MODULE}.rs")),
-                lines.join("\n"),
-            )?;
+            fs::write(&file, lines.join("\n"))?;
             let run = compiler.compile(&["--test"])?;
             if run.end == End::Exit(0) {
                 return Ok(Ok(errors));
@@ -198,8 +168,6 @@ fn errors_in_tests(output: &str) -> Vec<(usize, String)> {
         let line = place.split(':').nth(1)?.parse().ok()?;
         Some((line, format!("error{}", error.trim_end())))
     };
-    format!("\n{output}")
-        .split("\nerror")
-        .filter_map(in_tests)
-        .collect()
+    let output = format!("\n{output}");
+    output.split("\nerror").filter_map(in_tests).collect()
 }

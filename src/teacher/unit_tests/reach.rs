@@ -45,12 +45,7 @@ pub fn bring_to_top(program: &Program, wanted: &BTreeSet<String>) -> (Program, V
     }
 
     let main = program.texts.entry(main.0).or_default();
-    main.extend(
-        program
-            .library
-            .iter()
-            .map(|name| format!("\nuse {name}::*;")),
-    );
+    main.extend((program.library.iter()).map(|name| format!("\nuse {name}::*;")));
     let mut twice = Vec::new();
     for (name, homes) in search.homes {
         match &homes[..] {
@@ -78,15 +73,10 @@ impl FunctionSearch<'_> {
         let tokens = Vec::from_iter(code);
         let ends_item =
             |token: &TokenTree| is_sign(token, ';') || inside(token, Delimiter::Brace).is_some();
-        for item in tokens
-            .split_inclusive(ends_item)
-            .filter_map(ReachableItem::read)
-        {
+        let items = tokens.split_inclusive(ends_item);
+        for item in items.filter_map(ReachableItem::read) {
             let name = item.words[item.words.len() - 1].clone();
-            let body = item
-                .tokens
-                .last()
-                .and_then(|last| inside(last, Delimiter::Brace));
+            let body = inside(&item.tokens[item.tokens.len() - 1], Delimiter::Brace);
             let body = body.filter(|_| level < MAX_LEVELS).unwrap_or_default();
             match (&*item.words[0], module) {
                 ("use", Some(TOP)) => self

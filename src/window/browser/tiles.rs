@@ -58,7 +58,7 @@ pub fn changed(old: Option<&Pixmap>, new: &Pixmap) -> Option<Vec<u8>> {
             .into_iter()
             .flat_map(|number| (number as u16).to_le_bytes()),
     );
-    png::write(&sheet, &mut message).ok()?;
+    png::write(&sheet, None, &mut message).ok()?;
     Some(message)
 }
 

@@ -19,7 +19,7 @@ fn a_folder_of_0_2_0_opens_whole() {
     let course = released();
     let grades = course.table("out/grades.csv");
     let printed = course.mark("download.zip --gradebook worksheet.csv");
-    assert!(!printed.contains("edited"), "{printed}");
+    assert_says(&printed, &["earlier/1"]);
     assert_eq!(course.table("out/earlier/1/grades.csv"), grades);
     assert_eq!(course.table("out/grades.csv")[..3], grades[..3]);
     // Her program is from before `begin_token`.
@@ -52,12 +52,9 @@ fn nothing_is_lost_and_nothing_stale_is_left() {
         "next/Zoë Li_11_assignsubmission_file/main.rs",
         drawing(SQUARE),
     );
-    assert_says(
-        &course.mark("next --like target.png"),
-        &["earlier/1", "Zoë-Li-11-edited-1.html"],
-    );
+    assert_says(&course.mark("next --like target.png"), &["earlier/1"]);
     assert_eq!(
-        course.0.read("out/feedback/Zoë-Li-11-edited-1.html"),
+        course.0.read("out/earlier/1/feedback/Zoë-Li-11.html"),
         edited
     );
     for (name, content) in first {

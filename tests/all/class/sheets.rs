@@ -170,15 +170,6 @@ fn names_stay_text_and_a_teachers_edits_are_kept() {
         "1,3,by hand",
     );
     course.add("out/grades.csv", &edited);
-    assert!(
-        course
-            .mark("class --tests tests.rs")
-            .contains("grades-edited-1.csv")
-    );
-    assert_eq!(course.0.read("out/grades-edited-1.csv"), edited);
-    assert!(
-        !course
-            .mark("class --tests tests.rs --marks doubles=2")
-            .contains("edited")
-    );
+    assert_says(&course.mark("class --tests tests.rs"), &["earlier/1"]);
+    assert_eq!(course.0.read("out/earlier/1/grades.csv"), edited);
 }

@@ -159,10 +159,7 @@ fn with_colors<'t>(first: &'t str, lines: &[&'t str], pieces: &Pieces) -> Parsed
         table.retain(|row| !row.concat().is_empty());
         grid::listed(&table)
     } else if rows.is_empty() {
-        return fail(
-            after(first),
-            "the board is missing: its rows should follow the colours",
-        );
+        return fail(after(first), format!("the board is missing: {SAMPLE}"));
     } else if let Err(uneven) = grid::check_widths(&rows) {
         grid::drawn(&filled)
             .ok()

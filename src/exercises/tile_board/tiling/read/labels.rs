@@ -115,7 +115,7 @@ fn part_count(pieces: &Pieces) -> usize {
 
 fn from_entries(mut entries: Vec<Entry<'_>>) -> Parsed<'_, Pieces> {
     let is_zero_empty = is_zero_empty(&entries);
-    entries.retain(|&(_, text)| !is_empty_cell(text) && !(text == "0" && is_zero_empty));
+    entries.retain(|&(_, text)| !(is_empty_cell(text) || text == "0" && is_zero_empty));
     grid::check_area(&entries)?;
     // Sorted by number, so that 10 comes after 9, and then by name.
     let mut found: BTreeMap<(u128, String), (Vec<Cell>, Vec<Cell>)> = BTreeMap::new();
