@@ -3,11 +3,11 @@
 //! Draw five tokens on a theme of your own, put them in the squares that a path lands
 //! on, and add a legend. Your work goes in the places marked YOUR CODE.
 //!
-//!     cargo run --example assignment                  follows a random path
-//!     cargo run --example assignment -- --fixed 7     follows a fixed path: 0 to 13, or 99
-//!     cargo run --example assignment -- --check       says what is left to do
+//!     cargo run                  follows a random path
+//!     cargo run -- --fixed 7     follows a fixed path: 0 to 13, or 99
+//!     cargo run -- --check       says what is left to do
 //!
-//! In a crate of your own, leave out `--example assignment`.
+//! In a clone of turtle-trails, add `--example assignment` after `run`.
 //!
 //! The grid has 7 x 7 squares of 100 pixels, with (0, 0) at its bottom left.
 

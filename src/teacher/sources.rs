@@ -1,9 +1,6 @@
 //! The library's own sources, which the command carries so that it needs no checkout.
 
 use include_dir::{Dir, DirEntry, include_dir};
-use std::fs;
-use std::io;
-use std::path::Path;
 use toml_edit::DocumentMut;
 
 static SRC: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
@@ -12,16 +9,11 @@ static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples");
 
 /// Every file of a package that builds the library, with its path.
 pub fn files() -> Vec<(String, Vec<u8>)> {
-    let mut files = vec![
-        ("Cargo.toml".to_owned(), manifest().to_string().into()),
-        (
-            "Cargo.lock".to_owned(),
-            include_bytes!("../../Cargo.lock").into(),
-        ),
-        ("LICENSE".to_owned(), include_bytes!("../../LICENSE").into()),
-    ];
-    files.extend(files_in("src", &SRC));
-    files.sort();
+    let mut files = files_in("src", &SRC);
+    let mut add = |path: &str, text: &str| files.push((path.to_owned(), text.into()));
+    add("Cargo.toml", &manifest().to_string());
+    add("Cargo.lock", include_str!("../../Cargo.lock"));
+    add("LICENSE", include_str!("../../LICENSE"));
     files
 }
 
@@ -40,16 +32,8 @@ fn files_in(name: &str, folder: &Dir) -> Vec<(String, Vec<u8>)> {
             files.push((format!("{name}/{path}"), file.contents().into()));
         }
     }
+    files.sort();
     files
-}
-
-/// Writes that package into a folder.
-pub fn write_to(folder: &Path) -> io::Result<()> {
-    files().iter().try_for_each(|(path, content)| {
-        let file = folder.join(path);
-        fs::create_dir_all(file.parent().unwrap_or(folder))?;
-        fs::write(file, content)
-    })
 }
 
 /// Our manifest, without the programs whose files the package lacks.

@@ -61,7 +61,7 @@ fn lessons() -> Vec<Lesson> {
     let lesson = |(name, week): (&str, usize)| {
         assert!(name.starts_with(&format!("{week}-")), "{name}");
         let page = read(&format!("docs/lessons/{name}.md"));
-        let exercises = between(&page, "](exercises/", ".rs)").into_iter();
+        let exercises = between(&page, "| `exercises/", ".rs`").into_iter();
         Lesson {
             week,
             example: format!("lesson_{}", name.replace('-', "_")),

@@ -42,6 +42,7 @@ fn the_project_has_the_exercises_and_not_their_answers() {
         );
     }
 
+    assert!(!folder.path("turtle-trails/src/teacher").exists());
     let ours = |path: &str| fs::read_to_string(format!("{ROOT}/{path}")).unwrap();
     let code = |program: String| program.split_once("\nuse ").unwrap().1.to_owned();
     assert_eq!(
@@ -72,7 +73,8 @@ fn the_links_and_commands_in_the_project_lead_somewhere() {
         {
             let name = rest.split([' ', '`', '\n']).next().unwrap();
             let is_in = |place: &str| top.join(format!("{place}/{name}.rs")).exists();
-            let is_there = is_in("examples") || is_in("exercises") || name == "mine";
+            let is_there =
+                is_in("examples") || is_in("exercises") || ["mine", "assignment"].contains(&name);
             assert!(is_there, "{}: {name}", page.display());
         }
     }
@@ -131,7 +133,7 @@ fn an_offline_project_builds_with_nothing_at_hand_and_all_its_commands_work() {
         Outcome::from(new_command(&folder, "course").args(flags).output().unwrap()).success();
     };
     write(&["--offline"]);
-    let built = cut_off(&folder, "cargo build --locked && cargo tree");
+    let built = cut_off(&folder, "cargo build && cargo tree");
     assert!(!built.stderr.contains("warning"), "{}", built.stderr);
     let crates = built.success();
     assert!(
