@@ -157,11 +157,8 @@ fn check(
     supervise::note_the_end();
     let report = report.quoting_own_files().without(&args.skip.concat());
     // Starting on a new line keeps the JSON apart from whatever the student printed.
-    print(if args.json {
-        format!("\n{}", report.to_json())
-    } else {
-        report.to_string()
-    })?;
+    let json = args.json.then(|| format!("\n{}", report.to_json()));
+    print(json.unwrap_or_else(|| report.to_string()))?;
     match (report.findings().next(), args.output.files()) {
         (_, []) => {}
         (Some((_, finding)), files) => {
@@ -169,9 +166,5 @@ fn check(
         }
         (None, _) => note("there is no fault to draw, so no picture is saved"),
     }
-    Ok(if report.is_met() {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    Ok(u8::from(!report.is_met()).into())
 }

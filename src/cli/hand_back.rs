@@ -54,14 +54,9 @@ pub(super) fn read_cases(file: &Path) -> Result<Arc<Assignment>, Error> {
 }
 
 pub(super) fn write_picture(file: &Path, picture: &Picture) -> Result<(), Error> {
-    let picture = picture.clone();
-    write(
-        file,
-        [Drawing {
-            picture,
-            ..Drawing::default()
-        }],
-    )
+    let mut drawing = Drawing::default();
+    drawing.picture.clone_from(picture);
+    write(file, [drawing])
 }
 
 pub(super) fn write_all(

@@ -35,15 +35,9 @@ pub(super) fn destination(file: &Path, output: Output, frames: FrameLimit) -> De
 }
 
 fn load(file: &Path, output: &Output) -> Result<Target, Error> {
-    if output
-        .files()
-        .iter()
-        .any(|saved| would_overwrite(saved, file))
-    {
-        let name = file.display();
-        return Err(Error::bad_input(format!(
-            "--save would replace {name} with the difference: give it another name"
-        )));
+    if output.files().iter().any(|it| would_overwrite(it, file)) {
+        let message = "--save would replace it with the difference: give that another name";
+        return Err(Error::bad_input(message).in_file(&file.display().to_string()));
     }
     Target::load(file)
 }

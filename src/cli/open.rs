@@ -75,7 +75,7 @@ impl Turtle {
             ));
         }
         let frames = FrameLimit {
-            most: flags.frames.unwrap_or(FRAMES),
+            max: flags.frames.unwrap_or(FRAMES),
             note: flags.frames.is_none().then_some(CUT_WITH_FLAG),
         };
         let mut turtle = Self::going_to(match &flags.like {
@@ -112,7 +112,7 @@ impl Turtle {
     #[track_caller]
     pub fn open(output: &Output) -> Self {
         let frames = FrameLimit {
-            most: FRAMES,
+            max: FRAMES,
             note: Some(CUT),
         };
         Self::going_to(route::destination(output, frames))

@@ -10,25 +10,15 @@ use std::path::PathBuf;
 #[command(about = None, long_about = None)]
 pub struct PathChoice {
     /// Follow the random path of this seed, which is the same on every machine
-    #[arg(
-        long,
-        value_name = "N",
-        conflicts_with = "path",
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
 
     /// Follow a fixed path: 0 to 13, or 99 for all 49 squares
-    #[arg(
-        long,
-        value_name = "N",
-        conflicts_with = "path",
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     fixed: Option<u32>,
 
     /// Follow the path in a file, or in standard input for -
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "fixed"])]
     path: Option<PathBuf>,
 }
 

@@ -6,6 +6,7 @@ use crate::picture::Picture;
 use crate::support::error::Error;
 use crate::support::notes::{note, report};
 use crate::support::program;
+use crate::support::text::listed;
 use crate::turtle::{Destination, Ending, FrameLimit};
 use crate::window::{Link, System, redraw};
 use std::path::{Path, PathBuf};
@@ -28,10 +29,9 @@ enum Way {
 pub(super) fn destination(output: &Output, frames: FrameLimit) -> Destination {
     let (way, output) = (choose(output), output.clone());
     Destination {
-        listener: if let Way::Live(link) = &way {
-            Some(link.listener())
-        } else {
-            None
+        listener: match &way {
+            Way::Live(link) => Some(link.listener()),
+            _ => None,
         },
         wants_playback: match &way {
             Way::Recorded(_) => true,
@@ -110,10 +110,9 @@ fn finish(way: Way, picture: &Picture, ending: Ending, output: &Output) -> Resul
     if let Err((reason, file)) = shown {
         save(std::slice::from_ref(&file))?;
         if !has_panicked {
-            note(format_args!(
-                "{reason}, so the picture is saved as {}{}",
-                file.display(),
-                System::advice()
+            let (file, advice) = (file.display(), System::advice());
+            note(format!(
+                "{reason}, so the picture is saved as {file}{advice}"
             ));
         }
     }
@@ -133,18 +132,11 @@ fn save(
         }
         return output::save_all(picture, files, options);
     }
-    let files: Vec<PathBuf> = files
-        .iter()
-        .map(|file| with_ending(file, "-unfinished"))
-        .collect();
+    let files = Vec::from_iter(files.iter().map(|file| with_ending(file, "-unfinished")));
     output::save_all(picture, &files, options)?;
-    let names: Vec<String> = files
-        .iter()
-        .map(|file| file.display().to_string())
-        .collect();
-    note(format_args!(
-        "what was drawn before the panic is saved as {}",
-        names.join(" and ")
+    let names = listed(files.iter().map(|file| file.display()));
+    note(format!(
+        "what was drawn before the panic is saved as {names}"
     ));
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! Pixels, and which of their differences a person would see.
 
-use crate::output::pixels::Brush;
-use crate::output::pixels::Rgb;
+use crate::output::pixels::{Brush, Rgb};
 use crate::picture::{Color, Mark, Point, Rect};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -64,7 +63,7 @@ impl Image {
     }
 
     /// The column and the row of a pixel.
-    pub fn place(&self, index: usize) -> (usize, usize) {
+    pub fn column_and_row(&self, index: usize) -> (usize, usize) {
         (index % self.width, index / self.width)
     }
 
@@ -77,7 +76,7 @@ impl Image {
     /// The box around some pixels. Its y points down.
     pub fn box_around(&self, indices: &[usize]) -> Rect {
         indices.iter().fold(Rect::EMPTY, |all, &index| {
-            let (x, y) = self.place(index);
+            let (x, y) = self.column_and_row(index);
             let (x, y) = (x as f64, y as f64);
             all.union(Rect::new(x, y, x + 1.0, y + 1.0))
         })
@@ -147,7 +146,7 @@ impl Image {
     }
 
     pub fn indices_around(&self, index: usize, radius: usize) -> impl Iterator<Item = usize> {
-        let (x, y) = self.place(index);
+        let (x, y) = self.column_and_row(index);
         (y.saturating_sub(radius)..self.height.min(y + radius + 1)).flat_map(move |row| {
             let reach = (radius * radius + radius - row.abs_diff(y).pow(2)).isqrt();
             let columns = x.saturating_sub(reach)..self.width.min(x + reach + 1);

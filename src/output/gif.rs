@@ -33,36 +33,23 @@ fn encode(
     let mut painter = Painter::new(picture, view);
     let mut counts = ColorCounts::default();
     counts.count(&finished);
-    for &moment in moments
-        .iter()
-        .step_by(moments.len() / FRAMES_SAMPLED_FOR_COLORS + 1)
-    {
+    let gap = moments.len() / FRAMES_SAMPLED_FOR_COLORS + 1;
+    for &moment in moments.iter().step_by(gap) {
         counts.count(&painter.frame(picture, moment));
     }
     let mut palette = counts.palette();
 
-    let mut encoder = gif::Encoder::new(
-        out,
-        view.size.x as u16,
-        view.size.y as u16,
-        &palette.bytes(),
-    )?;
+    let (width, height) = (view.size.x as u16, view.size.y as u16);
+    let mut encoder = gif::Encoder::new(out, width, height, &palette.bytes())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    let frames = moments
-        .iter()
-        .map(|&moment| painter.frame(picture, moment))
-        .chain([finished]);
+    let frames = moments.iter().map(|&moment| painter.frame(picture, moment));
     // A frame is held back until the next change shows how long it lasts.
     let mut held: Option<gif::Frame> = None;
     let mut previous = None;
-    for image in frames {
+    for image in frames.chain([finished]) {
         let patch = match &previous {
             Some(previous) => Patch::between(previous, &image),
-            None => Some(Patch {
-                left: 0,
-                top: 0,
-                image: image.clone(),
-            }),
+            None => Some(Patch::whole(image.clone())),
         };
         if let Some(patch) = patch
             && let Some(frame) = held.replace(gif_frame(&patch, &mut palette))
@@ -74,11 +61,9 @@ fn encode(
         }
         previous = Some(image);
     }
-    if let Some(frame) = held {
-        encoder.write_frame(&gif::Frame {
-            delay: frame.delay.max(LAST_FRAME_TIME),
-            ..frame
-        })?;
+    if let Some(mut frame) = held {
+        frame.delay = frame.delay.max(LAST_FRAME_TIME);
+        encoder.write_frame(&frame)?;
     }
     encoder.into_inner().map(|_| ())
 }

@@ -47,11 +47,8 @@ pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) ->
     for step in moves.chunk_by(|_, next| has_shapes && !picture.begins_step(next.start)) {
         rows.add_step(&mut stage, step);
     }
-    let end: Vec<Value> = stage
-        .poses_at(picture, 0.0)
-        .into_iter()
-        .map(|pose| rows.pose(pose))
-        .collect();
+    let poses = stage.poses_at(picture, 0.0).into_iter();
+    let end: Vec<Value> = poses.map(|pose| rows.pose(pose)).collect();
     add_looks(&rows.looks, &mut svg);
     let data = json!({
         "start": start,
@@ -96,20 +93,11 @@ impl Rows<'_> {
         let look = self.picture.look_of(&pose);
         let angle = look.direction(heading, &self.view).degrees();
         let pixel = self.view.pixel(pose.position);
-        let numbers = [
-            pixel.x.clamp(-1e6, 1e6),
-            pixel.y.clamp(-1e6, 1e6),
-            angle,
-            x,
-            y,
-            heading,
-        ];
-        let short = |number: f64| {
-            if number.abs() < 1e15 {
-                hundredths(number)
-            } else {
-                number
-            }
+        let [left, top] = [pixel.x, pixel.y].map(|it| it.clamp(-1e6, 1e6));
+        let numbers = [left, top, angle, x, y, heading];
+        let short = |number: f64| match number.abs() {
+            ..1e15 => hundredths(number),
+            _ => number,
         };
         let number = (self.has_shapes && !pose.hidden).then(|| self.number_of(look));
         match look.layer {
@@ -161,19 +149,18 @@ impl Rows<'_> {
 }
 
 fn add_shapes(picture: &Picture, view: &View, svg: &mut String) {
-    let changes = picture
+    let change = |(entry, done): (&Entry, usize)| match entry.action {
+        Action::Background(color) => Some((done, color)),
+        _ => None,
+    };
+    let mut changes = picture
         .entries
         .iter()
         .zip(1..)
-        .filter_map(|(entry, done)| match entry.action {
-            Action::Background(color) => Some((done, color)),
-            _ => None,
-        });
-    let mut changes = changes.peekable();
+        .filter_map(change)
+        .peekable();
     while let Some((done, color)) = changes.next() {
-        let until = changes
-            .peek()
-            .map_or(String::new(), |&(next, _)| lasting_until(next));
+        let until = (changes.peek()).map_or(String::new(), |it| lasting_until(it.0));
         let _ = writeln!(
             svg,
             r#"<rect data-from="{done}" data-to="{done}"{until} width="100%" height="100%" fill="{color}"/>"#
@@ -186,36 +173,18 @@ fn add_shapes(picture: &Picture, view: &View, svg: &mut String) {
         let first = picture.entries[entries.start];
         let is_line = matches!(
             (figure, first.action),
-            (Figure::Stroke { .. }, Action::Line(_))
+            (Figure::Stroke(..), Action::Line(_))
         );
         let from = if is_line { entries.start } else { entries.end };
         let mut attributes = format!(r#" data-from="{from}" data-to="{}""#, entries.end);
         if first.erased_by != Entry::NEVER {
             attributes += &lasting_until(first.erased_by as usize + 1);
         }
-        let _ = if let Figure::Text {
-            at,
-            text,
-            font,
-            color,
-        } = figure
-        {
-            writeln!(
-                svg,
-                "<g{attributes}>{}</g>",
-                letters.elements(text, at, font, color)
-            )
+        let _ = if let Figure::Text(at, text, font, color) = figure {
+            let letters = letters.elements(text, at, font, color);
+            writeln!(svg, "<g{attributes}>{letters}</g>")
         } else {
-            let (mark, attributes) = (figure, attributes.as_str());
-            writeln!(
-                svg,
-                "{}",
-                Element {
-                    mark,
-                    view,
-                    attributes
-                }
-            )
+            writeln!(svg, "{}", Element(figure, view, &attributes))
         };
     });
     let _ = writeln!(svg, "<defs>{}</defs>", letters.paths);
@@ -227,24 +196,12 @@ fn lasting_until(done: usize) -> String {
 
 fn add_looks(looks: &[Look], svg: &mut String) {
     const REACH: f64 = 1e4;
-    let (paper, middle) = (Paper::default(), Point::new(REACH, REACH));
-    let view = paper.view_in(middle * 2.0, middle - paper.size() * 0.5, 1.0);
+    let view = Paper::default().view_around(REACH, 1.0);
     svg.push_str("<defs>");
     for (look, number) in looks.iter().zip(1..) {
-        let _ = write!(
-            svg,
-            r#"<g id="look{number}" transform="translate(-{REACH} -{REACH})">"#
-        );
-        look.figures(Point::default(), 0.0, &view, &mut |mark| {
-            let _ = write!(
-                svg,
-                "{}",
-                Element {
-                    mark,
-                    view: &view,
-                    attributes: ""
-                }
-            );
+        *svg += &format!(r#"<g id="look{number}" transform="translate(-{REACH} -{REACH})">"#);
+        look.figures(Point::default(), 0.0, &view, &mut |figure| {
+            *svg += &Element(figure, &view, "").to_string();
         });
         svg.push_str("</g>");
     }

@@ -48,8 +48,7 @@ pub(super) fn add_images(
     );
     for (frame, number) in frames.iter().zip(1..) {
         let (patch, display) = if number == frames.len() {
-            let (left, top, image) = (0, 0, picture.render(view));
-            (Some(Patch { left, top, image }), "inline")
+            (Some(Patch::whole(picture.render(view))), "inline")
         } else {
             let next = painter.frame(picture, Moment::after(frame.end));
             let patch = Patch::between(&previous, &next);

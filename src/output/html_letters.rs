@@ -33,16 +33,9 @@ impl SharedLetters {
         let (scale, near_page) = (font.size / SIZE, self.page.inflate(2.0 * font.size));
         let mut svg = String::new();
         for (line, start) in font.lines(text, at) {
-            let (paint, x, y) = (
-                Paint("fill", color),
-                hundredths(start.x),
-                hundredths(start.y),
-            );
-            let short_scale = scale as f32;
-            let _ = write!(
-                svg,
-                r#"<g {paint} transform="translate({x} {y}) scale({short_scale})">"#
-            );
+            let (paint, [x, y]) = (Paint("fill", color), [start.x, start.y].map(hundredths));
+            let short = scale as f32;
+            svg += &format!(r#"<g {paint} transform="translate({x} {y}) scale({short})">"#);
             let mut along = 0.0;
             for letter in line.chars() {
                 if letter != ' ' && near_page.contains(start + Point::new(along * scale, 0.0)) {
@@ -62,11 +55,8 @@ impl SharedLetters {
             let (font, line, origin) = (full_size(is_bold), letter.to_string(), Point::default());
             let (_, baseline) = font.lines(&line, origin).next().unwrap_or_default();
             let curves = font.outline(&line, origin - baseline, Rect::new(0.0, 0.0, 1.0, 1.0));
-            let _ = writeln!(
-                self.paths,
-                r#"<path id="l{next}" d="{}"/>"#,
-                Outline(&curves)
-            );
+            let outline = Outline(&curves);
+            let _ = writeln!(self.paths, r#"<path id="l{next}" d="{outline}"/>"#);
             next
         })
     }

@@ -4,7 +4,6 @@ mod gif;
 mod html;
 mod html_frames;
 mod html_letters;
-mod options;
 mod palette;
 mod patch;
 mod pdf;
@@ -13,14 +12,26 @@ pub(crate) mod pixels;
 pub(crate) mod png;
 mod svg;
 
-pub(crate) use options::Options;
-
 use crate::picture::Picture;
 use crate::support::error::Error;
 use crate::support::files;
 use crate::support::number::Number;
 use crate::support::text::quoted;
 use std::path::Path;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Options {
+    /// Image pixels for each pixel of the page.
+    pub scale: f64,
+    /// How many times as fast as normal an animation plays. It may be infinite.
+    pub rate: f64,
+}
+
+impl Options {
+    pub const fn at_scale(scale: f64) -> Self {
+        Self { scale, rate: 1.0 }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Format {
@@ -48,14 +59,7 @@ impl Picture {
 
     /// Like [`save`](Self::save), with a PNG or GIF `scale` times as wide and as high.
     pub fn save_scaled(&self, file: impl AsRef<Path>, scale: impl Number) -> Result<(), Error> {
-        save_all(
-            self,
-            &[file],
-            Options {
-                scale: check_scale(scale.into())?,
-                ..Options::default()
-            },
-        )
+        save_all(self, &[file], Options::at_scale(check_scale(scale.into())?))
     }
 }
 
@@ -85,12 +89,8 @@ pub(crate) fn check_scale(scale: f64) -> Result<f64, Error> {
 
 impl Format {
     pub fn of(file: &Path) -> Result<Format, Error> {
-        let extension = file
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        match extension.as_str() {
+        let extension = file.extension().unwrap_or_default().to_string_lossy();
+        match extension.to_lowercase().as_str() {
             "png" => Ok(Format::Png),
             "svg" => Ok(Format::Svg),
             "pdf" => Ok(Format::Pdf),

@@ -10,16 +10,18 @@ pub(super) struct Patch {
 }
 
 impl Patch {
+    pub fn whole(image: Pixmap) -> Patch {
+        let (left, top) = (0, 0);
+        Patch { left, top, image }
+    }
+
     /// `None` if the frames are the same.
     pub fn between(old: &Pixmap, new: &Pixmap) -> Option<Patch> {
         // Comparing runs of pixels is much quicker than comparing them one by one.
         const RUN: usize = 16;
         let width = new.width() as usize;
         let (mut left, mut right, mut top, mut bottom) = (width, 0, usize::MAX, 0);
-        let rows = old
-            .data()
-            .chunks(width * 4)
-            .zip(new.data().chunks(width * 4));
+        let rows = (old.data().chunks(width * 4)).zip(new.data().chunks(width * 4));
         for (y, (old_row, new_row)) in rows.enumerate().filter(|(_, (old, new))| old != new) {
             (top, bottom) = (top.min(y), y + 1);
             let runs = old_row.chunks(RUN * 4).zip(new_row.chunks(RUN * 4));
@@ -38,11 +40,8 @@ impl Patch {
                 }
             }
         }
-        Some(Patch {
-            left: left as u32,
-            top: top as u32,
-            image,
-        })
+        let (left, top) = (left as u32, top as u32);
+        Some(Patch { left, top, image })
     }
 }
 

@@ -1,15 +1,13 @@
 //! PDF files: one vector page.
 
-use super::pdf_letters;
-use super::pdf_letters::Letters;
+use super::pdf_letters::{self, Letters};
 use crate::picture::{Bitmap, Color, Curve, Figure, Font, Pen, Picture, Point, View, image_matrix};
 use crate::support::number::hundredths;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use std::collections::BTreeSet;
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 
 /// A pixel is 1/96 inch, as in SVG, and PDF counts in 1/72 inch.
 const POINTS_A_PIXEL: f32 = 0.75;
@@ -26,14 +24,11 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         letters: Letters::default(),
         bitmaps: Vec::new(),
     };
-    sheet.content.transform([
+    let (scale, [right, top]) = (
         POINTS_A_PIXEL,
-        0.0,
-        0.0,
-        -POINTS_A_PIXEL,
-        0.0,
-        height * POINTS_A_PIXEL,
-    ]);
+        [width, height].map(|it| it * POINTS_A_PIXEL),
+    );
+    sheet.content.transform([scale, 0.0, 0.0, -scale, 0.0, top]);
     sheet.set_color(picture.paper.background, Content::set_fill_rgb);
     sheet.content.rect(0.0, 0.0, width, height).fill_nonzero();
     picture.finished_figures(&view, &mut |mark| sheet.draw(mark));
@@ -54,12 +49,7 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
 
     let mut page = pdf.page(page_id);
     page.parent(pages_id).contents_array(content_ids.clone());
-    page.media_box(Rect::new(
-        0.0,
-        0.0,
-        width * POINTS_A_PIXEL,
-        height * POINTS_A_PIXEL,
-    ));
+    page.media_box(Rect::new(0.0, 0.0, right, top));
     let mut resources = page.resources();
     resources
         .x_objects()
@@ -73,10 +63,7 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     for &alpha in &sheet.alphas {
         let opacity = f32::from(alpha) / 255.0;
         let state = states.insert(Name(alpha_name(alpha).as_bytes()));
-        state
-            .dict()
-            .pair(Name(b"CA"), opacity)
-            .pair(Name(b"ca"), opacity);
+        (state.dict().pair(Name(b"CA"), opacity)).pair(Name(b"ca"), opacity);
     }
     states.finish();
     resources.finish();
@@ -116,8 +103,7 @@ struct PdfPage {
 impl PdfPage {
     fn pack(&mut self) {
         let commands = std::mem::replace(&mut self.content, Content::new()).finish();
-        self.packed
-            .push(miniz_oxide::deflate::compress_to_vec_zlib(&commands, 3));
+        self.packed.push(compress_to_vec_zlib(&commands, 3));
     }
 
     fn draw(&mut self, mark: Figure) {
@@ -125,32 +111,18 @@ impl PdfPage {
             self.pack();
         }
         match mark {
-            Figure::Stroke { points, pen } => self.stroke(points, pen),
+            Figure::Stroke(points, pen) => self.stroke(points, pen),
             // PDF draws a line of no length with round ends as a disc.
-            Figure::Dot {
-                center,
-                diameter,
-                color,
-            } if diameter > 0.0 => self.stroke(
-                &[center, center],
-                Pen {
-                    color,
-                    width: diameter as f32,
-                    is_flat: false,
-                },
-            ),
-            Figure::Dot { .. } => {}
-            Figure::Image { corners, bitmap } => self.image(corners, bitmap),
-            Figure::Fill { points, color } => {
+            Figure::Dot(center, diameter, color) if diameter > 0.0 => {
+                self.stroke(&[center, center], Pen::round(color, diameter))
+            }
+            Figure::Dot(..) => {}
+            Figure::Image(corners, bitmap) => self.image(corners, bitmap),
+            Figure::Fill(points, color) => {
                 self.set_color(color, Content::set_fill_rgb);
                 self.polyline(points).fill_nonzero();
             }
-            Figure::Text {
-                at,
-                text,
-                font,
-                color,
-            } => {
+            Figure::Text(at, text, font, color) => {
                 self.set_color(color, Content::set_fill_rgb);
                 self.fill_curves(font.outline(text, at, self.view.bounds()));
                 for (line, start) in font.lines(text, at).filter(|(line, _)| !line.is_empty()) {
@@ -174,14 +146,9 @@ impl PdfPage {
     }
 
     fn set_color(&mut self, color: Color, set: fn(&mut Content, f32, f32, f32) -> &mut Content) {
-        let [red, green, blue, alpha] = color.channels();
-        let fraction = |amount| f32::from(amount) / 255.0;
-        set(
-            &mut self.content,
-            fraction(red),
-            fraction(green),
-            fraction(blue),
-        );
+        let [red, green, blue, _] = color.channels().map(|it| f32::from(it) / 255.0);
+        set(&mut self.content, red, green, blue);
+        let alpha = color.channels()[3];
         if alpha != self.alpha {
             self.alpha = alpha;
             self.alphas.insert(alpha);
@@ -217,14 +184,10 @@ impl PdfPage {
             match curve {
                 Curve::Move(to) => self.content.move_to(short(to.x), short(to.y)),
                 Curve::Line(to) => self.content.line_to(short(to.x), short(to.y)),
-                Curve::Cubic(a, b, to) => self.content.cubic_to(
-                    short(a.x),
-                    short(a.y),
-                    short(b.x),
-                    short(b.y),
-                    short(to.x),
-                    short(to.y),
-                ),
+                Curve::Cubic(a, b, to) => {
+                    let [ax, ay, bx, by, x, y] = [a.x, a.y, b.x, b.y, to.x, to.y].map(short);
+                    self.content.cubic_to(ax, ay, bx, by, x, y)
+                }
                 Curve::Close => self.content.close_path(),
             };
         }
@@ -235,23 +198,13 @@ impl PdfPage {
 
     /// Invisible text over the outlines, so that it can be searched and copied.
     fn unseen_text(&mut self, line: &str, start: Point, font: Font) {
-        let codes: Vec<_> = line
-            .chars()
-            .map(|letter| self.letters.code(letter))
-            .collect();
+        let codes = Vec::from_iter(line.chars().map(|letter| self.letters.code(letter)));
         let stretch = font.width(line) / (pdf_letters::WIDTH * codes.len() as f64);
         let content = &mut self.content;
         content
             .begin_text()
             .set_text_rendering_mode(TextRenderingMode::Invisible);
-        content.set_text_matrix([
-            short(stretch),
-            0.0,
-            0.0,
-            -short(font.size),
-            short(start.x),
-            short(start.y),
-        ]);
+        content.set_text_matrix([stretch, 0.0, 0.0, -font.size, start.x, start.y].map(short));
         for run in codes.chunk_by(|a, b| a.font == b.font) {
             let bytes: Vec<u8> = run.iter().map(|code| code.byte).collect();
             content

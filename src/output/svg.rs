@@ -11,21 +11,13 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "{}", Opening(picture, picture.paper.background))?;
     let (mut result, mut bitmaps) = (Ok(()), Vec::new());
     picture.finished_figures(&view, &mut |mark| {
-        if let Figure::Image { bitmap, .. } = mark
+        if let Figure::Image(_, bitmap) = mark
             && !bitmaps.contains(bitmap)
         {
             bitmaps.push(bitmap.clone());
         }
         if result.is_ok() {
-            result = writeln!(
-                out,
-                "{}",
-                Element {
-                    mark,
-                    view: &view,
-                    attributes: ""
-                }
-            );
+            result = writeln!(out, "{}", Element(mark, &view, ""));
         }
     });
     result?;
@@ -57,40 +49,28 @@ impl Display for Opening<'_> {
              viewBox=\"0 0 {width} {height}\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">"
         )?;
         writeln!(f, "<title>{}</title>", Escaped(&page.title))?;
-        writeln!(
-            f,
-            r#"<rect width="{width}" height="{height}" fill="{}"/>"#,
-            self.1
-        )
+        let fill = Paint("fill", self.1);
+        writeln!(f, r#"<rect width="{width}" height="{height}" {fill}/>"#)
     }
 }
 
-/// One mark as one element.
-pub(super) struct Element<'a> {
-    pub mark: Figure<'a>,
-    pub view: &'a View,
-    /// More attributes, each with a space before it.
-    pub attributes: &'a str,
-}
+/// One figure as one element. The text is more attributes, each with a space before it.
+pub(super) struct Element<'a>(pub Figure<'a>, pub &'a View, pub &'a str);
 
 impl Display for Element<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let more = self.attributes;
-        match self.mark {
-            Figure::Stroke { points, pen } => {
+        let Element(figure, view, more) = *self;
+        match figure {
+            Figure::Stroke(points, pen) => {
                 let (paint, width) = (Paint("stroke", pen.color), pen.width);
-                let ends = if pen.is_flat {
-                    r#" stroke-linecap="butt" stroke-linejoin="bevel""#
-                } else {
-                    ""
-                };
+                let flat = r#" stroke-linecap="butt" stroke-linejoin="bevel""#;
+                let (ends, points) = (if pen.is_flat { flat } else { "" }, Points(points));
                 write!(
                     f,
-                    r#"<polyline{more}{ends} {paint} stroke-width="{width}" points="{}"/>"#,
-                    Points(points)
+                    r#"<polyline{more}{ends} {paint} stroke-width="{width}" points="{points}"/>"#
                 )
             }
-            Figure::Image { corners, bitmap } => {
+            Figure::Image(corners, bitmap) => {
                 let (name, [a, b, c, d, x, y]) =
                     (bitmap.name(), image_matrix(corners, bitmap.size()));
                 write!(
@@ -98,33 +78,17 @@ impl Display for Element<'_> {
                     r##"<use{more} href="#{name}" transform="matrix({a} {b} {c} {d} {x} {y})"/>"##
                 )
             }
-            Figure::Fill { points, color } => {
-                write!(
-                    f,
-                    r#"<polygon{more} {} points="{}"/>"#,
-                    Paint("fill", color),
-                    Points(points)
-                )
+            Figure::Fill(points, color) => {
+                let (paint, points) = (Paint("fill", color), Points(points));
+                write!(f, r#"<polygon{more} {paint} points="{points}"/>"#)
             }
-            Figure::Dot {
-                center,
-                diameter,
-                color,
-            } => {
-                let [x, y, radius] = [center.x, center.y, diameter / 2.0].map(hundredths);
-                write!(
-                    f,
-                    r#"<circle{more} {} cx="{x}" cy="{y}" r="{radius}"/>"#,
-                    Paint("fill", color)
-                )
+            Figure::Dot(center, diameter, color) => {
+                let [x, y, r] = [center.x, center.y, diameter / 2.0].map(hundredths);
+                let paint = Paint("fill", color);
+                write!(f, r#"<circle{more} {paint} cx="{x}" cy="{y}" r="{r}"/>"#)
             }
-            Figure::Text {
-                at,
-                text,
-                font,
-                color,
-            } => {
-                let curves = font.outline(text, at, self.view.bounds());
+            Figure::Text(at, text, font, color) => {
+                let curves = font.outline(text, at, view.bounds());
                 let (paint, outline) = (Paint("fill", color), Outline(&curves));
                 let unseen = UnseenText { text, at, font };
                 write!(f, r#"<g{more}><path {paint} d="{outline}"/>{unseen}</g>"#)
@@ -175,13 +139,8 @@ struct Points<'a>(&'a [Point]);
 impl Display for Points<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (i, point) in self.0.iter().enumerate() {
-            write!(
-                f,
-                "{}{},{}",
-                if i == 0 { "" } else { " " },
-                hundredths(point.x),
-                hundredths(point.y)
-            )?;
+            let (x, y) = (hundredths(point.x), hundredths(point.y));
+            write!(f, "{}{x},{y}", if i == 0 { "" } else { " " })?;
         }
         Ok(())
     }

@@ -4,12 +4,8 @@ use super::{Action, Change, Detail, Entry, Part, Picture, Point, Transfer};
 
 impl Picture {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let head = (
-            &self.paper,
-            self.first_background,
-            &self.sources,
-            self.last_pose,
-        );
+        let (paper, background) = (&self.paper, self.first_background);
+        let head = (paper, background, &self.sources, self.last_pose);
         let mut out = postcard::to_allocvec(&head).expect("a picture is plain data");
         let mut transfer = Transfer::default();
         for entry in self.entries.iter() {
@@ -25,18 +21,14 @@ impl Picture {
     /// Reads what `to_bytes` wrote. Whatever the bytes, it gives `None` or a picture
     /// within the limits that a turtle keeps to.
     pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Picture> {
-        let (mut picture, (head, mut rest)) =
-            (Picture::default(), postcard::take_from_bytes(bytes).ok()?);
-        (
-            picture.paper,
-            picture.first_background,
-            picture.sources,
-            picture.last_pose,
-        ) = head;
-        let bytes = &mut rest;
+        let ((paper, first_background, sources, last_pose), mut rest) =
+            postcard::take_from_bytes(bytes).ok()?;
+        let mut picture = Picture::default();
+        (picture.paper, picture.first_background) = (paper, first_background);
+        (picture.sources, picture.last_pose) = (sources, last_pose);
         let (mut transfer, mut points) = (Transfer::default(), 0);
-        while !bytes.is_empty() {
-            let entry = match transfer.take(bytes)? {
+        while !rest.is_empty() {
+            let entry = match transfer.take(&mut rest)? {
                 Change::Add(entry) if !matches!(entry.action, Action::Detail(_)) => entry,
                 Change::AddDetail(entry, detail) if is_valid_detail(&detail) => {
                     let action = Action::Detail(picture.details.len() as u32);
@@ -82,9 +74,9 @@ fn is_valid_detail(detail: &Detail) -> bool {
             && !matches!(part, Part::Line(_, pen) if !is_size(pen.width))
     };
     match detail {
-        Detail::Dot { diameter, .. } => is_size(*diameter),
-        Detail::Text { font, .. } => font.is_valid(),
-        Detail::Fill { corners, .. } => corners.iter().all(is_finite),
+        Detail::Dot(diameter, _) => is_size(*diameter),
+        Detail::Text(_, font, _) => font.is_valid(),
+        Detail::Fill(_, corners, _) => corners.iter().all(is_finite),
         Detail::Stamp(look) | Detail::Look(look) | Detail::Backdrop(look) => {
             look.tilt.is_finite()
                 && is_size(look.along.abs())
@@ -124,14 +116,9 @@ mod tests {
         let copy = Picture::from_bytes(&picture.to_bytes()).unwrap();
         assert!(copy.entries.iter().eq(picture.entries.iter()));
         assert!(copy.details.iter().eq(picture.details.iter()));
-        assert_eq!(
-            (&copy.paper, &copy.sources),
-            (&picture.paper, &picture.sources)
-        );
-        assert_eq!(
-            (copy.first_background, copy.last_pose),
-            (picture.first_background, picture.last_pose)
-        );
+        assert!(copy.paper == picture.paper && copy.sources == picture.sources);
+        assert_eq!(copy.first_background, picture.first_background);
+        assert_eq!(copy.last_pose, picture.last_pose);
     }
 
     #[test]

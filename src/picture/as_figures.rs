@@ -5,29 +5,22 @@ use super::strokes::Strokes;
 use super::{Action, Color, Detail, Entry, Figure, Picture, Point, Stage, View};
 use std::ops::Range;
 
+/// Takes a figure, with the entries that make it.
+pub(super) type Draw<'a> = dyn FnMut(Figure, Range<usize>) + 'a;
+
 impl Picture {
     /// Gives `draw` the finished picture, from the bottom up, with the turtles on top.
     pub(crate) fn finished_figures(&self, view: &View, draw: &mut dyn FnMut(Figure)) {
         let (mut stage, end) = (Stage::new(self), self.entries.len());
-        self.figures_from(
-            &mut stage,
-            end,
-            Which::SeenAt(end),
-            view,
-            &mut |figure, _| draw(figure),
-        );
+        let which = Which::SeenAt(end);
+        self.figures_from(&mut stage, end, which, view, &mut |it, _| draw(it));
         for pose in stage.shown_poses_at(self, 0.0) {
             self.turtle_figures(&pose, view, draw);
         }
     }
 
     /// Gives `draw` figures from the bottom up, each with the entries that make it.
-    pub(crate) fn figures(
-        &self,
-        which: Which,
-        view: &View,
-        draw: &mut dyn FnMut(Figure, Range<usize>),
-    ) {
+    pub(crate) fn figures(&self, which: Which, view: &View, draw: &mut Draw) {
         self.figures_from(&mut Stage::new(self), self.entries.len(), which, view, draw);
     }
 
@@ -57,7 +50,7 @@ impl Picture {
         end: usize,
         which: Which,
         view: &View,
-        draw: &mut dyn FnMut(Figure, Range<usize>),
+        draw: &mut Draw,
     ) {
         if stage.done == 0 {
             self.backdrop_figures(which, view, draw);
@@ -79,9 +72,7 @@ impl Picture {
                         let entries = end as usize..end as usize + 1;
                         strokes.end_all(draw);
                         let corners = corners.iter().copied();
-                        fill_figure(corners, color, view, &mut |figure| {
-                            draw(figure, entries.clone())
-                        });
+                        fill_figure(corners, color, view, &mut |it| draw(it, entries.clone()));
                     }
                 }
                 Action::Detail(_) if self.is_mark(entry) => {
@@ -94,20 +85,10 @@ impl Picture {
         strokes.end_all(draw);
     }
 
-    fn backdrop_figures(
-        &self,
-        which: Which,
-        view: &View,
-        draw: &mut dyn FnMut(Figure, Range<usize>),
-    ) {
+    fn backdrop_figures(&self, which: Which, view: &View, draw: &mut Draw) {
+        let is_backdrop = |detail: &Detail| matches!(detail, Detail::Backdrop(_));
         let count = match which {
-            _ if !self
-                .details
-                .iter()
-                .any(|detail| matches!(detail, Detail::Backdrop(_))) =>
-            {
-                return;
-            }
+            _ if !self.details.iter().any(is_backdrop) => return,
             Which::SeenAt(count) => count,
             Which::Ever => self.entries.len(),
             Which::CallByCall => return, // it belongs to the page, as the background colour does
@@ -117,21 +98,16 @@ impl Picture {
             if let Some(Detail::Backdrop(look)) = self.detail_of(entry)
                 && which.wants(entry)
             {
-                look.figures(middle, 0.0, view, &mut |figure| {
-                    draw(figure, index..index + 1)
-                });
+                look.figures(middle, 0.0, view, &mut |it| draw(it, index..index + 1));
             }
         }
     }
 
     fn fill_ended_by(&self, end: usize, which: Which) -> Option<(&[Point], Color)> {
         let has_ended = !matches!(which, Which::SeenAt(count) if count <= end);
-        let entry = self
-            .entries
-            .get(end)
-            .filter(|entry| has_ended && which.wants(entry))?;
-        match self.detail_of(entry)? {
-            Detail::Fill { corners, color, .. } => Some((corners, *color)),
+        let entry = self.entries.get(end).filter(|_| has_ended)?;
+        match self.detail_of(entry).filter(|_| which.wants(entry))? {
+            Detail::Fill(_, corners, color) => Some((corners, *color)),
             _ => None,
         }
     }
@@ -139,23 +115,14 @@ impl Picture {
     fn detail_figures(&self, entry: &Entry, view: &View, draw: &mut dyn FnMut(Figure)) {
         let at = view.pixel(entry.position);
         match self.detail_of(entry) {
-            Some(&Detail::Dot { diameter, color }) => {
+            Some(&Detail::Dot(diameter, color)) => {
                 dot_figure(at, diameter * view.scale, color, view, draw);
             }
-            Some(&Detail::Text {
-                ref text,
-                font,
-                color,
-            }) => {
+            Some(&Detail::Text(ref text, font, color)) => {
                 let font = font.scaled(view.scale);
                 let reach = 2.0 * font.size * text.len() as f64;
                 if font.size > 0.0 && view.bounds().inflate(reach).contains(at) {
-                    draw(Figure::Text {
-                        at,
-                        text,
-                        font,
-                        color,
-                    });
+                    draw(Figure::Text(at, text, font, color));
                 }
             }
             Some(Detail::Stamp(look)) => {

@@ -1,6 +1,6 @@
 //! An image from a file. A program holds each one once, however often it is read.
 
-use super::{Point, image_file};
+use super::{Point, Rect, image_file};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -66,18 +66,14 @@ impl Bitmap {
 
     /// Its corners around (0, 0), clockwise from the top left, with y pointing up.
     pub fn corners(&self) -> Vec<Point> {
-        let Point { x, y } = self.size() * 0.5;
-        [(-x, y), (x, y), (x, -y), (-x, -y)]
-            .map(|(x, y)| Point::new(x, y))
-            .to_vec()
+        (Rect::centered(Point::default(), self.size()).corners()).to_vec()
     }
 
     /// Whether anything can be seen at these fractions of its width and its height.
     pub fn shows_at(&self, fraction: Point) -> bool {
         let (size, within) = (self.size(), 0.0..1.0);
-        let pixel = self
-            .pixels()
-            .pixel((fraction.x * size.x) as u32, (fraction.y * size.y) as u32);
+        let (x, y) = ((fraction.x * size.x) as u32, (fraction.y * size.y) as u32);
+        let pixel = self.pixels().pixel(x, y);
         within.contains(&fraction.x)
             && within.contains(&fraction.y)
             && pixel.is_some_and(|pixel| pixel.alpha() > 0)
@@ -91,10 +87,7 @@ impl Bitmap {
         let smaller = (self.0.smaller)
             .get_or_init(|| std::iter::successors(halved(self.pixels()), halved).collect());
         let halvings = -scale.log2() as usize;
-        smaller
-            .get(halvings - 1)
-            .or(smaller.last())
-            .unwrap_or(self.pixels())
+        (smaller.get(halvings - 1).or(smaller.last())).unwrap_or(self.pixels())
     }
 
     fn bytes(&self) -> usize {
@@ -105,10 +98,8 @@ impl Bitmap {
 fn halved(image: &Pixmap) -> Option<Pixmap> {
     let (width, height) = (image.width(), image.height());
     let mut half = Pixmap::new(width / 2, height / 2)?;
-    let shrink = Transform::from_scale(
-        (width / 2) as f32 / width as f32,
-        (height / 2) as f32 / height as f32,
-    );
+    let [x, y] = [width, height].map(|side| (side / 2) as f32 / side as f32);
+    let shrink = Transform::from_scale(x, y);
     let paint = PixmapPaint {
         quality: FilterQuality::Bilinear,
         ..PixmapPaint::default()

@@ -48,11 +48,8 @@ impl Color {
     /// ```
     #[track_caller]
     pub fn from_fractions(red: impl Number, green: impl Number, blue: impl Number) -> Self {
-        let amounts = [
-            fraction("red", red.into()),
-            fraction("green", green.into()),
-            fraction("blue", blue.into()),
-        ];
+        let (red, green) = (fraction("red", red.into()), fraction("green", green.into()));
+        let amounts = [red, green, fraction("blue", blue.into())];
         let [red, green, blue] = amounts.map(|amount| (amount * 255.0).round() as u8);
         Self::rgb(red, green, blue)
     }
@@ -82,14 +79,9 @@ impl Color {
     /// The same colour, from see-through (0) to solid (1).
     #[must_use]
     #[track_caller]
-    pub fn with_alpha(self, alpha: impl Number) -> Self {
-        let [red, green, blue, _] = self.0;
-        Self([
-            red,
-            green,
-            blue,
-            (fraction("alpha", alpha.into()) * 255.0).round() as u8,
-        ])
+    pub fn with_alpha(mut self, alpha: impl Number) -> Self {
+        self.0[3] = (fraction("alpha", alpha.into()) * 255.0).round() as u8;
+        self
     }
 
     /// A blend of this colour (at 0) and another (at 1).
@@ -204,10 +196,9 @@ impl<R: Number, G: Number, B: Number> From<(R, G, B)> for Color {
     #[track_caller]
     fn from((red, green, blue): (R, G, B)) -> Self {
         let (red, green, blue): (f64, f64, f64) = (red.into(), green.into(), blue.into());
+        let is_amount = |amount: f64| (0.0..=255.0).contains(&amount);
         assert!(
-            [red, green, blue]
-                .iter()
-                .all(|amount| (0.0..=255.0).contains(amount)),
+            is_amount(red) && is_amount(green) && is_amount(blue),
             "({red}, {green}, {blue}) is not a colour: use three numbers from 0 to 255"
         );
         // Python's numbers from 0 to 1 stay a shade off black, so that a turtle can notice them.
@@ -275,14 +266,7 @@ mod tests {
             assert_eq!(Color::from(text).to_string(), code);
         }
         assert_eq!(Color::from("").opacity(), 0.0);
-        for text in [
-            "#",
-            "#1234",
-            "#ééé",
-            "#+1+1+1",
-            "#123456789012345",
-            "rgb:1/2",
-        ] {
+        for text in "# #1234 #ééé #+1+1+1 #123456789012345 rgb:1/2".split(' ') {
             assert_eq!(Color::from_code(text), None, "{text}");
         }
     }
@@ -291,12 +275,8 @@ mod tests {
     #[test]
     fn hues_go_round_the_wheel() {
         let codes = [0, 30, 120, 200, 315, 360, -120].map(|hue| Color::from_hue(hue).to_string());
-        assert_eq!(
-            codes,
-            [
-                "#ff0000", "#ff8000", "#00ff00", "#00aaff", "#ff00bf", "#ff0000", "#0000ff"
-            ]
-        );
+        let expected = "#ff0000 #ff8000 #00ff00 #00aaff #ff00bf #ff0000 #0000ff";
+        assert_eq!(codes.join(" "), expected);
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! Shrinks a picture, so that an animation can run for ever.
 
-use super::{Action, Detail, Entry, Picture, Point, Stage};
+use super::{Action, Detail, Entry, Picture, Stage};
 
-/// Where entries stand after a picture has forgotten some.
+/// Where entries stand after a picture has dropped some.
 pub(crate) struct NewIndices {
     /// For each entry before the cut: its index, or that of the next one that was kept.
     before_cut: Vec<u32>,
@@ -37,7 +37,8 @@ impl Picture {
                 kept_stage.go_to(self, self.entries.len());
                 let start = stage.pose(entry.turtle).position;
                 if kept_stage.pose(entry.turtle).position != start {
-                    self.entries.push(jump(entry, start));
+                    self.entries
+                        .push(stage.pose(entry.turtle).entry(entry.turtle));
                 }
             }
             before_cut.push(self.entries.len() as u32);
@@ -67,9 +68,8 @@ impl Picture {
         let end = self.entries.iter().position(|entry| {
             let from = view.pixel(stage.pose(entry.turtle).position);
             stage.step(self, entry);
-            pixels -= from
-                .distance(view.pixel(entry.position))
-                .clamp(10.0, 1000.0);
+            let length = from.distance(view.pixel(entry.position));
+            pixels -= length.clamp(10.0, 1000.0);
             pixels < 0.0
         });
         let end = end.filter(|_| !self.is_compacted)?;
@@ -83,13 +83,8 @@ impl Picture {
         for entry in self.entries.range(0..end) {
             start.keep(self, entry, 0);
         }
-        start.renumber(&|index| {
-            if (index as usize) < end {
-                index
-            } else {
-                Entry::NEVER
-            }
-        });
+        let kept = |index: u32| Some(index).filter(|&it| (it as usize) < end);
+        start.renumber(&|index| kept(index).unwrap_or(Entry::NEVER));
         Some(start)
     }
 
@@ -103,20 +98,15 @@ impl Picture {
     }
 
     fn keep(&mut self, old: &Picture, entry: &Entry, cut: usize) {
+        let is_dropped =
+            |end: u32| (old.entries.get(end as usize)).is_some_and(|it| !it.lasts_until(cut));
         let action = match (entry.action, old.detail_of(entry)) {
             (_, Some(detail)) => {
                 self.details.push(detail.clone());
                 Action::Detail(self.details.len() as u32 - 1)
             }
-            // A fill that was undone is forgotten. Its beginning must not point at another.
-            (Action::BeginFill { end }, _)
-                if old
-                    .entries
-                    .get(end as usize)
-                    .is_some_and(|end| !end.lasts_until(cut)) =>
-            {
-                Action::BeginFill { end: 0 }
-            }
+            // The end of a fill that was undone is dropped. Its beginning must not point at another.
+            (Action::BeginFill { end }, _) if is_dropped(end) => Action::BeginFill { end: 0 },
             (action, _) => action,
         };
         self.entries.push(Entry { action, ..*entry });
@@ -143,29 +133,12 @@ impl Picture {
                     *other = new_index(*other);
                 }
                 Action::Detail(index) => {
-                    if let Detail::Fill { begin, .. } = &mut self.details[*index as usize] {
+                    if let Detail::Fill(begin, ..) = &mut self.details[*index as usize] {
                         *begin = new_index(*begin);
                     }
                 }
                 _ => {}
             }
         }
-    }
-}
-
-/// Takes the turtle of `entry` to `position`, at once.
-fn jump(entry: &Entry, position: Point) -> Entry {
-    let Entry {
-        turtle,
-        heading,
-        hidden,
-        ..
-    } = *entry;
-    Entry {
-        turtle,
-        position,
-        heading,
-        hidden,
-        ..Entry::START
     }
 }

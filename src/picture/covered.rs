@@ -1,7 +1,7 @@
 //! Finds the marks that have been painted over, such as a game's old scores.
 
 use super::paper::REACH;
-use super::{Detail, Figure, Picture, Point, Rect, Which};
+use super::{Color, Detail, Figure, Picture, Point, Rect, Which};
 use std::ops::Range;
 
 /// Only the largest footprints are tried as covers.
@@ -39,17 +39,14 @@ impl Picture {
         for call in footprints.chunk_by(|a, b| a.entries == b.entries).rev() {
             let is_covered = |footprint| covers.iter().any(|cover| cover.hides(footprint));
             if !call.iter().all(is_covered) {
-                covers.extend(
-                    call.iter()
-                        .filter(|footprint| footprint.covering != Covering::SeeThrough),
-                );
+                covers.extend(call.iter().filter(|it| it.covering != Covering::SeeThrough));
                 covers.sort_by(|a, b| b.size().total_cmp(&a.size()));
                 covers.truncate(MAX_COVERS);
             } else if call[0].entries.end <= end {
                 let entries = call[0].entries.start as u32..call[0].entries.end as u32;
                 match self.detail_of(&self.entries[entries.start as usize]) {
                     Some(Detail::Stamp(_)) => {}
-                    Some(Detail::Fill { begin, .. }) => indices.extend([*begin, entries.start]),
+                    Some(Detail::Fill(begin, ..)) => indices.extend([*begin, entries.start]),
                     _ => indices.extend(entries),
                 }
             }
@@ -60,40 +57,28 @@ impl Picture {
 
 impl Footprint {
     fn new(figure: Figure, entries: Range<usize>) -> Self {
-        let solid = |covering, opacity| {
-            if opacity == 1.0 {
-                covering
-            } else {
-                Covering::SeeThrough
-            }
+        let solid = |covering, color: Color| match color.opacity() {
+            1.0 => covering,
+            _ => Covering::SeeThrough,
         };
         let (points, reach, covering) = match figure {
-            Figure::Stroke { points, pen } => {
-                let covering = if pen.is_flat {
-                    Covering::SeeThrough
-                } else {
-                    Covering::Line
-                };
+            Figure::Stroke(points, pen) => {
+                let covering = Some(solid(Covering::Line, pen.color)).filter(|_| !pen.is_flat);
+                let reach = f64::from(pen.width) / 2.0;
                 (
                     points.to_vec(),
-                    f64::from(pen.width) / 2.0,
-                    solid(covering, pen.color.opacity()),
+                    reach,
+                    covering.unwrap_or(Covering::SeeThrough),
                 )
             }
-            Figure::Dot {
-                center,
-                diameter,
-                color,
-            } => (
+            Figure::Dot(center, diameter, color) => (
                 vec![center; 2],
                 diameter / 2.0,
-                solid(Covering::Line, color.opacity()),
+                solid(Covering::Line, color),
             ),
-            Figure::Fill { points, color } => {
-                (points.to_vec(), 0.0, solid(Covering::Fill, color.opacity()))
-            }
-            Figure::Image { corners, .. } => (corners.to_vec(), 0.0, Covering::SeeThrough),
-            Figure::Text { at, text, font, .. } => {
+            Figure::Fill(points, color) => (points.to_vec(), 0.0, solid(Covering::Fill, color)),
+            Figure::Image(corners, _) => (corners.to_vec(), 0.0, Covering::SeeThrough),
+            Figure::Text(at, text, font, _) => {
                 let top = at.y - font.line_height() * text.lines().count() as f64;
                 let sides = font
                     .lines(text, at)

@@ -48,6 +48,12 @@ impl Entry {
         erased_by: Entry::NEVER,
     };
 
+    /// The same, as a call that takes no step of its own.
+    pub fn without_step(mut self) -> Entry {
+        self.grouping = Grouping::NewCall;
+        self
+    }
+
     /// Whether it is one step of the playback with the entry before.
     pub fn continues(&self) -> bool {
         self.grouping != Grouping::NewStep
@@ -95,22 +101,12 @@ pub(crate) enum Action {
 /// An action that is too large to stand in its entry.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Detail {
-    Dot {
-        diameter: f64,
-        color: Color,
-    },
-    Text {
-        text: Arc<String>,
-        font: Font,
-        color: Color,
-    },
+    /// A disc of this diameter.
+    Dot(f64, Color),
+    Text(Arc<String>, Font, Color),
     Stamp(Look),
-    /// Ends the fill that the entry `begin` began.
-    Fill {
-        begin: u32,
-        corners: Arc<Vec<Point>>,
-        color: Color,
-    },
+    /// Ends the fill that the entry of this index began, with these corners.
+    Fill(u32, Arc<Vec<Point>>, Color),
     /// The turtle itself looks like this from now on.
     Look(Look),
     /// The background image: a look in the middle of the page, under all other marks.
@@ -121,10 +117,10 @@ impl Detail {
     /// About the number of points that it takes to draw.
     pub fn points(&self) -> usize {
         match self {
-            Detail::Dot { .. } | Detail::Look(_) | Detail::Backdrop(_) => 1,
-            Detail::Text { text, .. } => 25 * (text.len() + 1),
+            Detail::Dot(..) | Detail::Look(_) | Detail::Backdrop(_) => 1,
+            Detail::Text(text, ..) => 25 * (text.len() + 1),
             Detail::Stamp(look) => look.points(),
-            Detail::Fill { .. } => 0, // its corners were counted as moves
+            Detail::Fill(..) => 0, // its corners were counted as moves
         }
     }
 }
@@ -190,7 +186,7 @@ pub(crate) enum Change {
     Pose(Entry),
     Paper(Paper),
     Source(Source),
-    /// Forgets all that came before this entry, except what could still be seen then.
+    /// Drops all that came before this entry, except what could still be seen then.
     Compact(u32),
 }
 
@@ -200,4 +196,20 @@ pub(crate) struct Pen {
     pub width: f32,
     /// Flat ends and cut-off corners, which programs for the `turtle` crate rely on. Ours are round.
     pub is_flat: bool,
+}
+
+impl Pen {
+    pub const fn round(color: Color, width: f64) -> Self {
+        let (width, is_flat) = (width as f32, false);
+        Self {
+            color,
+            width,
+            is_flat,
+        }
+    }
+
+    pub fn with_width(mut self, width: f64) -> Self {
+        self.width = width as f32;
+        self
+    }
 }

@@ -10,25 +10,14 @@ const MIN_LINE_WIDTH: f64 = 1e-4;
 #[derive(Clone, Copy)]
 pub(crate) enum Figure<'a> {
     /// Joined lines.
-    Stroke { points: &'a [Point], pen: Pen },
+    Stroke(&'a [Point], Pen),
     /// An area, filled by the non-zero rule.
-    Fill { points: &'a [Point], color: Color },
-    Dot {
-        center: Point,
-        diameter: f64,
-        color: Color,
-    },
-    Text {
-        at: Point,
-        text: &'a str,
-        font: Font,
-        color: Color,
-    },
+    Fill(&'a [Point], Color),
+    /// A disc with this centre and diameter.
+    Dot(Point, f64, Color),
+    Text(Point, &'a str, Font, Color),
     /// The image's corners are at these pixels, beginning with its top left and its top right.
-    Image {
-        corners: &'a [Point],
-        bitmap: &'a Bitmap,
-    },
+    Image(&'a [Point], &'a Bitmap),
 }
 
 pub(crate) fn stroke_figure(
@@ -46,13 +35,7 @@ pub(crate) fn stroke_figure(
     if pixels.len() == 1 {
         dot_figure(first, width, pen.color, view, draw);
     } else if clip(pixels, false, view.bounds().inflate(width + 4.0)) {
-        draw(Figure::Stroke {
-            points: pixels,
-            pen: Pen {
-                width: width as f32,
-                ..pen
-            },
-        });
+        draw(Figure::Stroke(pixels, pen.with_width(width)));
     }
 }
 
@@ -74,10 +57,7 @@ pub(super) fn pixel_fill_figure(
 ) {
     pixels.dedup();
     if pixels.len() >= 3 && clip(pixels, true, view.bounds().inflate(4.0)) {
-        draw(Figure::Fill {
-            points: pixels,
-            color,
-        });
+        draw(Figure::Fill(pixels, color));
     }
 }
 
@@ -89,11 +69,7 @@ pub(super) fn dot_figure(
     draw: &mut dyn FnMut(Figure),
 ) {
     if view.bounds().inflate(diameter).contains(center) {
-        draw(Figure::Dot {
-            center,
-            diameter,
-            color,
-        });
+        draw(Figure::Dot(center, diameter, color));
     }
 }
 
@@ -108,13 +84,11 @@ pub(super) fn image_figure(
     if across.y == 0.0 {
         let shift =
             Point::new((corners[0].x + 0.5).floor(), (corners[0].y + 0.5).floor()) - corners[0];
-        corners
-            .iter_mut()
-            .for_each(|corner| *corner = *corner + shift);
+        corners.iter_mut().for_each(|it| *it = *it + shift);
     }
     let area = across.x * down.y - across.y * down.x;
     if area.abs() > 1e-3 && Rect::around(corners).overlaps(view.bounds()) {
-        draw(Figure::Image { corners, bitmap });
+        draw(Figure::Image(corners, bitmap));
     }
 }
 
@@ -122,13 +96,6 @@ pub(super) fn image_figure(
 pub(crate) fn image_matrix(corners: &[Point], size: Point) -> [f32; 6] {
     let across = (corners[1] - corners[0]) * (1.0 / size.x);
     let down = (corners[3] - corners[0]) * (1.0 / size.y);
-    [
-        across.x,
-        across.y,
-        down.x,
-        down.y,
-        corners[0].x,
-        corners[0].y,
-    ]
-    .map(|number| number as f32)
+    let Point { x, y } = corners[0];
+    [across.x, across.y, down.x, down.y, x, y].map(|number| number as f32)
 }

@@ -8,18 +8,15 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-// The measures of DejaVu Sans Condensed, as shares of the font size.
+// The measures of DejaVu Sans Condensed, as fractions of the font size.
 const UNITS: f64 = 2048.0;
 const ASCENT: f64 = 1901.0 / UNITS;
 const DESCENT: f64 = 483.0 / UNITS;
 
 // Their licence is docs/font-licence.txt. The files hold it too, so it goes into every program.
 static FACES: LazyLock<[Typeface; 2]> = LazyLock::new(|| {
-    [
-        dejavu::sans_condensed::regular(),
-        dejavu::sans_condensed::bold(),
-    ]
-    .map(Typeface::new)
+    use dejavu::sans_condensed::{bold, regular};
+    [regular(), bold()].map(Typeface::new)
 });
 
 /// The size, weight and alignment of text, for [`Turtle::write`](crate::Turtle::write).
@@ -116,10 +113,8 @@ impl Font {
 
     /// How many pixels wide `text` is in this font.
     pub fn width(self, text: &str) -> f64 {
-        let widths = text
-            .lines()
-            .map(|line| self.glyphs(line).map(|(_, width)| width).sum());
-        widths.fold(0.0, f64::max)
+        let width = |line| self.glyphs(line).map(|(_, width)| width).sum();
+        text.lines().map(width).fold(0.0, f64::max)
     }
 
     pub(super) fn is_valid(self) -> bool {
@@ -149,9 +144,8 @@ impl Font {
     /// Each letter's glyph and width.
     fn glyphs(self, line: &str) -> impl Iterator<Item = (usize, f64)> {
         line.chars().map(move |letter| {
-            let glyph = self
-                .face()
-                .glyph(if letter.is_control() { ' ' } else { letter });
+            let shown = if letter.is_control() { ' ' } else { letter };
+            let glyph = self.face().glyph(shown);
             (glyph, self.face().width(glyph) / UNITS * self.size)
         })
     }
@@ -161,10 +155,8 @@ impl Font {
         let count = text.lines().count();
         text.lines().enumerate().map(move |(i, line)| {
             let height = (count - 1 - i) as f64 * (ASCENT + DESCENT) + DESCENT;
-            (
-                line,
-                at - Point::new(self.width(line) * self.align, height * self.size),
-            )
+            let offset = Point::new(self.width(line) * self.align, height * self.size);
+            (line, at - offset)
         })
     }
 
@@ -232,28 +224,15 @@ impl TextSizes {
     /// The box around the ink of a text that is written at `at`. Its y points up.
     pub(super) fn area(&mut self, text: &str, font: Font, at: Point) -> Rect {
         let known = self.0.entry(text.to_owned()).or_default();
-        let index = known
-            .iter()
-            .position(|size| size.0 == font)
-            .unwrap_or_else(|| {
-                let near = Rect::new(-REACH, -REACH, REACH, REACH);
-                let curves = font.outline(text, Point::default(), near);
-                let mut ends: Vec<Point> = curves
-                    .iter()
-                    .filter_map(Curve::end)
-                    .map(Point::flipped)
-                    .collect();
-                if ends.is_empty() {
-                    ends.push(Point::default());
-                }
-                known.push((font, Rect::around(&ends)));
-                known.len() - 1
-            });
-        let Rect { min, max } = known[index].1;
-        Rect {
-            min: min + at,
-            max: max + at,
+        if let Some((_, area)) = known.iter().find(|size| size.0 == font) {
+            return area.translate(at);
         }
+        let near = Rect::new(-REACH, -REACH, REACH, REACH);
+        let curves = font.outline(text, Point::default(), near);
+        let mut ends = Vec::from_iter(curves.iter().filter_map(Curve::end).map(Point::flipped));
+        ends.resize(ends.len().max(1), Point::default()); // a space has no outline
+        known.push((font, Rect::around(&ends)));
+        Rect::around(&ends).translate(at)
     }
 }
 

@@ -7,7 +7,7 @@ const MAX_PIXELS: usize = 16_000_000;
 const MAX_SIDE: usize = 10_000;
 
 /// The error continues a sentence that begins with the file's name.
-pub(super) fn decode(file: &[u8]) -> Result<Pixmap, String> {
+pub(crate) fn decode(file: &[u8]) -> Result<Pixmap, String> {
     match file {
         [0x89, b'P', b'N', b'G', ..] => png(file),
         [b'G', b'I', b'F', ..] => gif(file),

@@ -83,11 +83,8 @@ impl Look {
 
     /// The number of points that it takes to draw.
     pub fn points(&self) -> usize {
-        2 * self
-            .parts
-            .iter()
-            .map(|part| part.corners().len())
-            .sum::<usize>()
+        let corners = self.parts.iter().map(|part| part.corners().len());
+        2 * corners.sum::<usize>()
     }
 
     /// Gives `draw` a turtle with this look.
@@ -135,9 +132,7 @@ impl Look {
             }
             let is_on_line = |pen: Pen| {
                 let reach = f64::from(pen.width) / 2.0;
-                corners
-                    .windows(2)
-                    .any(|line| pixel.distance_to_line(line[0], line[1]) <= reach)
+                (corners.windows(2)).any(|it| pixel.distance_to_line(it[0], it[1]) <= reach)
             };
             fill.is_some() && pixel.is_inside(&corners) || pen.is_some_and(is_on_line)
         })
@@ -171,24 +166,14 @@ impl Look {
     fn paints(&self, part: &Part) -> (Option<Color>, Option<Pen>) {
         match *part {
             Part::Body(_) => {
-                let pen = Pen {
-                    color: self.outline,
-                    width: self.outline_width,
-                    is_flat: false,
-                };
+                let pen = Pen::round(self.outline, self.outline_width.into());
                 (Some(self.fill), Some(pen))
             }
             Part::Fill(_, color) => (Some(color), None),
             Part::Image(..) => (None, None),
             Part::Line(_, pen) => {
                 let width = pen.width * (self.along * self.across).abs().sqrt();
-                (
-                    None,
-                    Some(Pen {
-                        width: width.min(10_000.0),
-                        ..pen
-                    }),
-                )
+                (None, Some(pen.with_width(width.min(10_000.0).into())))
             }
         }
     }

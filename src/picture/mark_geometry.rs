@@ -43,13 +43,11 @@ impl Mark {
 
     /// Whether it is a solid fill of four corners that covers all of `area`.
     pub(crate) fn paints_over(&self, area: Rect) -> bool {
-        let Rect { min, max } = area;
-        let corners = [min, Point::new(min.x, max.y), max, Point::new(max.x, min.y)];
         self.kind == MarkKind::Fill
             && self.area.contains_rect(area)
             && self.color.opacity() == 1.0
             && self.points.len() <= 5
-            && corners.iter().all(|corner| corner.is_inside(&self.points))
+            && area.corners().iter().all(|it| it.is_inside(&self.points))
     }
 
     /// A fill that begins before the turtle moves to a closed shape, or ends after it has moved

@@ -61,6 +61,16 @@ struct Call {
     origin: Point,
 }
 
+impl Call {
+    fn new(source: Option<Source>, view: View, origin: Point) -> Arc<Self> {
+        Arc::new(Self {
+            source,
+            view,
+            origin,
+        })
+    }
+}
+
 impl Picture {
     /// The lines, fills, dots, stamps and texts of the finished picture, from the bottom up.
     /// A mark that a later one covers is still listed; one that was cleared or undone is not.
@@ -92,16 +102,8 @@ impl Picture {
             let entry = &self.entries[entries.start];
             let is_stamp = matches!(self.detail_of(entry), Some(Detail::Stamp(_)));
             let source = self.source_of(entry);
-            let call = calls
-                .entry(source.map(std::ptr::from_ref))
-                .or_insert_with(|| {
-                    let source = source.cloned();
-                    Arc::new(Call {
-                        source,
-                        view,
-                        origin,
-                    })
-                });
+            let call = calls.entry(source.map(std::ptr::from_ref));
+            let call = call.or_insert_with(|| Call::new(source.cloned(), view, origin));
             let mut mark = Mark::new(figure, call.clone(), text_sizes);
             mark.entry = entries.start;
             match marks.last_mut() {
@@ -118,16 +120,6 @@ impl Picture {
     pub(crate) fn drawn_figures(&self, view: &View, draw: &mut dyn FnMut(Figure)) {
         let end = self.entries.len();
         self.figures(Which::SeenAt(end), view, &mut |figure, _| draw(figure));
-    }
-
-    /// How much the picture holds, in steps of a turtle.
-    pub(crate) fn step_count(&self) -> usize {
-        self.entries.len()
-    }
-
-    /// The colour of the page in the end.
-    pub(crate) fn final_background(&self) -> Color {
-        self.paper.background
     }
 }
 
@@ -164,22 +156,11 @@ impl Mark {
 
     /// An image that fills `area`.
     pub(crate) fn of_image(bitmap: &Bitmap, area: Rect) -> Mark {
-        let Rect { min, max } = area;
-        let corners = [
-            (min.x, max.y),
-            (max.x, max.y),
-            (max.x, min.y),
-            (min.x, min.y),
-        ];
-        let corners = &corners.map(|(x, y)| Point::new(x, -y));
-        let call = Call {
-            source: None,
-            view: Picture::default().paper.view(1.0),
-            origin: Point::default(),
-        };
+        let corners = area.corners().map(Point::flipped);
+        let call = Call::new(None, Picture::default().paper.view(1.0), Point::default());
         Mark::new(
-            Figure::Image { corners, bitmap },
-            Arc::new(call),
+            Figure::Image(&corners, bitmap),
+            call,
             &mut TextSizes::default(),
         )
     }
@@ -213,36 +194,18 @@ impl Mark {
         let points: &[Point] = &self.points.iter().map(pixel).collect::<Vec<_>>();
         let (color, width) = (self.color, self.width * scale);
         match (&self.extra, self.kind) {
-            (Extra::Parts(parts), _) => parts
-                .iter()
-                .for_each(|part| part.figures(corner, scale, draw)),
+            (Extra::Parts(parts), _) => parts.iter().for_each(|it| it.figures(corner, scale, draw)),
             (Extra::Text(writing), _) => {
                 let (text, font) = (&writing.0, writing.1.scaled(scale));
-                draw(Figure::Text {
-                    at: points[0],
-                    text,
-                    font,
-                    color,
-                });
+                draw(Figure::Text(points[0], text, font, color));
             }
-            (Extra::Image(bitmap), _) => draw(Figure::Image {
-                corners: points,
-                bitmap,
-            }),
-            (_, MarkKind::Fill) => draw(Figure::Fill { points, color }),
-            (_, MarkKind::Dot) => draw(Figure::Dot {
-                center: points[0],
-                diameter: width,
-                color,
-            }),
+            (Extra::Image(bitmap), _) => draw(Figure::Image(points, bitmap)),
+            (_, MarkKind::Fill) => draw(Figure::Fill(points, color)),
+            (_, MarkKind::Dot) => draw(Figure::Dot(points[0], width, color)),
             (extra, _) => {
-                let is_flat = matches!(extra, Extra::FlatEnds);
-                let pen = Pen {
-                    color,
-                    width: width as f32,
-                    is_flat,
-                };
-                draw(Figure::Stroke { points, pen });
+                let mut pen = Pen::round(color, width);
+                pen.is_flat = matches!(extra, Extra::FlatEnds);
+                draw(Figure::Stroke(points, pen));
             }
         }
     }
@@ -250,10 +213,7 @@ impl Mark {
     fn new(figure: Figure, call: Arc<Call>, text_sizes: &mut TextSizes) -> Mark {
         let origin = call.origin;
         let plain = |kind, pixels: &[Point], width: f64, color| {
-            let points: Vec<Point> = pixels
-                .iter()
-                .map(|&pixel| (pixel - origin).flipped())
-                .collect();
+            let points = Vec::from_iter(pixels.iter().map(|&pixel| (pixel - origin).flipped()));
             let area = Rect::around(&points).inflate(width / 2.0);
             Mark {
                 kind,
@@ -266,62 +226,45 @@ impl Mark {
                 call,
             }
         };
-        match figure {
-            Figure::Stroke { points, pen } if Rect::around(points).longer_side() < 1e-6 => {
-                plain(MarkKind::Dot, &points[..1], pen.width.into(), pen.color)
+        let (mut mark, extra) = match figure {
+            Figure::Stroke(points, pen) if Rect::around(points).longer_side() < 1e-6 => {
+                return plain(MarkKind::Dot, &points[..1], pen.width.into(), pen.color);
             }
-            Figure::Stroke { points, pen } => Mark {
-                extra: if pen.is_flat {
-                    Extra::FlatEnds
-                } else {
-                    Extra::Nothing
-                },
-                ..plain(MarkKind::Line, points, pen.width.into(), pen.color)
-            },
-            Figure::Image { corners, bitmap } => Mark {
-                extra: Extra::Image(bitmap.clone()),
-                ..plain(MarkKind::Fill, corners, 0.0, Color::rgb(128, 128, 128))
-            },
-            Figure::Fill { points, color } => plain(MarkKind::Fill, points, 0.0, color),
-            Figure::Dot {
-                center,
-                diameter,
-                color,
-            } => plain(MarkKind::Dot, &[center], diameter, color),
-            Figure::Text {
-                at,
-                text,
-                font,
-                color,
-            } => {
-                let mark = plain(MarkKind::Text, &[at], 0.0, color);
-                Mark {
-                    area: text_sizes.area(text, font, mark.points[0]),
-                    extra: Extra::Text(Box::new((text.to_owned(), font))),
-                    ..mark
-                }
+            Figure::Stroke(points, pen) => {
+                let line = plain(MarkKind::Line, points, pen.width.into(), pen.color);
+                (line, pen.is_flat.then_some(Extra::FlatEnds))
             }
-        }
+            Figure::Image(corners, bitmap) => {
+                let outline = plain(MarkKind::Fill, corners, 0.0, Color::rgb(128, 128, 128));
+                (outline, Some(Extra::Image(bitmap.clone())))
+            }
+            Figure::Fill(points, color) => (plain(MarkKind::Fill, points, 0.0, color), None),
+            Figure::Dot(at, diameter, color) => {
+                (plain(MarkKind::Dot, &[at], diameter, color), None)
+            }
+            Figure::Text(at, text, font, color) => {
+                let mut mark = plain(MarkKind::Text, &[at], 0.0, color);
+                mark.area = text_sizes.area(text, font, mark.points[0]);
+                (mark, Some(Extra::Text(Box::new((text.to_owned(), font)))))
+            }
+        };
+        mark.extra = extra.unwrap_or(Extra::Nothing);
+        mark
     }
 
     /// The mark after it is turned to `east` and scaled around `from`, and then moved `to` a point.
     /// Text stays upright, and keeps its size.
     pub(crate) fn posed(&self, from: Point, east: Point, scale: f64, to: Point) -> Mark {
         let mut mark = self.clone();
-        mark.points
-            .iter_mut()
-            .for_each(|point| *point = to + (*point - from).turned(east) * scale);
+        for point in &mut mark.points {
+            *point = to + (*point - from).turned(east) * scale;
+        }
         mark.width *= scale;
         mark.area = match &mut mark.extra {
             Extra::Text(_) => self.area.translate(mark.points[0] - self.points[0]),
             Extra::Parts(parts) => {
-                parts
-                    .iter_mut()
-                    .for_each(|part| *part = part.posed(from, east, scale, to));
-                parts
-                    .iter()
-                    .map(|part| part.area)
-                    .fold(Rect::EMPTY, Rect::union)
+                *parts = Vec::from_iter(parts.iter().map(|it| it.posed(from, east, scale, to)));
+                super::area_of(&*parts)
             }
             _ => Rect::around(&mark.points).inflate(mark.width / 2.0),
         };
@@ -329,13 +272,10 @@ impl Mark {
     }
 
     /// A stamp that begins with this part.
-    fn into_stamp(self) -> Mark {
-        let extra = Extra::Parts(vec![self.clone()]);
-        Mark {
-            kind: MarkKind::Stamp,
-            extra,
-            ..self
-        }
+    fn into_stamp(mut self) -> Mark {
+        self.extra = Extra::Parts(vec![self.clone()]);
+        self.kind = MarkKind::Stamp;
+        self
     }
 
     fn add_part(&mut self, part: Mark) {
@@ -348,13 +288,8 @@ impl Mark {
 
 impl fmt::Debug for Mark {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "{:?} in {} at {:?}",
-            self.kind,
-            self.color,
-            self.bounds()
-        )?;
+        let (kind, color) = (self.kind, self.color);
+        write!(f, "{kind:?} in {color} at {:?}", self.bounds())?;
         self.drawn_at()
             .map_or(Ok(()), |source| write!(f, " ({source})"))
     }

@@ -1,7 +1,7 @@
 //! The record of a drawing: its entries, colours and text.
 //!
 //! A [`Picture`] is a list of entries, one for each thing that a turtle did. It grows by
-//! `Change`s, and shrinks by forgetting. Every output draws it as `Figure`s.
+//! `Change`s, and shrinks when it is compacted. Every output draws it as `Figure`s.
 
 mod as_bytes;
 mod as_figures;
@@ -13,7 +13,7 @@ mod covered;
 mod entry;
 mod figures;
 mod font;
-mod image_file;
+pub(crate) mod image_file;
 mod look;
 mod mark_geometry;
 mod marks;

@@ -62,6 +62,12 @@ impl Paper {
         self.view_in(size, Point::default(), scale)
     }
 
+    /// A square image with the page's middle in its own, which shows `reach` pixels each way.
+    pub fn view_around(&self, reach: f64, scale: f64) -> View {
+        let middle = Point::new(reach, reach);
+        self.view_in(middle * 2.0, middle - self.size() * (scale / 2.0), scale)
+    }
+
     /// The page on a surface of `size` pixels, with its top left at `corner`.
     pub fn view_in(&self, size: Point, corner: Point, scale: f64) -> View {
         let [left, bottom, right, top] = self.edges();
@@ -117,9 +123,6 @@ impl View {
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect {
-            min: Point::default(),
-            max: self.size,
-        }
+        Rect::new(0.0, 0.0, self.size.x, self.size.y)
     }
 }

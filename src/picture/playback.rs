@@ -44,19 +44,10 @@ impl Pose {
 
     /// An entry that puts a turtle in this pose, at once.
     pub fn entry(self, turtle: u32) -> Entry {
-        let Pose {
-            position,
-            heading,
-            hidden,
-            ..
-        } = self;
-        Entry {
-            turtle,
-            position,
-            heading,
-            hidden,
-            ..Entry::START
-        }
+        let mut entry = Entry::START;
+        (entry.turtle, entry.hidden) = (turtle, self.hidden);
+        (entry.position, entry.heading) = (self.position, self.heading);
+        entry
     }
 
     #[inline]
@@ -83,16 +74,11 @@ impl Default for Stage {
 impl Stage {
     /// The stage before the first entry.
     pub fn new(picture: &Picture) -> Self {
-        let hidden = picture
-            .entries
-            .get(0)
-            .is_some_and(|first| first.turtle == 0 && first.hidden);
+        let mut first = Pose::ABSENT;
+        first.hidden = (picture.entries.get(0)).is_some_and(|it| it.turtle == 0 && it.hidden);
         Self {
             done: 0,
-            poses: vec![Pose {
-                hidden,
-                ..Pose::ABSENT
-            }],
+            poses: vec![first],
             background: picture.first_background.unwrap_or(picture.paper.background),
         }
     }
@@ -167,13 +153,8 @@ impl Stage {
             && let Action::Line(pen) = next.action
         {
             let start = self.pose(next.turtle).position;
-            let ends = [start, start.part_way(next.position, part)];
-            stroke_figure(
-                &mut ends.map(|end| view.pixel(end)).to_vec(),
-                pen,
-                view,
-                draw,
-            );
+            let ends = [start, start.part_way(next.position, part)].map(|end| view.pixel(end));
+            stroke_figure(&mut ends.to_vec(), pen, view, draw);
         }
     }
 }
@@ -193,10 +174,7 @@ impl Picture {
 
     /// How long the playback takes at normal speed.
     pub(crate) fn seconds(&self) -> f64 {
-        self.entries
-            .iter()
-            .map(|entry| f64::from(entry.seconds))
-            .sum()
+        self.entries.iter().map(|it| f64::from(it.seconds)).sum()
     }
 
     /// The moment `seconds` later, and the time left over if the picture ends first.
@@ -215,11 +193,8 @@ impl Picture {
 
     /// Whether anything can be seen to change from one moment to a later one.
     pub(crate) fn moves_between(&self, from: Moment, to: Moment) -> bool {
-        from != to
-            && self
-                .entries
-                .range(from.done..to.begun())
-                .any(|entry| entry.action != Action::Wait)
+        let mut entries = self.entries.range(from.done..to.begun());
+        from != to && entries.any(|entry| entry.action != Action::Wait)
     }
 
     pub(crate) fn look_of(&self, pose: &Pose) -> &Look {

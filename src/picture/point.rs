@@ -75,14 +75,8 @@ impl Point {
     pub fn distance_to_line(self, a: Point, b: Point) -> f64 {
         let (line, own) = (b - a, self - a);
         let fraction = (own.x * line.x + own.y * line.y) / (line.x * line.x + line.y * line.y);
-        self.distance(a.part_way(
-            b,
-            if fraction > 0.0 {
-                fraction.min(1.0)
-            } else {
-                0.0
-            },
-        ))
+        let fraction = if fraction > 0.0 { fraction } else { 0.0 }; // it is NaN for a line of no length
+        self.distance(a.part_way(b, fraction.min(1.0)))
     }
 
     /// Whether the shape with these corners goes round this point.
@@ -163,13 +157,16 @@ impl Rect {
     /// The smallest rectangle that holds all the points.
     pub fn around(points: &[Point]) -> Self {
         let mut rect = Self::EMPTY;
-        for &point in points {
-            rect = rect.union(Rect {
-                min: point,
-                max: point,
-            });
+        for &Point { x, y } in points {
+            rect = rect.union(Self::new(x, y, x, y));
         }
         rect
+    }
+
+    /// Clockwise from the top left, for y pointing up.
+    pub fn corners(self) -> [Point; 4] {
+        let Rect { min, max } = self;
+        [Point::new(min.x, max.y), max, Point::new(max.x, min.y), min]
     }
 
     pub fn union(self, other: Rect) -> Self {
@@ -182,11 +179,13 @@ impl Rect {
     }
 
     pub fn inflate(self, margin: f64) -> Self {
-        let margin = Point::new(margin, margin);
-        Self {
-            min: self.min - margin,
-            max: self.max + margin,
-        }
+        let Rect { min, max } = self;
+        Self::new(
+            min.x - margin,
+            min.y - margin,
+            max.x + margin,
+            max.y + margin,
+        )
     }
 
     pub fn width(self) -> f64 {
@@ -259,10 +258,8 @@ impl Rect {
             (low.x, Direction::West),
             (high.x, Direction::East),
         ];
-        sides.into_iter().fold(
-            sides[0],
-            |most, side| if side.0 >= most.0 { side } else { most },
-        )
+        let furthest = sides.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
+        furthest.expect("there are four sides")
     }
 
     /// How far this must move at least, so that one of the two lies within the other on each axis.
@@ -277,11 +274,8 @@ impl Rect {
         (other.min.y..other.max.y).contains(&self.center().y)
     }
 
-    pub fn contains(self, point: Point) -> bool {
-        self.overlaps(Rect {
-            min: point,
-            max: point,
-        })
+    pub fn contains(self, Point { x, y }: Point) -> bool {
+        self.overlaps(Self::new(x, y, x, y))
     }
 
     pub fn contains_rect(self, other: Rect) -> bool {

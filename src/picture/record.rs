@@ -31,7 +31,7 @@ pub struct Picture {
     pub(crate) sources: Arc<Vec<Source>>,
     /// The last `Change::Pose`, until that turtle's next entry says the same.
     pub(crate) last_pose: Option<Entry>,
-    /// Whether the start of the playback is forgotten.
+    /// Whether the start of the playback has been dropped.
     pub(crate) is_compacted: bool,
 }
 
@@ -52,13 +52,11 @@ impl Picture {
 
     /// Every text that the finished picture shows, in the order it was written.
     pub fn texts(&self) -> Vec<&str> {
-        let texts = self
-            .lasting()
-            .filter_map(|entry| match self.detail_of(entry)? {
-                Detail::Text { text, .. } => Some(text.as_str()),
-                _ => None,
-            });
-        texts.collect()
+        let text_of = |entry| match self.detail_of(entry)? {
+            Detail::Text(text, ..) => Some(text.as_str()),
+            _ => None,
+        };
+        self.lasting().filter_map(text_of).collect()
     }
 
     /// The lines that began a fill which was never ended.
@@ -71,9 +69,7 @@ impl Picture {
 
     /// The entries that nothing has erased.
     pub(crate) fn lasting(&self) -> impl Iterator<Item = &Entry> {
-        self.entries
-            .iter()
-            .filter(|entry| entry.erased_by == Entry::NEVER)
+        (self.entries.iter()).filter(|entry| entry.erased_by == Entry::NEVER)
     }
 
     /// Each image that it has ever shown, once.
@@ -89,6 +85,11 @@ impl Picture {
             }
         }
         bitmaps
+    }
+
+    /// The last entry, or a turn after it.
+    pub(crate) fn last_entry(&self) -> Option<Entry> {
+        self.last_pose.or(self.entries.iter().next_back().copied())
     }
 
     pub(crate) fn detail_of(&self, entry: &Entry) -> Option<&Detail> {
@@ -113,29 +114,24 @@ impl Picture {
 
     /// The first entry that looks different because of those in `range`.
     pub(crate) fn first_changed_by(&self, range: Range<usize>) -> Option<usize> {
-        let changed = self
-            .entries
-            .range(range)
-            .filter_map(|entry| match entry.action {
-                Action::Erase { first } => Some(self.begin_of(first as usize)),
-                Action::Background(_) => Some(0),
-                Action::Detail(_) => self.drawn_earlier_at(entry),
-                _ => None,
-            });
-        changed.min()
+        let changed = |entry: &Entry| match entry.action {
+            Action::Erase { first } => Some(self.begin_of(first as usize)),
+            Action::Background(_) => Some(0),
+            Action::Detail(_) => self.drawn_earlier_at(entry),
+            _ => None,
+        };
+        self.entries.range(range).filter_map(changed).min()
     }
 
     /// Where the entry at `index` is drawn: a fill lies where it was begun, and a backdrop first.
     fn begin_of(&self, index: usize) -> usize {
         let entry = self.entries.get(index);
-        entry
-            .and_then(|entry| self.drawn_earlier_at(entry))
-            .unwrap_or(index)
+        (entry.and_then(|it| self.drawn_earlier_at(it))).unwrap_or(index)
     }
 
     fn drawn_earlier_at(&self, entry: &Entry) -> Option<usize> {
         match self.detail_of(entry)? {
-            Detail::Fill { begin, .. } => Some(*begin as usize),
+            Detail::Fill(begin, ..) => Some(*begin as usize),
             Detail::Backdrop(_) => Some(0),
             _ => None,
         }
@@ -180,7 +176,7 @@ impl Picture {
     fn add_detail(&mut self, entry: Entry, detail: Detail) {
         let action = Action::Detail(self.details.len() as u32);
         self.add(Entry { action, ..entry });
-        if let Detail::Fill { begin, .. } = detail {
+        if let Detail::Fill(begin, ..) = detail {
             let end = self.entries.len() as u32 - 1;
             self.entries[begin as usize].action = Action::BeginFill { end };
         }
@@ -190,13 +186,9 @@ impl Picture {
     fn erase(&mut self, entry: Entry, ranges: &[Range<u32>]) {
         let first = ranges
             .iter()
-            .map(|range| range.start)
-            .min()
-            .unwrap_or(Entry::NEVER);
-        self.add(Entry {
-            action: Action::Erase { first },
-            ..entry
-        });
+            .fold(Entry::NEVER, |first, it| first.min(it.start));
+        let action = Action::Erase { first };
+        self.add(Entry { action, ..entry });
         let eraser = self.entries.len() as u32 - 1;
         for index in ranges.iter().cloned().flatten() {
             let erased = &mut self.entries[index as usize];
@@ -210,7 +202,7 @@ impl fmt::Debug for Picture {
         write!(
             f,
             "Picture({:?}, {} steps)",
-            self.paper.title,
+            self.title(),
             self.entries.len()
         )
     }

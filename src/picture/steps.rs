@@ -32,11 +32,8 @@ impl Picture {
             .take(MAX_ENTRIES_WEIGHED)
             .min_by_key(|entry| Reverse(self.claims_of(entry)))
             .unwrap_or(&Entry::START);
-        (
-            named.turtle,
-            self.source_of(named)
-                .filter(|line| !Source::is_in_library(&line.file)),
-        )
+        let is_theirs = |line: &&Source| !Source::is_in_library(&line.file);
+        (named.turtle, self.source_of(named).filter(is_theirs))
     }
 
     /// The reasons to name an entry, the strongest first.

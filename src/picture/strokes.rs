@@ -3,6 +3,7 @@
 //! Where two strokes meet, their soft edges add up. So a turtle's stroke goes on for as
 //! long as it can, also while other turtles draw elsewhere, and keeps only its true corners.
 
+use super::as_figures::Draw;
 use super::figures::stroke_figure;
 use super::{Entry, Figure, Grouping, Pen, Point, Rect, View, Which};
 use std::ops::Range;
@@ -11,8 +12,6 @@ use std::ops::Range;
 const MAX_CORNERS: usize = 1000;
 /// Each new line is compared with this many other turtles' strokes at most.
 const MAX_OPEN_STROKES: usize = 32;
-
-type Draw<'a> = dyn FnMut(Figure, Range<usize>) + 'a;
 
 struct Stroke {
     turtle: u32,
@@ -54,10 +53,7 @@ impl<'a> Strokes<'a> {
             self.end_others_in(area, entry.turtle, draw);
         }
 
-        let own = self
-            .open
-            .iter()
-            .position(|stroke| stroke.turtle == entry.turtle);
+        let own = self.open.iter().position(|it| it.turtle == entry.turtle);
         let own = match own {
             Some(own) if self.open[own].goes_on(entry, start, pen, self.which) => own,
             _ => {
@@ -130,16 +126,10 @@ impl<'a> Strokes<'a> {
     }
 
     fn end(&mut self, index: usize, draw: &mut Draw) {
-        let Stroke {
-            mut pixels,
-            pen,
-            entries,
-            ..
-        } = self.open.remove(index);
-        stroke_figure(&mut pixels, pen, self.view, &mut |figure| {
-            draw(figure, entries.clone())
-        });
-        self.spare = pixels;
+        let mut stroke = self.open.remove(index);
+        let mut draw = |figure: Figure| draw(figure, stroke.entries.clone());
+        stroke_figure(&mut stroke.pixels, stroke.pen, self.view, &mut draw);
+        self.spare = stroke.pixels;
     }
 }
 

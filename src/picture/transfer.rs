@@ -56,14 +56,11 @@ impl Transfer {
         (record, *bytes) = postcard::take_from_bytes(bytes).ok()?;
         let (mut change, index) = match record {
             Record::Whole(change, index) => (change, index),
-            Record::MoveOn(position, heading) => (
-                Change::Add(Entry {
-                    position,
-                    heading,
-                    ..self.last?
-                }),
-                None,
-            ),
+            Record::MoveOn(position, heading) => {
+                let last = self.last.as_mut()?;
+                (last.position, last.heading) = (position, heading);
+                return Some(Change::Add(*last));
+            }
         };
         match (&change, index) {
             (Change::Add(entry), _) => self.last = Some(*entry),

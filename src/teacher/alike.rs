@@ -89,7 +89,7 @@ fn hash(value: impl Hash) -> u64 {
 fn blocks(image: &Image) -> Vec<u8> {
     let mut sums = vec![0; 3 * BLOCKS * BLOCKS];
     for (index, pixel) in image.pixels.iter().enumerate() {
-        let (x, y) = image.place(index);
+        let (x, y) = image.column_and_row(index);
         let block = y / BLOCK * BLOCKS + x / BLOCK;
         (0..3).for_each(|channel| sums[3 * block + channel] += usize::from(pixel[channel]));
     }

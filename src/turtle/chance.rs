@@ -4,7 +4,8 @@ use super::Turtle;
 use crate::picture::Color;
 use crate::support::rng::SeededRng;
 use std::fmt::Debug;
-use std::ops::{Bound, RangeBounds};
+use std::ops::Bound::{Excluded, Included};
+use std::ops::RangeBounds;
 
 /// Chance. The turtles of a page share one generator, and `--seed` makes its numbers the same each time.
 impl Turtle {
@@ -18,14 +19,10 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn random_number<T: Random>(&self, range: impl RangeBounds<T> + Debug) -> T {
-        let fraction = self.throw(SeededRng::fraction);
+        let fraction = self.with_rng(SeededRng::fraction);
         let number = match (range.start_bound(), range.end_bound()) {
-            (Bound::Included(&low), Bound::Included(&high)) => {
-                T::between(low, high, true, fraction)
-            }
-            (Bound::Included(&low), Bound::Excluded(&high)) => {
-                T::between(low, high, false, fraction)
-            }
+            (Included(&low), Included(&high)) => T::between(low, high, true, fraction),
+            (Included(&low), Excluded(&high)) => T::between(low, high, false, fraction),
             _ => None,
         };
         match number {
@@ -48,7 +45,7 @@ impl Turtle {
             !choices.is_empty(),
             "there is nothing to choose from: give at least one choice"
         );
-        choices[self.throw(|rng| rng.below(choices.len()))].clone()
+        choices[self.with_rng(|rng| rng.below(choices.len()))].clone()
     }
 
     /// Puts the items in a random order.
@@ -59,7 +56,7 @@ impl Turtle {
     /// turtle.shuffle(&mut cards);
     /// ```
     pub fn shuffle<T>(&self, items: &mut [T]) {
-        self.throw(|rng| rng.shuffle(items));
+        self.with_rng(|rng| rng.shuffle(items));
     }
 
     /// A random colour. It is never so pale or so dark that it is lost on white or black.
@@ -69,7 +66,8 @@ impl Turtle {
     /// turtle.dot(40, turtle.random_color());
     /// ```
     pub fn random_color(&self) -> Color {
-        let [hue, pale, dark] = self.throw(|rng| [rng.fraction(), rng.fraction(), rng.fraction()]);
+        let [hue, pale, dark] =
+            self.with_rng(|rng| [rng.fraction(), rng.fraction(), rng.fraction()]);
         Color::from_hue(360.0 * hue)
             .mix(Color::WHITE, 0.35 * pale)
             .mix(Color::BLACK, 0.3 * dark)
@@ -88,12 +86,9 @@ impl Turtle {
         self.page().rng = Some(SeededRng::new(seed));
     }
 
-    fn throw<T>(&self, throw: impl FnOnce(&mut SeededRng) -> T) -> T {
-        throw(
-            self.page()
-                .rng
-                .get_or_insert_with(|| SeededRng::new(rand::random())),
-        )
+    fn with_rng<T>(&self, work: impl FnOnce(&mut SeededRng) -> T) -> T {
+        let rng = &mut self.page().rng;
+        work(rng.get_or_insert_with(|| SeededRng::new(rand::random())))
     }
 }
 

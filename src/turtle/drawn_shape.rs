@@ -2,7 +2,7 @@
 
 use super::Turtle;
 use super::shape::{REACH, Shape, circle};
-use crate::picture::{Figure, Part, Point, Rect, Which, flattened};
+use crate::picture::{Figure, Part, Point, Rect, flattened};
 
 impl Shape {
     /// Whatever `draw` draws with a new turtle, in its own colours.
@@ -25,44 +25,25 @@ impl Shape {
         draw(&mut turtle);
         let picture = turtle.picture();
         let middle = Point::new(REACH, REACH);
-        let view = picture
-            .paper
-            .view_in(middle * 2.0, middle - picture.paper.size() * 0.5, 1.0);
-        let mut parts = Vec::new();
-        picture.figures(
-            Which::SeenAt(picture.entries.len()),
-            &view,
-            &mut |figure, _| {
-                parts.extend(part(figure, middle, view.bounds()));
-            },
-        );
+        let (view, mut parts) = (picture.paper.view_around(REACH, 1.0), Vec::new());
+        picture.drawn_figures(&view, &mut |it| {
+            parts.extend(part(it, middle, view.bounds()))
+        });
         Self::of(parts)
     }
 }
 
 /// A figure as a part of a shape whose (0, 0) is at the pixel `middle`.
 fn part(figure: Figure, middle: Point, bounds: Rect) -> Option<Part> {
-    let own = |pixels: &[Point]| -> Vec<Point> {
-        pixels
-            .iter()
-            .map(|pixel| Point::new(pixel.x - middle.x, middle.y - pixel.y))
-            .collect()
-    };
+    let own = |pixels: &[Point]| Vec::from_iter(pixels.iter().map(|&it| (it - middle).flipped()));
     Some(match figure {
-        Figure::Stroke { points, pen } => Part::Line(own(points), pen),
-        Figure::Fill { points, color } => Part::Fill(own(points), color),
-        Figure::Image { corners, bitmap } => Part::Image(own(corners), bitmap.clone()),
-        Figure::Dot {
-            center,
-            diameter,
-            color,
-        } => Part::Fill(own(&circle(center, diameter / 2.0)), color),
-        Figure::Text {
-            at,
-            text,
-            font,
-            color,
-        } => {
+        Figure::Stroke(points, pen) => Part::Line(own(points), pen),
+        Figure::Fill(points, color) => Part::Fill(own(points), color),
+        Figure::Image(corners, bitmap) => Part::Image(own(corners), bitmap.clone()),
+        Figure::Dot(center, diameter, color) => {
+            Part::Fill(own(&circle(center, diameter / 2.0)), color)
+        }
+        Figure::Text(at, text, font, color) => {
             // All letters are one fill: going to each loop and back again adds nothing to it.
             let loops = flattened(&font.outline(text, at, bounds));
             let start = *loops.first()?.first()?;

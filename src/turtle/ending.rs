@@ -17,17 +17,12 @@ const MAX_INK: f64 = 1e7;
 impl Page {
     pub fn send_to(&mut self, destination: Destination) {
         program::remember_panics();
-        let Destination {
-            listener,
-            wants_playback,
-            frames,
-            finish,
-        } = destination;
+        let (frames, wants_playback) = (destination.frames, destination.wants_playback);
         self.threads.see_this_one();
-        self.recorder.listener = listener;
+        self.recorder.listener = destination.listener;
         self.recorder.memory.wants_playback = wants_playback;
-        self.recorder.memory.frames_wanted = if wants_playback { frames.most } else { 0 };
-        (self.frame_limit, self.finish) = (Some(frames), Some(finish));
+        self.recorder.memory.frames_wanted = if wants_playback { frames.max } else { 0 };
+        (self.frame_limit, self.finish) = (Some(frames), Some(destination.finish));
     }
 
     /// Counts a frame. Nobody can end a game that has no user, so it ends after the last one.
@@ -37,14 +32,10 @@ impl Page {
         if self.frames == 60 {
             self.note_mistakes_so_far();
         }
-        if let Some(mistake) = self
-            .mistakes
-            .many_strays()
-            .filter(|_| self.finish.is_some())
-        {
-            note(mistake);
+        if self.finish.is_some() {
+            self.mistakes.many_strays().into_iter().for_each(note);
         }
-        if let Some(limit) = self.frame_limit.filter(|limit| self.frames >= limit.most) {
+        if let Some(limit) = self.frame_limit.filter(|limit| self.frames >= limit.max) {
             self.stop(limit.note);
         }
     }
@@ -64,22 +55,17 @@ impl Page {
     /// Ends the page and the program, unless a user or a test can.
     fn stop(&mut self, why: Option<&str>) {
         if self.finish.is_some() && !self.has_user() {
-            let notes = why.map(String::from).into_iter().collect();
-            let code = self.finish(Ending {
-                notes,
-                ..Ending::default()
-            });
-            std::process::exit(code.into());
+            let mut ending = Ending::default();
+            ending.notes.extend(why.map(String::from));
+            std::process::exit(self.finish(ending).into());
         }
     }
 
     /// A game never comes to `done`: it ends when its window is closed. So it gets its notes early.
     pub fn note_mistakes_so_far(&mut self) {
         if self.has_user() {
-            self.mistakes
-                .so_far(&self.recorder.picture)
-                .iter()
-                .for_each(note);
+            let notes = self.mistakes.so_far(&self.recorder.picture);
+            notes.iter().for_each(note);
         }
     }
 
@@ -108,12 +94,9 @@ impl Page {
         let is_endless = ending.panic.is_some() && self.recorder.is_full && !is_watched;
         let start = is_endless.then(|| picture.start(MAX_INK)).flatten();
         if start.is_some() {
-            ending
-                .notes
-                .push("only the start of so long a drawing is kept".to_owned());
+            (ending.notes).push("only the start of so long a drawing is kept".into());
         }
-        *self
-            .exit_code
-            .insert(finish(start.as_ref().unwrap_or(picture), ending))
+        let code = finish(start.as_ref().unwrap_or(picture), ending);
+        *self.exit_code.insert(code)
     }
 }

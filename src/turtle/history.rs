@@ -9,12 +9,8 @@ const MAX_CALLS: usize = 1000;
 
 /// What it takes to undo one call.
 pub(super) enum Undo {
-    /// A move or a turn, which drew so many lines and gave a fill so many corners.
-    Move {
-        from: Navigator,
-        lines: u32,
-        corners: u32,
-    },
+    /// A move or a turn from here, which drew so many lines and gave a fill so many corners.
+    Move(Navigator, u32, u32),
     /// The settings before they were changed.
     Style(Style),
     /// A dot, a text or the end of a fill.
@@ -45,12 +41,8 @@ impl History {
 
     /// Drops the calls that made stamps, but for the newest `count`.
     pub fn keep_stamps(&mut self, count: usize) {
-        let stamps = self
-            .0
-            .iter()
-            .filter(|undo| matches!(undo, Undo::Stamp))
-            .count();
-        let mut too_many = stamps.saturating_sub(count);
+        let stamps = self.0.iter().filter(|undo| matches!(undo, Undo::Stamp));
+        let mut too_many = stamps.count().saturating_sub(count);
         self.0.retain(|undo| {
             let is_dropped = too_many > 0 && matches!(undo, Undo::Stamp);
             too_many -= usize::from(is_dropped);
@@ -76,11 +68,7 @@ pub(super) struct Style {
 impl Default for Style {
     fn default() -> Self {
         Self {
-            pen: Pen {
-                color: Color::BLACK,
-                width: 1.0,
-                is_flat: false,
-            },
+            pen: Pen::round(Color::BLACK, 1.0),
             pen_is_down: true,
             fill_color: Color::BLACK,
             speed: 6.0,

@@ -33,11 +33,8 @@ impl Inbox {
             Event::KeyDown(key) => set(&mut self.keys_down, key, true),
             Event::KeyUp(key) => set(&mut self.keys_down, key, false),
             Event::Click { x, y, button } | Event::Release { x, y, button } => {
-                set(
-                    &mut self.buttons_down,
-                    button,
-                    matches!(event, Event::Click { .. }),
-                );
+                let is_down = matches!(event, Event::Click { .. });
+                set(&mut self.buttons_down, button, is_down);
                 self.pointer = (x, y);
             }
             Event::Drag { x, y, .. } | Event::PointerMove { x, y } => self.pointer = (x, y),
@@ -55,10 +52,8 @@ impl Inbox {
     /// Takes the keys up to the first Enter as a line of text, if there is an Enter.
     /// As in a window, the question uses them up, so none of them stays down.
     pub fn typed_line(&mut self) -> Option<String> {
-        let end = self
-            .events
-            .iter()
-            .position(|&event| event == Event::KeyDown(Key::Enter))?;
+        let enter = Event::KeyDown(Key::Enter);
+        let end = self.events.iter().position(|&event| event == enter)?;
         let (mut line, mut typed) = (String::new(), Vec::new());
         for event in self.events.drain(..=end) {
             let Event::KeyDown(key) = event else { continue };
@@ -92,15 +87,8 @@ mod tests {
     fn no_event_waits_behind_a_repeat() {
         let (mut inbox, up, fire) = (Inbox::default(), Key::Up, Key::Space);
         let repeat = KeyRepeat(up);
-        for event in [
-            KeyDown(up),
-            repeat,
-            repeat,
-            KeyDown(fire),
-            KeyUp(fire),
-            repeat,
-            repeat,
-        ] {
+        let events = [KeyDown(up), repeat, repeat, KeyDown(fire), KeyUp(fire)];
+        for event in events.into_iter().chain([repeat; 2]) {
             inbox.add_from_user(event);
         }
         assert_eq!(

@@ -1,8 +1,7 @@
 //! Keys, clicks and questions.
 
 use super::listener::Timing;
-use super::page::Page;
-use super::page::TURN;
+use super::page::{Page, TURN};
 use super::{Button, Event, Key, Turtle};
 use std::fmt::Display;
 
@@ -203,10 +202,9 @@ impl Page {
     fn fetch_events(&mut self, waits: bool) {
         self.inbox.is_read = true;
         if let Some(listener) = &mut self.recorder.listener {
-            listener
-                .events(waits)
-                .into_iter()
-                .for_each(|event| self.inbox.add_from_user(event));
+            for event in listener.events(waits) {
+                self.inbox.add_from_user(event);
+            }
         }
     }
 }
@@ -254,16 +252,10 @@ mod tests {
         let mut alex = tess.new_turtle();
         let button = Button::Right;
         tess.send_event(Event::KeyDown(Key::Left));
-        tess.send_event(Event::Click {
-            x: 1.0,
-            y: 2.0,
-            button,
-        });
-        tess.send_event(Event::Drag {
-            x: 3.0,
-            y: 4.0,
-            button,
-        });
+        let (x, y) = (1.0, 2.0);
+        tess.send_event(Event::Click { x, y, button });
+        let (x, y) = (3.0, 4.0);
+        tess.send_event(Event::Drag { x, y, button });
         assert!(alex.is_key_down(Key::Left) && alex.is_button_down(button));
         assert_eq!(
             (alex.pointer(), alex.wait_for_click()),

@@ -46,7 +46,7 @@ pub(crate) struct Destination {
 /// With no user, the program ends after so many frames.
 #[derive(Clone, Copy)]
 pub(crate) struct FrameLimit {
-    pub most: u64,
+    pub max: u64,
     /// What to say then, unless the user has asked for the limit.
     pub note: Option<&'static str>,
 }

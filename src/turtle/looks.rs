@@ -1,11 +1,10 @@
 //! The turtle itself: its shape, whether it is shown, and its stamps.
 
-use super::history::Style;
-use super::history::Undo;
-use super::navigator::finite;
+use super::history::{Style, Undo};
+use super::navigator::{Navigator, finite};
 use super::own_marks::Erase;
 use super::{Shape, Turtle};
-use crate::picture::{Action, Detail, Entry, Grouping, Look, Point, pixel_size};
+use crate::picture::{Action, Detail, Look, Point, pixel_size};
 use crate::support::number::Number;
 
 /// The turtle itself: its shape, whether it is shown, and its stamps.
@@ -19,10 +18,7 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn hide(&mut self) {
-        self.restyle(Style {
-            is_hidden: true,
-            ..self.style
-        });
+        self.restyle(|style| style.is_hidden = true);
     }
 
     /// Shows the turtle itself again.
@@ -35,10 +31,7 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn show(&mut self) {
-        self.restyle(Style {
-            is_hidden: false,
-            ..self.style
-        });
+        self.restyle(|style| style.is_hidden = false);
     }
 
     /// Whether the turtle itself is shown.
@@ -80,11 +73,7 @@ impl Turtle {
             along.abs() <= 1000.0 && across.abs() <= 1000.0,
             "the shape's size is {along} x {across}: use 1 for its own size, and at most 1000"
         );
-        self.restyle(Style {
-            along: along as f32,
-            across: across as f32,
-            ..self.style
-        });
+        self.restyle(|style| (style.along, style.across) = (along as f32, across as f32));
     }
 
     /// Sets the width in pixels of the line around the turtle's shape. It starts at 1.
@@ -99,10 +88,7 @@ impl Turtle {
     #[track_caller]
     pub fn set_outline_width(&mut self, width: impl Number) {
         let outline_width = pixel_size("the outline's width", width.into()) as f32;
-        self.restyle(Style {
-            outline_width,
-            ..self.style
-        });
+        self.restyle(|style| style.outline_width = outline_width);
     }
 
     /// Shows this turtle over all others, until another is brought to the front.
@@ -138,7 +124,7 @@ impl Turtle {
     #[track_caller]
     pub fn set_tilt(&mut self, degrees: impl Number) {
         let tilt = finite("the tilt", degrees.into()).rem_euclid(360.0) as f32;
-        self.restyle(Style { tilt, ..self.style });
+        self.restyle(|style| style.tilt = tilt);
     }
 
     /// Whether (x, y) is on the turtle itself. A hidden turtle covers nothing.
@@ -153,13 +139,8 @@ impl Turtle {
     /// ```
     pub fn covers(&self, x: impl Number, y: impl Number) -> bool {
         let (point, view) = (Point::new(x.into(), y.into()), self.page().view);
-        self.is_visible()
-            && self.look().covers(
-                self.navigator.position,
-                self.navigator.heading,
-                &view,
-                point,
-            )
+        let Navigator { position, heading } = self.navigator;
+        self.is_visible() && self.look().covers(position, heading, &view, point)
     }
 
     /// Leaves a copy of the turtle's shape, in the pen and fill colours.
@@ -173,14 +154,9 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn stamp(&mut self) {
-        let Style {
-            pen, fill_color, ..
-        } = self.style;
-        self.put_down(Detail::Stamp(Look {
-            outline: pen.color,
-            fill: fill_color,
-            ..self.look()
-        }));
+        let mut look = self.look();
+        (look.outline, look.fill) = (self.pen_color(), self.fill_color());
+        self.put_down(Detail::Stamp(look));
         self.history.push(Undo::Stamp);
     }
 
@@ -215,25 +191,12 @@ impl Turtle {
 
     /// How the turtle itself looks.
     fn look(&self) -> Look {
-        let Style {
-            along,
-            across,
-            tilt,
-            pen,
-            fill_color,
-            ..
-        } = self.style;
-        let mut look = Look {
-            along,
-            across,
-            tilt,
-            outline_width: self.style.outline_width,
-            layer: self.layer,
-            ..Look::green().clone()
-        };
+        let (style, mut look) = (self.style, Look::green().clone());
+        (look.along, look.across, look.tilt) = (style.along, style.across, style.tilt);
+        (look.outline_width, look.layer) = (style.outline_width, self.layer);
         if let Some(shape) = &self.shape {
             (look.parts, look.turns) = (shape.parts.clone(), shape.turns);
-            (look.outline, look.fill) = (pen.color, fill_color);
+            (look.outline, look.fill) = (style.pen.color, style.fill_color);
         }
         look
     }
@@ -241,8 +204,10 @@ impl Turtle {
     /// Changes the turtle's settings, in a way that `undo` can take back.
     #[inline]
     #[track_caller]
-    pub(super) fn restyle(&mut self, style: Style) {
-        self.history.push(Undo::Style(self.style));
+    pub(super) fn restyle(&mut self, change: impl FnOnce(&mut Style)) {
+        let mut style = self.style;
+        self.history.push(Undo::Style(style));
+        change(&mut style);
         self.set_style(style);
     }
 
@@ -261,13 +226,7 @@ impl Turtle {
 
     #[track_caller]
     pub(super) fn record_look(&mut self) {
-        let (entry, look) = (
-            Entry {
-                grouping: Grouping::NewCall,
-                ..self.entry(Action::Jump)
-            },
-            self.look(),
-        );
+        let (entry, look) = (self.entry(Action::Jump).without_step(), self.look());
         let mut page = self.page_to_draw_on();
         page.recorder.add_detail(entry, Detail::Look(look));
         page.publish();

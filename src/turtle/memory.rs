@@ -1,7 +1,7 @@
-//! Decides when a picture forgets what can no longer be seen, and how much.
+//! Decides when a picture is compacted, which drops the entries that can no longer be seen.
 //!
-//! Only an animation forgets: what came before a wait, a frame or an erasure. A program
-//! that draws on and on without one is in an endless loop, and runs into the limit.
+//! Only what came before a wait, a frame or an erasure is dropped. A program that draws on and
+//! on without one of those is in an endless loop, and should run into the limit.
 
 use crate::picture::Picture;
 
@@ -20,14 +20,14 @@ pub(super) struct Memory {
     /// Whether to keep all that there is room for.
     pub wants_playback: bool,
     pub frames_wanted: u64,
-    /// Where the last wait, frame or erasure ended, or 0 if all before it is forgotten.
+    /// Where the last wait, frame or erasure ended, or 0 if all before it is dropped.
     pub last_rest: usize,
     /// No mark before this entry can be seen.
     pub last_wipe: usize,
-    /// A frame to forget up to next, and the number of frames since.
+    /// The frame up to which to compact next, and the number of frames since.
     old_frame: usize,
     frames_since: u64,
-    /// How many points could not be seen just after the last time of forgetting.
+    /// How many points could not be seen just after the last compaction.
     unseen_then: usize,
 }
 
@@ -49,10 +49,10 @@ impl Default for Memory {
 }
 
 impl Memory {
-    /// Notes a wait or an erasure that ends at `index`. Returns what to forget up to.
+    /// Notes a wait or an erasure that ends at `index`. Returns the index up to which to compact.
     pub fn rest(&mut self, index: usize) -> Option<usize> {
         self.last_rest = index;
-        // Forgetting copies what stays, so a large picture does it more seldom.
+        // Compacting copies what stays, so a large picture does it more seldom.
         let allowed = MAX_UNSEEN_POINTS
             .max(self.seen_points)
             .max(2 * self.unseen_then);
@@ -60,14 +60,14 @@ impl Memory {
         is_due.then(|| index - RECENT_ENTRIES.min(index / 4))
     }
 
-    /// Notes a frame that ends at `index`. Returns what to forget up to.
+    /// Notes a frame that ends at `index`. Returns the index up to which to compact.
     pub fn frame(&mut self, index: usize) -> Option<usize> {
         self.frames_since += 1;
         if self.frames_since < RECENT_FRAMES.max(self.frames_wanted) {
             return None;
         }
         self.frames_since = 0;
-        // Forgetting copies what stays, which is not worth it for a small gain.
+        // Compacting copies what stays, which is not worth it for a small gain.
         let kept = self.seen_points + self.unseen_then;
         let is_worth_it = self.points.saturating_sub(kept) >= kept / 2;
         Some(std::mem::replace(&mut self.old_frame, index)).filter(|&cut| cut > 0 && is_worth_it)
@@ -78,15 +78,12 @@ impl Memory {
         points <= self.max_points - self.points
     }
 
-    /// Notes that the picture has forgotten up to `cut`, and now has so many points.
+    /// Notes that the picture is compacted up to `cut`, and now has so many points.
     pub fn compacted(&mut self, cut: usize, points: usize, new_index: impl Fn(usize) -> usize) {
         self.points = points.min(self.max_points);
         self.unseen_then = self.points.saturating_sub(self.seen_points);
-        for index in [
-            &mut self.last_rest,
-            &mut self.last_wipe,
-            &mut self.old_frame,
-        ] {
+        let [rest, wipe] = [&mut self.last_rest, &mut self.last_wipe];
+        for index in [rest, wipe, &mut self.old_frame] {
             *index = if *index > cut { new_index(*index) } else { 0 };
         }
     }

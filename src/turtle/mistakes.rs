@@ -98,11 +98,8 @@ fn off_the_page(picture: &Picture) -> Option<String> {
     });
     // A pen of no width draws nothing either, but that is not the page's fault.
     let is_off = |entry: &Entry| !view.bounds().contains(view.pixel(entry.position));
-    let far = picture
-        .lasting()
-        .filter(|_| !is_seen)
-        .filter(is_ink)
-        .find(|entry| is_off(entry))?;
+    let mut ink = picture.lasting().filter(is_ink);
+    let far = ink.find(|entry| !is_seen && is_off(entry))?;
     let ((width, height), Point { x, y }) = (picture.size(), far.position);
     let mistake = format!(
         "the whole drawing lies off the {width} x {height} page, near ({x:.0}, {y:.0}). \
@@ -114,20 +111,13 @@ fn off_the_page(picture: &Picture) -> Option<String> {
 fn is_in(figure: Figure, page: Rect) -> bool {
     match figure {
         // Strokes and fills come cut down to a little more than the page.
-        Figure::Stroke { points, pen } => {
+        Figure::Stroke(points, pen) => {
             let page = page.inflate(f64::from(pen.width) / 2.0);
-            points
-                .windows(2)
-                .any(|line| Rect::around(line).overlaps(page))
+            (points.windows(2)).any(|line| Rect::around(line).overlaps(page))
         }
-        Figure::Fill { points, .. }
-        | Figure::Image {
-            corners: points, ..
-        } => Rect::around(points).overlaps(page),
-        Figure::Dot {
-            center, diameter, ..
-        } => page.inflate(diameter / 2.0).contains(center),
-        Figure::Text { at, text, font, .. } => font.lines(text, at).any(|(line, start)| {
+        Figure::Fill(points, _) | Figure::Image(points, _) => Rect::around(points).overlaps(page),
+        Figure::Dot(center, diameter, _) => page.inflate(diameter / 2.0).contains(center),
+        Figure::Text(at, text, font, _) => font.lines(text, at).any(|(line, start)| {
             let end = start + Point::new(font.width(line), -font.size);
             Rect::around(&[start, end]).overlaps(page)
         }),
@@ -138,14 +128,14 @@ fn is_in(figure: Figure, page: Rect) -> bool {
 fn letters(picture: &Picture, is_wanted: impl Fn(Font, char) -> bool) -> Option<(&Entry, String)> {
     // A large picture has few texts among very many entries, so look at the texts first.
     let has_one = |detail: &Detail| {
-        matches!(detail, Detail::Text { text, font, .. }
+        matches!(detail, Detail::Text(text, font, _)
         if text.chars().any(|letter| !letter.is_ascii() && is_wanted(*font, letter)))
     };
     picture.details.iter().find(|detail| has_one(detail))?;
 
     let (mut first, mut letters) = (None, Vec::new());
     for entry in picture.lasting() {
-        let Some(Detail::Text { text, font, .. }) = picture.detail_of(entry) else {
+        let Some(Detail::Text(text, font, _)) = picture.detail_of(entry) else {
             continue;
         };
         for letter in text.chars().filter(|letter| !letter.is_ascii()) {

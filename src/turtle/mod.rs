@@ -38,8 +38,7 @@ pub(crate) use token::TokenSpan;
 
 use crate::picture::{Action, Entry, Grouping, Picture, Point, Source, Stage};
 use crate::support::{notes::note, program};
-use history::History;
-use history::Style;
+use history::{History, Style};
 use navigator::Navigator;
 use page::Page;
 use snapshots::Snapshots;
@@ -164,10 +163,8 @@ impl Turtle {
 
     pub(crate) fn going_to(destination: Destination) -> Self {
         let turtle = Self::new();
-        let (is_finished, is_live) = (
-            turtle.page().is_finished.clone(),
-            destination.listener.is_some(),
-        );
+        let is_finished = turtle.page().is_finished.clone();
+        let is_live = destination.listener.is_some();
         at_exit::remember(&turtle.page, is_finished, is_live);
         turtle.page().send_to(destination);
         turtle
@@ -176,10 +173,7 @@ impl Turtle {
     /// A recording turtle that panics past these limits, before the stack or the memory runs out.
     pub(crate) fn for_marking(max_points: usize, stack_bytes: usize) -> Self {
         let turtle = Self::new();
-        turtle
-            .page()
-            .recorder
-            .start_marking(max_points, stack_bytes);
+        (turtle.page().recorder).start_marking(max_points, stack_bytes);
         turtle
     }
 
@@ -280,12 +274,8 @@ impl Drop for Turtle {
 
 impl std::fmt::Debug for Turtle {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(
-            f,
-            "Turtle at {:?}, heading {}",
-            self.position(),
-            self.heading()
-        )
+        let (position, heading) = (self.position(), self.heading());
+        write!(f, "Turtle at {position:?}, heading {heading}")
     }
 }
 

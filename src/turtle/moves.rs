@@ -1,13 +1,11 @@
 //! Moving and turning.
 
-use super::history::Style;
 use super::history::Undo;
-use super::navigator::finite;
-use super::navigator::{Navigator, lines_in_arc, normalised, shortest_turn};
+use super::navigator::{Navigator, finite, lines_in_arc, normalised, shortest_turn};
 use super::pen::MAX_CORNERS;
 use super::speed::{DEGREES_A_SECOND, FASTEST_SEEN_TURN, MAX_MOVE};
 use super::{Turtle, lock};
-use crate::picture::{Action, Entry, Grouping, Point};
+use crate::picture::{Action, Grouping, Point};
 use crate::support::number::Number;
 
 /// Moving and turning.
@@ -22,9 +20,8 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn forward(&mut self, distance: impl Number) {
-        let target = self
-            .navigator
-            .ahead(finite("the distance", distance.into()));
+        let distance = finite("the distance", distance.into());
+        let target = self.navigator.ahead(distance);
         self.go_to(target.x, target.y);
     }
 
@@ -75,11 +72,8 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn go_to(&mut self, x: impl Number, y: impl Number) {
-        let position = Point::new(x.into(), y.into());
-        let to = Navigator {
-            position,
-            ..self.navigator
-        };
+        let mut to = self.navigator;
+        to.position = Point::new(x.into(), y.into());
         self.walk(1, |_| to);
     }
 
@@ -254,73 +248,43 @@ impl Turtle {
         });
     }
 
-    /// Walks so many straight lines. `place_at` says where the turtle is after a fraction of them.
+    /// Walks so many straight lines. `navigator_at` says where the turtle is after a fraction of them.
     #[inline]
     #[track_caller]
-    fn walk(&mut self, lines: usize, place_at: impl Fn(f64) -> Navigator) {
-        let Style {
-            pen,
-            pen_is_down,
-            speed,
-            ..
-        } = self.style;
-        let action = if pen_is_down {
-            Action::Line(pen)
-        } else {
-            Action::Jump
-        };
-        let (from, first) = (self.navigator, self.entry(action));
-        let most_seconds = MAX_MOVE * speed / lines as f64;
+    fn walk(&mut self, lines: usize, navigator_at: impl Fn(f64) -> Navigator) {
+        let (pen_is_down, speed) = (self.style.pen_is_down, self.style.speed);
+        let (from, mut entry) = (self.navigator, self.entry(Action::Jump));
+        if pen_is_down {
+            entry.action = Action::Line(self.style.pen);
+        }
+        let max_seconds = MAX_MOVE * speed / lines as f64;
 
         self.snapshots.clear();
         let mut page = lock(&self.page);
         page.recorder.make_room_for(lines);
         for line in 1..=lines {
-            let to = place_at(line as f64 / lines as f64);
-            let position = Point::new(finite("x", to.position.x), finite("y", to.position.y));
-            let seconds = page
-                .seconds_between(self.navigator.position, position)
-                .min(most_seconds);
-            let entry = Entry {
-                position,
-                heading: to.heading as f32,
-                grouping: if line == 1 {
-                    Grouping::NewStep
-                } else {
-                    Grouping::SameCall
-                },
-                ..first
-            };
-            let entry = page.timed(entry, seconds, speed);
-            page.recorder.add(entry);
-            self.navigator = to;
+            let to = navigator_at(line as f64 / lines as f64);
+            entry.position = Point::new(finite("x", to.position.x), finite("y", to.position.y));
+            entry.heading = to.heading as f32;
+            let seconds = page.seconds_between(self.navigator.position, entry.position);
+            let timed = page.timed(entry, seconds.min(max_seconds), speed);
+            page.recorder.add(timed);
+            (self.navigator, entry.grouping) = (to, Grouping::SameCall);
             // A fill with too many corners is refused at its end.
-            if let Some(corners) = self
-                .fill
-                .as_mut()
-                .filter(|corners| corners.len() <= MAX_CORNERS)
-            {
-                corners.push(position);
+            if let Some(corners) = self.fill.as_mut().filter(|it| it.len() <= MAX_CORNERS) {
+                corners.push(entry.position);
             }
         }
         let corners = lines as u32;
         let lines = if pen_is_down { corners } else { 0 };
-        self.history.push(Undo::Move {
-            from,
-            lines,
-            corners,
-        });
+        self.history.push(Undo::Move(from, lines, corners));
         page.publish();
     }
 
     #[inline]
     #[track_caller]
     fn turn(&mut self, degrees: f64, heading: f64) {
-        self.history.push(Undo::Move {
-            from: self.navigator,
-            lines: 0,
-            corners: 0,
-        });
+        self.history.push(Undo::Move(self.navigator, 0, 0));
         self.navigator.heading = normalised(heading);
         let degrees = if degrees.abs() > 720.0 {
             degrees % 360.0

@@ -52,11 +52,10 @@ impl OwnMarks {
             }
             Erase::Newest(count) => self.remove_newest(count),
             Erase::NewestStamp => self.stamps.pop_back().map(alone).into_iter().collect(),
-            Erase::OldestStamps(count) => self
-                .stamps
-                .drain(..count.min(self.stamps.len()))
-                .map(alone)
-                .collect(),
+            Erase::OldestStamps(count) => {
+                let count = count.min(self.stamps.len());
+                self.stamps.drain(..count).map(alone).collect()
+            }
         }
     }
 

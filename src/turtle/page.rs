@@ -140,12 +140,10 @@ impl Page {
     /// Brings a live window up to date, unless animation is off.
     #[inline]
     pub fn publish(&mut self) {
-        if self.is_animated {
-            self.show(if self.is_in_frames {
-                Timing::WithTheFrame
-            } else {
-                Timing::Soon
-            });
+        match (self.is_animated, self.is_in_frames) {
+            (true, true) => self.show(Timing::WithTheFrame),
+            (true, false) => self.show(Timing::Soon),
+            (false, _) => {}
         }
     }
 
@@ -158,10 +156,7 @@ impl Page {
     }
 
     pub fn has_user(&self) -> bool {
-        self.recorder
-            .listener
-            .as_ref()
-            .is_some_and(|listener| listener.has_user())
+        (self.recorder.listener.as_ref()).is_some_and(|it| it.has_user())
     }
 
     /// The time on the clock or, with no user, the time that the drawing takes to watch.

@@ -1,10 +1,9 @@
 //! The pen, fills, dots and text.
 
 use super::Turtle;
-use super::history::Style;
 use super::history::Undo;
 use super::speed::SECONDS_ON_THE_SPOT;
-use crate::picture::{Action, Color, Detail, Entry, Font, Grouping, IntoColor, Pen, pixel_size};
+use crate::picture::{Action, Color, Detail, Entry, Font, IntoColor, pixel_size};
 use crate::support::number::Number;
 use std::fmt::Display;
 use std::sync::Arc;
@@ -59,10 +58,7 @@ impl Turtle {
     #[track_caller]
     pub fn set_pen_size(&mut self, width: impl Number) {
         let width = pixel_size("the pen size", width.into()) as f32;
-        self.set_pen(Pen {
-            width,
-            ..self.style.pen
-        });
+        self.restyle(|style| style.pen.width = width);
     }
 
     /// The width of lines, in pixels.
@@ -90,15 +86,7 @@ impl Turtle {
     #[track_caller]
     pub fn set_color(&mut self, color: impl IntoColor) {
         let color = self.given(color);
-        let pen = Pen {
-            color,
-            ..self.style.pen
-        };
-        self.restyle(Style {
-            pen,
-            fill_color: color,
-            ..self.style
-        });
+        self.restyle(|style| (style.pen.color, style.fill_color) = (color, color));
     }
 
     /// Sets the [`Color`] of lines and text. It starts black.
@@ -110,10 +98,8 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn set_pen_color(&mut self, color: impl IntoColor) {
-        self.set_pen(Pen {
-            color: self.given(color),
-            ..self.style.pen
-        });
+        let color = self.given(color);
+        self.restyle(|style| style.pen.color = color);
     }
 
     /// The colour of lines and text.
@@ -135,10 +121,8 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn set_fill_color(&mut self, color: impl IntoColor) {
-        self.restyle(Style {
-            fill_color: self.given(color),
-            ..self.style
-        });
+        let color = self.given(color);
+        self.restyle(|style| style.fill_color = color);
     }
 
     /// The colour of fills.
@@ -165,10 +149,7 @@ impl Turtle {
     #[track_caller]
     pub fn begin_fill(&mut self) {
         let entry = self.entry(Action::BeginFill { end: Entry::NEVER });
-        self.page_to_draw_on().recorder.add(Entry {
-            grouping: Grouping::NewCall,
-            ..entry
-        });
+        self.page_to_draw_on().recorder.add(entry.without_step());
         self.fill = Some(vec![self.navigator.position]);
         self.history.push(Undo::BeginFill);
     }
@@ -195,11 +176,11 @@ impl Turtle {
         // Another turtle's `clear_page` may have wiped its beginning.
         let begin = self.page().recorder.marks[self.number as usize].fill_begin;
         if let Some(begin) = begin {
-            self.put_down(Detail::Fill {
+            self.put_down(Detail::Fill(
                 begin,
-                corners: Arc::new(corners),
-                color: self.style.fill_color,
-            });
+                Arc::new(corners),
+                self.style.fill_color,
+            ));
             self.history.push(Undo::Mark);
         }
     }
@@ -226,7 +207,7 @@ impl Turtle {
     pub fn dot(&mut self, diameter: impl Number, color: impl IntoColor) {
         let diameter = pixel_size("the dot's diameter", diameter.into());
         let color = self.given(color);
-        self.put_down(Detail::Dot { diameter, color });
+        self.put_down(Detail::Dot(diameter, color));
         self.history.push(Undo::Mark);
     }
 
@@ -242,7 +223,7 @@ impl Turtle {
     #[track_caller]
     pub fn write(&mut self, text: impl Display, font: Font) {
         let (text, color) = (Arc::new(text.to_string()), self.style.pen.color);
-        self.put_down(Detail::Text { text, font, color });
+        self.put_down(Detail::Text(text, font, color));
         self.history.push(Undo::Mark);
     }
 
@@ -256,17 +237,9 @@ impl Turtle {
         page.publish();
     }
 
-    #[track_caller]
-    fn set_pen(&mut self, pen: Pen) {
-        self.restyle(Style { pen, ..self.style });
-    }
-
     fn set_pen_down(&mut self, pen_is_down: bool) {
         if pen_is_down != self.style.pen_is_down {
-            self.restyle(Style {
-                pen_is_down,
-                ..self.style
-            });
+            self.restyle(|style| style.pen_is_down = pen_is_down);
         }
     }
 

@@ -5,7 +5,7 @@ use super::listener::Listener;
 use super::memory::Memory;
 use super::own_marks::{Erase, OwnMarks};
 use super::token::TokenSpan;
-use crate::picture::{Action, Change, Detail, Entry, Grouping, Look, Picture, Source};
+use crate::picture::{Action, Change, Detail, Entry, Look, Picture, Source};
 use std::collections::HashMap;
 use std::ops::Range;
 use std::panic::Location;
@@ -83,11 +83,9 @@ impl Recorder {
     pub fn add_detail(&mut self, entry: Entry, mut detail: Detail) {
         let (turtle, points) = (entry.turtle as usize, 1 + detail.points());
         let entry = self.prepare(entry, points);
-        if let Detail::Fill { begin, .. } = &mut detail {
-            *begin = self.marks[turtle]
-                .fill_begin
-                .take()
-                .expect("a fill is under way");
+        if let Detail::Fill(begin, ..) = &mut detail {
+            let open = self.marks[turtle].fill_begin.take();
+            *begin = open.expect("a fill is under way");
         }
         let change = Change::AddDetail(entry, detail);
         self.change(&change);
@@ -107,18 +105,14 @@ impl Recorder {
     #[track_caller]
     pub fn set_backdrop(&mut self, entry: Entry, look: Option<Look>) {
         let backdrop = look.map(Detail::Backdrop);
-        let old = self
-            .backdrop
-            .map(|index| &self.picture.entries[index as usize]);
+        let old = (self.backdrop).map(|index| &self.picture.entries[index as usize]);
         if old.and_then(|old| self.picture.detail_of(old)) == backdrop.as_ref() {
             return;
         }
         let eraser = self.prepare(entry, 1);
         if let Some(index) = self.backdrop.take() {
-            self.change(&Change::Erase(
-                eraser,
-                std::iter::once(index..index + 1).collect(),
-            ));
+            let range = index..index + 1;
+            self.change(&Change::Erase(eraser, vec![range]));
         }
         if let Some(backdrop) = backdrop {
             self.add_detail(entry, backdrop);
@@ -131,7 +125,7 @@ impl Recorder {
     pub fn pose(&mut self, entry: Entry) {
         let is_other = |last: Entry| last.turtle != entry.turtle;
         self.turns_in_a_row += 1;
-        self.spend(usize::from(self.picture.last_pose.is_some_and(is_other)));
+        self.count_points(usize::from(self.picture.last_pose.is_some_and(is_other)));
         assert!(
             self.turns_in_a_row <= self.memory.max_points,
             "the turtle keeps turning and never moves: is this line in a loop that never ends?"
@@ -141,11 +135,7 @@ impl Recorder {
             1 => Source::UNKNOWN,
             _ => self.source(Location::caller()),
         };
-        self.change(&Change::Pose(Entry {
-            source,
-            grouping: Grouping::NewCall,
-            ..entry
-        }));
+        self.change(&Change::Pose(Entry { source, ..entry }.without_step()));
     }
 
     /// Erases marks of the entry's turtle or, with `None`, all marks of all turtles.
@@ -166,9 +156,7 @@ impl Recorder {
 
     fn erase_indices(&mut self, entry: Entry, ranges: Vec<Range<u32>>) {
         for index in ranges.iter().cloned().flatten() {
-            let points = self
-                .picture
-                .points_of(&self.picture.entries[index as usize]);
+            let points = (self.picture).points_of(&self.picture.entries[index as usize]);
             self.memory.seen_points = self.memory.seen_points.saturating_sub(points);
         }
         self.change(&Change::Erase(entry, ranges));
@@ -219,15 +207,12 @@ impl Recorder {
             self.erase_what_is_covered();
         }
         self.is_full = !self.memory.has_room_for(points);
+        let advice = " In an animation, `clear` what is old before you draw the new";
         assert!(
             !self.is_full,
             "the drawing has passed the limit of {} points: is this line in a loop or a recursion that never ends?{}",
             self.memory.max_points,
-            if is_animation {
-                " In an animation, `clear` what is old before you draw the new"
-            } else {
-                ""
-            }
+            if is_animation { advice } else { "" }
         );
     }
 
@@ -238,24 +223,13 @@ impl Recorder {
     /// This is the last resort, as clearing a cover would have shown what is under it.
     fn erase_what_is_covered(&mut self) {
         const MAX_ENTRIES_SEARCHED: usize = 1_000_000;
-        let entries = &self.picture.entries;
-        let last = self
-            .picture
-            .last_pose
-            .or(entries.iter().next_back().copied());
-        let Some(last) = last.filter(|_| entries.len() <= MAX_ENTRIES_SEARCHED) else {
+        let is_short = self.picture.entries.len() <= MAX_ENTRIES_SEARCHED;
+        let Some(mut eraser) = self.picture.last_entry().filter(|_| is_short) else {
             return;
         };
+        (eraser.seconds, eraser.erased_by) = (0.0, Entry::NEVER);
         let indices = self.picture.covered(self.all_but_a_quarter());
-        let eraser = Entry {
-            seconds: 0.0,
-            erased_by: Entry::NEVER,
-            ..last
-        };
-        self.erase_indices(
-            eraser,
-            indices.iter().map(|&index| index..index + 1).collect(),
-        );
+        self.erase_indices(eraser, indices.iter().map(|&it| it..it + 1).collect());
         for marks in &mut self.marks {
             marks.retain(|&index| self.picture.entries[index as usize].erased_by == Entry::NEVER);
         }
@@ -264,16 +238,16 @@ impl Recorder {
 
     #[inline]
     #[track_caller]
-    pub fn spend(&mut self, points: usize) {
+    pub fn count_points(&mut self, points: usize) {
         self.make_room_for(points);
         self.memory.points += points;
     }
 
-    /// Pays for an entry, and gives it its line of the program.
+    /// Counts an entry towards the limit, and notes in it which line of the program has made it.
     #[inline]
     #[track_caller]
     fn prepare(&mut self, entry: Entry, points: usize) -> Entry {
-        self.spend(points);
+        self.count_points(points);
         self.turns_in_a_row = 0;
         self.seconds += f64::from(entry.seconds);
         Entry {

@@ -2,7 +2,7 @@
 
 use super::Turtle;
 use super::shape::Shape;
-use crate::picture::{Action, Change, Entry, Grouping, IntoColor, Look, Paper};
+use crate::picture::{Action, Change, IntoColor, Look, Paper};
 use crate::support::number::Number;
 use std::path::Path;
 
@@ -31,10 +31,7 @@ impl Turtle {
     #[track_caller]
     pub fn set_background_color(&mut self, color: impl IntoColor) {
         let color = self.given(color).on_white();
-        let entry = Entry {
-            grouping: Grouping::NewCall,
-            ..self.entry(Action::Background(color))
-        };
+        let entry = self.entry(Action::Background(color)).without_step();
         let mut page = self.page_to_draw_on();
         let picture = &page.recorder.picture;
         if picture.entries.is_empty() {
@@ -64,10 +61,7 @@ impl Turtle {
                 ..Look::green().clone()
             });
         }
-        let entry = Entry {
-            grouping: Grouping::NewCall,
-            ..self.entry(Action::Jump)
-        };
+        let entry = self.entry(Action::Jump).without_step();
         let mut page = self.page_to_draw_on();
         page.recorder.set_backdrop(entry, look);
         page.publish();

@@ -1,10 +1,8 @@
 //! How long things take to watch, and the frames of an animation.
 
 use super::Turtle;
-use super::history::Style;
 use super::listener::Timing;
-use super::page::Page;
-use super::page::TURN;
+use super::page::{Page, TURN};
 use crate::picture::{Action, Entry, Point};
 use crate::support::number::Number;
 
@@ -39,10 +37,7 @@ impl Turtle {
             speed >= 0.0,
             "the speed is {speed}: use 1 for slow, 10 or more for fast, or 0 for at once"
         );
-        self.restyle(Style {
-            speed,
-            ..self.style
-        });
+        self.restyle(|style| style.speed = speed);
     }
 
     /// The pace that [`set_speed`](Self::set_speed) set.
@@ -98,15 +93,9 @@ impl Turtle {
         );
         let entry = self.entry(Action::Wait);
         let mut page = self.page_to_draw_on();
-        page.wait(
-            entry,
-            seconds,
-            if seconds > 0.001 {
-                Timing::Now
-            } else {
-                Timing::Soon
-            },
-        );
+        let is_seen = seconds > 0.001;
+        let timing = if is_seen { Timing::Now } else { Timing::Soon };
+        page.wait(entry, seconds, timing);
         if page.inbox.is_read {
             page.count_frame(); // a game may keep its own time
         } else {
@@ -172,25 +161,17 @@ impl Page {
 
     /// Gives an entry its time at this speed, from the `seconds` that it takes at speed 1.
     #[inline]
-    pub fn timed(&mut self, entry: Entry, seconds: f64, speed: f64) -> Entry {
-        let is_seen = self.is_watched() && speed > 0.0 && speed.is_finite();
-        let seconds = if is_seen {
-            (seconds / speed).min(MAX_MOVE)
-        } else {
-            0.0
-        };
-        self.as_step(Entry {
-            seconds: seconds as f32,
-            ..entry
-        })
+    pub fn timed(&mut self, mut entry: Entry, seconds: f64, speed: f64) -> Entry {
+        if self.is_watched() && speed > 0.0 && speed.is_finite() {
+            entry.seconds = (seconds / speed).min(MAX_MOVE) as f32;
+        }
+        self.as_step(entry)
     }
 
     #[track_caller]
-    fn wait(&mut self, entry: Entry, seconds: f64, timing: Timing) {
-        let entry = self.as_step(Entry {
-            seconds: seconds as f32,
-            ..entry
-        });
+    fn wait(&mut self, mut entry: Entry, seconds: f64, timing: Timing) {
+        entry.seconds = seconds as f32;
+        let entry = self.as_step(entry);
         self.recorder.add(entry);
         self.inbox.looks = 0;
         self.show(timing);

@@ -39,7 +39,7 @@ impl Turtle {
         if !recorder.is_marking() {
             return;
         }
-        recorder.spend(1);
+        recorder.count_points(1);
         let start = recorder.picture.entries.len();
         if let Some(last) = recorder.token_spans.last_mut() {
             last.entries.end = last.entries.end.min(start);

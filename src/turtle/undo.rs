@@ -1,8 +1,7 @@
 //! Taking back and clearing what a turtle has done.
 
 use super::Turtle;
-use super::history::Style;
-use super::history::{History, Undo};
+use super::history::{History, Style, Undo};
 use super::navigator::Navigator;
 use super::own_marks::Erase;
 use super::speed::SECONDS_ON_THE_SPOT;
@@ -24,11 +23,7 @@ impl Turtle {
     #[track_caller]
     pub fn undo(&mut self) {
         match self.history.pop() {
-            Some(Undo::Move {
-                from,
-                lines,
-                corners,
-            }) => self.undo_move(from, lines, corners),
+            Some(Undo::Move(from, lines, corners)) => self.undo_move(from, lines, corners),
             Some(Undo::Style(style)) => self.set_style(style),
             Some(Undo::Mark) => self.erase(Some(Erase::Newest(1)), SECONDS_ON_THE_SPOT),
             Some(Undo::BeginFill) => {

@@ -63,7 +63,7 @@ pub(crate) fn draw_all(
             }
             let mut drawing = draw_one(&own, seed, |turtle| draw(turtle, &case.data));
             points += drawing.picture.points();
-            let is_huge = drawing.picture.step_count() >= RUNAWAY_STEPS;
+            let is_huge = drawing.picture.entries.len() >= RUNAWAY_STEPS;
             let has_run_away = is_huge && drawing.crash.is_some();
             if has_run_away {
                 drawing.picture = draw_one(&own, 0, |_| {}).picture;

@@ -121,7 +121,7 @@ impl Scene {
     }
 
     pub fn region(&self, area: Rect, scale: f64) -> Region<'static> {
-        Region::new(area, scale, self.picture.final_background())
+        Region::new(area, scale, self.picture.paper.background)
     }
 
     /// How much of the marks `own` shows among some `others`, from 0 to 1.

@@ -24,7 +24,7 @@ pub(super) fn cuts(overlay: &Overlay, slacks: &Slacks) -> Vec<Cut> {
     let (mut cuts, mut ahead, view) = (Vec::new(), 0.0, &overlay.view);
     let mut tries = vec![0; overlay.drawing.pixels.len()];
     (overlay.figures)(view, &mut |figure| {
-        let Figure::Stroke { points, mut pen } = figure else {
+        let Figure::Stroke(points, mut pen) = figure else {
             return;
         };
         if overlay.ignores_color {

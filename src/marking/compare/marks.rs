@@ -105,20 +105,13 @@ impl Region<'_> {
         let with = self.image(&[under, marks, over].concat());
         let without = self.image(&[under, over].concat());
         let mask = self.mask(&with);
-        let pixels: Vec<usize> = with
-            .changes(&without, faint)
-            .filter(|&at| !mask[at])
-            .collect();
+        let pixels = Vec::from_iter(with.changes(&without, faint).filter(|&at| !mask[at]));
         self.patch(&with, &pixels)
     }
 
     fn image(&self, marks: &[&Mark]) -> Image {
-        Image::of_marks(
-            marks.iter().copied(),
-            self.area,
-            self.scale,
-            self.background,
-        )
+        let marks = marks.iter().copied();
+        Image::of_marks(marks, self.area, self.scale, self.background)
     }
 
     fn mask(&self, image: &Image) -> Vec<bool> {

@@ -4,8 +4,7 @@ use super::color::looks_alike;
 use super::lines::{Model, Pairing};
 use super::patches::patches;
 use crate::marking::image::{Image, is_alike, rgb};
-use crate::output::pixels::Painter;
-use crate::output::pixels::Rgb;
+use crate::output::pixels::{Painter, Rgb};
 use crate::picture::{Color, Figure, Look, Picture, Point, View};
 
 /// The most pixels of an image that is made for a comparison.
@@ -42,7 +41,7 @@ impl Overlay<'_> {
         let margin = (size - picture.paper.size() * scale) * 0.5;
         let view =
             (picture.paper).view_in(size, Point::new(margin.x.round(), margin.y.round()), scale);
-        let paper = rgb(picture.final_background());
+        let paper = rgb(picture.paper.background);
         let mut overlay = Overlay {
             figures: Box::new(|view, draw| picture.drawn_figures(view, draw)),
             tolerance: pairing.tolerance,
@@ -78,7 +77,7 @@ impl Overlay<'_> {
             return;
         }
         let models = match &pairing.model {
-            Model::Drawn(model) => rgb(model.final_background()),
+            Model::Drawn(model) => rgb(model.paper.background),
             Model::Saved(_) => models,
         };
         if !looks_alike(self.paper, models) {
@@ -105,16 +104,10 @@ impl Overlay<'_> {
     /// Leaves black where there is ink, and white where there is none.
     fn take_color_away(&mut self) {
         let own_paper = self.other_paper.take().unwrap_or(self.paper);
-        for (image, paper) in [
-            (&mut self.drawing, own_paper),
-            (&mut self.model, self.paper),
-        ] {
+        let (drawing, model) = (&mut self.drawing, &mut self.model);
+        for (image, paper) in [(drawing, own_paper), (model, self.paper)] {
             for pixel in &mut image.pixels {
-                *pixel = if is_alike(*pixel, paper) {
-                    WHITE
-                } else {
-                    [0; 3]
-                };
+                *pixel = [255 * u8::from(is_alike(*pixel, paper)); 3];
             }
         }
         self.paper = WHITE;
@@ -135,24 +128,18 @@ fn model_image(pairing: &Pairing) -> (Image, f64) {
             let finest: f64 = if pairing.tolerance <= 3.0 { 2.0 } else { 1.0 };
             let size = model.paper.size();
             let scale = finest.min((MAX_PIXELS / (size.x * size.y)).sqrt());
-            (
-                image_of(
-                    model,
-                    &model.paper.view(scale),
-                    rgb(model.final_background()),
-                ),
-                scale,
-            )
+            let (view, paper) = (model.paper.view(scale), rgb(model.paper.background));
+            (image_of(model, &view, paper), scale)
         }
     }
 }
 
 /// A picture without its turtles.
 fn image_of(picture: &Picture, view: &View, [red, green, blue]: Rgb) -> Image {
-    if rgb(picture.final_background()) == [red, green, blue] {
+    if rgb(picture.paper.background) == [red, green, blue] {
         // A saved picture is painted so, and very many short lines come out differently.
         let mut painter = Painter::new(picture, *view);
-        painter.show(picture, picture.step_count());
+        painter.show(picture, picture.entries.len());
         return Image::from_pixmap(painter.image());
     }
     Image::painted(view.size, Color::rgb(red, green, blue), |brush| {

@@ -7,11 +7,9 @@ use std::collections::BTreeMap;
 pub(super) fn patches(image: &Image, pixels: &[usize], cell: usize) -> Vec<Vec<usize>> {
     let mut cells: BTreeMap<(usize, usize), Vec<usize>> = BTreeMap::new();
     for &index in pixels {
-        let (x, y) = image.place(index);
-        cells
-            .entry((x / cell.max(1), y / cell.max(1)))
-            .or_default()
-            .push(index);
+        let (x, y) = image.column_and_row(index);
+        let key = (x / cell.max(1), y / cell.max(1));
+        cells.entry(key).or_default().push(index);
     }
     let mut patches = Vec::new();
     while let Some((first, mut patch)) = cells.pop_first() {

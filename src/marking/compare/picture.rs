@@ -1,7 +1,6 @@
 //! Draws the differences over the drawing.
 
-use super::differences::DifferenceKind;
-use super::differences::{Difference, MAX_LISTED};
+use super::differences::{Difference, DifferenceKind, MAX_LISTED};
 use crate::exercises::sketch::{fill, line, rectangle, text};
 use crate::marking::ring::{RED, ring};
 use crate::picture::{Color, Font, Picture, Point, Rect};
@@ -27,12 +26,8 @@ pub(super) fn of(drawing: &Picture, differences: &[Difference]) -> Picture {
     let mut turtle = Turtle::continuing(drawing.clone());
     turtle.set_animated(false);
     turtle.hide();
-    let veil = Color::WHITE.with_alpha(0.75);
-    fill(
-        &mut turtle,
-        &rectangle(at(0.0, 0.0), at(view.size.x, view.size.y)),
-        veil,
-    );
+    let page = rectangle(at(0.0, 0.0), at(view.size.x, view.size.y));
+    fill(&mut turtle, &page, Color::WHITE.with_alpha(0.75));
 
     // A small difference is easy to overlook.
     for difference in differences.iter().take(MAX_LISTED) {
@@ -46,20 +41,13 @@ pub(super) fn of(drawing: &Picture, differences: &[Difference]) -> Picture {
         .flat_map(|one| one.rows.iter().map(|row| (row, color_of(one))));
     for (row, color) in rows.take(MAX_ROWS) {
         let y = row.center().y;
-        line(
-            &mut turtle,
-            &[at(row.min.x, y), at(row.max.x, y)],
-            1.5,
-            color,
-        );
+        let ends = [at(row.min.x, y), at(row.max.x, y)];
+        line(&mut turtle, &ends, 1.5, color);
     }
 
     let (font, mut x) = (Font::new(15).bold(), 8.0);
     for (kind, word, color) in KEY {
-        if differences
-            .iter()
-            .any(|one| one.kind == kind && !one.rows.is_empty())
-        {
+        if (differences.iter()).any(|one| one.kind == kind && !one.rows.is_empty()) {
             text(&mut turtle, at(x, 24.0), word, font, color);
             x += font.width(word) + 16.0;
         }
@@ -67,13 +55,8 @@ pub(super) fn of(drawing: &Picture, differences: &[Difference]) -> Picture {
     let about_page = differences.iter().filter(|one| one.rows.is_empty());
     for (row, difference) in about_page.enumerate() {
         let font = font.shrunk_to_fit(&difference.words, view.size.x - 16.0);
-        text(
-            &mut turtle,
-            at(8.0, 46.0 + 22.0 * row as f64),
-            &difference.words,
-            font,
-            RED,
-        );
+        let start = at(8.0, 46.0 + 22.0 * row as f64);
+        text(&mut turtle, start, &difference.words, font, RED);
     }
     turtle.into_picture()
 }

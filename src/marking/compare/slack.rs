@@ -26,18 +26,14 @@ impl Slacks {
         let curves = Image::painted(view.size, Color::BLACK, |brush| {
             (overlay.figures)(view, &mut |figure| {
                 let (points, width) = match figure {
-                    Figure::Stroke { points, pen } => (points, f64::from(pen.width)),
-                    Figure::Fill { points, .. } => (points, view.scale),
+                    Figure::Stroke(points, pen) => (points, f64::from(pen.width)),
+                    Figure::Fill(points, _) => (points, view.scale),
                     _ => return,
                 };
                 thinnest = thinnest.min(width);
-                let pen = Pen {
-                    color: Color::WHITE,
-                    width: (width + 4.0 * ON_CURVES * view.scale) as f32,
-                    is_flat: false,
-                };
+                let pen = Pen::round(Color::WHITE, width + 4.0 * ON_CURVES * view.scale);
                 for points in large_curves(points, view.scale) {
-                    brush.draw(Figure::Stroke { points, pen });
+                    brush.draw(Figure::Stroke(points, pen));
                 }
             })
         });
@@ -77,7 +73,7 @@ impl Slacks {
             .into_iter()
             .flat_map(Image::run_starts)
         {
-            let (column, row) = drawing.place(edge);
+            let (column, row) = drawing.column_and_row(edge);
             for row in row.saturating_sub(radius)..drawing.height.min(row + radius + 1) {
                 let middle = row * drawing.width + column;
                 is_near[middle.saturating_sub(radius)..count.min(middle + radius + 1)].fill(true);

@@ -14,10 +14,8 @@ const COLORS: &str = "beige,black,blue,brown,crimson,cyan,dark green,dark orange
 /// How the pages differ, in size and in colour.
 pub(super) fn about_page(overlay: &Overlay, pairing: &Pairing) -> impl Iterator<Item = String> {
     let scale = overlay.view.scale;
-    let (own, models) = (
-        pairing.drawing.paper.size(),
-        overlay.view.size * (1.0 / scale),
-    );
+    let own = pairing.drawing.paper.size();
+    let models = overlay.view.size * (1.0 / scale);
     let has_other_size = own.distance(models) > 2.0 / scale.min(1.0) && !pairing.ignores_position;
     let [own, models] = [own, models].map(|size| format!("{:.0} x {:.0}", size.x, size.y));
     let size = has_other_size.then(|| format!("the page is {own}, but the model's is {models}"));
@@ -37,37 +35,15 @@ pub(super) fn about_patch(
 ) -> String {
     let place = place(&overlay.view, overlay.drawing.box_around(patch));
     let models = color_name(main_color(&overlay.model, patch, overlay.paper).1);
-    if kind == DifferenceKind::Missing {
-        let thing = if ignores_color {
-            "something".to_owned()
-        } else {
-            format!("something {models}")
-        };
-        return format!("missing: {thing} {place}");
+    if kind == DifferenceKind::Missing && ignores_color {
+        return format!("missing: something {place}");
+    } else if kind == DifferenceKind::Missing {
+        return format!("missing: something {models} {place}");
     }
     let (index, color) = main_color(&overlay.drawing, patch, overlay.paper);
     let mark = mark_at(overlay, marks, index, color);
-    let source = mark
-        .and_then(Mark::drawn_at)
-        .map_or(String::new(), |source| format!(" ({source})"));
+    let source = (mark.and_then(Mark::drawn_at)).map_or(String::new(), |it| format!(" ({it})"));
     let color = color_name(mark.map_or(color, |mark| rgb(mark.color.on_white())));
-    if matches!(kind, DifferenceKind::TooWide | DifferenceKind::TooThin) {
-        let than = if kind == DifferenceKind::TooWide {
-            "wider"
-        } else {
-            "thinner"
-        };
-        return format!("another width: a line is {than} than in the model, {place}{source}");
-    } else if kind == DifferenceKind::OtherColor && color == models {
-        return format!("another shade or width of {color} than in the model, {place}{source}");
-    } else if kind == DifferenceKind::OtherColor {
-        return format!("another colour: {color} where the model has {models}, {place}{source}");
-    }
-    let article = if color.starts_with(['i', 'o']) {
-        "an"
-    } else {
-        "a"
-    };
     let noun = match mark.map(Mark::kind) {
         Some(MarkKind::Line) => "line",
         Some(MarkKind::Dot) => "dot",
@@ -75,7 +51,19 @@ pub(super) fn about_patch(
         Some(MarkKind::Text) => "text",
         _ => "shape",
     };
-    format!("extra: {article} {color} {noun} {place}{source}")
+    let what = match kind {
+        DifferenceKind::TooWide => "another width: a line is wider than in the model,".into(),
+        DifferenceKind::TooThin => "another width: a line is thinner than in the model,".into(),
+        DifferenceKind::OtherColor if color == models => {
+            format!("another shade or width of {color} than in the model,")
+        }
+        DifferenceKind::OtherColor => {
+            format!("another colour: {color} where the model has {models},")
+        }
+        _ if color.starts_with(['a', 'i', 'o']) => format!("extra: an {color} {noun}"),
+        _ => format!("extra: a {color} {noun}"),
+    };
+    format!("{what} {place}{source}")
 }
 
 /// A pixel of the colour that most of a patch has, and that colour. The pale pixels along

@@ -20,41 +20,24 @@ impl Brush<'_> {
 
     pub fn draw(&mut self, mark: Figure) {
         match mark {
-            Figure::Stroke { points, pen } => self.stroke(points, pen),
-            Figure::Fill { points, color } => self.fill(polyline(points, 0.0), color),
-            Figure::Image { corners, bitmap } => self.image(corners, bitmap),
-            Figure::Dot {
-                center,
-                diameter,
-                color,
-            } => {
+            Figure::Stroke(points, pen) => self.stroke(points, pen),
+            Figure::Fill(points, color) => self.fill(polyline(points, 0.0), &paint(color)),
+            Figure::Image(corners, bitmap) => self.image(corners, bitmap),
+            Figure::Dot(center, diameter, color) => {
                 let radius = diameter as f32 / 2.0;
-                self.fill(
-                    PathBuilder::from_circle(center.x as f32, center.y as f32, radius),
-                    color,
-                );
+                let disc = PathBuilder::from_circle(center.x as f32, center.y as f32, radius);
+                self.fill(disc, &paint(color));
             }
-            Figure::Text {
-                at,
-                text,
-                font,
-                color,
-            } => {
+            Figure::Text(at, text, font, color) => {
                 let bounds = Rect::new(0.0, 0.0, self.0.width().into(), self.0.height().into());
-                self.fill(curved(font.outline(text, at, bounds)), color);
+                self.fill(curved(font.outline(text, at, bounds)), &paint(color));
             }
         }
     }
 
-    fn fill(&mut self, path: Option<Path>, color: Color) {
+    fn fill(&mut self, path: Option<Path>, paint: &Paint) {
         if let Some(path) = path {
-            self.0.fill_path(
-                &path,
-                &paint(color),
-                FillRule::Winding,
-                Transform::identity(),
-                None,
-            );
+            (self.0).fill_path(&path, paint, FillRule::Winding, Transform::identity(), None);
         }
     }
 
@@ -64,26 +47,13 @@ impl Brush<'_> {
         let size = Point::new(pixels.width().into(), pixels.height().into());
         let [a, b, c, d, x, y] = image_matrix(corners, size);
         let place = Transform::from_row(a, b, c, d, x, y);
-        let shader = Pattern::new(
-            pixels.as_ref(),
-            SpreadMode::Pad,
-            FilterQuality::Bilinear,
-            1.0,
-            place,
-        );
+        let quality = FilterQuality::Bilinear;
+        let shader = Pattern::new(pixels.as_ref(), SpreadMode::Pad, quality, 1.0, place);
         let paint = Paint {
             shader,
             ..Paint::default()
         };
-        if let Some(outline) = polyline(corners, 0.0) {
-            (self.0).fill_path(
-                &outline,
-                &paint,
-                FillRule::Winding,
-                Transform::identity(),
-                None,
-            );
-        }
+        self.fill(polyline(corners, 0.0), &paint);
     }
 
     fn stroke(&mut self, points: &[Point], pen: Pen) {
@@ -100,7 +70,8 @@ impl Brush<'_> {
         };
         let shift = sharpening_shift(points, pen.width) as f32;
         // See-through chunks would be darker where they meet.
-        let chunk = if pen.color.opacity() == 1.0 {
+        let (paint, is_solid) = (paint(pen.color), pen.color.opacity() == 1.0);
+        let chunk = if is_solid {
             LINES_IN_A_CHUNK
         } else {
             points.len()
@@ -108,13 +79,7 @@ impl Brush<'_> {
         for start in (0..points.len() - 1).step_by(chunk) {
             let end = points.len().min(start + chunk + 1);
             if let Some(path) = polyline(&points[start..end], shift) {
-                self.0.stroke_path(
-                    &path,
-                    &paint(pen.color),
-                    &style,
-                    Transform::identity(),
-                    None,
-                );
+                (self.0).stroke_path(&path, &paint, &style, Transform::identity(), None);
             }
         }
     }
@@ -156,14 +121,8 @@ fn curved(curves: Vec<Curve>) -> Option<Path> {
             Curve::Move(to) => path.move_to(to.x as f32, to.y as f32),
             Curve::Line(to) => path.line_to(to.x as f32, to.y as f32),
             Curve::Cubic(a, b, to) => {
-                path.cubic_to(
-                    a.x as f32,
-                    a.y as f32,
-                    b.x as f32,
-                    b.y as f32,
-                    to.x as f32,
-                    to.y as f32,
-                );
+                let [ax, ay, bx, by, x, y] = [a.x, a.y, b.x, b.y, to.x, to.y].map(|it| it as f32);
+                path.cubic_to(ax, ay, bx, by, x, y);
             }
             Curve::Close => path.close(),
         }

@@ -17,21 +17,16 @@ const MAX_PIXELS: usize = 16_000_000;
 pub(super) struct FineLines {
     /// For each pixel: red, green and blue, each times the cover, and the cover (0 to 1).
     pixels: Vec<[f32; 4]>,
-    /// The places of the pixels that hold ink.
+    /// The indices of the pixels that hold ink.
     wet: Vec<u32>,
 }
 
 impl FineLines {
     pub fn suits(points: &[Point], pen: Pen, image: &Pixmap) -> bool {
-        let length = || -> f64 {
-            points
-                .windows(2)
-                .map(|line| line[0].distance(line[1]))
-                .sum()
-        };
+        let lengths = points.windows(2).map(|line| line[0].distance(line[1]));
         pen.width <= WIDEST_LINE
             && image.pixels().len() <= MAX_PIXELS
-            && length() <= MAX_MEAN_LINE * (points.len() - 1) as f64
+            && lengths.sum::<f64>() <= MAX_MEAN_LINE * (points.len() - 1) as f64
     }
 
     pub fn add(&mut self, points: &[Point], pen: Pen, image: &Pixmap) {
@@ -50,35 +45,21 @@ impl FineLines {
             let fraction = 1.0 / drops as f32;
             for drop in 0..drops {
                 let along = (drop as f32 + 0.5) * fraction;
-                self.drop_at(
-                    x + right * along,
-                    y + down * along,
-                    length * fraction * density,
-                    color,
-                    size,
-                );
+                let amount = length * fraction * density;
+                self.drop_at(x + right * along, y + down * along, amount, color, size);
             }
         }
     }
 
-    fn drop_at(
-        &mut self,
-        x: f32,
-        y: f32,
-        amount: f32,
-        color: [f32; 4],
-        (width, height): (i32, i32),
-    ) {
+    fn drop_at(&mut self, x: f32, y: f32, amount: f32, color: [f32; 4], size: (i32, i32)) {
+        let (width, height) = size;
         // The pixel whose centre is above and to the left. Adding 1 first makes `as` round down.
         let (column, row) = ((x + 0.5) as i32 - 1, (y + 0.5) as i32 - 1);
         let (right, lower) = (x - 0.5 - column as f32, y - 0.5 - row as f32);
         let mut soak = |column: i32, row: i32, fraction: f32| {
             if fraction > 1e-4 && (0..width).contains(&column) && (0..height).contains(&row) {
-                self.soak(
-                    (row * width + column) as u32,
-                    (amount * fraction).min(1.0),
-                    color,
-                );
+                let index = (row * width + column) as u32;
+                self.soak(index, (amount * fraction).min(1.0), color);
             }
         };
         if x >= -0.5 && y >= -0.5 {
@@ -91,11 +72,11 @@ impl FineLines {
 
     /// New ink first takes up what is free of a pixel, and then covers older ink.
     #[inline(always)]
-    fn soak(&mut self, place: u32, amount: f32, color: [f32; 4]) {
-        let pixel = &mut self.pixels[place as usize];
+    fn soak(&mut self, index: u32, amount: f32, color: [f32; 4]) {
+        let pixel = &mut self.pixels[index as usize];
         let cover = pixel[3];
         if cover == 0.0 && amount > 0.0 {
-            self.wet.push(place);
+            self.wet.push(index);
         } else if cover + amount > 1.0 {
             *pixel = pixel.map(|old| old * (1.0 - amount) / cover);
         }
@@ -105,9 +86,9 @@ impl FineLines {
     /// Moves the ink onto the image.
     pub fn paint_on(&mut self, image: &mut Pixmap) {
         let bytes = image.data_mut();
-        for place in self.wet.drain(..) {
-            let ink = std::mem::take(&mut self.pixels[place as usize]);
-            for (byte, amount) in bytes[place as usize * 4..][..3].iter_mut().zip(ink) {
+        for index in self.wet.drain(..) {
+            let ink = std::mem::take(&mut self.pixels[index as usize]);
+            for (byte, amount) in bytes[index as usize * 4..][..3].iter_mut().zip(ink) {
                 *byte = (f32::from(*byte) * (1.0 - ink[3]) + amount + 0.5) as u8;
             }
         }

@@ -53,12 +53,8 @@ mod tests {
             _ => '?',
         };
         let line = |row: &[u8]| row.chunks(4).map(letter).collect();
-        picture
-            .render(view)
-            .data()
-            .chunks(8 * 4)
-            .map(line)
-            .collect()
+        let image = picture.render(view);
+        image.data().chunks(8 * 4).map(line).collect()
     }
 
     #[test]

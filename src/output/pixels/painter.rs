@@ -60,24 +60,19 @@ impl Painter {
     /// The first half of `show`: goes back as far as the image has to be painted again.
     pub fn aim_at(&mut self, picture: &Picture, count: usize) {
         let (painted, background) = (self.layer.stage.done, self.goal.background);
-        let first_changed = match count < self.goal.done {
+        let mut first_changed = match count < self.goal.done {
             true => Some(0),
             false if painted == 0 => None,
             false => picture.first_changed_by(self.goal.done..count),
         };
         self.goal.go_to(picture, count);
-        let first_changed = if self.goal.background == background {
-            first_changed
-        } else {
-            Some(0)
-        };
+        if self.goal.background != background {
+            first_changed = Some(0);
+        }
 
         if let Some(first) = first_changed.filter(|&first| first < painted || first == 0) {
             self.finish_fine_lines();
-            let scenery = self
-                .scenery
-                .take()
-                .filter(|scenery| scenery.stage.done <= first);
+            let scenery = self.scenery.take().filter(|it| it.stage.done <= first);
             self.layer =
                 scenery.unwrap_or_else(|| Layer::blank(picture, &self.view, self.goal.background));
             self.scenery_end = (first > 0).then_some(first);
@@ -92,11 +87,8 @@ impl Painter {
 
     /// The second half of `show`, or a part of it: paints at most so many entries.
     /// Returns whether the image is complete.
-    pub fn paint(&mut self, picture: &Picture, most_entries: usize) -> bool {
-        let end = self
-            .goal
-            .done
-            .min(self.layer.stage.done.saturating_add(most_entries));
+    pub fn paint(&mut self, picture: &Picture, max_entries: usize) -> bool {
+        let end = (self.goal.done).min(self.layer.stage.done.saturating_add(max_entries));
         if let Some(scenery_end) = self.scenery_end.take_if(|scenery_end| *scenery_end <= end) {
             self.paint_up_to(picture, scenery_end);
             self.finish_fine_lines();
@@ -112,20 +104,16 @@ impl Painter {
 
     fn paint_up_to(&mut self, picture: &Picture, end: usize) {
         let (Layer { image, stage }, which) = (&mut self.layer, Which::SeenAt(self.goal.done));
-        picture.figures_from(stage, end, which, &self.view, &mut |figure, _| match (
-            figure,
-            &mut self.fine_lines,
-        ) {
-            (Figure::Stroke { points, pen }, Some(fine))
-                if FineLines::suits(points, pen, image) =>
-            {
-                fine.add(points, pen, image);
+        let mut draw = |figure: Figure, _| match (figure, &mut self.fine_lines) {
+            (Figure::Stroke(points, pen), Some(fine)) if FineLines::suits(points, pen, image) => {
+                fine.add(points, pen, image)
             }
             (_, fine) => {
                 fine.iter_mut().for_each(|fine| fine.paint_on(image));
                 Brush(image).draw(figure);
             }
-        });
+        };
+        picture.figures_from(stage, end, which, &self.view, &mut draw);
     }
 
     fn finish_fine_lines(&mut self) {
@@ -157,11 +145,7 @@ impl Painter {
         let poses = self.goal.shown_poses_at(picture, part);
         let is_exact = is_exact || poses.len() <= MAX_EXACT_TURTLES;
         for pose in poses {
-            if is_exact
-                || !self
-                    .sprites
-                    .draw(image, picture.look_of(&pose), &pose, view)
-            {
+            if is_exact || !(self.sprites).draw(image, picture.look_of(&pose), &pose, view) {
                 Brush::paint(image, |draw| picture.turtle_figures(&pose, view, draw));
             }
         }
@@ -203,7 +187,7 @@ pub(crate) fn blank_image(view: &View, background: Color) -> Pixmap {
 fn has_many_lines(picture: &Picture) -> bool {
     let (view, mut lines) = (picture.paper.view(1.0), 0);
     picture.any_figure(&view, MIN_FINE_LINES / 2, &mut |figure| {
-        if let Figure::Stroke { points, .. } = figure {
+        if let Figure::Stroke(points, _) = figure {
             lines += points.len() - 1;
         }
         lines >= MIN_FINE_LINES

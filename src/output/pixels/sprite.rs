@@ -58,10 +58,8 @@ impl Sprite {
 
     /// Lays it over a solid image, with its corner at (left, top).
     pub fn stick(&self, left: i32, top: i32, page: &mut Pixmap) {
-        let (right, bottom) = (
-            left + self.image.width() as i32,
-            top + self.image.height() as i32,
-        );
+        let right = left + self.image.width() as i32;
+        let bottom = top + self.image.height() as i32;
         if left < 0 || top < 0 || right > page.width() as i32 || bottom > page.height() as i32 {
             let (image, paint) = (self.image.as_ref(), PixmapPaint::default());
             return page.draw_pixmap(left, top, image, &paint, Transform::identity(), None);
@@ -107,15 +105,11 @@ mod tests {
                 top,
                 image.as_ref(),
                 &paint,
-                Transform::identity(),
+                Transform::default(),
                 None,
             );
-            assert!(
-                ours.data()
-                    .iter()
-                    .zip(theirs.data())
-                    .all(|(a, b)| a.abs_diff(*b) <= 1)
-            );
+            let mut bytes = ours.data().iter().zip(theirs.data());
+            assert!(bytes.all(|(a, b)| a.abs_diff(*b) <= 1));
             assert!(ours.pixels().iter().all(|pixel| pixel.is_opaque()));
         }
     }

@@ -43,10 +43,7 @@ impl Sprites {
             };
         }
         let address = Arc::as_ptr(&look.parts).addr();
-        let measures = self
-            .shapes
-            .entry(address)
-            .or_insert_with(|| Measures::of(&look.parts));
+        let measures = (self.shapes.entry(address)).or_insert_with(|| Measures::of(&look.parts));
         let stretch = f64::from(look.along.abs().max(look.across.abs()));
         let reach =
             ((measures.reach * stretch + f64::from(look.outline_width)) * view.scale).ceil() + 1.0;
@@ -59,11 +56,7 @@ impl Sprites {
         };
         let steps = (turn / DEGREES_A_STEP).round();
 
-        let sizes = [
-            look.along.to_bits(),
-            look.across.to_bits(),
-            look.outline_width.to_bits(),
-        ];
+        let sizes = [look.along, look.across, look.outline_width].map(f32::to_bits);
         let key = (address, sizes, [look.outline, look.fill], steps as i32);
         let sprite = self.images.entry(key).or_insert_with(|| {
             let sprite = Sprite::new(sprite(look, steps * DEGREES_A_STEP, reach, view.scale));
@@ -83,23 +76,18 @@ impl Measures {
     fn of(parts: &Parts) -> Self {
         let radius = |corner: &Point| corner.distance(Point::default());
         let reach_of = |part: &Part| {
-            let width = if let Part::Line(_, pen) = part {
-                f64::from(pen.width)
-            } else {
-                0.0
+            let width = match part {
+                Part::Line(_, pen) => f64::from(pen.width),
+                _ => 0.0,
             };
             part.corners().iter().map(radius).fold(0.0, f64::max) + width / 2.0
         };
         let is_circle = |part: &Part| {
             let corners = part.corners();
             let first = radius(&corners[0]);
-            corners.first() == corners.last()
-                && corners
-                    .iter()
-                    .all(|corner| (radius(corner) - first).abs() < 0.01)
-                && corners
-                    .windows(2)
-                    .all(|line| line[0].distance(line[1]) < first / 4.0)
+            let is_even = corners.iter().all(|it| (radius(it) - first).abs() < 0.01);
+            let is_smooth = (corners.windows(2)).all(|it| it[0].distance(it[1]) < first / 4.0);
+            corners.first() == corners.last() && is_even && is_smooth
         };
         Self {
             _parts: parts.clone(),
@@ -110,14 +98,10 @@ impl Measures {
 }
 
 fn sprite(look: &Look, heading: f64, reach: f64, scale: f64) -> Pixmap {
-    let (paper, middle) = (Paper::default(), Point::new(reach, reach));
-    let view = paper.view_in(middle * 2.0, middle - paper.size() * (scale / 2.0), scale);
+    let view = Paper::default().view_around(reach, scale);
     let mut sprite = Pixmap::new(2 * reach as u32, 2 * reach as u32).expect("the reach is over 0");
-    let look = Look {
-        tilt: 0.0,
-        turns: true,
-        ..look.clone()
-    };
+    let mut look = look.clone();
+    (look.tilt, look.turns) = (0.0, true);
     Brush::paint(&mut sprite, |draw| {
         look.figures(Point::default(), heading, &view, draw)
     });

@@ -61,20 +61,11 @@ pub fn command(text: &str) -> Option<Command> {
         "release" => key(KeyMotion::Release)?,
         "ctrl" => Input::Ctrl(list[1].as_bool()?),
         "pointer" => Input::PointerAt(point()?),
-        "button" => Input::Button {
-            number: number(1)? as u8,
-            is_down: list[2].as_bool()?,
-        },
-        "scroll" => Input::Scroll {
-            by: point()?,
-            zoom: number(3)?.clamp(0.1, 10.0),
-        },
+        "button" => Input::Button(number(1)? as u8, list[2].as_bool()?),
+        "scroll" => Input::Scroll(point()?, number(3)?.clamp(0.1, 10.0)),
         "focus" => Input::Focus(list[1].as_bool()?),
         "hover" => Input::Hover(list[1].as_bool()?),
-        "answer" => Input::Answer {
-            number: number(1)? as u32,
-            text: text(2)?,
-        },
+        "answer" => Input::Answer(number(1)? as u32, text(2)?),
         _ => return None,
     }))
 }

@@ -31,16 +31,14 @@ pub fn inputs(event: WindowEvent, density: f64) -> Vec<Input> {
         WindowEvent::CursorMoved { position, .. } => {
             Input::PointerAt(Point::new(position.x, position.y))
         }
-        WindowEvent::MouseInput { state, button, .. } => Input::Button {
-            number: button_number(button),
-            is_down: state.is_pressed(),
-        },
+        WindowEvent::MouseInput { state, button, .. } => {
+            Input::Button(button_number(button), state.is_pressed())
+        }
         WindowEvent::MouseWheel { delta, .. } => scroll(delta, density),
         // winit warns that this may be NaN.
-        WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => Input::Scroll {
-            by: Point::default(),
-            zoom: 1.0 + delta,
-        },
+        WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => {
+            Input::Scroll(Point::default(), 1.0 + delta)
+        }
         WindowEvent::Focused(has_focus) => Input::Focus(has_focus),
         WindowEvent::CursorEntered { .. } => Input::Hover(true),
         WindowEvent::CursorLeft { .. } => Input::Hover(false),
@@ -97,7 +95,7 @@ fn scroll(delta: MouseScrollDelta, density: f64) -> Input {
         MouseScrollDelta::PixelDelta(by) => (Point::new(by.x, by.y), density * POINTS_A_NOTCH),
     };
     let zoom = 1.25_f64.powf(by.y / notch);
-    Input::Scroll { by, zoom }
+    Input::Scroll(by, zoom)
 }
 
 #[cfg(test)]
@@ -107,7 +105,7 @@ mod tests {
 
     fn zoom_factor(event: WindowEvent, density: f64) -> f64 {
         match inputs(event, density)[..] {
-            [Input::Scroll { zoom, .. }] => zoom,
+            [Input::Scroll(_, zoom)] => zoom,
             _ => 1.0,
         }
     }

@@ -32,7 +32,7 @@ impl Picture {
             Which::SeenAt(self.entries.len()),
             &view,
             &mut |figure, _| match figure {
-                Figure::Stroke { points, pen } => {
+                Figure::Stroke(points, pen) => {
                     let shift = crate::output::pixels::sharpening_shift(points, pen.width);
                     let points: Vec<Point> = simplified(points)
                         .iter()
@@ -40,19 +40,10 @@ impl Picture {
                         .collect();
                     hand.stroke(&points, pen.width.into(), pen.color, !pen.is_flat);
                 }
-                Figure::Fill { points, color } => hand.fill(&simplified(points), color),
-                Figure::Image { .. } => {}
-                Figure::Dot {
-                    center,
-                    diameter,
-                    color,
-                } => hand.dot(center, diameter, color),
-                Figure::Text {
-                    at,
-                    text,
-                    font,
-                    color,
-                } => {
+                Figure::Fill(points, color) => hand.fill(&simplified(points), color),
+                Figure::Image(..) => {}
+                Figure::Dot(center, diameter, color) => hand.dot(center, diameter, color),
+                Figure::Text(at, text, font, color) => {
                     // All letters are one fill: going to each loop and back again adds nothing to it.
                     let loops = flattened(&font.outline(text, at, view.bounds()));
                     let loops: Vec<_> = loops.iter().map(|corners| simplified(corners)).collect();
@@ -110,13 +101,13 @@ impl Picture {
                         .entries
                         .get(end as usize)
                         .and_then(|it| self.detail_of(it));
-                    if let Some(&Detail::Fill { color, .. }) = end {
+                    if let Some(&Detail::Fill(_, _, color)) = end {
                         hand.begin_fill(color);
                     }
                 }
-                (_, Some(Detail::Fill { .. })) => hand.turtle.end_fill(),
+                (_, Some(Detail::Fill(..))) => hand.turtle.end_fill(),
                 // A line of no length has round ends too.
-                (_, Some(&Detail::Dot { diameter, color })) => {
+                (_, Some(&Detail::Dot(diameter, color))) => {
                     hand.set_pen(diameter, color);
                     hand.go_to(to + Point::new(1e-6, 0.0), true);
                 }

@@ -30,16 +30,13 @@ impl Events {
                 Event::KeyReleased(key(stroke))
             }
             Input::Key(ref stroke) => Event::KeyPressed(key(stroke)),
-            Input::Button {
-                number,
-                is_down: true,
-            } => Event::MouseButtonPressed(button(number)),
-            Input::Button { number, .. } => Event::MouseButtonReleased(button(number)),
+            Input::Button(number, true) => Event::MouseButtonPressed(button(number)),
+            Input::Button(number, _) => Event::MouseButtonReleased(button(number)),
             Input::PointerAt(pixel) => {
                 let Point { x, y } = view.point(pixel);
                 Event::MouseMove { x, y }
             }
-            Input::Scroll { by, .. } if by != Point::default() => {
+            Input::Scroll(by, _) if by != Point::default() => {
                 Event::MouseScroll { x: by.x, y: by.y }
             }
             Input::Focus(has_focus) => Event::WindowFocused(has_focus),

@@ -102,11 +102,7 @@ pub(super) fn end_fill(scene: &mut Scene) {
         color,
     }) = scene.open_fill.take()
     {
-        let fill = Detail::Fill {
-            begin: begin as u32,
-            corners: Arc::new(corners),
-            color,
-        };
+        let fill = Detail::Fill(begin as u32, Arc::new(corners), color);
         add(Change::AddDetail(entry(Action::Jump, scene), fill), scene);
     }
 }
@@ -140,7 +136,11 @@ pub(super) fn finished_picture(scene: &Scene) -> Picture {
 }
 
 pub(super) fn save_svg(file: &str, scene: &Scene) -> Result<(), Error> {
-    Format::Svg.save(&finished_picture(scene), file.as_ref(), Options::default())
+    Format::Svg.save(
+        &finished_picture(scene),
+        file.as_ref(),
+        Options::at_scale(1.0),
+    )
 }
 
 /// An entry for the turtle as it is now, at the end of the last one.

@@ -40,7 +40,7 @@ impl Controls {
                 let question = scene.question.as_mut().filter(|_| !self.ctrl_is_down);
                 question.map(|question| question.type_in(text)).is_some()
             }
-            Input::Answer { number, ref text } => {
+            Input::Answer(number, ref text) => {
                 if let Some(question) = scene
                     .question
                     .as_mut()
@@ -55,11 +55,11 @@ impl Controls {
                 (self.ctrl_is_down, self.is_dragging) = (false, false);
                 false
             }
-            Input::Scroll { zoom, .. } if is_ours => {
+            Input::Scroll(_, zoom) if is_ours => {
                 self.camera.zoom(zoom, self.pointer, page, window);
                 true
             }
-            Input::Button { number: 0, is_down } => {
+            Input::Button(0, is_down) => {
                 let was_dragging = std::mem::replace(&mut self.is_dragging, is_ours && is_down);
                 was_dragging || self.is_dragging
             }

@@ -44,7 +44,7 @@ impl EventQueue {
         let Point { x, y } = view.point(self.pointer);
         match *input {
             Input::Key(ref stroke) => self.key(stroke),
-            Input::Button { number, is_down } => {
+            Input::Button(number, is_down) => {
                 if let Some(&button) = BUTTONS.get(usize::from(number)) {
                     self.button(button, is_down, x, y);
                 }

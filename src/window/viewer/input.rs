@@ -10,23 +10,15 @@ pub enum Input {
     /// What one or more keys have typed.
     Text(String),
     /// The whole answer to the question of this number, from a text field.
-    Answer {
-        number: u32,
-        text: String,
-    },
+    Answer(u32, String),
     /// Whether Ctrl is down from now on.
     Ctrl(bool),
     /// In the window's pixels.
     PointerAt(Point),
-    Button {
-        number: u8,
-        is_down: bool,
-    },
-    /// The wheel or two fingers have moved. As a zoom, that makes the picture `zoom` times as large.
-    Scroll {
-        by: Point,
-        zoom: f64,
-    },
+    /// The button of this number, and whether it is down from now on.
+    Button(u8, bool),
+    /// The wheel or two fingers have moved so far. As a zoom, that makes the picture so many times as large.
+    Scroll(Point, f64),
     /// Whether the window gets the keys from now on.
     Focus(bool),
     /// Whether the pointer is over the window from now on.
