@@ -76,13 +76,8 @@ pub(crate) fn badge(turtle: &mut Turtle, (x, y): (f64, f64), label: &str, color:
     turtle.go_to(x, y);
     turtle.dot(28, "white");
     turtle.dot(25, color);
-    text(
-        turtle,
-        (x, y - 9.0),
-        label,
-        Font::new(15).bold().align_center().shrunk_to_fit(label, 20),
-        "white",
-    );
+    let font = Font::new(15).bold().align_center().shrunk_to_fit(label, 20);
+    text(turtle, (x, y - 9.0), label, font, "white");
 }
 
 /// Draws the bordered panel of a legend.

@@ -35,11 +35,6 @@ pub(super) fn draw_legend(turtle: &mut Turtle, theme: &Theme, counts: [usize; TO
         1 => "Total: 1 token".to_owned(),
         sum => format!("Total: {sum} tokens"),
     };
-    text(
-        turtle,
-        (MIDDLE, BOTTOM + 10),
-        total,
-        Font::new(22).bold().align_center(),
-        INK,
-    );
+    let font = Font::new(22).bold().align_center();
+    text(turtle, (MIDDLE, BOTTOM + 10), total, font, INK);
 }

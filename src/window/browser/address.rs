@@ -14,8 +14,8 @@ pub fn announce(port: u16, secret: &str) {
             true => "put this after the host name of your own address:",
             false => "open",
         };
-        note(format_args!("on {}, {advice} {address}", host.name()));
-        if host == Host::CodeServer {
+        note(format_args!("on {host}, {advice} {address}"));
+        if host == "code-server" {
             to_open = address; // its opener may drop the path of our own address
         }
     }
@@ -25,46 +25,25 @@ pub fn announce(port: u16, secret: &str) {
     std::thread::spawn(move || open_in_browser(&to_open));
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Host {
-    Codespaces,
-    CodeServer,
-    JupyterHub,
-}
-
-impl Host {
-    fn name(self) -> &'static str {
-        match self {
-            Host::Codespaces => "Codespaces",
-            Host::CodeServer => "code-server",
-            Host::JupyterHub => "JupyterHub",
-        }
-    }
-}
-
 /// Where the port is reached from outside, on each host that the variables tell of.
-fn outside_bases(port: u16, variable: &dyn Fn(&str) -> Option<String>) -> Vec<(Host, String)> {
-    let codespaces = variable("CODESPACE_NAME")
-        .zip(variable("GITHUB_CODESPACES_PORT_FORWARDING_DOMAIN"))
-        .map(|(name, domain)| (Host::Codespaces, format!("https://{name}-{port}.{domain}")));
-    let code_server = variable("VSCODE_PROXY_URI").map(|pattern| {
-        (
-            Host::CodeServer,
-            pattern.replace("{{port}}", &port.to_string()),
-        )
-    });
-    let hub = variable("JUPYTERHUB_PUBLIC_URL")
-        .or(variable("JUPYTERHUB_SERVICE_PREFIX"))
-        .map(|base| {
-            (
-                Host::JupyterHub,
-                format!("{}/proxy/{port}", base.trim_end_matches('/')),
-            )
-        });
-    [codespaces, code_server, hub]
-        .into_iter()
-        .flatten()
-        .collect()
+fn outside_bases(
+    port: u16,
+    variable: &dyn Fn(&str) -> Option<String>,
+) -> Vec<(&'static str, String)> {
+    let mut bases = Vec::new();
+    let domain = variable("GITHUB_CODESPACES_PORT_FORWARDING_DOMAIN");
+    if let Some((name, domain)) = variable("CODESPACE_NAME").zip(domain) {
+        bases.push(("Codespaces", format!("https://{name}-{port}.{domain}")));
+    }
+    if let Some(it) = variable("VSCODE_PROXY_URI") {
+        bases.push(("code-server", it.replace("{{port}}", &port.to_string())));
+    }
+    if let Some(base) = variable("JUPYTERHUB_PUBLIC_URL").or(variable("JUPYTERHUB_SERVICE_PREFIX"))
+    {
+        let base = base.trim_end_matches('/');
+        bases.push(("JupyterHub", format!("{base}/proxy/{port}")));
+    }
+    bases
 }
 
 /// A failure is not reported, as the address has been printed.
@@ -89,11 +68,7 @@ mod tests {
             let found = variables.iter().find(|(other, _)| *other == name);
             found.map(|(_, value)| value.to_string())
         };
-        Vec::from_iter(
-            outside_bases(81, &variable)
-                .into_iter()
-                .map(|(_, base)| base),
-        )
+        Vec::from_iter(outside_bases(81, &variable).into_iter().map(|it| it.1))
     }
 
     #[test]

@@ -4,6 +4,7 @@
 //! 16-bit numbers. A PNG follows, in which the tiles stand side by side.
 
 use crate::output::png;
+use std::ops::Range;
 use tiny_skia::Pixmap;
 
 const SIDE: usize = 32;
@@ -14,30 +15,18 @@ pub fn changed(old: Option<&Pixmap>, new: &Pixmap) -> Option<Vec<u8>> {
     let (width, height) = (new.width() as usize, new.height() as usize);
     let old = old.filter(|old| (old.width(), old.height()) == (new.width(), new.height()));
     let (old, new) = (old.map(Pixmap::data), new.data());
-    let differs = |from: usize, to: usize| old.is_none_or(|old| old[from..to] != new[from..to]);
+    let differs = |bytes: Range<usize>| old.is_none_or(|old| old[bytes.clone()] != new[bytes]);
     // Where the part of a tile in the image's row `y` starts and ends.
-    let span = |left: usize, y: usize| {
-        (
-            4 * (y * width + left),
-            4 * (y * width + width.min(left + SIDE)),
-        )
-    };
+    let span =
+        |left: usize, y: usize| 4 * (y * width + left)..4 * (y * width + width.min(left + SIDE));
 
     let mut tiles = Vec::new();
     for top in (0..height).step_by(SIDE) {
         let bottom = height.min(top + SIDE);
-        if differs(4 * top * width, 4 * bottom * width) {
-            let has_changed = |&left: &usize| {
-                (top..bottom)
-                    .map(|y| span(left, y))
-                    .any(|(from, to)| differs(from, to))
-            };
-            tiles.extend(
-                (0..width)
-                    .step_by(SIDE)
-                    .filter(has_changed)
-                    .map(|left| [left, top]),
-            );
+        if differs(4 * top * width..4 * bottom * width) {
+            let has_changed = |&left: &usize| (top..bottom).any(|y| differs(span(left, y)));
+            let lefts = (0..width).step_by(SIDE).filter(has_changed);
+            tiles.extend(lefts.map(|left| [left, top]));
         }
     }
 
@@ -47,17 +36,13 @@ pub fn changed(old: Option<&Pixmap>, new: &Pixmap) -> Option<Vec<u8>> {
     let bytes = sheet.data_mut();
     for (index, &[left, top]) in tiles.iter().enumerate() {
         let mut at = 4 * SIDE * (index / TILES_IN_A_ROW * sheet_width + index % TILES_IN_A_ROW);
-        for (from, to) in (top..height.min(top + SIDE)).map(|y| span(left, y)) {
-            bytes[at..at + to - from].copy_from_slice(&new[from..to]);
+        for row in (top..height.min(top + SIDE)).map(|y| &new[span(left, y)]) {
+            bytes[at..at + row.len()].copy_from_slice(row);
             at += 4 * sheet_width;
         }
     }
     let numbers = [&[width, height, tiles.len()], tiles.as_flattened()].concat();
-    let mut message = Vec::from_iter(
-        numbers
-            .into_iter()
-            .flat_map(|number| (number as u16).to_le_bytes()),
-    );
+    let mut message = Vec::from_iter(numbers.iter().flat_map(|&it| (it as u16).to_le_bytes()));
     png::write(&sheet, None, &mut message).ok()?;
     Some(message)
 }

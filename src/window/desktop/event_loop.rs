@@ -73,11 +73,8 @@ impl ApplicationHandler for Handler<'_, '_> {
 
     /// After Cmd+Q, macOS ends the process as soon as this returns.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if self
-            .end
-            .as_ref()
-            .map_or(cfg!(target_os = "macos"), Result::is_ok)
-        {
+        let is_closed = self.end.as_ref().map(Result::is_ok);
+        if is_closed.unwrap_or(cfg!(target_os = "macos")) {
             self.viewer.user_closed();
         }
     }

@@ -41,12 +41,8 @@ pub struct Frame {
 
 impl Frame {
     pub fn open(event_loop: &ActiveEventLoop, page: &Paper) -> Result<Self, Box<dyn Error>> {
-        let size = fitted(
-            page,
-            event_loop
-                .primary_monitor()
-                .or_else(|| event_loop.available_monitors().next()),
-        );
+        let first = || event_loop.available_monitors().next();
+        let size = fitted(page, event_loop.primary_monitor().or_else(first));
         // On Windows, a window that is made visible first reports a size that it never had.
         let attributes = Window::default_attributes()
             .with_visible(false)
@@ -74,10 +70,8 @@ impl Frame {
 
     /// The size in the screen's own pixels.
     pub fn size(&self) -> Point {
-        Point::new(
-            self.size.width.max(1).into(),
-            self.size.height.max(1).into(),
-        )
+        let PhysicalSize { width, height } = self.size;
+        Point::new(width.max(1).into(), height.max(1).into())
     }
 
     /// Whether an image has ever been shown.
@@ -99,18 +93,12 @@ impl Frame {
         if page.title != self.page.title {
             self.window.set_title(&title(page));
         }
-        let has_that_size = || {
-            page.size()
-                .distance(self.size() * (1.0 / self.window.scale_factor()))
-                < 1.0
-        };
-        if page.size() != self.page.size() && !has_that_size() {
+        let own_size = || self.size() * (1.0 / self.window.scale_factor());
+        if page.size() != self.page.size() && page.size().distance(own_size()) >= 1.0 {
             self.own_sizes.rotate_right(1);
             self.own_sizes[0] = fitted(page, self.window.current_monitor());
-            self.size = self
-                .window
-                .request_inner_size(self.own_sizes[0])
-                .unwrap_or(self.size);
+            let granted = self.window.request_inner_size(self.own_sizes[0]);
+            self.size = granted.unwrap_or(self.size);
             keep_on_screen(&self.window);
         }
         self.page.clone_from(page);
@@ -134,11 +122,8 @@ impl Frame {
         // Little changes between frames, so only the runs of pixels that did are converted.
         const RUN: usize = 256;
         self.pixels.resize(bytes.len() / 4, 0);
-        for (i, (run, pixels)) in bytes
-            .chunks(RUN * 4)
-            .zip(self.pixels.chunks_mut(RUN))
-            .enumerate()
-        {
+        let runs = bytes.chunks(RUN * 4).zip(self.pixels.chunks_mut(RUN));
+        for (i, (run, pixels)) in runs.enumerate() {
             if self.bytes.get(i * RUN * 4..i * RUN * 4 + run.len()) != Some(run) {
                 convert(bytemuck::cast_slice(run), pixels);
             }
@@ -166,11 +151,8 @@ fn convert(colors: &[u32], pixels: &mut [u32]) {
 
 /// Window systems refuse control characters and very long titles.
 fn title(page: &Paper) -> String {
-    page.title
-        .chars()
-        .filter(|letter| !letter.is_control())
-        .take(500)
-        .collect()
+    let letters = page.title.chars().filter(|letter| !letter.is_control());
+    letters.take(500).collect()
 }
 
 /// The page's size, made smaller if the screen has no room for it.
@@ -178,10 +160,8 @@ fn fitted(page: &Paper, monitor: Option<MonitorHandle>) -> LogicalSize<u32> {
     let mut size = page.size();
     if let Some(monitor) = monitor.filter(|monitor| monitor.size().height > 200) {
         let screen: LogicalSize<f64> = monitor.size().to_logical(monitor.scale_factor());
-        size = size
-            * (screen.width / size.x)
-                .min((screen.height - TITLE_BAR - TASKBAR) / size.y)
-                .min(1.0);
+        let height = screen.height - TITLE_BAR - TASKBAR;
+        size = size * (screen.width / size.x).min(height / size.y).min(1.0);
     }
     LogicalSize::new(size.x.max(1.0), size.y.max(1.0)).cast()
 }

@@ -28,13 +28,8 @@ pub fn draw(image: &mut Pixmap, panels: &Panels, density: f64) {
         label(&mut turtle, note, height - 38.0, width);
     }
     if let Some(panic) = &panels.panic {
-        notice(
-            &mut turtle,
-            panic,
-            None,
-            (width, Edge::Top(height - 8.0)),
-            RED,
-        );
+        let edge = Edge::Top(height - 8.0);
+        notice(&mut turtle, panic, None, (width, edge), RED);
     }
     if let Some(question) = &panels.question {
         let typed = Some(question.answer.as_str());
@@ -90,15 +85,11 @@ fn notice(
     }
     if let Some(typed) = typed {
         turtle.go_to(right - 16.0, bottom + 10.0);
-        turtle.write(
-            "Type, and press Enter. Escape cancels",
-            Font::new(13).align_right(),
-        );
+        let hint = "Type, and press Enter. Escape cancels";
+        turtle.write(hint, Font::new(13).align_right());
         turtle.set_fill_color("white");
-        panel(
-            turtle,
-            Rect::new(left + 16.0, bottom + 34.0, right - 16.0, bottom + 70.0),
-        );
+        let field = Rect::new(left + 16.0, bottom + 34.0, right - 16.0, bottom + 70.0);
+        panel(turtle, field);
         let typed = format!("{typed}|");
         turtle.go_to(left + 24.0, bottom + 40.0);
         turtle.set_pen_color(DARK);
@@ -128,10 +119,8 @@ fn wrapped(text: &str, font: Font, width: f64) -> Vec<String> {
 }
 
 fn keys(turtle: &mut Turtle, x: f64, y: f64, heading: &str) {
-    panel(
-        turtle,
-        Rect::new(x - 190.0, y - 175.0, x + 190.0, y + 175.0),
-    );
+    let area = Rect::new(x - 190.0, y - 175.0, x + 190.0, y + 175.0);
+    panel(turtle, area);
     turtle.go_to(x, y + 136.0);
     turtle.write(heading, Font::new(20).bold().align_center());
     for ((key, effect), row) in KEYS.into_iter().zip(0..) {

@@ -26,11 +26,8 @@ struct PlainPipe(Child);
 impl Pipe for PlainPipe {
     fn exchange(&mut self, request: Request) -> Option<Reply> {
         let (input, output) = (self.0.stdin.as_mut()?, self.0.stdout.as_mut()?);
-        let reply = write(
-            input,
-            &[&postcard::to_allocvec(&request).ok()?, &request.changes],
-        )
-        .and_then(|()| read(output));
+        let head = postcard::to_allocvec(&request).ok()?;
+        let reply = write(input, &[&head, &request.changes]).and_then(|()| read(output));
         if reply.is_err() {
             let _ = self.0.wait(); // the program now ends at once, and drops nothing
         }

@@ -2,9 +2,7 @@
 
 use super::simplify::simplified;
 use super::wire::{self, Extra, TOP_SPEED};
-use crate::picture::{
-    Action, Color, Detail, Entry, Figure, Picture, Point, Source, Which, flattened,
-};
+use crate::picture::{Action, Color, Detail, Entry, Figure, Picture, Point, Source, flattened};
 
 impl Picture {
     /// Has a turtle of the `turtle` crate draw the finished picture, with its own pen, turns
@@ -28,35 +26,27 @@ impl Picture {
     pub fn draw_with(&self, turtle: &mut turtle::Turtle) {
         let view = self.paper.view(1.0);
         let mut hand = Hand::new(turtle, self, view.size * 0.5);
-        self.figures(
-            Which::SeenAt(self.entries.len()),
-            &view,
-            &mut |figure, _| match figure {
-                Figure::Stroke(points, pen) => {
-                    let shift = crate::output::pixels::sharpening_shift(points, pen.width);
-                    let points: Vec<Point> = simplified(points)
-                        .iter()
-                        .map(|&point| point + Point::new(shift, shift))
-                        .collect();
-                    hand.stroke(&points, pen.width.into(), pen.color, !pen.is_flat);
+        self.drawn_figures(&view, &mut |figure| match figure {
+            Figure::Stroke(points, pen) => {
+                let shift = crate::output::pixels::sharpening_shift(points, pen.width);
+                let shifted = |point: Point| point + Point::new(shift, shift);
+                let points = Vec::from_iter(simplified(points).into_iter().map(shifted));
+                hand.stroke(&points, pen.width.into(), pen.color, !pen.is_flat);
+            }
+            Figure::Fill(points, color) => hand.fill(&simplified(points), color),
+            Figure::Image(..) => {}
+            Figure::Dot(center, diameter, color) => hand.dot(center, diameter, color),
+            Figure::Text(at, text, font, color) => {
+                // All letters are one fill: going to each loop and back again adds nothing to it.
+                let loops = flattened(&font.outline(text, at, view.bounds()));
+                let loops: Vec<_> = loops.iter().map(|corners| simplified(corners)).collect();
+                if let Some(&start) = loops.first().and_then(|corners| corners.first()) {
+                    hand.fill(&loops.join(&start), color);
                 }
-                Figure::Fill(points, color) => hand.fill(&simplified(points), color),
-                Figure::Image(..) => {}
-                Figure::Dot(center, diameter, color) => hand.dot(center, diameter, color),
-                Figure::Text(at, text, font, color) => {
-                    // All letters are one fill: going to each loop and back again adds nothing to it.
-                    let loops = flattened(&font.outline(text, at, view.bounds()));
-                    let loops: Vec<_> = loops.iter().map(|corners| simplified(corners)).collect();
-                    if let Some(&start) = loops.first().and_then(|corners| corners.first()) {
-                        hand.fill(&loops.join(&start), color);
-                    }
-                }
-            },
-        );
+            }
+        });
     }
-}
 
-impl Picture {
     /// Whether one turtle drew it, with no stamps, and erased nothing.
     pub(super) fn can_be_retraced(&self) -> bool {
         let is_plain = |entry: &Entry| entry.turtle == 0 && entry.erased_by == Entry::NEVER;
@@ -75,12 +65,10 @@ impl Picture {
             if is_new(&mut source, entry.source) && entry.source != Source::UNKNOWN {
                 Extra::Call(self.sources[usize::from(entry.source)].clone()).send(hand.turtle);
             }
-            if is_new(&mut hidden, entry.hidden) {
-                if entry.hidden {
-                    hand.turtle.hide()
-                } else {
-                    hand.turtle.show()
-                }
+            match is_new(&mut hidden, entry.hidden) {
+                true if entry.hidden => hand.turtle.hide(),
+                true => hand.turtle.show(),
+                false => {}
             }
             let pace = from.distance(to) / f64::from(entry.seconds);
             let level = (1..=TOP_SPEED).find(|&level| wire::pace(level) * 1.15 >= pace);
@@ -97,10 +85,7 @@ impl Picture {
             hand.go_to(to, matches!(entry.action, Action::Line(_)));
             match (entry.action, self.detail_of(entry)) {
                 (Action::BeginFill { end }, _) => {
-                    let end = self
-                        .entries
-                        .get(end as usize)
-                        .and_then(|it| self.detail_of(it));
+                    let end = (self.entries.get(end as usize)).and_then(|it| self.detail_of(it));
                     if let Some(&Detail::Fill(_, _, color)) = end {
                         hand.begin_fill(color);
                     }
@@ -115,11 +100,7 @@ impl Picture {
                 _ => {}
             }
         }
-        if self
-            .last_pose
-            .or(self.entries.iter().next_back().copied())
-            .is_some_and(|it| it.hidden)
-        {
+        if self.last_entry().is_some_and(|it| it.hidden) {
             hand.turtle.hide();
         }
     }
@@ -168,7 +149,7 @@ impl<'a> Hand<'a> {
         }
     }
 
-    fn place(&self, pixel: Point) -> [f64; 2] {
+    fn coordinates(&self, pixel: Point) -> [f64; 2] {
         [pixel.x - self.origin.x, self.origin.y - pixel.y]
     }
 
@@ -181,7 +162,7 @@ impl<'a> Hand<'a> {
             true => self.turtle.pen_up(),
             false => {}
         }
-        self.turtle.go_to(self.place(pixel));
+        self.turtle.go_to(self.coordinates(pixel));
     }
 
     fn set_pen(&mut self, width: f64, color: Color) {
@@ -199,16 +180,13 @@ impl<'a> Hand<'a> {
         for line in points.windows(2) {
             // Turning for each tiny line of a curve would take longer than it is worth.
             if self.turns && line[0].distance(line[1]) > 4.0 {
-                self.turtle.turn_towards(self.place(line[1]));
+                self.turtle.turn_towards(self.coordinates(line[1]));
             }
             self.go_to(line[1], true);
         }
         // A see-through dot would darken the line under it.
         if has_round_ends && width >= 3.0 && color.opacity() == 1.0 {
-            let sharp = points
-                .windows(3)
-                .filter(|three| is_sharp(three))
-                .map(|three| three[1]);
+            let sharp = points.windows(3).filter(|it| is_sharp(it)).map(|it| it[1]);
             for corner in sharp.chain([points[0], points[points.len() - 1]]) {
                 self.dot(corner, width, color);
             }
@@ -246,10 +224,5 @@ fn is_sharp(three: &[Point]) -> bool {
 
 fn its_color(color: Color) -> turtle::Color {
     let [red, green, blue, _] = color.channels().map(f64::from);
-    turtle::Color {
-        red,
-        green,
-        blue,
-        alpha: color.opacity(),
-    }
+    turtle::Color::rgba(red, green, blue, color.opacity())
 }

@@ -14,18 +14,14 @@ pub(super) fn set_drawing(drawing: &DrawingState, scene: &mut Scene) {
     let [width, height] =
         [drawing.width, drawing.height].map(|side| side.clamp(1, Paper::MAX_SIDE));
     let half = Point::new(width.into(), height.into()) * 0.5;
-    let middle = Point::new(
-        -drawing.center.x.clamp(-1e12, 1e12),
-        -drawing.center.y.clamp(-1e12, 1e12),
-    );
+    let [x, y] = [drawing.center.x, drawing.center.y].map(|it| -it.clamp(-1e12, 1e12));
+    let middle = Point::new(x, y);
     let (min, max) = (middle - half, middle + half);
     let world = Some([min.x, min.y, max.x, max.y]);
     let background = color(drawing.background).on_white();
     if background != scene.picture.paper.background && !scene.picture.entries.is_empty() {
-        add(
-            Change::Add(entry(Action::Background(background), scene)),
-            scene,
-        );
+        let change = Change::Add(entry(Action::Background(background), scene));
+        add(change, scene);
     }
     scene.picture.paper = Paper {
         title: drawing.title.clone(),
@@ -64,12 +60,8 @@ pub(super) fn store(path: &WirePath, turtle: &TurtleState, scene: &mut Scene) ->
         Some(level) if scene.sets_pace => length / wire::pace(level as i32),
         level => level.map_or(0.0, |level| (length / (50.0 * level)).min(20.0)),
     };
-    move_to(
-        point(path.end),
-        pen(path, scene).map_or(Action::Jump, Action::Line),
-        seconds,
-        scene,
-    );
+    let action = pen(path, scene).map_or(Action::Jump, Action::Line);
+    move_to(point(path.end), action, seconds, scene);
     scene.open_line = None;
     Ok(())
 }
@@ -80,13 +72,7 @@ pub(super) fn begin_fill(fill: turtle::Color, turtle: &TurtleState, scene: &mut 
         jump_to(point(turtle.position), scene);
         let begin = scene.picture.entries.len();
         let action = Action::BeginFill { end: Entry::NEVER };
-        add(
-            Change::Add(Entry {
-                grouping: Grouping::NewCall,
-                ..entry(action, scene)
-            }),
-            scene,
-        );
+        add(Change::Add(entry(action, scene).without_step()), scene);
         scene.open_fill = Some(OpenFill {
             begin,
             corners: vec![point(turtle.position)],
@@ -96,13 +82,8 @@ pub(super) fn begin_fill(fill: turtle::Color, turtle: &TurtleState, scene: &mut 
 }
 
 pub(super) fn end_fill(scene: &mut Scene) {
-    if let Some(OpenFill {
-        begin,
-        corners,
-        color,
-    }) = scene.open_fill.take()
-    {
-        let fill = Detail::Fill(begin as u32, Arc::new(corners), color);
+    if let Some(open) = scene.open_fill.take() {
+        let fill = Detail::Fill(open.begin as u32, Arc::new(open.corners), open.color);
         add(Change::AddDetail(entry(Action::Jump, scene), fill), scene);
     }
 }
@@ -145,29 +126,16 @@ pub(super) fn save_svg(file: &str, scene: &Scene) -> Result<(), Error> {
 
 /// An entry for the turtle as it is now, at the end of the last one.
 fn entry(action: Action, scene: &Scene) -> Entry {
-    let last = scene
-        .picture
-        .entries
-        .iter()
-        .next_back()
-        .copied()
-        .unwrap_or(Entry::START);
-    let Entry {
-        heading, hidden, ..
-    } = scene.picture.last_pose.unwrap_or(last);
-    Entry {
-        action,
-        position: last.position,
-        heading,
-        hidden,
-        grouping: if scene.sets_pace {
-            Grouping::NewCall
-        } else {
-            Grouping::NewStep
-        },
-        source: (scene.picture.sources.len() as u16).wrapping_sub(1),
-        ..Entry::START
+    let picture = &scene.picture;
+    let (mut entry, last) = (Entry::START, picture.entries.iter().next_back());
+    let pose = picture.last_entry().unwrap_or(Entry::START);
+    (entry.action, entry.heading, entry.hidden) = (action, pose.heading, pose.hidden);
+    entry.position = last.unwrap_or(&Entry::START).position;
+    entry.source = (picture.sources.len() as u16).wrapping_sub(1);
+    if !scene.sets_pace {
+        entry.grouping = Grouping::NewStep;
     }
+    entry
 }
 
 /// The crate's `home` and `reset` move the turtle without a path.

@@ -75,11 +75,7 @@ impl Renderer {
         };
         self.has_begun = true;
         let is_poll = matches!(query, Ok(Query::Request(StateRequest::Event)));
-        self.polls = if is_poll {
-            self.polls.saturating_add(1)
-        } else {
-            0
-        };
+        self.polls = self.polls.saturating_add(1) * u32::from(is_poll);
         let result = match query {
             Ok(Query::Request(request)) => {
                 self.waiting = Some(request);
@@ -93,21 +89,15 @@ impl Renderer {
             Ok(Query::Drawing(command)) => self.command(command, scene),
             Err(error) => Err(garbled(error)),
         };
-        let news = if result.is_ok() {
-            News::Changed
-        } else {
-            News::Ended
-        };
+        let news = result.as_ref().map_or(News::Ended, |()| News::Changed);
         self.note_failure(result);
         Some(news)
     }
 
     fn answer_if_ready(&mut self, scene: &mut Scene) {
         scene.player.advance(&scene.picture, 0.0);
-        let Some(request) = self
-            .waiting
-            .take_if(|_| scene.sets_pace || scene.player.wants_more(&scene.picture))
-        else {
+        let is_ready = scene.sets_pace || scene.player.wants_more(&scene.picture);
+        let Some(request) = self.waiting.take_if(|_| is_ready) else {
             return;
         };
         let response = match request {
@@ -134,13 +124,11 @@ impl Renderer {
 
     fn update(&mut self, update: StateUpdate, scene: &mut Scene) {
         match update {
-            StateUpdate::TurtleState(state) => {
-                let speed = if state.speed == self.told_speed {
-                    self.turtle.speed
-                } else {
-                    state.speed
-                };
-                self.turtle = TurtleState { speed, ..state };
+            StateUpdate::TurtleState(mut state) => {
+                if state.speed == self.told_speed {
+                    state.speed = self.turtle.speed;
+                }
+                self.turtle = state;
                 plain::turtle_changed(&self.turtle, scene);
             }
             StateUpdate::DrawingState(state) => {

@@ -10,7 +10,7 @@ use crate::window::viewer::scene::Scene;
 use crate::window::viewer::window::News;
 use std::time::{Duration, Instant};
 use turtle::Event;
-use turtle::event::MouseButton;
+use turtle::event::MouseButton::Left;
 
 /// A program that has drawn nothing for this long is told why it may be stuck.
 const QUIET: Duration = Duration::from_secs(2);
@@ -41,21 +41,14 @@ pub(super) fn run(renderer: &mut Renderer, scene: &mut Scene, reason: &str) {
         if renderer.polls == POLLS_FOR_A_CLICK && clicks < MAX_CLICKS {
             renderer.polls += 1;
             clicks += 1;
-            renderer
-                .events
-                .push(Event::MouseButtonPressed(MouseButton::Left));
-            renderer
-                .events
-                .push(Event::MouseButtonReleased(MouseButton::Left));
+            renderer.events.push(Event::MouseButtonPressed(Left));
+            renderer.events.push(Event::MouseButtonReleased(Left));
         }
         if !is_saved && last_change.elapsed() > QUIET {
             let file = save(renderer, scene, "");
             if !has_explained {
-                note(explanation(
-                    reason,
-                    &file,
-                    scene.is_interactive && renderer.polls > 0,
-                ));
+                let waits_for_input = scene.is_interactive && renderer.polls > 0;
+                note(explanation(reason, &file, waits_for_input));
             }
             (has_explained, is_saved) = (true, true);
         }

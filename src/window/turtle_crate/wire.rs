@@ -127,15 +127,9 @@ impl TurtleState {
         let list = |color: Color| (color.red, color.green, color.blue, color.alpha);
         let pen = (self.pen.enabled, self.pen.thickness, list(self.pen.color));
         let position = (self.position.x, self.position.y);
-        (
-            pen,
-            list(self.fill_color),
-            self.is_filling,
-            position,
-            self.heading,
-            self.speed,
-            self.visible,
-        )
+        let (fill, is_filling, heading) = (list(self.fill_color), self.is_filling, self.heading);
+        let (speed, visible) = (self.speed, self.visible);
+        (pen, fill, is_filling, position, heading, speed, visible)
     }
 }
 

@@ -28,11 +28,8 @@ impl Camera {
     pub fn view(self, page: &Paper, window: Point) -> View {
         let scale = self.scale(page, window);
         let corner = window * 0.5 + (self.pan - page.size() * 0.5) * scale;
-        page.view_in(
-            window,
-            Point::new(corner.x.round(), corner.y.round()),
-            scale,
-        )
+        let corner = Point::new(corner.x.round(), corner.y.round());
+        page.view_in(window, corner, scale)
     }
 
     /// Zooms so that what is under the pointer stays there.
@@ -55,32 +52,17 @@ mod tests {
     #[test]
     fn the_page_fits_a_window_of_another_shape() {
         let view = Camera::default().view(&Paper::default(), Point::new(1000.0, 300.0));
-        assert_eq!(
-            view.pixel(Point::new(-400.0, 300.0)),
-            Point::new(300.0, 0.0)
-        );
-        assert_eq!(
-            view.pixel(Point::new(400.0, -300.0)),
-            Point::new(700.0, 300.0)
-        );
+        let pixel = |x, y| view.pixel(Point::new(x, y));
+        assert_eq!(pixel(-400.0, 300.0), Point::new(300.0, 0.0));
+        assert_eq!(pixel(400.0, -300.0), Point::new(700.0, 300.0));
     }
 
     #[test]
     fn zooming_keeps_the_point_under_the_pointer() {
-        let (page, window, mut camera) = (
-            Paper::default(),
-            Point::new(800.0, 600.0),
-            Camera::default(),
-        );
-        camera.zoom(4.0, Point::new(500.0, 100.0), &page, window);
-        let view = camera.view(&page, window);
-        assert_eq!(
-            view.pixel(Point::new(100.0, 200.0)),
-            Point::new(500.0, 100.0)
-        );
-        assert_eq!(
-            view.pixel(Point::new(110.0, 200.0)),
-            Point::new(540.0, 100.0)
-        );
+        let (page, mut camera) = (Paper::default(), Camera::default());
+        camera.zoom(4.0, Point::new(500.0, 100.0), &page, page.size());
+        let pixel = |x, y| camera.view(&page, page.size()).pixel(Point::new(x, y));
+        assert_eq!(pixel(100.0, 200.0), Point::new(500.0, 100.0));
+        assert_eq!(pixel(110.0, 200.0), Point::new(540.0, 100.0));
     }
 }

@@ -41,11 +41,7 @@ impl Controls {
                 question.map(|question| question.type_in(text)).is_some()
             }
             Input::Answer(number, ref text) => {
-                if let Some(question) = scene
-                    .question
-                    .as_mut()
-                    .filter(|asked| asked.number == number)
-                {
+                if let Some(question) = scene.question.as_mut().filter(|it| it.number == number) {
                     question.type_in(text);
                     question.is_answered = true;
                 }
@@ -75,9 +71,7 @@ impl Controls {
     }
 
     fn press(&mut self, stroke: &Keystroke, scene: &mut Scene) -> bool {
-        let Scene {
-            picture, player, ..
-        } = scene;
+        let (picture, player) = (&scene.picture, &mut scene.player);
         match stroke.key() {
             Some(Key::Space) => player.set_paused(!player.is_paused),
             Some(Key::Right | Key::Down) => player.step_forward(picture),
@@ -86,10 +80,8 @@ impl Controls {
             Some(Key::End) => player.skip_to_end(),
             Some(Key::Char(sign @ ('+' | '=' | '-'))) => {
                 player.change_rate(if sign == '-' { 0.5 } else { 2.0 });
-                self.notes.say(format!(
-                    "Speed ×{}",
-                    (player.rate * 1000.0).round() / 1000.0
-                ));
+                let rate = (player.rate * 1000.0).round() / 1000.0;
+                self.notes.say(format!("Speed ×{rate}"));
             }
             Some(Key::Char('0')) => self.camera = Camera::default(),
             Some(Key::Char('s')) if stroke.motion == KeyMotion::Press => {

@@ -31,7 +31,8 @@ pub struct Panels {
 
 impl Panels {
     pub(super) fn new(scene: &Scene, notes: &Notes, shows_keys: bool) -> Self {
-        let keys = if scene.is_interactive {
+        let needs_ctrl = scene.is_interactive;
+        let keys = if needs_ctrl {
             "Keys: hold Ctrl"
         } else {
             "Keys"
@@ -39,10 +40,7 @@ impl Panels {
         Self {
             status: scene.player.is_paused.then(|| status(scene)),
             note: notes.note.as_ref().map(|(message, _)| message.clone()),
-            panic: scene
-                .panic
-                .as_ref()
-                .map(|panic| format!("The program {panic}")),
+            panic: scene.panic.as_ref().map(|it| format!("The program {it}")),
             question: scene.question_on_show().cloned(),
             keys: shows_keys.then_some(keys),
         }
@@ -84,11 +82,8 @@ fn status(scene: &Scene) -> String {
         ..1e9 => hundredths(number).to_string(),
         _ => format!("{number:.2e}"),
     };
-    let (x, y, heading) = (
-        short(pose.position.x),
-        short(pose.position.y),
-        short(f64::from(pose.heading).rem_euclid(360.0)),
-    );
+    let heading = f64::from(pose.heading).rem_euclid(360.0);
+    let [x, y, heading] = [pose.position.x, pose.position.y, heading].map(short);
     let line = line.map_or(String::new(), |line| format!("  ·  {line}"));
     format!("Paused  ·  position ({x}, {y})  ·  heading {heading}°{line}  ·  ? for keys")
 }

@@ -69,16 +69,9 @@ impl Screen {
 
 /// All that calls for a new painter when it changes. A painter follows the background by itself.
 fn purpose(scene: &Scene, view: View) -> (View, Paper, u64) {
-    let background = Stage::new(&scene.picture).background;
-    (
-        view,
-        Paper {
-            background,
-            title: String::new(),
-            ..scene.picture.paper
-        },
-        scene.revision,
-    )
+    let mut paper = scene.picture.paper.clone();
+    (paper.background, paper.title) = (Stage::new(&scene.picture).background, String::new());
+    (view, paper, scene.revision)
 }
 
 /// Paints for a short while. Returns whether the painter now shows `count` entries.
@@ -105,23 +98,10 @@ fn stretched(image: &Pixmap, old: &View, view: &View, stage: &Stage) -> Pixmap {
     }
     let factor = view.scale / old.scale;
     let shift = view.corner - old.corner * factor;
-    let transform = Transform::from_row(
-        factor as f32,
-        0.0,
-        0.0,
-        factor as f32,
-        shift.x as f32,
-        shift.y as f32,
-    );
-    let mut stretched = blank_image(view, stage.background);
-    stretched.draw_pixmap(
-        0,
-        0,
-        image.as_ref(),
-        &PixmapPaint::default(),
-        transform,
-        None,
-    );
+    let [factor, x, y] = [factor, shift.x, shift.y].map(|it| it as f32);
+    let transform = Transform::from_row(factor, 0.0, 0.0, factor, x, y);
+    let (mut stretched, paint) = (blank_image(view, stage.background), PixmapPaint::default());
+    stretched.draw_pixmap(0, 0, image.as_ref(), &paint, transform, None);
     stretched
 }
 
@@ -131,29 +111,16 @@ fn draw_open_marks(image: &mut Pixmap, scene: &Scene, view: &View) {
     Brush::paint(image, |draw| {
         if let Some(fill) = scene.open_fill.as_ref().filter(|_| scene.is_at_end()) {
             let tip = picture.last_pose.map(|pose| pose.position);
-            fill_figure(
-                fill.corners.iter().copied().chain(tip),
-                fill.color,
-                view,
-                draw,
-            );
+            let corners = fill.corners.iter().copied().chain(tip);
+            fill_figure(corners, fill.color, view, draw);
             let mut stage = Stage::new(picture);
             stage.done = fill.begin; // that entry says where the only turtle is
-            picture.figures_from(
-                &mut stage,
-                count,
-                Which::SeenAt(count),
-                view,
-                &mut |figure, _| draw(figure),
-            );
+            let which = Which::SeenAt(count);
+            picture.figures_from(&mut stage, count, which, view, &mut |it, _| draw(it));
         }
         if let Some((start, end, pen)) = scene.open_line.filter(|_| scene.is_at_end()) {
-            stroke_figure(
-                &mut vec![view.pixel(start), view.pixel(end)],
-                pen,
-                view,
-                draw,
-            );
+            let mut pixels = vec![view.pixel(start), view.pixel(end)];
+            stroke_figure(&mut pixels, pen, view, draw);
         }
     });
 }

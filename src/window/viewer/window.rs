@@ -63,9 +63,8 @@ impl<'a> Viewer<'a> {
     pub fn tick(&mut self) {
         let (now, scene) = (Instant::now(), &mut *self.scene);
         let before = scene.player.moment;
-        scene
-            .player
-            .advance(&scene.picture, self.schedule.tick(now));
+        let seconds = self.schedule.tick(now);
+        scene.player.advance(&scene.picture, seconds);
         let has_moved = scene.picture.moves_between(before, scene.player.moment);
         let has_just_finished =
             scene.is_finished && scene.is_at_end() && before != scene.player.moment;
@@ -73,11 +72,8 @@ impl<'a> Viewer<'a> {
             Some(program) => program.exchange(scene),
             None => News::Unchanged,
         };
-        if has_moved
-            || has_just_finished
-            || news == News::Changed
-            || self.controls.notes.has_changed(now)
-        {
+        let is_new = has_moved || has_just_finished || news == News::Changed;
+        if is_new || self.controls.notes.has_changed(now) {
             self.schedule.changed(now);
         }
         self.program_has_ended |= news == News::Ended;
@@ -130,10 +126,8 @@ impl<'a> Viewer<'a> {
             (self.next_frame()).map(|due| if due <= now { now + FRAME_TIME } else { due });
         let time_left = scene.player.time_left_in_step(&scene.picture);
         let end_of_step = time_left.map(|time| now + time);
-        [next_frame, end_of_step, self.controls.notes.end_of_note()]
-            .into_iter()
-            .flatten()
-            .min()
+        let times = [next_frame, end_of_step, self.controls.notes.end_of_note()];
+        times.into_iter().flatten().min()
     }
 
     /// The picture as it is at this moment, without the panels.

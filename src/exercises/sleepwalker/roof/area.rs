@@ -79,11 +79,8 @@ impl Area {
 
     /// What lies under the walk: the tiles, and their coordinates.
     pub fn draw_tiles(&self, turtle: &mut Turtle) {
-        fill(
-            turtle,
-            &rectangle((0.0, 0.0), (ROOF_PIXELS, ROOF_PIXELS)),
-            "white",
-        );
+        let whole = rectangle((0.0, 0.0), (ROOF_PIXELS, ROOF_PIXELS));
+        fill(turtle, &whole, "white");
         if self.side <= 27 {
             draw_grid(turtle, self.side, 1.0, Color::rgb(205, 205, 205));
         }
@@ -99,20 +96,9 @@ impl Area {
                 false => (start + u128::from(index)).to_string(),
             };
             let at = (f64::from(index) + 0.5) * self.tile_pixels();
-            text(
-                turtle,
-                (at, -24.0),
-                label(self.corner.x),
-                font.align_center(),
-                INK,
-            );
-            text(
-                turtle,
-                (-8.0, at - 8.0),
-                label(self.corner.y),
-                font.align_right(),
-                INK,
-            );
+            let (x, y) = (label(self.corner.x), label(self.corner.y));
+            text(turtle, (at, -24.0), x, font.align_center(), INK);
+            text(turtle, (-8.0, at - 8.0), y, font.align_right(), INK);
         }
     }
 
@@ -121,12 +107,8 @@ impl Area {
         if self.side > 1 {
             draw_grid(turtle, 3, 2.0, INK.with_alpha(0.55));
         }
-        line(
-            turtle,
-            &rectangle((-1.0, -1.0), (ROOF_PIXELS + 1.0, ROOF_PIXELS + 1.0)),
-            2,
-            INK,
-        );
+        let edge = rectangle((-1.0, -1.0), (ROOF_PIXELS + 1.0, ROOF_PIXELS + 1.0));
+        line(turtle, &edge, 2, INK);
     }
 }
 

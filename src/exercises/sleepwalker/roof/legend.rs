@@ -22,34 +22,21 @@ struct Column<'a> {
 impl Column<'_> {
     fn write(&mut self, indent: f64, words: &str, font: Font, height: f64) {
         self.y -= height;
-        text(
-            self.turtle,
-            (LEFT + indent, self.y),
-            words,
-            font.shrunk_to_fit(words, WIDTH - indent),
-            INK,
-        );
+        let font = font.shrunk_to_fit(words, WIDTH - indent);
+        text(self.turtle, (LEFT + indent, self.y), words, font, INK);
     }
 
     /// A number and its unit. A number too long for one line goes below, in small print.
     fn count(&mut self, count: &Count, unit: &str, font: Font) {
         let digits = count.to_string();
         if digits.len() <= 12 {
-            let unit = if *count == 1 {
-                unit.replacen("steps", "step", 1)
-            } else {
-                unit.to_owned()
-            };
+            let unit = unit.replacen("steps", if *count == 1 { "step" } else { "steps" }, 1);
             return self.write(0.0, &format!("{} {unit}", with_commas(&digits)), font, 28.0);
         }
         self.write(0.0, &format!("Number of {unit}:"), font, 28.0);
         for start in (0..digits.len()).step_by(DIGITS_A_LINE) {
-            self.write(
-                0.0,
-                &digits[start..digits.len().min(start + DIGITS_A_LINE)],
-                Font::new(11.5),
-                15.0,
-            );
+            let line = &digits[start..digits.len().min(start + DIGITS_A_LINE)];
+            self.write(0.0, line, Font::new(11.5), 15.0);
         }
     }
 
@@ -81,29 +68,18 @@ pub(super) fn draw_legend(
     } else {
         roof.side().to_string()
     };
-    column.write(
-        0.0,
-        &format!(
-            "{side} × {side} {}",
-            if roof.k() == 0 { "tile" } else { "tiles" }
-        ),
-        Font::new(20),
-        28.0,
-    );
+    let tiles = if roof.k() == 0 { "tile" } else { "tiles" };
+    let size = format!("{side} × {side} {tiles}");
+    column.write(0.0, &size, Font::new(20), 28.0);
     column.count(&roof.step_count(), "steps", Font::new(20));
 
     column.y -= 10.0;
     for marker in markers {
         marker.draw(column.turtle, (LEFT + 13.0, column.y - 22.0));
-        let name = format!(
-            "{}{}",
-            marker.name,
-            if area.has(marker.tile) {
-                ""
-            } else {
-                ", out of view"
-            }
-        );
+        let mut name = marker.name.to_owned();
+        if !area.has(marker.tile) {
+            name += ", out of view";
+        }
         column.tile(36.0, &name, (marker.tile.x, marker.tile.y));
     }
     column.y -= 10.0;
@@ -115,16 +91,8 @@ pub(super) fn draw_legend(
 
     if area.is_close_up {
         column.write(0.0, "Close-up of 27 × 27 tiles", Font::new(18).bold(), 40.0);
-        column.write(
-            0.0,
-            if case.is_some() {
-                "around the hole"
-            } else {
-                "at the south-west corner"
-            },
-            Font::new(18),
-            22.0,
-        );
+        let part = case.map_or("at the south-west corner", |_| "around the hole");
+        column.write(0.0, part, Font::new(18), 22.0);
         if area.counts_from_corner() {
             column.tile(0.0, "The edges count from", (area.corner.x, area.corner.y));
         }
@@ -137,54 +105,30 @@ pub(super) fn draw_legend(
 fn draw_order_of_parts(turtle: &mut Turtle) {
     const SIDE: f64 = 72.0;
     let (left, bottom) = (LEFT + (WIDTH - 3.0 * SIDE) / 2.0, 30.0);
-    let heading = Font::new(18).align_center();
-    text(
-        turtle,
-        (LEFT + WIDTH / 2.0, bottom + 3.0 * SIDE + 10.0),
-        "The order of the nine sub-roofs",
-        heading,
-        INK,
-    );
+    let (middle, top) = (LEFT + WIDTH / 2.0, bottom + 3.0 * SIDE + 10.0);
+    let (heading, font) = ("The order of the nine sub-roofs", Font::new(18));
+    text(turtle, (middle, top), heading, font.align_center(), INK);
     let roof = Roof::new(1).expect("1 is a valid k");
     for part in 0..9_u32 {
-        let tile = roof
-            .tile_at(&u128::from(part).into())
-            .expect("the roof has nine tiles");
-        let (x, y) = (
-            left + (tile.x - 1) as f64 * SIDE,
-            bottom + (tile.y - 1) as f64 * SIDE,
-        );
-        fill(
-            turtle,
-            &rectangle((x + 1.0, y + 1.0), (x + SIDE - 1.0, y + SIDE - 1.0)),
-            walk_color(part, 9),
-        );
-        text(
-            turtle,
-            (x + SIDE / 2.0, y + 20.0),
-            part + 1,
-            Font::new(28).bold().align_center(),
-            "white",
-        );
+        let tile = (roof.tile_at(&u128::from(part).into())).expect("the roof has nine tiles");
+        let x = left + (tile.x - 1) as f64 * SIDE;
+        let y = bottom + (tile.y - 1) as f64 * SIDE;
+        let square = rectangle((x + 1.0, y + 1.0), (x + SIDE - 1.0, y + SIDE - 1.0));
+        fill(turtle, &square, walk_color(part, 9));
+        let font = Font::new(28).bold().align_center();
+        text(turtle, (x + SIDE / 2.0, y + 20.0), part + 1, font, "white");
     }
 }
 
 fn with_commas(digits: &str) -> String {
-    match digits.len() {
-        0..=3 => digits.to_owned(),
-        length => format!(
-            "{},{}",
-            with_commas(&digits[..length - 3]),
-            &digits[length - 3..]
-        ),
+    match digits.split_at(digits.len().saturating_sub(3)) {
+        ("", _) => digits.to_owned(),
+        (thousands, rest) => format!("{},{rest}", with_commas(thousands)),
     }
 }
 
 /// A number in raised digits.
 fn raised(number: u32) -> String {
-    number
-        .to_string()
-        .bytes()
-        .filter_map(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth((digit - b'0').into()))
-        .collect()
+    let raise = |digit: u8| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth((digit - b'0').into());
+    number.to_string().bytes().filter_map(raise).collect()
 }

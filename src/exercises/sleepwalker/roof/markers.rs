@@ -19,32 +19,15 @@ impl Marker {
 }
 
 pub(super) fn for_walk(roof: Roof, case: Option<&Case>) -> Vec<Marker> {
+    let marker = |name, tile, color| Marker { name, tile, color };
+    let (x, y) = (1, roof.side());
     let mut markers = vec![
-        Marker {
-            name: "Start",
-            tile: Tile { x: 1, y: 1 },
-            color: Color::rgb(15, 115, 60),
-        },
-        Marker {
-            name: "End",
-            tile: Tile {
-                x: 1,
-                y: roof.side(),
-            },
-            color: Color::rgb(150, 20, 40),
-        },
+        marker("Start", Tile { x, y: 1 }, Color::rgb(15, 115, 60)),
+        marker("End", Tile { x, y }, Color::rgb(150, 20, 40)),
     ];
     if let Some(case) = case {
-        markers.push(Marker {
-            name: "Walker",
-            tile: case.walker(),
-            color: Color::rgb(20, 60, 150),
-        });
-        markers.push(Marker {
-            name: "Hole",
-            tile: case.hole(),
-            color: Color::rgb(0, 0, 0),
-        });
+        markers.push(marker("Walker", case.walker(), Color::rgb(20, 60, 150)));
+        markers.push(marker("Hole", case.hole(), Color::BLACK));
     }
     markers
 }
@@ -65,16 +48,13 @@ pub(super) fn draw_on_roof(turtle: &mut Turtle, area: &Area, markers: &[Marker])
             (40.0, 90.0),
         ];
         let spots = offsets.map(|(right, up)| (x + right * inwards(x), y + up * inwards(y)));
-        let is_free = |spot: &(f64, f64)| {
+        let is_free = |&(x, y): &(f64, f64)| {
             badges
                 .iter()
-                .all(|(_, taken)| (spot.0 - taken.0).hypot(spot.1 - taken.1) >= 27.0)
+                .all(|(_, it)| (x - it.0).hypot(y - it.1) >= 27.0)
         };
-        let spot = spots
-            .into_iter()
-            .skip(usize::from(area.side > 27))
-            .find(is_free)
-            .unwrap_or(spots[1]);
+        let mut allowed = spots.into_iter().skip(usize::from(area.side > 27));
+        let spot = allowed.find(is_free).unwrap_or(spots[1]);
         for (width, color) in [(5, Color::from("white")), (2, marker.color)] {
             line(turtle, &[spot, (x, y)], width, color);
             turtle.dot(width + 5, color);

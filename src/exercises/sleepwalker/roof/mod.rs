@@ -80,14 +80,8 @@ fn stretch_to_hole(case: &Case) -> Option<Range<Count>> {
 
 /// Takes every step of the walk. Outside `stretch`, the colours are faded.
 fn walk_whole(turtle: &mut Turtle, roof: Roof, area: &Area, stretch: Option<Range<Count>>) {
-    let number = |place: Count| {
-        place
-            .to_u128()
-            .expect("a roof that is drawn whole is small") as u32
-    };
-    let stretch = stretch.map_or(0..u32::MAX, |stretch| {
-        number(stretch.start)..number(stretch.end)
-    });
+    let number = |place: Count| place.to_u128().expect("the roof is small") as u32;
+    let stretch = stretch.map_or(0..u32::MAX, |it| number(it.start)..number(it.end));
     let tiles = area.side * area.side;
     let steps_a_color = (tiles / 6561).max(1);
 
@@ -103,10 +97,7 @@ fn walk_whole(turtle: &mut Turtle, roof: Roof, area: &Area, stretch: Option<Rang
 
 /// Takes the steps that touch the area. The walk may leave it and come back much later.
 fn walk_close_up(turtle: &mut Turtle, roof: Roof, area: &Area, stretch: Option<Range<Count>>) {
-    let mut places: Vec<Count> = area
-        .tiles()
-        .filter_map(|tile| roof.place_of(tile).ok())
-        .collect();
+    let mut places = Vec::from_iter(area.tiles().filter_map(|tile| roof.place_of(tile).ok()));
     places.sort();
     let center = |place: &Count| {
         let (x, y) = area.center(roof.tile_at(place).expect("the place is on the roof"));
@@ -116,29 +107,20 @@ fn walk_close_up(turtle: &mut Turtle, roof: Roof, area: &Area, stretch: Option<R
 
     for (place, rank) in places.iter().zip(0..) {
         let color_of_step_from = |start: &Count| {
-            let is_marked = stretch
-                .as_ref()
-                .is_none_or(|stretch| stretch.contains(start));
+            let is_marked = stretch.as_ref().is_none_or(|it| it.contains(start));
             step_color(rank, area.side * area.side, is_marked)
         };
         // Half a step onto the tile, and half a step off it.
         let here = center(place);
         if *place != 0 {
             let before = place.previous();
-            let edge = halfway(here, center(&before));
+            let edge = here.part_way(center(&before), 0.5);
             half_step(turtle, edge, here, color_of_step_from(&before));
         }
         if *place != last_place {
-            let edge = halfway(here, center(&place.next()));
+            let edge = here.part_way(center(&place.next()), 0.5);
             half_step(turtle, here, edge, color_of_step_from(place));
         }
-    }
-}
-
-fn halfway(a: Point, b: Point) -> Point {
-    Point {
-        x: (a.x + b.x) / 2.0,
-        y: (a.y + b.y) / 2.0,
     }
 }
 

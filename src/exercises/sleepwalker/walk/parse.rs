@@ -53,10 +53,8 @@ type Numbers<'t> = [Option<&'t str>; FIELDS.len()];
 fn read(text: &str) -> Parsed<'_, Vec<Case>> {
     let mut lines = text::lines(text).enumerate();
     if let Some((_, line)) = lines.find(|(at, line)| *at > MAX_LINES || line.len() > MAX_LINE) {
-        return fail(
-            line,
-            format!("this is over the limit of {MAX_LINES} lines, of {MAX_LINE} bytes each"),
-        );
+        let limit = format!("{MAX_LINES} lines, of {MAX_LINE} bytes each");
+        return fail(line, format!("this is over the limit of {limit}"));
     }
     let (header, data) = read_top(text)?;
     let order = header.as_ref().map_or(vec![0, 1, 2, 3, 4], Header::order);
@@ -73,36 +71,24 @@ fn read(text: &str) -> Parsed<'_, Vec<Case>> {
         let row = row?;
         if cases.len() == promise.unwrap_or(MAX_CASES) {
             let limit = promise.map_or("the limit is", |_| "its first line promises");
-            return fail(
-                row[0],
-                format!(
-                    "the file goes on, but {limit} {}",
-                    counted(cases.len(), "case")
-                ),
-            );
+            let count = counted(cases.len(), "case");
+            return fail(row[0], format!("the file goes on, but {limit} {count}"));
         }
         read_row(text, &row, &order, &mut numbers)?;
         cases.extend(finished_case(&mut numbers)?);
         end = after(row[row.len() - 1]);
     }
-    match promise {
-        _ if numbers != Numbers::default() => fail(
-            end,
-            format!("the file is cut short: {} should follow", missing(&numbers)),
-        ),
-        Some(count) if cases.len() < count => {
-            let (promised, found) = (counted(count, "case"), cases.len());
-            fail(
-                data,
-                format!("the file is cut short: it promises {promised} and has {found}"),
-            )
-        }
-        None if cases.is_empty() => fail(
-            text,
-            "there are no cases: a case is three lines, `k`, `x y` and `x y`",
-        ),
-        _ => Ok(cases),
+    let cut_short = |part, why: String| fail(part, format!("the file is cut short: {why}"));
+    if numbers != Numbers::default() {
+        return cut_short(end, format!("{} should follow", missing(&numbers)));
+    } else if let Some(count) = promise.filter(|&count| cases.len() < count) {
+        let (promised, found) = (counted(count, "case"), cases.len());
+        return cut_short(data, format!("it promises {promised} and has {found}"));
+    } else if promise.is_none() && cases.is_empty() {
+        let form = "a case is three lines, `k`, `x y` and `x y`";
+        return fail(text, format!("there are no cases: {form}"));
     }
+    Ok(cases)
 }
 
 /// The header at the top of a file, and the text below it and below any titles.
@@ -199,7 +185,7 @@ fn read_row<'t>(
     if row.iter().take(2).any(|it| !fields_named(it).is_empty()) {
         return read_labelled(row, numbers);
     }
-    let mut open = order.to_vec();
+    let (whole, mut open) = (stretch(text, row), order.to_vec());
     open.retain(|&field| numbers[field].is_none());
     let is_tile = row.len() == 2 && open.iter().take_while(|&&field| field != K).count() >= 2;
     if row.len() == open.len() && open == order || row.len() == 1 && open[0] == K || is_tile {
@@ -211,20 +197,19 @@ fn read_row<'t>(
         bad_word(word, EXPONENT_FAULT) // with a decimal comma, `1,5E+12` is one value too many
     } else if open == order {
         let fix = "write k alone on its line, or all five numbers, like `2 3 2 7 2`";
-        fail(
-            stretch(text, row),
-            format!("this cannot begin a case: {fix}"),
-        )
+        fail(whole, format!("this cannot begin a case: {fix}"))
     } else {
+        let missing = missing(numbers);
         fail(
-            stretch(text, row),
-            format!("this line should have two numbers: {}", missing(numbers)),
+            whole,
+            format!("this line should have two numbers: {missing}"),
         )
     }
 }
 
 /// Reads values that follow their names, as in `k=2 hole=(7,2)`. Only k may go without one.
 fn read_labelled<'t>(row: &[&'t str], numbers: &mut Numbers<'t>) -> Parsed<'t, ()> {
+    let sample = "`k=2 sx=3 sy=2 gx=7 gy=2`";
     let mut fields: &[usize] = if fields_named(row[0]).is_empty() {
         &[K]
     } else {
@@ -239,7 +224,7 @@ fn read_labelled<'t>(row: &[&'t str], numbers: &mut Numbers<'t>) -> Parsed<'t, (
             _ => {
                 return bad_word(
                     word,
-                    "is out of place: write a case like `k=2 sx=3 sy=2 gx=7 gy=2`",
+                    &format!("is out of place: write a case like {sample}"),
                 );
             }
         }

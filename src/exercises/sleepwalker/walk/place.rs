@@ -115,13 +115,7 @@ mod tests {
                     'S' => tile.y -= 1,
                     'E' => tile.x += 1,
                     'W' => tile.x -= 1,
-                    _ => assert_eq!(
-                        tile,
-                        Tile {
-                            x: 1,
-                            y: 3_u128.pow(k)
-                        }
-                    ),
+                    _ => assert_eq!((tile.x, tile.y), (1, 3_u128.pow(k))),
                 }
             }
         }

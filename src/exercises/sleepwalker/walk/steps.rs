@@ -24,13 +24,7 @@ impl Roof {
     /// ```
     pub fn steps(self) -> impl Iterator<Item = Direction> {
         // Which sub-roof the walker is in at each level, smallest first: the digits of an odometer.
-        let mut levels = vec![
-            Level {
-                sub_roof: 0,
-                directions: Direction::ALL
-            };
-            self.k() as usize
-        ];
+        let mut levels = vec![Level::first(Direction::ALL); self.k() as usize];
         enter_below(&mut levels);
         std::iter::from_fn(move || {
             let turning = levels
@@ -68,20 +62,24 @@ struct Level {
     directions: [Direction; 4],
 }
 
+impl Level {
+    fn first(directions: [Direction; 4]) -> Self {
+        Self {
+            sub_roof: 0,
+            directions,
+        }
+    }
+}
+
 /// Starts every level below the last one at its first sub-roof.
 fn enter_below(levels: &mut [Level]) {
     for index in (1..levels.len()).rev() {
         let above = levels[index];
         let directions = match SUB_ROOFS[above.sub_roof].permutation {
-            Some(permutation) => above
-                .directions
-                .map(|direction| permutation.apply(direction)),
+            Some(permutation) => above.directions.map(|it| permutation.apply(it)),
             None => above.directions,
         };
-        levels[index - 1] = Level {
-            sub_roof: 0,
-            directions,
-        };
+        levels[index - 1] = Level::first(directions);
     }
 }
 

@@ -15,41 +15,25 @@ pub(super) struct Colors(Vec<(char, Option<&'static str>, Color)>);
 impl Colors {
     pub fn new(puzzle: &Puzzle) -> Self {
         let names = color_names(&puzzle.colors);
-        let taken: Vec<Color> = names
-            .iter()
-            .filter_map(|&(_, name)| name.map(named))
-            .collect();
+        let taken = Vec::from_iter(names.iter().filter_map(|&(_, name)| name.map(named)));
         // Those that look like a named colour come last.
         let mut spare = PALETTE.map(Color::from);
         spare.sort_by_key(|&color| taken.iter().any(|&other| are_alike(color, other)));
         let mut spare = spare.into_iter().cycle();
-        let mut color = |name: Option<&str>| {
-            name.map(named)
-                .or_else(|| spare.next())
-                .expect("a cycle never ends")
-        };
-        Self(
-            names
-                .into_iter()
-                .map(|(code, name)| (code, name, color(name)))
-                .collect(),
-        )
+        let mut next = || spare.next().expect("a cycle never ends");
+        let entry =
+            |(code, name): (char, Option<_>)| (code, name, name.map_or_else(&mut next, named));
+        Self(names.into_iter().map(entry).collect())
     }
 
     pub fn of(&self, code: char) -> Color {
-        self.0
-            .iter()
-            .find(|entry| entry.0 == code)
-            .map_or(Color::from("grey"), |entry| entry.2)
+        let entry = self.0.iter().find(|entry| entry.0 == code);
+        entry.map_or(Color::from("grey"), |entry| entry.2)
     }
 
     /// "red (r)", or just "colour x".
     pub fn name(&self, code: char) -> String {
-        let name = self
-            .0
-            .iter()
-            .find(|entry| entry.0 == code)
-            .and_then(|entry| entry.1);
+        let name = self.0.iter().find(|it| it.0 == code).and_then(|it| it.1);
         name.map_or(format!("colour {code}"), |name| format!("{name} ({code})"))
     }
 }
@@ -72,18 +56,12 @@ fn named(name: &str) -> Color {
 }
 
 fn are_alike(a: Color, b: Color) -> bool {
-    a.channels()
-        .iter()
-        .zip(b.channels())
-        .all(|(a, b)| a.abs_diff(b) < 90)
+    (a.channels().iter().zip(b.channels())).all(|(a, b)| a.abs_diff(b) < 90)
 }
 
 /// Black or white, whichever is easier to read on `color`.
 pub(super) fn text_color(color: Color) -> Color {
     let [red, green, blue, _] = color.channels().map(f64::from);
-    Color::from(if 0.3 * red + 0.59 * green + 0.11 * blue > 135.0 {
-        "black"
-    } else {
-        "white"
-    })
+    let is_light = 0.3 * red + 0.59 * green + 0.11 * blue > 135.0;
+    if is_light { Color::BLACK } else { Color::WHITE }
 }

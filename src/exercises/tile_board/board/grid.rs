@@ -30,15 +30,10 @@ impl Grid {
     pub fn draw_board(&self, turtle: &mut Turtle, puzzle: &Puzzle) {
         let cells = puzzle.cells();
         self.draw_shape(turtle, &cells, -0.04, Color::from("white"), INK);
-        for (row, column) in cells
-            .into_iter()
-            .map(|(row, column)| (f64::from(row), f64::from(column)))
-        {
-            let corners = rectangle(
-                self.point((row + 1.0, column)),
-                self.point((row, column + 1.0)),
-            );
-            line(turtle, &corners, 1, "#b9b4aa");
+        for (row, column) in cells {
+            let (row, column) = (f64::from(row), f64::from(column));
+            let [from, to] = [(row + 1.0, column), (row, column + 1.0)].map(|it| self.point(it));
+            line(turtle, &rectangle(from, to), 1, "#b9b4aa");
         }
     }
 
@@ -46,19 +41,10 @@ impl Grid {
     pub fn draw_clues(&self, turtle: &mut Turtle, puzzle: &Puzzle, colors: &Colors) {
         for cell in puzzle.cells() {
             if let Slot::Clue(code) = puzzle.slot(cell) {
-                let discs = [
-                    (0.58, INK),
-                    (0.54, Color::from("white")),
-                    (0.44, colors.of(code)),
-                ];
+                let color = colors.of(code);
+                let discs = [(0.58, INK), (0.54, Color::WHITE), (0.44, color)];
                 self.draw_discs(turtle, cell, &discs);
-                self.write(
-                    turtle,
-                    self.center(cell),
-                    &code.to_string(),
-                    0.28,
-                    colors.of(code),
-                );
+                self.write(turtle, self.center(cell), &code.to_string(), 0.28, color);
             }
         }
     }
@@ -67,17 +53,15 @@ impl Grid {
     pub fn draw_piece(&self, turtle: &mut Turtle, cells: &[Cell], rings: &[Cell], color: Color) {
         let dark = color.mix("black", 0.55);
         self.draw_shape(turtle, cells, 0.05, color, dark);
+        let pale = color.mix("white", 0.45);
+        let discs = [
+            (0.74, dark),
+            (0.68, pale),
+            (0.5, dark),
+            (0.45, Color::WHITE),
+        ];
         for &ring in rings {
-            self.draw_discs(
-                turtle,
-                ring,
-                &[
-                    (0.74, dark),
-                    (0.68, color.mix("white", 0.45)),
-                    (0.5, dark),
-                    (0.45, "white".into()),
-                ],
-            );
+            self.draw_discs(turtle, ring, &discs);
         }
     }
 
@@ -91,27 +75,16 @@ impl Grid {
         taken: &[Cell],
         color: Color,
     ) {
-        let remoteness = |cell: &Cell| {
-            cells
-                .iter()
-                .map(|other| (cell.0 - other.0).pow(2) + (cell.1 - other.1).pow(2))
-                .sum::<i32>()
+        let remoteness = |&(row, column): &Cell| {
+            let squared = |other: &Cell| (row - other.0).pow(2) + (column - other.1).pow(2);
+            cells.iter().map(squared).sum::<i32>()
         };
-        let Some(&cell) = cells
-            .iter()
-            .min_by_key(|cell| (taken.contains(cell), remoteness(cell)))
-        else {
-            return;
-        };
+        let best = (cells.iter()).min_by_key(|cell| (taken.contains(cell), remoteness(cell)));
+        let Some(&cell) = best else { return };
         let (x, y) = self.center(cell);
         if taken.contains(&cell) {
-            self.write(
-                turtle,
-                (x - 0.32 * self.side, y + 0.32 * self.side),
-                label,
-                0.2,
-                color,
-            );
+            let corner = (x - 0.32 * self.side, y + 0.32 * self.side);
+            self.write(turtle, corner, label, 0.2, color);
         } else {
             self.write(turtle, (x, y), label, 0.46, color);
         }
@@ -159,25 +132,10 @@ impl Grid {
         }
     }
 
-    fn write(
-        &self,
-        turtle: &mut Turtle,
-        (x, y): (f64, f64),
-        words: &str,
-        size: f64,
-        background: Color,
-    ) {
+    fn write(&self, turtle: &mut Turtle, at: (f64, f64), words: &str, size: f64, behind: Color) {
         let size = size * self.side;
-        let font = Font::new(size)
-            .bold()
-            .align_center()
-            .shrunk_to_fit(words, 2.0 * size);
-        text(
-            turtle,
-            (x, y - 0.58 * size),
-            words,
-            font,
-            text_color(background),
-        );
+        let font = Font::new(size).bold().shrunk_to_fit(words, 2.0 * size);
+        let (start, color) = ((at.0, at.1 - 0.58 * size), text_color(behind));
+        text(turtle, start, words, font.align_center(), color);
     }
 }

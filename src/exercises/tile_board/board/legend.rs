@@ -24,12 +24,7 @@ struct Boxes {
 
 /// The pieces, each lying on its long side.
 fn lying_shapes(puzzle: &Puzzle) -> Vec<Polyomino> {
-    let lowest = |shape: &Polyomino| {
-        shape
-            .orientations()
-            .into_iter()
-            .min_by_key(|shape| shape.size().0)
-    };
+    let lowest = |it: &Polyomino| it.orientations().into_iter().min_by_key(|it| it.size().0);
     puzzle.pieces.shapes.iter().filter_map(lowest).collect()
 }
 
@@ -65,11 +60,8 @@ pub(super) fn draw_legend(
     top: f64,
     largest_side: f64,
 ) {
-    panel(
-        turtle,
-        (MARGIN as i32, BOTTOM as i32),
-        ((WIDTH - MARGIN) as i32, top as i32),
-    );
+    let (left, right) = (MARGIN as i32, (WIDTH - MARGIN) as i32);
+    panel(turtle, (left, BOTTOM as i32), (right, top as i32));
     let shapes = lying_shapes(puzzle);
     let boxes = best_boxes(&shapes, top);
     let side = boxes.side.min(largest_side);
@@ -77,43 +69,20 @@ pub(super) fn draw_legend(
     for (piece, shape) in shapes.iter().enumerate() {
         let x = MARGIN + PADDING + ((piece % boxes.in_a_row) as f64 + 0.5) * boxes.width;
         let y = top - PADDING - ((piece / boxes.in_a_row) as f64 + 0.5) * boxes.height;
-        let (height, width) = (
-            f64::from(shape.size().0) * side,
-            f64::from(shape.size().1) * side,
-        );
+        let [height, width] = [shape.size().0, shape.size().1].map(|it| f64::from(it) * side);
         let grid = Grid {
             left: x - width / 2.0,
             top: y + (height + boxes.caption) / 2.0,
             side,
         };
-        let rings = if puzzle.has_ring_rule {
-            &shape.rings[..]
-        } else {
-            &[]
-        };
-        grid.draw_piece(turtle, &shape.cells, rings, colors.of(puzzle.colors[piece]));
+        let (label, code) = (&puzzle.pieces.labels[piece], puzzle.colors[piece]);
+        let rings = puzzle.rings_that_count(&shape.rings);
+        grid.draw_piece(turtle, &shape.cells, rings, colors.of(code));
 
-        let name = format!(
-            "{}: {}",
-            puzzle.pieces.labels[piece],
-            colors.name(puzzle.colors[piece])
-        );
-        let font = Font::new(boxes.caption * 0.65)
-            .align_center()
-            .shrunk_to_fit(&name, boxes.width * 0.94);
-        text(
-            turtle,
-            (x, y - tallest / 2.0 - boxes.caption * 0.4),
-            name,
-            font,
-            INK,
-        );
-        grid.draw_label(
-            turtle,
-            &puzzle.pieces.labels[piece],
-            &shape.cells,
-            rings,
-            colors.of(puzzle.colors[piece]),
-        );
+        let name = format!("{label}: {}", colors.name(code));
+        let font = Font::new(boxes.caption * 0.65).shrunk_to_fit(&name, boxes.width * 0.94);
+        let below = y - tallest / 2.0 - boxes.caption * 0.4;
+        text(turtle, (x, below), name, font.align_center(), INK);
+        grid.draw_label(turtle, label, &shape.cells, rings, colors.of(code));
     }
 }

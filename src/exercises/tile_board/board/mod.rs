@@ -38,26 +38,13 @@ pub fn draw_solution(turtle: &mut Turtle, puzzle: &Puzzle, solution: &Solution) 
     turtle.set_animated(was_animated);
 
     turtle.set_speed(24);
-    let clues: Vec<_> = puzzle
-        .cells()
-        .into_iter()
-        .filter(|&cell| puzzle.slot(cell) != Slot::Free)
-        .collect();
+    let mut clues = puzzle.cells();
+    clues.retain(|&cell| puzzle.slot(cell) != Slot::Free);
     for (piece, rings) in puzzle.rings_in(solution).iter().enumerate() {
         let (cells, color) = (solution.cells_of(piece), colors.of(puzzle.colors[piece]));
-        let rings = if puzzle.has_ring_rule {
-            &rings[..]
-        } else {
-            &[]
-        };
+        let (label, rings) = (&puzzle.pieces.labels[piece], puzzle.rings_that_count(rings));
         grid.draw_piece(turtle, &cells, rings, color);
-        grid.draw_label(
-            turtle,
-            &puzzle.pieces.labels[piece],
-            &cells,
-            &[rings, &clues].concat(),
-            color,
-        );
+        grid.draw_label(turtle, label, &cells, &[rings, &clues].concat(), color);
     }
     grid.draw_clues(turtle, puzzle, &colors);
     turtle.hide();
@@ -116,20 +103,10 @@ fn draw_scenery(
     let rule = format!(
         "Use each piece once, turned or flipped as you like. A marked square needs {cover} of its colour."
     );
-    text(
-        turtle,
-        (WIDTH / 2.0, 754.0),
-        "The tile board",
-        Font::new(28).bold().align_center(),
-        INK,
-    );
-    text(
-        turtle,
-        (WIDTH / 2.0, 730.0),
-        rule,
-        Font::new(17).align_center(),
-        INK,
-    );
+    let (middle, heading) = (WIDTH / 2.0, Font::new(28).bold().align_center());
+    text(turtle, (middle, 754.0), "The tile board", heading, INK);
+    let font = Font::new(17).align_center();
+    text(turtle, (middle, 730.0), rule, font, INK);
     grid.draw_board(turtle, puzzle);
     grid.draw_clues(turtle, puzzle, colors);
 }

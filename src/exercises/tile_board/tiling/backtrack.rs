@@ -29,14 +29,8 @@ pub fn backtrack(puzzle: &Puzzle) -> Vec<Solution> {
         is_used: vec![false; puzzle.colors.len()],
         solutions: Vec::new(),
     };
-    search.fill(
-        &puzzle
-            .pieces
-            .shapes
-            .iter()
-            .map(Polyomino::orientations)
-            .collect::<Vec<_>>(),
-    );
+    let shapes = puzzle.pieces.shapes.iter();
+    search.fill(&Vec::from_iter(shapes.map(Polyomino::orientations)));
     search.solutions
 }
 
@@ -95,16 +89,16 @@ impl Backtracker<'_> {
     fn set(&mut self, piece: usize, shape: &Polyomino, corner: Cell, is_on: bool) {
         self.is_used[piece] = is_on;
         for part in &shape.cells {
-            let place = self.place((corner.0 + part.0, corner.1 + part.1));
-            self.board.pieces[place] = is_on.then_some(piece as u8);
+            let index = self.index((corner.0 + part.0, corner.1 + part.1));
+            self.board.pieces[index] = is_on.then_some(piece as u8);
         }
     }
 
     fn is_empty(&self, cell: Cell) -> bool {
-        self.board.pieces[self.place(cell)].is_none()
+        self.board.pieces[self.index(cell)].is_none()
     }
 
-    fn place(&self, (row, column): Cell) -> usize {
+    fn index(&self, (row, column): Cell) -> usize {
         row as usize * self.board.columns + column as usize
     }
 }

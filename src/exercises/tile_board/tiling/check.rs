@@ -75,11 +75,7 @@ impl Puzzle {
         let label = read::label(text).map_or(text.to_owned(), |(label, _)| label);
         let labels = &self.pieces.labels;
         let exact = labels.iter().position(|known| *known == label);
-        let piece = exact.or_else(|| {
-            labels
-                .iter()
-                .position(|known| known.eq_ignore_ascii_case(&label))
-        });
+        let piece = exact.or(labels.iter().position(|it| it.eq_ignore_ascii_case(&label)));
         let piece =
             piece.ok_or_else(|| format!("has {}, but there is no such piece", quoted(text)))?;
         match self.slot(cell) {
@@ -103,22 +99,12 @@ impl Puzzle {
             return Err((None, "is not used".to_owned()));
         };
         if cells.len() != shape.cells.len() {
-            return Err((
-                Some(first),
-                format!(
-                    "covers {}, but it has {}",
-                    counted(cells.len(), "square"),
-                    shape.cells.len()
-                ),
-            ));
+            let (covered, own) = (counted(cells.len(), "square"), shape.cells.len());
+            return Err((Some(first), format!("covers {covered}, but it has {own}")));
         }
 
-        let clues = || {
-            cells
-                .iter()
-                .copied()
-                .filter(|&cell| self.has_ring_rule && self.slot(cell) != Slot::Free)
-        };
+        let is_clue = |&cell: &Cell| self.has_ring_rule && self.slot(cell) != Slot::Free;
+        let clues = || cells.iter().copied().filter(is_clue);
         let mut fault = (Some(first), "has the wrong shape".to_owned());
         // Flipping over the diagonal and over the middle, in turn, goes through all eight orientations.
         let (mut parts, mut rings) = (shape.cells.clone(), shape.rings.clone());
@@ -157,51 +143,24 @@ mod tests {
 
     #[test]
     fn the_checker_names_the_fault() {
-        let (puzzle, right) = (
-            Puzzle::parse(&fixture("be.txt"), &Pieces::default()).unwrap(),
-            fixture("ki.txt"),
-        );
+        let puzzle = Puzzle::parse(&fixture("be.txt"), &Pieces::default()).unwrap();
+        let right = fixture("ki.txt");
         assert_eq!(puzzle.check(&right), Ok(()));
-        assert_eq!(
-            puzzle.check(&format!("My answer\r\n{}", right.replace(' ', ""))),
-            Ok(())
-        );
-        assert_error(
-            puzzle.check(&right.replacen('2', "3", 1)),
-            (1, 1),
-            "row 1, column 1 must be red, but piece 3 is blue",
-        );
-        assert_error(
-            puzzle.check(&right.replacen('6', "9", 1)),
-            (1, 3),
-            "`9`, but there is no such piece",
-        );
-        assert_error(
-            puzzle.check(&right.replacen('6', ".", 1)),
-            (1, 3),
-            "is not covered",
-        );
-        assert_error(
-            puzzle.check(&right.replacen('6', "2", 1)),
-            (1, 1),
-            "piece 2 covers 5 squares, but it has 4",
-        );
-        assert_error(
-            puzzle.check(&right.replacen("6 4", "4 6", 1)),
-            (1, 7),
-            "piece 4 has the wrong shape",
-        );
-        assert!(
-            puzzle
-                .check(&right[..48])
-                .unwrap_err()
-                .to_string()
-                .contains("3 rows of 8")
-        );
-        assert_error(
-            puzzle.with_ring_rule().check(&right),
-            (1, 1),
-            "piece 2 has no ring on the square in row 1, column 1",
-        );
+        let untidy = format!("My answer\r\n{}", right.replace(' ', ""));
+        assert_eq!(puzzle.check(&untidy), Ok(()));
+        for (old, new, column, words) in [
+            ("2", "3", 1, "column 1 must be red, but piece 3 is blue"),
+            ("6", "9", 3, "`9`, but there is no such piece"),
+            ("6", ".", 3, "is not covered"),
+            ("6", "2", 1, "piece 2 covers 5 squares, but it has 4"),
+            ("6 4", "4 6", 7, "piece 4 has the wrong shape"),
+        ] {
+            let wrong = right.replacen(old, new, 1);
+            assert_error(puzzle.check(&wrong), (1, column), words);
+        }
+        let error = puzzle.check(&right[..48]).unwrap_err();
+        assert!(error.to_string().contains("3 rows of 8"));
+        let words = "piece 2 has no ring on the square in row 1, column 1";
+        assert_error(puzzle.with_ring_rule().check(&right), (1, 1), words);
     }
 }

@@ -47,10 +47,7 @@ pub(crate) fn color_names(colors: &[char]) -> Vec<(char, Option<&'static str>)> 
             // If both `r` and `R` are used, they are two colours, and only `r` is red.
             let letter = Some(code.to_ascii_lowercase())
                 .filter(|small| small == code || !codes.contains(small))?;
-            language
-                .iter()
-                .find(|entry| entry.0 == letter)
-                .map(|entry| entry.1)
+            Some(language.iter().find(|entry| entry.0 == letter)?.1)
         };
         codes.iter().map(name).collect()
     };
@@ -63,19 +60,14 @@ pub(crate) fn color_names(colors: &[char]) -> Vec<(char, Option<&'static str>)> 
         english
     };
     let is_trusted = 2 * known(&names) > codes.len();
-    codes
-        .iter()
-        .zip(names)
-        .map(|(&code, name)| (code, name.filter(|_| is_trusted)))
-        .collect()
+    let names = names.into_iter().map(|name| name.filter(|_| is_trusted));
+    codes.into_iter().zip(names).collect()
 }
 
 /// "red" or "`x`", for a message.
 pub(super) fn color_name(colors: &[char], code: char) -> String {
-    let name = color_names(colors)
-        .into_iter()
-        .find(|entry| entry.0 == code)
-        .and_then(|entry| entry.1);
+    let mut names = color_names(colors).into_iter();
+    let name = names.find(|it| it.0 == code).and_then(|it| it.1);
     name.map_or(format!("`{code}`"), String::from)
 }
 
@@ -85,11 +77,7 @@ mod tests {
 
     fn names(codes: &str) -> String {
         let names = color_names(&codes.chars().collect::<Vec<_>>());
-        names
-            .iter()
-            .map(|entry| entry.1.unwrap_or("-"))
-            .collect::<Vec<_>>()
-            .join(" ")
+        crate::support::text::join(names.iter().map(|it| it.1.unwrap_or("-")), " ")
     }
 
     #[test]

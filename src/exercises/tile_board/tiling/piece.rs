@@ -140,17 +140,7 @@ mod tests {
 
     #[test]
     fn a_ring_tells_orientations_apart() {
-        assert_eq!(
-            Polyomino::new(vec![(0, 0), (0, 1)], vec![])
-                .orientations()
-                .len(),
-            2
-        );
-        assert_eq!(
-            Polyomino::new(vec![(0, 0), (0, 1)], vec![(0, 0)])
-                .orientations()
-                .len(),
-            4
-        );
+        let domino = |rings| Polyomino::new(vec![(0, 0), (0, 1)], rings).orientations();
+        assert_eq!([domino(vec![]).len(), domino(vec![(0, 0)]).len()], [2, 4]);
     }
 }

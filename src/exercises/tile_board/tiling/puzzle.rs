@@ -2,6 +2,7 @@
 
 use super::piece::{Cell, Pieces};
 use super::progress::Progress;
+use crate::support::text::join;
 use std::fmt;
 
 /// A board's squares must fit in the bits of a `u128`.
@@ -72,6 +73,11 @@ impl Puzzle {
         }
     }
 
+    /// Rings are shown only under the ring rule.
+    pub(crate) fn rings_that_count<'a>(&self, rings: &'a [Cell]) -> &'a [Cell] {
+        if self.has_ring_rule { rings } else { &[] }
+    }
+
     /// The number of rows and of columns.
     pub fn size(&self) -> (usize, usize) {
         (self.board.len(), self.board[0].len())
@@ -79,10 +85,8 @@ impl Puzzle {
 
     /// What is at a cell. Beyond the board's edge, all is a gap.
     pub(crate) fn slot(&self, (row, column): Cell) -> Slot {
-        let square = self
-            .board
-            .get(row as usize)
-            .and_then(|row| row.get(column as usize));
+        let row = self.board.get(row as usize);
+        let square = row.and_then(|row| row.get(column as usize));
         square.copied().unwrap_or(Slot::Gap)
     }
 
@@ -111,21 +115,7 @@ impl fmt::Display for Puzzle {
             Slot::Free => "*".to_owned(),
             Slot::Clue(color) => color.to_string(),
         };
-        write!(
-            f,
-            "{}",
-            self.colors
-                .iter()
-                .map(char::to_string)
-                .collect::<Vec<_>>()
-                .join(" ")
-        )?;
-        self.board.iter().try_for_each(|row| {
-            write!(
-                f,
-                "\n{}",
-                row.iter().map(letter).collect::<Vec<_>>().join(" ")
-            )
-        })
+        f.write_str(&join(&self.colors, " "))?;
+        (self.board.iter()).try_for_each(|row| write!(f, "\n{}", join(row.iter().map(letter), " ")))
     }
 }

@@ -1,6 +1,7 @@
 //! A filled board.
 
 use super::piece::Cell;
+use crate::support::text::join;
 use std::fmt;
 use std::sync::Arc;
 
@@ -24,27 +25,18 @@ impl Solution {
 
     /// The cells that a piece covers, in reading order.
     pub(crate) fn cells_of(&self, piece: usize) -> Vec<Cell> {
-        let places =
-            (0..self.pieces.len()).filter(|&place| self.pieces[place] == Some(piece as u8));
-        places
-            .map(|place| ((place / self.columns) as i32, (place % self.columns) as i32))
+        let indices =
+            (0..self.pieces.len()).filter(|&index| self.pieces[index] == Some(piece as u8));
+        indices
+            .map(|index| ((index / self.columns) as i32, (index % self.columns) as i32))
             .collect()
     }
 }
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let row = |row| {
-            (0..self.columns)
-                .map(|column| self.label_at(row, column).unwrap_or("."))
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        f.write_str(
-            &(0..self.pieces.len() / self.columns)
-                .map(row)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
+        let label = |row, column| self.label_at(row, column).unwrap_or(".");
+        let row = |row| join((0..self.columns).map(|column| label(row, column)), " ");
+        f.write_str(&join((0..self.pieces.len() / self.columns).map(row), "\n"))
     }
 }
