@@ -85,7 +85,12 @@ impl Sameness {
         let patch = both.difference(usual, &covers)?;
         let may_turn = patch.size >= NOTICED && case.assignment.places().any(|it| it.turn != 0);
         let is_better = |other: Patch| other.size < patch.size / 3.0;
-        let fits = |turn| (turned(turn).difference(usual, &covers)).is_none_or(is_better);
+        let fits = |turn| {
+            // Pixels are slow to compare, so a turn that shares fewer marks is not tried.
+            let other = turned(turn);
+            other.unshared().len() <= both.unshared().len()
+                && other.difference(usual, &covers).is_none_or(is_better)
+        };
         let mut turns = (0..360).step_by(90);
         let wrong_turn = turns.find(|&turn| may_turn && turn != place.turn && fits(turn));
         changes.looks.insert(key, wrong_turn);
@@ -177,8 +182,7 @@ impl<'a> Both<'a> {
             return None;
         }
         // Only the marks that the two do not share can differ, unless their order does.
-        let [a, b] = keys.map(HashSet::<u64>::from_iter);
-        let (all, unshared) = ([&drawn[..], usual].concat(), &a ^ &b);
+        let (all, unshared) = ([&drawn[..], usual].concat(), self.unshared());
         let changed =
             (all.into_iter()).filter(|it| unshared.is_empty() || unshared.contains(&it.key()));
         let region = Region::new(area_of(changed).inflate(4.0), 1.5, original.backdrop);
@@ -186,6 +190,12 @@ impl<'a> Both<'a> {
         let size = patches.iter().map(|patch| patch.size).sum();
         let bounds = patches.first().map_or(region.area, |it| it.bounds);
         Some(Patch { size, bounds })
+    }
+
+    /// The keys of the marks that only one of the two has.
+    fn unshared(&self) -> HashSet<u64> {
+        let drawn: HashSet<u64> = self.drawn.iter().map(|mark| mark.key()).collect();
+        &drawn ^ &self.usual.iter().map(Mark::key).collect()
     }
 
     fn differ_only_in_color(&self) -> bool {
