@@ -13,7 +13,7 @@ const CUT_WITH_FLAG: &str = "there is no window, so the program was stopped afte
     For more or fewer, use --frames";
 
 /// Draws a picture with a turtle.
-// Programs put `Output` among flags of their own, so a new flag there could clash. They go here.
+// The exercises put `Output` among flags of their own, where `--seed` chooses a path or a puzzle.
 #[derive(Parser)]
 struct Flags {
     #[command(flatten)]

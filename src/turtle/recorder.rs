@@ -17,9 +17,9 @@ pub(super) struct Recorder {
     pub revision: u64,
     pub listener: Option<Box<dyn Listener>>,
     pub memory: Memory,
-    /// By the turtles' numbers.
+    /// What each turtle has drawn, by its number.
     pub marks: Vec<OwnMarks>,
-    /// They are kept only while the page is being marked.
+    /// The entries between each `begin_token` and its `end_token`. Only the check asks for them.
     pub token_spans: Vec<TokenSpan>,
     /// The index of the background image.
     backdrop: Option<u32>,
@@ -27,13 +27,14 @@ pub(super) struct Recorder {
     pub seconds: f64,
     /// Whether the picture has come to its limit.
     pub is_full: bool,
-    /// For a turtle that is being marked: where the stack stood, and how far it may grow.
+    /// For the turtle of a check: where the stack stood, and how far it may grow.
     stack_limit: Option<(usize, usize)>,
     turns_in_a_row: usize,
     /// Indices into `Picture::sources`, by the address of the call's location.
     sources: HashMap<usize, u16>,
     last_source: (usize, u16),
-    /// The last line of the program that was seen. It stands for the lines of our own drawings.
+    /// Where the program last called one of our drawing functions, such as `follow_path`.
+    /// What that function draws is credited to this line of code.
     library_call: Option<&'static Location<'static>>,
 }
 
@@ -43,7 +44,8 @@ impl Recorder {
         self.stack_limit = Some((stack_position(), stack_bytes));
     }
 
-    /// The check needs the lines of our drawings as they are, to know the model answer by them.
+    /// In a check, our functions keep their own lines of code, since those show that the model
+    /// answer has drawn.
     pub fn set_library_call(&mut self, call: &'static Location) {
         if !self.is_marking() && !Source::is_in_library(call.file()) {
             (self.library_call, self.last_source) = (Some(call), (0, 0));
@@ -130,7 +132,8 @@ impl Recorder {
             self.turns_in_a_row <= self.memory.max_points,
             "the turtle keeps turning and never moves: is this line in a loop that never ends?"
         );
-        // Only among several turtles does it become an entry, whose line a status may name.
+        // A pose becomes an entry only when another turtle acts next, and a paused window may
+        // then show its line of code. With one turtle, the line is not worth looking up.
         let source = match self.marks.len() {
             1 => Source::UNKNOWN,
             _ => self.source(Location::caller()),
@@ -220,7 +223,8 @@ impl Recorder {
         self.picture.entries.len() / 4 * 3
     }
 
-    /// This is the last resort, as clearing a cover would have shown what is under it.
+    /// Erases marks that others hide. This is the last resort, since they would have come into
+    /// view again if the program later erased what lies over them.
     fn erase_what_is_covered(&mut self) {
         const MAX_ENTRIES_SEARCHED: usize = 1_000_000;
         let is_short = self.picture.entries.len() <= MAX_ENTRIES_SEARCHED;
@@ -268,13 +272,14 @@ impl Recorder {
         self.memory.seen_points += points;
     }
 
+    /// The program waits, as between two frames. Old entries may be compacted at such a moment.
     fn rest(&mut self) {
         let cut = self.memory.rest(self.picture.entries.len());
         self.compact(cut.unwrap_or(0));
     }
 
     fn compact(&mut self, cut: usize) {
-        // What is being marked keeps all, so that an endless animation comes to the limit too.
+        // A check keeps all entries, so that an endless animation comes to the limit too.
         if cut == 0 || self.is_marking() {
             return;
         }

@@ -1,4 +1,7 @@
 //! Pairs each place of a case with a drawn token, by number and position.
+//!
+//! A case is one input to the student's function, and a place is where it should draw a token.
+//! A token's usual drawing is the one that the student's function makes of it most often.
 
 use super::assignment::{Part, Place};
 use super::sample::{Sample, stays_by_legend};
@@ -11,8 +14,9 @@ pub(super) struct Pairing<'a> {
     pub places: Vec<Option<(&'a Drawn, Point)>>,
     /// The legend's drawing of each token, by their numbers.
     pub legend: Vec<Option<&'a Drawn>>,
-    /// All that are not in the legend, in the order of drawing, and those that have no place.
+    /// All that are not in the legend, in the order of drawing.
     pub on_board: Vec<&'a Drawn>,
+    /// Those on the board that have no place.
     pub spare: Vec<&'a Drawn>,
 }
 
@@ -29,8 +33,10 @@ impl<'a> Pairing<'a> {
         let offset = |drawn: &Drawn, at: usize| {
             // A drawing that differs from the usual one is in its place if it lies within it.
             let is_usual = sample.usual_of(drawn).fingerprint == drawn.fingerprint;
-            let is_out = is_usual || !places[at].area.contains_rect(drawn.bounds);
-            drawn.bounds.offset_from(expected[at]) * f64::from(is_out)
+            if !is_usual && places[at].area.contains_rect(drawn.bounds) {
+                return Point::default();
+            }
+            drawn.bounds.offset_from(expected[at])
         };
         let mut pairs = vec![None; places.len()];
 
@@ -47,12 +53,15 @@ impl<'a> Pairing<'a> {
         }
 
         // Then each empty place takes its own token nearby, another token there, or its own anywhere.
-        // If those that are left come in the order of the empty places, none is another token.
+        // If the drawings that are left have the numbers of the empty places, in their order, they
+        // are only misplaced. The second round then pairs no place with another token.
         let empty = (0..places.len()).filter(|&at| pairs[at].is_none());
         let is_in_order = (empty.map(|at| places[at].token)).eq(rest.iter().map(|it| it.token));
         for (is_own, must_be_near) in [(true, true), (is_in_order, true), (true, false)] {
             for (at, place) in places.iter().enumerate() {
-                if pairs[at].is_none() && (must_be_near || place.part != Part::NotB) {
+                // Part B leaves such a place empty, so a token far away was not meant for it.
+                let may_be_empty = place.part == Part::NotB;
+                if pairs[at].is_none() && (must_be_near || !may_be_empty) {
                     let found = rest.iter().position(|drawn| {
                         (drawn.token == place.token) == is_own
                             && (!must_be_near || is_near(place, offset(drawn, at)))

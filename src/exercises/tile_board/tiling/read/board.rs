@@ -82,7 +82,8 @@ fn fits(reading: &Parsed<Puzzle>) -> bool {
     matches!(reading, Ok(puzzle) if puzzle.cells().len() == puzzle.pieces.area())
 }
 
-/// Letters or digits above rows with stars are colours, unless they come again as a frame does.
+/// Letters or digits above rows with stars are colours. If the last line repeats them, they are
+/// the top and the bottom row of a drawn board instead.
 fn begins_with_colors(lines: &[&str]) -> bool {
     let [first, last] = [0, lines.len() - 1].map(|at| characters(lines[at]).concat());
     first.chars().all(char::is_alphanumeric) && first != last && lines.concat().contains('*')
@@ -92,7 +93,7 @@ fn check_is_one_board<'t>(
     text: &'t str,
     lines: &[&'t str],
     pieces: &Pieces,
-    is_read: bool,
+    has_a_fit: bool,
 ) -> Parsed<'t, ()> {
     // A second board follows a blank line, or repeats the line of colours.
     let colors = grid::filled(lines)
@@ -102,16 +103,17 @@ fn check_is_one_board<'t>(
     let parts = lines.chunk_by(|_, next| !grid::is_blank(next) && !is_colors(next));
     let mut boards = parts
         .take(MAX_TITLES)
-        .filter(|it| !is_read && readings(it, pieces).iter().any(fits));
+        .filter(|it| !has_a_fit && readings(it, pieces).iter().any(fits));
     if let Some(second) = boards.nth(1) {
         return fail(
             grid::filled(second)[0],
             "this file holds two boards or more: give each a file of its own",
         );
     }
-    // If it is read as pieces, the board is the one that is as large as all the others.
+    // Read as pieces, a file with both has one shape, the board, that is half of all its squares.
+    // Either it was given as the pieces too, or it has twice their area.
     if let Ok(all) = Pieces::parse(text)
-        && (all == *pieces || !is_read && all.area() == 2 * pieces.area())
+        && (all == *pieces || !has_a_fit && all.area() == 2 * pieces.area())
         && all.shapes.len() > 2
         && all.shapes.iter().any(|it| 2 * it.cells.len() == all.area())
         && grid::blocks(lines).len() > 1
@@ -142,20 +144,21 @@ fn with_colors<'t>(first: &'t str, lines: &[&'t str], pieces: &Pieces) -> Parsed
     let entry_count = squares.len();
     squares.retain(|(_, text)| slot(&colors, text) != Some(Slot::Gap));
     grid::check_area(&squares)?;
-    // Empty cells and spaces are holes if that gives the pieces' area, and holes can be written.
-    let may_have_holes = squares.len() == pieces.area() && !colors.contains(&'#');
+    // Blanks are holes if the written squares have the pieces' area, and free squares otherwise.
+    // A puzzle prints its holes as `#`, so there are none where that is a colour.
+    let blanks_are_holes = squares.len() == pieces.area() && !colors.contains(&'#');
 
     let mut table = spreadsheet(first, lines).unwrap_or_default();
     let (height, width) = grid::shape(&grid::listed(&table)).size();
-    let has_holes = entry_count < (height * width) as usize;
+    let has_blanks = entry_count < (height * width) as usize;
     let free = with_free_squares(
         first,
         table.clone(),
         pieces.area() + entry_count - squares.len(),
     );
-    let entries = if squares.len() != pieces.area() && (has_holes || free.is_ok()) {
+    let entries = if squares.len() != pieces.area() && (has_blanks || free.is_ok()) {
         free?
-    } else if may_have_holes && !table.is_empty() {
+    } else if blanks_are_holes && !table.is_empty() {
         table.retain(|row| !row.concat().is_empty());
         grid::listed(&table)
     } else if rows.is_empty() {
@@ -163,7 +166,7 @@ fn with_colors<'t>(first: &'t str, lines: &[&'t str], pieces: &Pieces) -> Parsed
     } else if let Err(uneven) = grid::check_widths(&rows) {
         grid::drawn(&filled)
             .ok()
-            .filter(|_| may_have_holes)
+            .filter(|_| blanks_are_holes)
             .ok_or(uneven)?
     } else {
         grid::listed(&rows)
@@ -335,6 +338,7 @@ fn without_colors<'t>(
     counts.sort_by_key(|&(_, count)| count);
     let square = match counts[..] {
         [] => return fail(top, "the board is empty"),
+        // A lone digit such as 5 is more likely a size than a drawing of squares.
         [(only, count)] if count == area || !("2"..="9").contains(&only) => only,
         [(a, of_a), (b, of_b)] if (of_a == area) != (of_b == area) => {
             if of_a == area {
@@ -363,7 +367,8 @@ fn without_colors<'t>(
     grid::check_area(&entries)?;
     entries.iter_mut().for_each(|(_, text)| *text = "*");
 
-    // Pieces of one shape get one colour, so that they can count as equal.
+    // Pieces of one shape get one colour, so that they can count as equal. The rings that the
+    // exercise draws on some squares do not count for that.
     let forms = Vec::from_iter(
         pieces
             .shapes
