@@ -3,11 +3,11 @@
 use super::*;
 use crate::support::ROOT;
 
-/// A course with the download, the worksheet and the marks of 0.2.0, these in `out`.
-fn released() -> Course {
+/// A course with the download, the worksheet and the marks of a release, these in `out`.
+fn released(version: &str) -> Course {
     let course = Course::new();
     let mut copy = course.command("cp -rT");
-    copy.args([&format!("{ROOT}/fixtures/released/0.2.0/class"), "."]);
+    copy.args([&format!("{ROOT}/fixtures/released/{version}/class"), "."]);
     assert!(copy.status().unwrap().success());
     fs::rename(course.0.path("marks"), course.0.path("out")).unwrap();
     course
@@ -16,7 +16,7 @@ fn released() -> Course {
 #[test]
 #[ignore = "needs bubblewrap"]
 fn a_folder_of_0_2_0_opens_whole() {
-    let course = released();
+    let course = released("0.2.0");
     let grades = course.table("out/grades.csv");
     let printed = course.mark("download.zip --gradebook worksheet.csv");
     assert_says(&printed, &["earlier/1"]);
@@ -25,6 +25,22 @@ fn a_folder_of_0_2_0_opens_whole() {
     // Her program is from before `begin_token`.
     assert_eq!(course.row("11")["status"], "needs a person");
     assert_says(&course.feedback("11"), &["turtle.begin_token(token);"]);
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn a_folder_of_0_3_0_keeps_its_answers_and_comments() {
+    let course = released("0.3.0");
+    let old = course.table("out/answers.csv");
+    let printed = course.mark("download.zip --tests tests.rs --gradebook worksheet.csv");
+    assert!(!printed.contains("To settle"), "{printed}");
+    course.assert_row("11", "7", "marked", "Hand in one file, Zoë");
+    course.assert_row("12", "5.5", "marked", "");
+    course.assert_row("13", "0.5", "marked", "Late, but \"seen\"");
+    let new = course.table("out/answers.csv");
+    for (old, new) in old.iter().zip(&new) {
+        assert_eq!(old[..], new[..old.len()]);
+    }
 }
 
 #[test]
