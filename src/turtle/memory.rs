@@ -88,3 +88,51 @@ impl Memory {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    /// The same random calls, with and without the frames that let a picture be compacted.
+    #[test]
+    fn compacting_never_changes_what_is_seen_or_what_can_be_undone() {
+        let play = |has_frames: bool| {
+            let mut chance = crate::Turtle::new();
+            chance.set_size(200, 200);
+            chance.set_seed(3);
+            let mut turtles = [
+                chance.new_turtle(),
+                chance.new_turtle(),
+                chance.new_turtle(),
+            ];
+            let mut images = Vec::new();
+            for step in 1..=6000 {
+                let turtle = &mut turtles[chance.random_number(0..3)];
+                match chance.random_number(0..200) {
+                    0 => *turtle = turtle.clone(),
+                    1 => turtle.clear(),
+                    2..10 => turtle.begin_fill(),
+                    10..20 => turtle.end_fill(),
+                    20..30 => turtle.set_color(chance.random_color()),
+                    30..40 => turtle.stamp(),
+                    40..45 => turtle.clear_oldest_stamps(2),
+                    45..50 => turtle.set_shape(chance.random_choice(&["square", "arrow"])),
+                    50..52 => turtle.set_background_color(chance.random_color()),
+                    52..70 => turtle
+                        .teleport(chance.random_number(-99..99), chance.random_number(-99..99)),
+                    70..130 => turtle.undo(),
+                    130..150 => turtle.left(chance.random_number(0..360)),
+                    _ => turtle.forward(chance.random_number(1..40)),
+                }
+                if has_frames {
+                    chance.next_frame();
+                }
+                if step % 950 == 0 {
+                    let picture = chance.picture();
+                    images.push(picture.render(picture.paper.view(1.0)));
+                }
+            }
+            (images, chance.picture().entries.len())
+        };
+        let (whole, compacted) = (play(false), play(true));
+        assert!(whole.0 == compacted.0 && compacted.1 < whole.1);
+    }
+}

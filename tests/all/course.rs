@@ -205,7 +205,7 @@ fn the_firework_reads_its_colours_from_a_file() {
 }
 
 #[test]
-fn the_borrow_that_lesson_10_warns_of_fails_in_its_words_and_its_mends_compile() {
+fn the_borrow_that_lesson_10_warns_of_fails_in_its_words_and_its_fixes_compile() {
     let (folder, page) = (Folder::new(), read("docs/lessons/10-turtles.md"));
     let compile = |lines: &[&str]| {
         assert!(lines.iter().all(|line| page.contains(line)), "{lines:?}");

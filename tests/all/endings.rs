@@ -35,7 +35,7 @@ fn a_second_page_for_the_same_file_is_saved_too() {
 }
 
 #[test]
-fn done_on_a_turtle_that_only_records_names_the_mend() {
+fn done_on_a_turtle_that_only_records_names_the_fix() {
     let outcome = Folder::new().run("@only_records");
     outcome.assert_fails(0, &format!("{} nothing is shown", line_of("lost.done()")));
     assert_eq!(outcome.stderr.lines().count(), 1);

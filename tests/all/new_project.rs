@@ -50,8 +50,9 @@ fn the_project_has_the_exercises_and_not_their_answers() {
         code(ours("examples/assignment.rs"))
     );
     let manifest = ours("Cargo.toml");
-    let profile = &manifest[manifest.find("\n[profile").unwrap()..];
+    let profile = &manifest[manifest.find("\n[profile.dev").unwrap()..];
     assert!(folder.read("Cargo.toml").ends_with(profile));
+    assert!(!folder.read("Cargo.toml").contains("profile.test"));
 }
 
 #[test]

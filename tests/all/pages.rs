@@ -233,52 +233,6 @@ fn a_later_line_lies_over_another_turtles_earlier_one() {
     assert_eq!(tess.picture().color_at(50, 0), "black".into());
 }
 
-/// The same random calls, with and without the frames that make a picture forget.
-#[test]
-fn forgetting_never_changes_what_is_seen_or_what_can_be_undone() {
-    let play = |has_frames: bool| {
-        let mut dice = small_page();
-        dice.set_seed(3);
-        let mut turtles = [dice.new_turtle(), dice.new_turtle(), dice.new_turtle()];
-        let mut images = Vec::new();
-        for step in 1..=6000 {
-            let turtle = &mut turtles[dice.random_number(0..3)];
-            match dice.random_number(0..200) {
-                0 => *turtle = turtle.clone(),
-                1 => turtle.clear(),
-                2..10 => turtle.begin_fill(),
-                10..20 => turtle.end_fill(),
-                20..30 => turtle.set_color(dice.random_color()),
-                30..40 => turtle.stamp(),
-                40..45 => turtle.clear_oldest_stamps(2),
-                45..50 => turtle.set_shape(dice.random_choice(&["square", "arrow"])),
-                50..52 => turtle.set_background_color(dice.random_color()),
-                52..70 => turtle.teleport(dice.random_number(-99..99), dice.random_number(-99..99)),
-                70..130 => turtle.undo(),
-                130..150 => turtle.left(dice.random_number(0..360)),
-                _ => turtle.forward(dice.random_number(1..40)),
-            }
-            if has_frames {
-                dice.next_frame();
-            }
-            if step % 950 == 0 {
-                images.push(image(&dice));
-            }
-        }
-        (images, format!("{:?}", dice.picture()))
-    };
-    let ((kept, _), (forgotten, description)) = (play(false), play(true));
-    assert!(kept == forgotten);
-    let steps: usize = description
-        .split(' ')
-        .rev()
-        .nth(1)
-        .unwrap()
-        .parse()
-        .unwrap();
-    assert!(steps < 6000, "{description}");
-}
-
 #[test]
 fn the_limit_counts_only_what_is_kept() {
     let mut turtle = small_page();
@@ -318,7 +272,7 @@ fn a_gif_plays_turtles_undo_and_backgrounds_as_they_were() {
 }
 
 #[test]
-fn the_first_error_of_a_common_mistake_gives_its_mend() {
+fn the_first_error_of_a_common_mistake_gives_its_fix() {
     let folder = Folder::new();
     for (mistake, fix) in [
         ("turtle.go_to((100.0, 50.0))", "go_to(corner.0, corner.1)"),

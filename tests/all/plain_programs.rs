@@ -48,12 +48,14 @@ fn a_picture_that_cannot_be_saved_fails_the_program() {
 
 #[test]
 fn with_no_display_a_waiting_program_says_what_for() {
-    for (name, words) in [
+    let cases = [
         ("@plain_line", "turtle_trails::finish(turtle"),
         ("@plain_events", "waiting for keys or the mouse"),
-    ] {
-        let folder = Folder::new();
-        let program = Running::start(&folder, &mut folder.command(name));
+    ];
+    let folders = [Folder::new(), Folder::new()];
+    let programs =
+        [0, 1].map(|it| Running::start(&folders[it], &mut folders[it].command(cases[it].0)));
+    for ((folder, program), (_, words)) in folders.iter().zip(programs).zip(cases) {
         wait_for(words, || program.stderr().contains(words).then_some(()));
         let message = program.stderr();
         let file = message
@@ -72,28 +74,32 @@ fn with_no_display_a_program_gets_past_its_clicks() {
     assert_eq!(folder.image("clicked.png").at(400, 260), [0; 3]);
 }
 
-#[test]
-fn the_crates_turtle_draws_the_exercises_like_our_pngs() {
+fn assert_crate_draws(exercise: &str, ours: &str) {
     let folder = Folder::new();
-    for (exercise, ours) in [
-        ("hunt", "treasure_hunt --fixed 7"),
-        ("walk", "sleepwalker_curve 2"),
-        ("board", "tile_board"),
-    ] {
-        folder.run(&format!("{ours} --save ours.png")).success();
-        folder.run(&format!("crate_draws {exercise}")).success();
-        let difference = folder
-            .image("crate_draws.png")
-            .difference(&folder.image("ours.png"));
-        assert!(difference < 20.0, "{exercise}: {difference}");
-    }
+    folder.run(&format!("{ours} --save ours.png")).success();
+    folder.run(&format!("crate_draws {exercise}")).success();
+    let its = folder.image("crate_draws.png");
+    let difference = its.difference(&folder.image("ours.png"));
+    assert!(difference < 20.0, "{exercise}: {difference}");
+}
+
+#[test]
+fn the_crates_turtle_draws_a_walk_like_our_png() {
+    assert_crate_draws("walk", "sleepwalker_curve 2");
+}
+
+#[test]
+#[ignore = "needs ten seconds"]
+fn the_crates_turtle_draws_a_hunt_and_a_board_like_our_pngs() {
+    assert_crate_draws("hunt", "treasure_hunt --fixed 7");
+    assert_crate_draws("board", "tile_board");
 }
 
 #[test]
 fn the_flag_has_the_crate_draw_any_input_for_files() {
     let folder = Folder::new();
     for program in [
-        "treasure_hunt --seed 3 --trail",
+        "treasure_hunt --fixed 2 --trail",
         "sleepwalker_curve 1 --hole 3,2",
         "tile_board --generate --seed 2",
     ] {
@@ -127,7 +133,7 @@ fn the_flag_has_the_crate_draw_in_the_window_unless_a_file_is_asked_for() {
 }
 
 #[test]
-fn printing_before_start_names_the_mend() {
+fn printing_before_start_names_the_fix() {
     Folder::new()
         .run("@plain_prints_first")
         .assert_fails(1, "make that the first line of `main`");

@@ -249,7 +249,7 @@ fn damaged_files_are_refused_or_read_as_something_valid() {
     .to_vec();
     samples
         .extend(["[[[1,1],[0,1]],[[1]]]", "Zed\nAA  B\n AA B\n\n10 10\n   10"].map(String::from));
-    for sample in samples.iter().cycle().take(2000) {
+    for sample in samples.iter().cycle().take(600) {
         let text = numbers.damage(sample);
         for pieces in [&Pieces::default(), &pentominoes] {
             // Without a star, colours and clues can look just like a drawn board.

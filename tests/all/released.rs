@@ -2,6 +2,7 @@
 
 use crate::project::files_in;
 use crate::support::{Folder, Image, ROOT, fixture, table};
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::PathBuf;
 
@@ -17,7 +18,6 @@ fn programs_for_0_1_0_still_work() {
 #[test]
 fn programs_for_0_2_0_still_work() {
     run_programs("0.2.0", 21);
-    Folder::new().compile(released("0.2.0/clock.rs")).success();
 }
 
 #[test]
@@ -40,10 +40,10 @@ fn files_and_seeds_of_0_2_0_give_the_same() {
 fn answers_of_0_2_0_look_like_their_targets() {
     let answers = files_in(&released("0.2.0/like"), "rs");
     assert_eq!(answers.len(), 24);
+    let folder = compile_together(&answers);
     for answer in answers {
-        let (name, folder) = (answer.file_stem().unwrap().display(), Folder::new());
+        let name = answer.file_stem().unwrap().display();
         fs::copy(answer.with_extension("png"), folder.path("target.png")).unwrap();
-        folder.compile(&answer).success();
         let printed = folder.run(&format!("./{name} --like target.png")).success();
         assert!(printed.contains("looks like"), "{name}: {printed}");
     }
@@ -52,10 +52,11 @@ fn answers_of_0_2_0_look_like_their_targets() {
 fn run_programs(version: &str, count: usize) {
     let runs = table(&format!("released/{version}/runs.tsv"));
     assert_eq!(runs.len(), count);
+    let mut sources = files_in(&released(version), "rs");
+    sources.retain(|source| source.parent() == Some(&released(version)));
+    let folder = compile_together(&sources);
     for run in runs {
-        let (name, arguments, folder) = (&run[0], &run[1], Folder::new());
-        let source = released(&format!("{version}/{name}.rs"));
-        folder.compile(source).success();
+        let (name, arguments) = (&run[0], &run[1]);
         let printed = folder.run(&format!("./{name} {arguments}")).success();
         let expected = format!("{version}/expected/{name}");
         assert_eq!(
@@ -80,4 +81,33 @@ fn run_programs(version: &str, count: usize) {
             );
         }
     }
+}
+
+/// Compiles programs as the modules of one, since linking takes most of the time. Each gets a
+/// link in the folder, by whose name the right `main` is run.
+fn compile_together(sources: &[PathBuf]) -> Folder {
+    let (folder, mut modules, mut arms) = (Folder::new(), String::new(), String::new());
+    let names = Vec::from_iter(sources.iter().map(|it| it.file_stem().unwrap().display()));
+    for (source, name) in sources.iter().zip(&names) {
+        let run =
+            "pub fn run() -> std::process::ExitCode { std::process::Termination::report(main()) }";
+        folder.write(
+            &format!("{name}.rs"),
+            fs::read_to_string(source).unwrap() + run,
+        );
+        modules += &format!("mod {name};");
+        arms += &format!("\"{name}\" => {name}::run(),");
+    }
+    let name = "std::env::current_exe().unwrap().file_stem().unwrap().to_str().unwrap()";
+    let main = format!(
+        "fn main() -> std::process::ExitCode {{ match {name} {{ {arms} _ => panic!() }} }}"
+    );
+    folder.write("all.rs", modules + &main);
+    folder.compile("all.rs").success();
+    for name in names {
+        let [all, own] =
+            ["all".to_owned(), name.to_string()].map(|it| folder.path(&(it + EXE_SUFFIX)));
+        fs::hard_link(all, own).unwrap();
+    }
+    folder
 }

@@ -47,7 +47,7 @@ static BUILT: LazyLock<Vec<Value>> = LazyLock::new(|| {
     ];
     let mut cargo = Command::new(env!("CARGO"));
     let output = cargo
-        .args(["build", "--examples", "--message-format=json"])
+        .args("build --profile test --examples --message-format=json".split(' '))
         .args(extra)
         .current_dir(ROOT)
         .output()

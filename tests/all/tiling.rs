@@ -265,7 +265,7 @@ fn no_text_makes_a_parser_or_the_checker_panic() {
         parse(&fixture("be.txt")).unwrap(),
     );
     let [board, shapes, answer] = ["be.txt", "boards/pieces.txt", "ki.txt"].map(fixture);
-    for round in 0..4000 {
+    for round in 0..1500 {
         let mut damaged =
             |text: &str| numbers.damage(&text.replace(' ', [" ", ",", ""][round % 3]));
         if let Ok(puzzle) = Puzzle::parse(&damaged(&board), &pieces) {

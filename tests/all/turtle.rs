@@ -159,7 +159,7 @@ fn alpha_stamp_clear_and_reset() {
 }
 
 #[test]
-fn mistakes_quote_the_value_and_suggest_a_mend() {
+fn mistakes_quote_the_value_and_suggest_a_fix() {
     type Mistake = fn(&mut Turtle);
     let mistakes: [(Mistake, &str); 8] = [
         (

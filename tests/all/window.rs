@@ -11,6 +11,13 @@ fn saved(desktop: &Desktop, program: &str) -> Image {
     desktop.folder.image("expected.png")
 }
 
+/// Whether fewer than 0.3% of the pixels differ, as they may where the `turtle` crate has drawn.
+fn is_nearly(shot: &Image, expected: &Image) -> bool {
+    let pairs = shot.pixels.iter().zip(&expected.pixels);
+    let differing = pairs.filter(|(a, b)| a != b).count();
+    shot.width == expected.width && differing * 1000 < expected.pixels.len() * 3
+}
+
 #[test]
 #[ignore = "needs Xvfb"]
 fn both_routes_survive_the_pointer_end_like_the_png_and_then_rest() {
@@ -22,12 +29,35 @@ fn both_routes_survive_the_pointer_end_like_the_png_and_then_rest() {
         desktop.run(&format!(
             "xdotool mousemove 0 0 mousemove --window {window} 300 300 click 1 click 3"
         ));
-        desktop.wait_to_see(&window, "the finished picture", |shot| *shot == expected);
+        let is_finished =
+            |shot: &Image| *shot == expected || speed == "fast" && is_nearly(shot, &expected);
+        desktop.wait_to_see(&window, "the finished picture", is_finished);
         program.wait_until_idle();
         assert_eq!(program.cpu_ticks().len(), processes);
         desktop.close(&window);
         let outcome = program.outcome();
         assert_eq!((outcome.code, outcome.stderr.as_str()), (Some(0), ""));
+    }
+}
+
+#[test]
+#[cfg(feature = "window")]
+#[ignore = "needs Xvfb"]
+fn the_turtle_crate_draws_the_exercises_unasked_and_they_end_like_their_pngs() {
+    let desktop = Desktop::new(SCREEN);
+    for (line, title) in [
+        ("treasure_hunt --fixed 7", "Pirate"),
+        ("sleepwalker_curve 4", "leepwalker"),
+        ("tile_board", "ile"),
+    ] {
+        let expected = saved(&desktop, line);
+        let mut program = desktop.start(&format!("{line} --speed fast"));
+        let window = desktop.window(title);
+        desktop.wait_to_see(&window, line, |shot| is_nearly(shot, &expected));
+        // The crate talks to a second process, which is our window.
+        assert_eq!(program.cpu_ticks().len(), 2, "{line}");
+        desktop.close(&window);
+        assert_eq!(program.outcome().stderr, "", "{line}");
     }
 }
 
@@ -164,7 +194,7 @@ fn the_picture_fits_small_screens_resized_windows_and_dense_screens() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_missing_or_late_start_gets_a_drawing_and_the_mend() {
+fn a_missing_or_late_start_gets_a_drawing_and_the_fix() {
     let desktop = Desktop::new(SCREEN);
     let expected = saved(&desktop, "@square");
     for name in ["forgets_start", "prints_first", "reads_first"] {

@@ -81,8 +81,11 @@ pub(crate) fn draw_all(
         Err(RecvTimeoutError::Timeout) => {
             // A thread cannot be stopped, so one that loops without drawing is left behind.
             receiver = None;
-            let why = "it is still busy after 5 seconds: is there a loop that never ends?";
-            Some(stopped(assignment, why))
+            let seconds = timeout.as_secs_f64();
+            let why = format!(
+                "it is still busy after {seconds} seconds: is there a loop that never ends?"
+            );
+            Some(stopped(assignment, &why))
         }
         result => result.ok(),
     })
@@ -104,5 +107,23 @@ fn draw_one(assignment: &Assignment, seed: u64, draw: impl FnOnce(&mut Turtle)) 
         crash: panic.map(|panic| (panic.message, panic.location.map(source))),
         picture: turtle.into_picture(),
         library: Source::library_folder().to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    use crate::marking::check::{assignment::hunt::HUNT, judge};
+
+    #[test]
+    fn a_function_that_never_returns_is_a_finding() {
+        let draw = |_: &mut Turtle, _: &str| loop {
+            thread::park()
+        };
+        let drawings = draw_all(&HUNT, draw, usize::MAX, Duration::from_millis(100));
+        let report = judge(&HUNT, drawings);
+        let (_, finding) = report.findings().next().unwrap();
+        assert!(finding.to_string().contains("still busy after 0.1 seconds"));
     }
 }

@@ -73,6 +73,7 @@ fn write_project(args: &NewArgs) -> Result<(), Error> {
     // Profiles count only at the top of a workspace.
     let mut profiles = sources::manifest();
     profiles.retain(|table, _| table == "profile");
+    profiles["profile"]["test"] = toml_edit::Item::None; // only our own tests need it
     put("Cargo.toml", format!("{manifest}{profiles}").as_bytes())?;
     put("README.md", include_bytes!("template/README.md"))?;
     put(".gitignore", b"/target\n/*.png\n")?;

@@ -246,7 +246,7 @@ fn a_token_with_a_part_in_a_fixed_spot_is_left_to_a_person() {
 }
 
 #[test]
-fn a_token_that_is_random_all_over_is_found_in_the_legend_however_the_dice_fall() {
+fn a_token_that_is_random_all_over_is_found_in_the_legend_with_any_seed() {
     let (name, token, broken, words) = *HABITS
         .iter()
         .find(|habit| habit.0 == "random all over")

@@ -77,12 +77,15 @@ fn it_exits_with_0_or_1_and_says_why() {
 
 #[test]
 fn the_target_may_be_scaled_and_show_a_turtle() {
+    let folder = with_target("", "");
     for (flags, model, student) in [
         ("--scale 2", "away", ""),
         ("--scale 1.5", "", "away"),
         ("", "shaped", "shaped twice"),
     ] {
-        let folder = with_target(flags, model);
+        folder.write("way.txt", model);
+        let save = format!("./shape --save target.png {flags}");
+        folder.run(&save).success();
         folder.write("way.txt", student);
         folder.run("./shape --like target.png").success();
         folder.write("way.txt", "longer");
@@ -124,7 +127,7 @@ fn a_file_that_is_no_such_picture_is_refused() {
         ),
         (
             "target.png --save ./target.png",
-            "--save would replace target.png",
+            "target.png: --save would replace it",
         ),
     ] {
         folder
@@ -159,15 +162,15 @@ fn said_of(folder: &Folder, model: &str, change: &str, scale: i32) -> String {
     folder.run("./scene --like target.png").stdout
 }
 
-#[test]
-fn a_saved_target_is_judged_as_a_drawn_model_is() {
+/// Tries every `nth` of the cases that `compare` is tested on.
+fn assert_saved_targets_agree(nth: usize) {
     let folder = with_scenes();
     let cases = [
         scenes::widths(),
         scenes::colors(),
         scenes::other_ways_to_draw(),
     ];
-    for (model, change, words) in cases.concat() {
+    for (model, change, words) in cases.concat().into_iter().step_by(nth) {
         for scale in [1, 2] {
             let said = said_of(&folder, &model, &change, scale);
             assert!(
@@ -176,6 +179,17 @@ fn a_saved_target_is_judged_as_a_drawn_model_is() {
             );
         }
     }
+}
+
+#[test]
+fn a_saved_target_is_judged_as_a_drawn_model_is() {
+    assert_saved_targets_agree(11);
+}
+
+#[test]
+#[ignore = "needs half a minute"]
+fn every_saved_target_is_judged_as_a_drawn_model_is() {
+    assert_saved_targets_agree(1);
 }
 
 #[test]

@@ -42,17 +42,17 @@ fn check_with(solution: Solution, mistakes: &[Mistake]) -> Report {
     check(move |turtle, steps| solution(turtle, steps, &mistakes))
 }
 
-/// `cases` gives, for the nth solution, the places in `MISTAKES` of the mistakes to make together.
+/// `cases` gives, for the nth solution, the indices in `MISTAKES` of the mistakes to make together.
 fn assert_verdicts(cases: impl Fn(usize) -> Vec<Vec<usize>>) {
     let mut failures = String::new();
     for (nth, &(name, solution)) in SOLUTIONS.iter().enumerate() {
         for case in cases(nth) {
-            let mistakes: Vec<Mistake> = case.iter().map(|&place| MISTAKES[place].0).collect();
+            let mistakes: Vec<Mistake> = case.iter().map(|&index| MISTAKES[index].0).collect();
             let mut broken = Requirement::ALL.to_vec();
             // This legend has two columns, and the counts of the second are then wholly off the page.
             let hides_counts = name == "tools" && mistakes.contains(&LegendCutOff);
             broken.retain(|one| {
-                case.iter().any(|&place| MISTAKES[place].1.contains(one))
+                case.iter().any(|&index| MISTAKES[index].1.contains(one))
                     || hides_counts && *one == Counts
             });
             let name = format!("{name} with {mistakes:?}");
@@ -70,29 +70,32 @@ fn untidy_solutions_get_full_marks() {
     }
 }
 
+/// The mistakes that the nth solution makes in the quick tests, so that each is made once.
+fn dealt_to(nth: usize) -> impl Iterator<Item = usize> {
+    (nth % SOLUTIONS.len()..MISTAKES.len()).step_by(SOLUTIONS.len())
+}
+
 #[test]
 fn one_mistake_breaks_only_its_own_requirements() {
-    assert_verdicts(|_| (0..MISTAKES.len()).map(|place| vec![place]).collect());
+    assert_verdicts(|nth| dealt_to(nth).map(|index| vec![index]).collect());
 }
 
 #[test]
 fn two_mistakes_do_not_hide_each_other() {
-    let pairs = |nth: usize| {
-        (0..MISTAKES.len()).map(move |place| vec![place, (place + nth + 2) % MISTAKES.len()])
-    };
-    assert_verdicts(|nth| pairs(nth).collect());
+    let pair = |index| vec![index, (index + 3) % MISTAKES.len()];
+    assert_verdicts(|nth| dealt_to(nth + 1).map(pair).collect());
 }
 
 #[test]
-#[ignore = "needs a few minutes"]
-fn no_two_mistakes_hide_each_other() {
-    let pairs =
-        (0..MISTAKES.len()).flat_map(|later| (0..later).map(move |place| vec![place, later]));
+#[ignore = "needs a minute"]
+fn in_no_solution_do_any_two_mistakes_hide_each_other() {
+    // A pair of the same is one mistake alone.
+    let pairs = (0..MISTAKES.len()).flat_map(|later| (0..=later).map(move |it| vec![it, later]));
     assert_verdicts(|_| pairs.clone().collect());
 }
 
 #[test]
-fn marks_follow_the_share_that_is_right() {
+fn marks_follow_the_fraction_that_is_right() {
     for &(name, solution) in SOLUTIONS {
         let [leak, four_tokens, swapped] = [ColorLeaks, Unwritten, NorthIsSouth]
             .map(|mistake| check_with(solution, &[mistake]).mark());

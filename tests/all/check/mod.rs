@@ -174,24 +174,6 @@ fn what_the_drawing_does_not_settle_is_not_guessed() {
 }
 
 #[test]
-fn a_function_that_never_returns_is_a_finding() {
-    let report = check(|_, _| {
-        loop {
-            std::thread::park()
-        }
-    });
-    assert!(
-        report
-            .findings()
-            .next()
-            .unwrap()
-            .1
-            .to_string()
-            .contains("still busy")
-    );
-}
-
-#[test]
 fn a_recursion_that_would_overflow_the_stack_of_windows_is_a_finding() {
     fn dive(turtle: &mut turtle_trails::Turtle, levels: usize) {
         let room = std::hint::black_box([0_u8; 10_000]);

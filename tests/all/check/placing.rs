@@ -3,6 +3,7 @@
 use super::habits::{NAMES, TITLE, token as gem};
 use super::{Mistake, check_with, disagreement};
 use crate::support::Image;
+use std::ops::Range;
 use turtle_trails::Font;
 use turtle_trails::check::Requirement::Squares;
 use turtle_trails::check::{Report, check};
@@ -109,9 +110,9 @@ fn a_start_that_is_ignored_breaks_only_the_squares() {
 fn the_right_square_is_ringed_as_well_as_the_wrong_one() {
     let report = check_with(Mistake::NorthIsDown);
     let image = Image::of(&report.findings().next().unwrap().1.picture(), 1.0);
-    // Token 3 belongs around (350, 550) and is around (350, 150). A ring's radius is 76.
-    assert_eq!(
-        [image.at(476, 200), image.at(476, 600)],
-        [[0, 120, 50], [215, 0, 30]]
-    );
+    // Token 3 belongs around (350, 550) and is around (350, 150), which are these pixels.
+    for (color, (x, y)) in [([0, 120, 50], (400, 200)), ([215, 0, 30], (400, 600))] {
+        let is_ringed = |row: Range<usize>| row.into_iter().any(|x| image.at(x, y) == color);
+        assert!(is_ringed(x - 100..x - 50) && is_ringed(x + 50..x + 100));
+    }
 }

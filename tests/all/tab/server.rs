@@ -70,7 +70,7 @@ fn pictures_until_silence(tab: &mut WebSocket<TcpStream>) -> usize {
 #[test]
 fn the_program_waits_for_a_tab_and_is_silent_at_rest_until_escape_ends_it() {
     let folder = Folder::new();
-    let mut served = Served::start(&folder, "@square");
+    let mut served = Served::start(&folder, "@square --speed fast");
     assert!(served.address.starts_with("http://127.0.0.1:"));
     served.program.wait_until_idle();
     assert_eq!(served.program.stdout(), "");

@@ -79,21 +79,21 @@ fn sheet(kind: Kind) -> Sheet {
 }
 
 /// `count` is 1 for a picture by itself.
-fn places(kind: Kind, first: usize, count: usize, dice: &mut ChaCha8Rng) -> Vec<Place> {
+fn places(kind: Kind, first: usize, count: usize, rng: &mut ChaCha8Rng) -> Vec<Place> {
     let sizes = sheet(kind).sizes;
     let (mut places, mut heights): (Vec<Place>, _) = (Vec::new(), [0.0; 8]);
     for nth in 0..count {
         let picture = if nth == 0 {
             first
         } else {
-            dice.random_range(0..sizes.len())
+            rng.random_range(0..sizes.len())
         };
-        let (column, row) = (dice.random_range(0..6), f64::from(dice.random_range(0..5)));
+        let (column, row) = (rng.random_range(0..6), f64::from(rng.random_range(0..5)));
         let (x, height) = (column as f64, heights[column]);
         let turn = if nth == 0 {
             0.0
         } else {
-            90.0 * f64::from(dice.random_range(0..4))
+            90.0 * f64::from(rng.random_range(0..4))
         };
         let (x, y, turn) = match kind {
             FourInARow => (100.0 * x, 100.0 * height, 0.0),
@@ -104,8 +104,8 @@ fn places(kind: Kind, first: usize, count: usize, dice: &mut ChaCha8Rng) -> Vec<
             Tracer => (100.0 * x, 100.0 * row, 0.0),
             LandGrab => (120.0 * x, 90.0 * row, 0.0),
             Twenty => (
-                45.0 * f64::from(dice.random_range(0..16)),
-                50.0 * f64::from(dice.random_range(0..11)),
+                45.0 * f64::from(rng.random_range(0..16)),
+                50.0 * f64::from(rng.random_range(0..11)),
                 0.0,
             ),
         };
@@ -139,14 +139,14 @@ fn places(kind: Kind, first: usize, count: usize, dice: &mut ChaCha8Rng) -> Vec<
 }
 
 pub fn file(kind: Kind, cases: usize, most_places: usize) -> Value {
-    let (sheet, mut dice) = (sheet(kind), ChaCha8Rng::seed_from_u64(kind as u64));
+    let (sheet, mut rng) = (sheet(kind), ChaCha8Rng::seed_from_u64(kind as u64));
     let count = sheet.sizes.len();
     let case = |nth: usize| {
         let places = places(
             kind,
             nth % count,
             if nth < count { 1 } else { most_places },
-            &mut dice,
+            &mut rng,
         );
         let says = if kind == FourInARow {
             WINNERS[nth % 3]

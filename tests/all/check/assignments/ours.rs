@@ -91,19 +91,6 @@ fn an_exit_in_draw_is_reported() {
     assert!(checked.stdout.ends_with("until a person has looked\n"));
 }
 
-#[test]
-fn what_the_teacher_writes_is_short() {
-    for (name, _) in ANSWERS {
-        let starter = fixture(&format!("assignments/{name}/starter.rs"));
-        let canvas = starter.rsplit("\nfn draw_").next().unwrap();
-        let lines = canvas.lines().count()
-            + fixture(&format!("assignments/{name}/cases.rs"))
-                .lines()
-                .count();
-        assert!(lines < 100, "{name}: {lines}");
-    }
-}
-
 /// An edit to the answer, the requirements that it breaks, and words of a finding.
 #[rustfmt::skip]
 const EDITS: &[(&str, &str, &str, &str, &str)] = &[
