@@ -63,6 +63,21 @@ fn the_turtle_crate_draws_the_exercises_unasked_and_they_end_like_their_pngs() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn end_shows_the_whole_recording_without_waiting_for_the_crate() {
+    let desktop = Desktop::new(SCREEN);
+    let expected = saved(&desktop, "treasure_hunt --fixed 99");
+    let mut program = desktop.start("treasure_hunt --fixed 99 --speed slow");
+    let window = desktop.window("Pirate");
+    desktop.run("xdotool key End");
+    // What the crate draws is never exactly this.
+    desktop.wait_to_see(&window, "the finished picture", |shot| *shot == expected);
+    program.wait_until_idle();
+    desktop.close(&window);
+    program.outcome().success();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn closing_halfway_ends_the_program_cleanly() {
     let desktop = Desktop::new(SCREEN);
     for (line, title, keys) in [

@@ -15,6 +15,13 @@ pub fn show(picture: &Picture, rate: f64) -> Result<(), Error> {
     let mut turtle = new_turtle()?;
     if picture.can_be_retraced() && rate.is_finite() {
         Extra::Pace(rate).send(&turtle);
+        // Without the file, End only has to wait for the crate.
+        if let Ok(file) = tempfile::NamedTempFile::new()
+            && std::fs::write(&file, picture.to_bytes()).is_ok()
+        {
+            Extra::Recording(file.path().to_owned()).send(&turtle);
+            turtle.position(); // its answer comes once the file is read
+        }
         picture.retrace(&mut turtle);
     } else {
         draw(picture, &mut turtle);

@@ -6,7 +6,7 @@ use super::wire::{
     self, DrawingCommand, DrawingState, Extra, Query, Response, StateRequest, StateUpdate,
     TurtleState,
 };
-use crate::picture::{Change, Point, View};
+use crate::picture::{Change, Picture, Point, View};
 use crate::support::error::Error;
 use crate::support::notes::report;
 use crate::window::viewer::input::Input;
@@ -37,6 +37,9 @@ pub(super) struct Renderer {
     /// Whether the program takes the picture back, and wants no window.
     pub hands_back: bool,
     has_failed: bool,
+    /// All that the crate is going to draw, and whether that is shown in place of its work.
+    recording: Option<Picture>,
+    has_skipped: bool,
 }
 
 impl Renderer {
@@ -57,6 +60,8 @@ impl Renderer {
             is_finished: false,
             hands_back: false,
             has_failed: false,
+            recording: None,
+            has_skipped: false,
         }
     }
 
@@ -69,6 +74,7 @@ impl Renderer {
     /// Deals with the next message, if one comes within `timeout`.
     pub fn next(&mut self, scene: &mut Scene, timeout: Duration) -> Option<News> {
         let query = match self.queries.recv_timeout(timeout) {
+            Ok(_) if self.has_skipped => return Some(News::Unchanged),
             Ok(query) => query,
             Err(RecvTimeoutError::Timeout) => return None,
             Err(RecvTimeoutError::Disconnected) => return Some(News::Ended),
@@ -177,6 +183,9 @@ impl Renderer {
                 let _ = std::fs::write(file, plain::finished_picture(scene).to_bytes());
             }
             Extra::Pace(rate) => (scene.sets_pace, scene.player.rate) = (true, rate),
+            Extra::Recording(file) => {
+                self.recording = Picture::from_bytes(&std::fs::read(file).unwrap_or_default())
+            }
             Extra::Call(source) => scene.apply(&Change::Source(source)),
             Extra::Write(text) => plain::write(text, scene),
             Extra::Done => scene.stop_with(None),
@@ -194,6 +203,15 @@ impl Renderer {
 impl RunningProgram for Renderer {
     fn exchange(&mut self, scene: &mut Scene) -> News {
         let (started, mut news) = (Instant::now(), News::Unchanged);
+        // The crate would need seconds for the rest. It gets no more answers, and so stops.
+        let skips = scene.player.is_skipping && !scene.is_finished;
+        if let Some(picture) = self.recording.take_if(|_| skips) {
+            (scene.picture, scene.open_line, scene.open_fill) = (picture, None, None);
+            scene.revision += 1;
+            scene.player.advance(&scene.picture, 0.0);
+            scene.stop_with(None);
+            (self.has_skipped, self.waiting, news) = (true, None, News::Changed);
+        }
         self.answer_if_ready(scene);
         while started.elapsed() < MAX_EXCHANGE {
             // A program in the middle of its drawing sends the next message in a moment.

@@ -68,6 +68,8 @@ pub(super) enum Extra {
     HandBack(std::path::PathBuf),
     /// The window sets the pace from now on, at this rate, and gives lines round ends.
     Pace(f64),
+    /// This file has the whole picture as bytes, for a user who skips to the end.
+    Recording(std::path::PathBuf),
     /// This line of the program makes what follows.
     Call(Source),
     /// Text, where the turtle stands.
