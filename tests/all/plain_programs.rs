@@ -2,6 +2,7 @@
 
 use crate::desktop::{Desktop, Running, wait_for};
 use crate::support::{Folder, Outcome};
+use crate::window::is_nearly;
 
 #[test]
 fn with_no_display_finish_saves_the_picture_and_exits() {
@@ -124,10 +125,13 @@ fn the_flag_has_the_crate_draw_any_input_for_files() {
 fn the_flag_has_the_crate_draw_in_the_window_unless_a_file_is_asked_for() {
     let desktop = Desktop::new("1400x1000");
     desktop.run("sleepwalker_curve 1 --turtle-crate --save its.png");
-    let its = desktop.folder.image("its.png");
+    assert!(desktop.folder.path("its.png").exists());
+    // In a window the crate retraces each move, so its labels are ours and not polygons.
+    desktop.run("sleepwalker_curve 1 --save ours.png");
+    let ours = desktop.folder.image("ours.png");
     let mut program = desktop.start("sleepwalker_curve 1 --turtle-crate");
     let window = desktop.window("leepwalker");
-    desktop.wait_to_see(&window, "the walk", |shot| shot.pixels == its.pixels);
+    desktop.wait_to_see(&window, "the walk", |shot| is_nearly(shot, &ours));
     desktop.close(&window);
     program.outcome().success();
 }

@@ -12,7 +12,7 @@ fn saved(desktop: &Desktop, program: &str) -> Image {
 }
 
 /// Whether fewer than 0.3% of the pixels differ, as they may where the `turtle` crate has drawn.
-fn is_nearly(shot: &Image, expected: &Image) -> bool {
+pub fn is_nearly(shot: &Image, expected: &Image) -> bool {
     let pairs = shot.pixels.iter().zip(&expected.pixels);
     let differing = pairs.filter(|(a, b)| a != b).count();
     shot.width == expected.width && differing * 1000 < expected.pixels.len() * 3
@@ -65,8 +65,8 @@ fn the_turtle_crate_draws_the_exercises_unasked_and_they_end_like_their_pngs() {
 #[ignore = "needs Xvfb"]
 fn end_shows_the_whole_recording_without_waiting_for_the_crate() {
     let desktop = Desktop::new(SCREEN);
-    let expected = saved(&desktop, "treasure_hunt --fixed 99");
-    let mut program = desktop.start("treasure_hunt --fixed 99 --speed slow");
+    let expected = saved(&desktop, "treasure_hunt --seed 5");
+    let mut program = desktop.start("treasure_hunt --seed 5 --speed slow");
     let window = desktop.window("Pirate");
     desktop.run("xdotool key End");
     // What the crate draws is never exactly this.
