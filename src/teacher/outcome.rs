@@ -10,6 +10,19 @@ use serde_json::json;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+/// What the compiler says of a missing file, module or crate. The student's own `rand` may also
+/// be another version than ours.
+const LACKS_SOMETHING: [&str; 8] = [
+    "couldn't read",
+    "file not found for module",
+    "can't find crate",
+    "unlinked crate",
+    "missing crate",
+    "no external crate",
+    "`rand::",
+    "crate `rand`",
+];
+
 /// Its name in words is what people read, and what the pages' templates get.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Status {
@@ -41,10 +54,10 @@ impl Status {
         json!(self).as_str().unwrap_or_default().to_owned()
     }
 
-    /// Whether the program itself has earned its mark, if only a 0.
+    /// Whether the program itself has earned its mark, if only a 0. A crash or a limit may be our
+    /// doing, so a person looks at those.
     pub fn gives_a_mark(self) -> bool {
-        use Status::{Crashed, DoesNotCompile, Marked, OverLimit};
-        matches!(self, Marked | DoesNotCompile | Crashed | OverLimit)
+        matches!(self, Status::Marked | Status::DoesNotCompile)
     }
 }
 
@@ -146,6 +159,10 @@ impl Outcome {
         let mut outcome = Self::failed(Status::DoesNotCompile, shortened(error, 200));
         if is_ours {
             outcome.status = Status::NotMarked;
+        } else if LACKS_SOMETHING.iter().any(|it| run.output.contains(it)) {
+            let doubt =
+                "the compiler lacks a file or a crate, which the student's machine may have";
+            outcome.doubts.push(doubt.to_owned());
         }
         outcome.with_output(run)
     }

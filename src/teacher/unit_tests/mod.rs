@@ -88,7 +88,14 @@ impl UnitTests {
                 }
                 match Outcome::of_failed(&run, "the test") {
                     failure if failure.status == Status::NotMarked => return Ok(failure),
-                    failure => (failure.reason, failure.output),
+                    failure => {
+                        let lacks_a_file = run.output.contains("No such file or directory");
+                        if failure.status == Status::OverLimit || lacks_a_file {
+                            let doubt = format!("{name} may fail only here: {}", failure.reason);
+                            outcome.doubts.push(doubt);
+                        }
+                        (failure.reason, failure.output)
+                    }
                 }
             };
             outcome.findings.push(Fault {

@@ -211,7 +211,7 @@ fn every_status_has_its_page() {
         assert_eq!(course.row(status)["status"], status);
         assert_says(&course.feedback(status), &[words]);
         assert_says(&gallery, &[&format!(">{status} (1)</option>")]);
-        let is_final = ["marked", "does not compile", "over a limit"].contains(&status);
+        let is_final = ["marked", "does not compile"].contains(&status);
         assert_eq!(
             course.feedback(status).contains("Provisional"),
             !is_final,
