@@ -47,7 +47,7 @@ pub struct Answers {
 /// A name for one student's files as they are now. Its first half stays when they change.
 /// It survives a spreadsheet, which may take the zeros off an id and the accents off a name.
 pub fn work(student: &Student, files: &Files) -> String {
-    let content = fingerprint(&(&files.texts, &files.images, &files.others, &files.problems));
+    let content = fingerprint(&(&files.texts, &files.assets, &files.others, &files.problems));
     format!("{}{}", whose(student), &content[..8])
 }
 

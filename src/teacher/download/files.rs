@@ -9,27 +9,28 @@ use std::io;
 
 const MAX_TEXT_MIB: u64 = 4;
 const ALL_TEXTS_MIB: u64 = 32;
-const ALL_IMAGES_MIB: u64 = 32;
+const ALL_ASSETS_MIB: u64 = 32;
 const ALL_ZIPS_MIB: u64 = 1024;
 const MAX_ITEMS: usize = 10_000;
 const MAX_ZIPS_WITHIN_ZIPS: usize = 3;
 
 /// What a program may include or read, beside its code.
 const DATA: [&str; 6] = ["txt", "csv", "tsv", "json", "md", "toml"];
-const IMAGES: [&str; 4] = ["png", "gif", "jpg", "jpeg"];
+const IMAGES: [&str; 6] = ["png", "gif", "jpg", "jpeg", "jfif", "webp"];
 const OTHER_ARCHIVES: [&str; 7] = ["7z", "rar", "tar", "gz", "tgz", "xz", "bz2"];
 
 #[derive(Default)]
 pub struct Files {
     /// Code and data, by their paths. These are safe to write below a folder.
     pub texts: BTreeMap<String, String>,
-    /// Empty unless the code may load an image: most are screenshots.
-    pub images: BTreeMap<String, Vec<u8>>,
+    /// The other files that the code names, and the images if it may load one. Most are screenshots.
+    pub assets: BTreeMap<String, Vec<u8>>,
     /// The names of all files but the texts.
     pub others: Vec<String>,
     /// What could not be read, and why.
     pub problems: Vec<String>,
-    unread_images: Vec<(String, Item)>,
+    /// All files but the texts, with their paths.
+    unread: Vec<(String, Item)>,
     items: usize,
     text_bytes: u64,
     zip_bytes: u64,
@@ -45,10 +46,7 @@ impl Files {
             earlier.append(&mut files.texts);
             files.texts = earlier;
         }
-        let images = std::mem::take(&mut files.unread_images);
-        if files.code().any(|path| files.texts[path].contains("image")) {
-            files.read_images(images);
-        }
+        files.read_assets();
         if let Some(limit) = files.limit_passed() {
             files.texts.clear();
             files.problems = vec![format!("it is over the limit of {limit}")];
@@ -123,32 +121,27 @@ impl Files {
             self.keep(if is_code { as_code(&path) } else { path }, text);
         } else {
             self.others.push(item.name.clone());
-            if IMAGES.contains(&&*extension) {
-                self.unread_images.push((path, item.clone()));
-            }
+            self.unread.push((path, item.clone()));
         }
         Ok(())
     }
 
     /// Those that the code names come first, so that screenshots do not take their room.
-    fn read_images(&mut self, mut images: Vec<(String, Item)>) {
-        let is_named = |item: &Item| self.texts.values().any(|text| text.contains(&item.name));
-        images.sort_by_cached_key(|(_, item)| !is_named(item));
-        let mut room = ALL_IMAGES_MIB << 20;
-        for (path, item) in images {
-            let mut bytes = Vec::new();
-            let why = match item.copy_to(&mut bytes, room + 1) {
-                Ok(length) if length <= room => {
-                    room -= length;
-                    self.images.insert(path, bytes);
-                    continue;
-                }
-                Ok(_) => format!("the images are over the limit of {ALL_IMAGES_MIB} MiB"),
-                Err(error) => reason(&error),
-            };
-            let name = quoted(&item.name);
-            return self.problems.push(format!("cannot read {name}: {why}"));
-        }
+    fn read_assets(&mut self) {
+        let code = text::join(self.code().map(|path| &self.texts[path]), "\n").to_lowercase();
+        let is_named = |item: &Item| code.contains(&format!("{}\"", item.name.to_lowercase()));
+        let mut wanted = self.unread.clone();
+        wanted.retain(|(_, item)| is_named(item) || is_image(item) && code.contains("image"));
+        wanted.sort_by_key(|(_, item)| !is_named(item));
+        let (assets, problem) = read_within_limit(wanted);
+        self.assets = assets;
+        self.problems.extend(problem);
+    }
+
+    /// The images that were handed in, whether or not the code loads them.
+    pub fn images(&self) -> BTreeMap<String, Vec<u8>> {
+        let images = self.unread.iter().filter(|(_, item)| is_image(item));
+        read_within_limit(images.cloned().collect()).0
     }
 
     /// Of two files with one name, the second is named as a copy.
@@ -187,6 +180,32 @@ impl Files {
         }
         Ok(text::join(text::lines(&text), "\n"))
     }
+}
+
+fn is_image(item: &Item) -> bool {
+    IMAGES.contains(&&*item.extension())
+}
+
+/// The files up to the first that cannot be read, and why that is.
+fn read_within_limit(items: Vec<(String, Item)>) -> (BTreeMap<String, Vec<u8>>, Option<String>) {
+    let (mut files, mut room) = (BTreeMap::new(), ALL_ASSETS_MIB << 20);
+    for (path, item) in items {
+        let mut bytes = Vec::new();
+        let why = match item.copy_to(&mut bytes, room + 1) {
+            Ok(length) if length <= room => {
+                room -= length;
+                files.insert(path, bytes);
+                continue;
+            }
+            Ok(_) => format!("the images are over the limit of {ALL_ASSETS_MIB} MiB"),
+            Err(error) => reason(&error),
+        };
+        return (
+            files,
+            Some(format!("cannot read {}: {why}", quoted(&item.name))),
+        );
+    }
+    (files, None)
 }
 
 /// A name that every system can give a file, and that cannot lead out of its folder.

@@ -11,6 +11,20 @@ pub fn name_of(path: &str) -> &str {
     &path[folder_of(path).len()..]
 }
 
+/// The path without `.` and `..`, unless it leads out of its folder.
+pub fn normalized(path: &str) -> Option<String> {
+    let mut steps = Vec::new();
+    for step in path.split('/') {
+        match step {
+            "" if steps.is_empty() => return None,
+            "" | "." => {}
+            ".." => _ = steps.pop()?,
+            _ => steps.push(step),
+        }
+    }
+    Some(steps.join("/"))
+}
+
 /// The folder of the crate that a program is in.
 pub fn crate_folder(main: &str) -> &str {
     let folder = folder_of(main);
@@ -66,6 +80,14 @@ mod tests {
             ("token_1.rs", "token_1.rs", 0),
         ] {
             assert_eq!(original(path), (first.to_owned(), number));
+        }
+    }
+
+    #[test]
+    fn no_path_leads_out_of_its_folder() {
+        assert_eq!(normalized("src/.././a//b.png").unwrap(), "a/b.png");
+        for path in ["/etc/a", "../a", "a\\b/../../c"] {
+            assert_eq!(normalized(path), None, "{path}");
         }
     }
 }

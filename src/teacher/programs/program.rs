@@ -1,13 +1,16 @@
 //! A main file with its modules: as it was handed in, and as the compiler gets it.
 
 use super::code;
-use super::paths::{crate_folder, folder_of, is_theirs, original};
+use super::paths::{crate_folder, folder_of, is_theirs, normalized, original};
 use crate::teacher::download::Files;
 use crate::teacher::writing::write_in;
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::Path;
+
+/// A longer name cannot be written on Linux.
+const MAX_PATH: usize = 250;
 
 /// The files that the compiler gets, by their paths within the crate.
 #[derive(Clone, Default, Serialize)]
@@ -16,7 +19,7 @@ pub struct Program {
     /// The crate's name, if it has a `src/lib.rs` too.
     pub library: Option<String>,
     pub texts: BTreeMap<String, String>,
-    pub images: BTreeMap<String, Vec<u8>>,
+    pub assets: BTreeMap<String, Vec<u8>>,
     /// The file of each module, and its path in Rust, such as `crate::shapes`.
     pub modules: Vec<(String, String)>,
 }
@@ -37,11 +40,36 @@ impl Program {
         modules.chain([&self.main]).map(|path| &*self.texts[path])
     }
 
+    /// Windows and macOS find `Art/Ship.PNG` by the name `art/ship.png`, and Windows also with
+    /// backslashes. So a file gets a copy under each name that a string in the code has for it.
+    fn add_other_spellings(&mut self) {
+        let mut paths = BTreeSet::new();
+        for string in self.code().flat_map(|code| code.split('"')) {
+            let string = string.replace(r"\\", r"\");
+            paths.extend(["", folder_of(&self.main)].map(|folder| folder.to_owned() + &string));
+        }
+        add_copies(&mut self.texts, &paths);
+        add_copies(&mut self.assets, &paths);
+    }
+
     pub fn write_to(&self, folder: &Path) -> io::Result<()> {
         for (path, text) in &self.texts {
             write_in(folder, path, text)?;
         }
-        (self.images.iter()).try_for_each(|(path, image)| write_in(folder, path, image))
+        (self.assets.iter()).try_for_each(|(path, bytes)| write_in(folder, path, bytes))
+    }
+}
+
+fn add_copies<T: Clone>(files: &mut BTreeMap<String, T>, paths: &BTreeSet<String>) {
+    let own_paths = BTreeMap::from_iter(files.keys().map(|it| (it.to_lowercase(), it.clone())));
+    for path in paths.iter().filter(|path| path.len() <= MAX_PATH) {
+        let on_windows = normalized(&path.replace('\\', "/").to_lowercase());
+        if let Some(own) = on_windows.and_then(|it| own_paths.get(&it))
+            && let Some(on_linux) = normalized(path)
+        {
+            let content = files[own].clone();
+            files.entry(on_linux).or_insert(content);
+        }
     }
 }
 
@@ -173,7 +201,7 @@ impl<'a> Candidate<'a> {
             main: self.main[start..].to_owned(),
             library: self.library.clone(),
             texts: self.copies(&self.files.texts),
-            images: self.copies(&self.files.images),
+            assets: self.copies(&self.files.assets),
             modules: Vec::new(),
         };
         for module in &self.modules {
@@ -181,6 +209,7 @@ impl<'a> Candidate<'a> {
             program.texts.insert(path.to_owned(), code.clone());
             (program.modules).push((path.to_owned(), module.rust_path.clone()));
         }
+        program.add_other_spellings();
         program
     }
 }
