@@ -14,6 +14,10 @@ use std::ops::RangeInclusive;
 /// The teacher's file becomes this module of the student's program.
 const MODULE: &str = "teacher_tests";
 
+/// A test of ours in this module runs after each of the teacher's, and prints a secret. So a
+/// program that prints a result and exits has not passed.
+const LAST_MODULE: &str = "teacher_tests_end";
+
 pub struct UnitTests {
     pub code: String,
     /// Every name in the code. Some are those of the students' functions.
@@ -47,6 +51,7 @@ impl UnitTests {
         tests.retain(|test| !skip.contains(&test.name));
         let mut words = reach::words(code.parse().unwrap_or_default());
         words.remove("main");
+        let code = reach::with_standard_macros(&code);
         Ok(Self { code, words, tests })
     }
 
@@ -59,7 +64,9 @@ impl UnitTests {
         let (mut program, twice) = reach::bring_to_top(compiler.program, &self.words);
         // The tests come last, so that the student's lines keep their numbers.
         let main = program.texts.entry(program.main.clone()).or_default();
-        *main += &format!("\nmod {MODULE};\n");
+        let secret = rand::random::<u128>().to_string();
+        let last_test = format!("#[test] fn last() {{ ::std::print!({secret:?}) }}");
+        *main += &format!("\nmod {MODULE};\nmod {LAST_MODULE} {{ {last_test} }}\n");
         program.write_to(&compiler.code())?;
         let (mut outcome, errors) = match self.compile(compiler)? {
             Ok(errors) => (Outcome::default(), errors),
@@ -78,14 +85,19 @@ impl UnitTests {
                 let reason = "the test does not compile with this code".to_owned();
                 (reason, join(error.lines().take(40), "\n"))
             } else {
-                let args = format!("{MODULE}::{name} --exact --nocapture --test-threads=1");
+                let args = format!(
+                    "{MODULE}::{name} {LAST_MODULE}::last --exact --nocapture --test-threads=1"
+                );
                 let args = Vec::from_iter(args.split(' ').map(String::from));
-                let run = compiler.sandbox.run(&compiler.task(&args, seconds))?;
-                // A function that calls `exit(0)` ends the process well, too.
-                if run.end == End::Exit(0) && run.output.contains("test result: ok. 1 passed") {
+                let mut run = compiler.sandbox.run(&compiler.task(&args, seconds))?;
+                let (_, ending) = run.output.split_once(&secret).unwrap_or_default();
+                if run.end == End::Exit(0) && ending.contains("test result: ok. 2 passed") {
                     outcome.fractions.insert(name.clone(), 1.0);
                     continue;
                 }
+                let end = run.output.find(&format!("test {LAST_MODULE}"));
+                run.output.truncate(end.unwrap_or(usize::MAX));
+                run.output = run.output.replacen("\nrunning 2 tests\n", "", 1);
                 match Outcome::of_failed(&run, "the test") {
                     failure if failure.status == Status::NotMarked => return Ok(failure),
                     failure => {

@@ -8,6 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 const MAX_LEVELS: usize = 16;
+const MACROS: &str = "assert assert_eq assert_ne debug_assert debug_assert_eq debug_assert_ne \
+    format matches panic todo unimplemented unreachable vec";
 const TOP: &str = "crate";
 
 /// Every name in some code.
@@ -21,6 +23,39 @@ pub fn words(code: TokenStream) -> BTreeSet<String> {
         }
     }
     words
+}
+
+/// The code with `::std::` before `assert_eq!` and its like, so that a student's own macros of
+/// those names are not used.
+pub fn with_standard_macros(code: &str) -> String {
+    let (mut starts, mut streams) = (
+        Vec::new(),
+        vec![code.parse::<TokenStream>().unwrap_or_default()],
+    );
+    while let Some(stream) = streams.pop() {
+        let tokens = Vec::from_iter(stream);
+        for (index, token) in tokens.iter().enumerate() {
+            let is_macro = tokens.get(index + 1).is_some_and(|next| is_sign(next, '!'));
+            let has_path = index > 1 && tokens[index - 2..index].iter().all(|it| is_sign(it, ':'));
+            let is_called = matches!(tokens.get(index + 2), Some(TokenTree::Group(_)));
+            if let TokenTree::Group(group) = token {
+                streams.push(group.stream());
+            } else if is_macro
+                && is_called
+                && !has_path
+                && MACROS.split(' ').any(|it| is_word(token, it))
+            {
+                starts.push(token.span().byte_range().start);
+            }
+        }
+    }
+    starts.sort();
+    let mut code = code.to_owned();
+    starts
+        .iter()
+        .rev()
+        .for_each(|&at| code.insert_str(at, " ::std::"));
+    code
 }
 
 /// The program with each `wanted` item made public, and imported into its main file. Also gives
@@ -190,5 +225,12 @@ mod tests {
         );
         let chosen = format!("{modules} use b::{{double}};");
         assert_eq!(brought(&chosen), (chosen, Vec::new()));
+    }
+
+    #[test]
+    fn the_teachers_macros_are_the_standard_ones() {
+        let code = r#"/* é */ fn f(){assert!(vec![1]==a, "assert!(b)"); std::panic!(); vec != (a); own!()}"#;
+        let expected = r#"/* é */ fn f(){ ::std::assert!( ::std::vec![1]==a, "assert!(b)"); std::panic!(); vec != (a); own!()}"#;
+        assert_eq!(with_standard_macros(code), expected);
     }
 }
