@@ -6,7 +6,7 @@ use super::download::{Files, Student};
 use super::remarks::Remarks;
 use super::reports::Row;
 use super::scheme::{Part, Scheme};
-use super::sheet::{Sheet, as_text, number};
+use super::sheet::{Sheet, Style, as_text, number};
 use super::writing::fingerprint;
 use crate::support::error::Error;
 use crate::support::number::hundredths;
@@ -62,7 +62,7 @@ impl Answers {
         let sheet = if file.exists() {
             Sheet::read(file)?
         } else {
-            Sheet::new([])
+            Sheet::new([], b',')
         };
         if !sheet.rows.is_empty() && sheet.find(0, "id").or(sheet.find(0, "work")).is_none() {
             let message = "its first row lacks the headings, such as `id` and `work`: put them back, or move the file away";
@@ -161,7 +161,13 @@ impl Answers {
     }
 
     /// The sheet with a row for each submission, in this order, and then those that fit none.
-    pub fn updated(&self, class: &[&Row], out_of: f64, remarks: &mut Remarks) -> Sheet {
+    pub fn updated(
+        &self,
+        class: &[&Row],
+        out_of: f64,
+        style: Style,
+        remarks: &mut Remarks,
+    ) -> Sheet {
         let [id, name, question, maximum, work] = OURS.map(|heading| self.column(heading));
         let not_used = |cells: &Vec<String>, why: &str| {
             let mut cells = cells.clone();
@@ -181,7 +187,7 @@ impl Answers {
                 cells[work] = row.work.clone();
                 // A mark keeps the maximum that it was given out of.
                 if cells[self.column("mark")].is_empty() || cells[maximum].is_empty() {
-                    cells[maximum] = out_of.to_string();
+                    cells[maximum] = style.number(out_of);
                 }
                 rows.push(cells);
             }
@@ -194,9 +200,16 @@ impl Answers {
             rows.push(not_used(cells, "the download has no such submission"));
         }
         self.remark_on_columns(remarks);
-        let mut sheet = Sheet::new(rows);
-        sheet.delimiter = self.delimiter;
-        sheet
+        // A comma may be only our own choice, in an earlier run.
+        let is_chosen = self.delimiter != b',';
+        Sheet::new(
+            rows,
+            if is_chosen {
+                self.delimiter
+            } else {
+                style.delimiter
+            },
+        )
     }
 
     fn remark_on_columns(&self, remarks: &mut Remarks) {

@@ -69,7 +69,8 @@ pub fn mark(args: &MarkArgs) -> Result<(), Error> {
     let class = Class::new(folder, download, gradebook, runner);
     let mut rows = Vec::new();
     let remarks = class.update(&mut rows)?;
-    print_summary(&rows, &remarks.short(), &args.out)
+    print_summary(&rows, &remarks.short(), &args.out)?;
+    class.how_to_upload().map_or(Ok(()), print)
 }
 
 /// Its name is the same each time, so that a run clears what an interrupted one left.

@@ -16,12 +16,12 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// A sheet in UTF-8, with commas.
-    pub fn new(rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+    /// A sheet in UTF-8.
+    pub fn new(rows: impl IntoIterator<Item = Vec<String>>, delimiter: u8) -> Self {
         let cells = |row: Vec<String>| row.into_iter().map(String::into_bytes).collect();
         Self {
             rows: rows.into_iter().map(cells).collect(),
-            delimiter: b',',
+            delimiter,
             has_byte_order_mark: true,
         }
     }
@@ -103,10 +103,36 @@ impl Sheet {
     }
 }
 
-/// A number with a decimal point or a decimal comma.
+/// A number with a decimal point or a decimal comma. If it has both, the first marks thousands.
 pub fn number(cell: &str) -> Option<f64> {
-    let number = cell.trim().replace(',', ".").parse().ok();
+    let plain = match decimal_sign(cell) {
+        Some(',') => cell.replace('.', "").replace(',', "."),
+        _ => cell.replace(',', ""),
+    };
+    let number = plain.trim().parse().ok();
     number.filter(|number: &f64| number.is_finite())
+}
+
+pub fn decimal_sign(number: &str) -> Option<char> {
+    number.chars().rfind(|letter| ".,".contains(*letter))
+}
+
+/// What stands between a sheet's cells, and in its numbers.
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub delimiter: u8,
+    pub has_decimal_comma: bool,
+}
+
+impl Style {
+    pub const USUAL: Style = Style {
+        delimiter: b',',
+        has_decimal_comma: false,
+    };
+
+    pub fn number(self, number: f64) -> String {
+        (number.to_string()).replace('.', if self.has_decimal_comma { "," } else { "." })
+    }
 }
 
 /// A student's text, with an apostrophe wherever a spreadsheet might start a formula.
@@ -148,5 +174,14 @@ mod tests {
         ] {
             assert_eq!(as_text(text), cell);
         }
+    }
+
+    #[test]
+    fn a_number_may_mark_its_thousands() {
+        assert_eq!(
+            ["1,000.00", "1.000,00", "1000", "999,5"].map(number),
+            [1e3, 1e3, 1e3, 999.5].map(Some)
+        );
+        assert_eq!(["1,2,3", "1.2.3", "inf", ""].map(number), [None; 4]);
     }
 }

@@ -44,13 +44,13 @@ impl Gradebook {
         }
         for (row, id, who, grade) in marks {
             if self.is_locked(row) {
-                remarks.list("Excused or locked, and left as they are", who);
+                remarks.list("Excused, locked or not assigned, and left as they are", who);
                 continue;
             }
             let old = self.sheet.text(row, self.layout.grade);
             let new = hundredths(grade.total * self.factor);
             if number(&old) != Some(new) {
-                copy.set(row, self.layout.grade, self.written(new));
+                copy.set(row, self.layout.grade, self.style().number(new));
                 if !old.is_empty() {
                     let heading = "Earlier grades that the copy replaces";
                     remarks.list(heading, format!("{who} had {old}"));
@@ -73,17 +73,11 @@ impl Gradebook {
 
     fn is_locked(&self, row: usize) -> bool {
         let cell = |column| self.sheet.text(row, column);
-        cell(self.layout.grade) == "EX"
+        ["EX", "N/A"].contains(&&*cell(self.layout.grade))
             || self
                 .layout
                 .can_be_changed
                 .is_some_and(|it| cell(it) == "No")
-    }
-
-    /// A mark with the sheet's own decimal sign.
-    fn written(&self, mark: f64) -> String {
-        let has_commas = self.layout.maximum.contains(',');
-        (mark.to_string()).replace('.', if has_commas { "," } else { "." })
     }
 
     /// Canvas takes every cell for a change, so a whole copy would undo what was graded since.
@@ -136,7 +130,7 @@ impl Gradebook {
             None => remarks.say(format!("The gradebook gives no maximum for {}: check that it has room for {out_of}.", heading(layout.grade))),
             Some(_) if self.factor != 1.0 => remarks.say(format!("The marks in the gradebook are scaled from {out_of} to {maximum}.")),
             Some(highest) if highest != out_of => remarks.say(format!(
-                "The gradebook is out of {maximum}, and these marks are out of {out_of}. They are not scaled: --scale-marks does that."
+                "The gradebook is out of {maximum}, and these marks are out of {out_of}. They are entered as they are."
             )),
             Some(_) => {}
         }

@@ -45,6 +45,9 @@ fn canvas(sheet: &Sheet, column: Option<&str>) -> Option<Result<Layout, String>>
     let assignments =
         (0..sheet.width(top)).filter(|&it| own_number(&sheet.text(top, it)).is_some());
     let points = (rows.clone()).find(|&row| sheet.find(row, "Points Possible").is_some());
+    // So does a grading period's total, but that has "(read only)" for its points.
+    let takes_grades = |&it: &usize| points.is_none_or(|row| !sheet.text(row, it).starts_with('('));
+    let assignments = assignments.filter(takes_grades);
     let student = |row| Some((row, whole_number(&sheet.text(row, id))?));
     let grade = choose(sheet, top, column, assignments.collect());
     Some(grade.map(|grade| Layout {

@@ -6,7 +6,7 @@ mod layout;
 pub use copy::Sent;
 
 use super::download::{Platform, Student};
-use super::sheet::{Sheet, number};
+use super::sheet::{Sheet, Style, decimal_sign, number};
 use crate::support::error::Error;
 use crate::support::text::{join, quoted};
 use layout::{Layout, without_number};
@@ -27,6 +27,10 @@ pub struct GradebookOptions {
     /// Scale the marks to that column's maximum
     #[arg(long, requires = "gradebook")]
     scale_marks: bool,
+
+    /// Enter the marks as they are, though that column has a larger maximum
+    #[arg(long, requires = "gradebook", conflicts_with = "scale_marks")]
+    unscaled: bool,
 
     /// The download from Canvas has the names of groups, which its gradebook lacks
     #[arg(long, requires = "gradebook")]
@@ -63,6 +67,10 @@ impl Gradebook {
                 "{heading} is out of {maximum}, and has no room for marks out of {out_of}: \
                  if it is the right column, add --scale-marks"
             )),
+            (Some(maximum), false) if maximum > out_of && !options.unscaled => Err(format!(
+                "{heading} is out of {maximum}, and the marks are out of {out_of}: \
+                 add --scale-marks to scale them, or --unscaled to enter them as they are"
+            )),
             (_, false) => Ok(1.0),
         };
         if options.groups && layout.platform == Platform::Moodle {
@@ -75,6 +83,14 @@ impl Gradebook {
             layout,
             out_of,
         })
+    }
+
+    /// How the teacher's spreadsheet wants its files, as far as this sheet shows.
+    pub fn style(&self) -> Style {
+        Style {
+            delimiter: self.sheet.delimiter,
+            has_decimal_comma: decimal_sign(&self.layout.maximum) == Some(','),
+        }
     }
 
     pub fn has_id(&self, id: &str) -> bool {

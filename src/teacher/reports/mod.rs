@@ -12,11 +12,12 @@ pub use folder::Folder;
 pub use row::Row;
 
 use super::answers::{self, Answer, Answers};
-use super::download::{Download, Student, Submission};
+use super::download::{Download, Platform, Student, Submission};
 use super::gradebooks::Gradebook;
 use super::owners::Owners;
 use super::remarks::Remarks;
 use super::runner::Runner;
+use super::sheet::Style;
 use crate::cli::with_progress;
 use crate::support::error::Error;
 use crate::support::text::join;
@@ -71,11 +72,24 @@ impl<'a> Class<'a> {
         self.report(rows, &sheet)
     }
 
+    pub fn style(&self) -> Style {
+        (self.gradebook.as_ref()).map_or(Style::USUAL, Gradebook::style)
+    }
+
+    /// What to upload, and in which order, if that matters.
+    pub fn how_to_upload(&self) -> Option<&'static str> {
+        (self.download.platform == Some(Platform::Moodle)).then_some(
+            "In Moodle, upload the worksheet (gradebook.csv) first, and feedback.zip after it. In \
+             the other order, Moodle skips every grade. To replace a grade that Moodle has already, \
+             tick the box that allows updating records that have been modified more recently.",
+        )
+    }
+
     /// Writes the reports on the whole class.
     fn report(&self, rows: &[Row], answers: &Answers) -> Result<Remarks, Error> {
         let (folder, scheme) = (&self.folder, self.runner.scheme);
         let mut remarks = self.download.remarks.clone();
-        folder.write("grades.csv", &sheets::grades(rows).to_bytes())?;
+        folder.write("grades.csv", &sheets::grades(rows, self.style()).to_bytes())?;
 
         // The most pressing questions come first.
         let mut in_turn = Vec::from_iter(rows);
@@ -88,7 +102,7 @@ impl<'a> Class<'a> {
         let asked = Vec::from_iter(in_turn.iter().filter(|row| row.evidence.is_some()));
         let values = json!({ "rows": asked, "out_of": scheme.out_of() });
         folder.write("questions.html", &pages::page("questions.html", values))?;
-        let sheet = answers.updated(&in_turn, scheme.out_of(), &mut remarks);
+        let sheet = answers.updated(&in_turn, scheme.out_of(), self.style(), &mut remarks);
         if std::fs::read(folder.path.join(answers::FILE)).ok() == answers.as_read {
             folder.write(answers::FILE, &sheet.to_bytes())?;
         } else {

@@ -6,9 +6,9 @@ use crate::support::error::Error;
 use crate::support::files;
 use crate::teacher::gradebooks::{Gradebook, Sent};
 use crate::teacher::remarks::Remarks;
-use crate::teacher::sheet::{Sheet, as_text};
+use crate::teacher::sheet::{Sheet, Style, as_text};
 
-pub fn grades(rows: &[Row]) -> Sheet {
+pub fn grades(rows: &[Row], style: Style) -> Sheet {
     let mut headings = vec!["id", "name", "late", "mark", "out_of", "status"];
     headings.extend(rows[0].grade.parts.iter().map(|part| &*part.name));
     headings.extend(["reason", "feedback"]);
@@ -21,17 +21,17 @@ pub fn grades(rows: &[Row]) -> Sheet {
             as_text(given.as_ref().unwrap_or(&student.id)),
             as_text(&student.name),
             late.to_owned(),
-            grade.total.to_string(),
-            grade.out_of.to_string(),
+            style.number(grade.total),
+            style.number(grade.out_of),
             grade.status.words(),
         ];
         for part in &grade.parts {
-            cells.push(part.mark.map(|mark| mark.to_string()).unwrap_or_default());
+            cells.push(part.mark.map(|mark| style.number(mark)).unwrap_or_default());
         }
         cells.extend([as_text(&grade.summary), row.feedback()]);
         table.push(cells);
     }
-    Sheet::new(table)
+    Sheet::new(table, style.delimiter)
 }
 
 pub fn write_gradebook(
