@@ -89,11 +89,10 @@ fn download(args: &MarkArgs, gradebook: Option<&Gradebook>) -> Result<Download, 
     let roster = gradebook.map(|_| &has as Roster);
     let download = Download::open(&args.submissions, &args.out, roster)?;
     match download.platform {
-        Some(other @ (Platform::Blackboard | Platform::Brightspace)) if gradebook.is_some() => {
-            Err(Error::bad_input(format!(
-                "--gradebook is for Moodle and Canvas, and this download is {other:?}'s: take the marks from grades.csv"
-            )))
-        }
+        Some(Platform::Moodle | Platform::Canvas) => Ok(download),
+        Some(other) if gradebook.is_some() => Err(Error::bad_input(format!(
+            "--gradebook is for Moodle and Canvas, and this download is {other:?}'s: take the marks from grades.csv"
+        ))),
         _ => Ok(download),
     }
 }

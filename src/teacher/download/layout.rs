@@ -1,7 +1,7 @@
 //! Finds, in a download, the files and folders whose names say who handed them in.
 
 use super::item::Item;
-use super::names::{NameParts, Platform, readings};
+use super::names::{NameParts, Platform, readings, words};
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io;
@@ -26,7 +26,14 @@ pub fn handed_in(download: &Path, out: &Path) -> io::Result<Vec<Item>> {
         return Ok(items);
     }
     let sections: io::Result<Vec<_>> = items.iter().map(Item::children).collect();
-    Ok(sections?.concat())
+    let inside = sections?.concat();
+    // No student is in two sections, so a name that repeats is that of a student's file.
+    let names: BTreeSet<&str> = inside.iter().map(|item| &*item.name).collect();
+    Ok(if names.len() == inside.len() {
+        inside
+    } else {
+        items
+    })
 }
 
 /// Whether at least half of some items pass a test.
@@ -84,11 +91,14 @@ fn without_sections(
     opened
 }
 
-/// Such as `Lab 2` or `section-b`, if it holds no program of its own.
+/// Such as `Lab 2` or `section-b`, if it holds no program of its own. `lab-2-ann` is a student's.
 fn is_named_like_a_section(item: &Item) -> bool {
     let name = item.name.to_lowercase();
-    let first_word = name.split(|letter: char| !letter.is_alphabetic()).next();
-    let is_named = SECTION_WORDS.split(' ').any(|it| Some(it) == first_word);
+    let [word, label] = words(&name)[..] else {
+        return false;
+    };
+    let is_label = label.len() == 1 || label.len() <= 3 && label.starts_with(char::is_numeric);
+    let is_named = is_label && SECTION_WORDS.split(' ').any(|it| it == word);
     let has_work = (item.children()).map_or(true, |children| children.iter().any(is_own_work));
     is_named && item.is_folder() && !has_work
 }

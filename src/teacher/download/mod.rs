@@ -1,5 +1,6 @@
 //! From a course platform's download to each student's files.
 
+mod export;
 mod files;
 mod item;
 mod layout;
@@ -37,13 +38,15 @@ impl Download {
     /// Lists a zip or a folder. The folder `out`, which may lie in it, is no submission.
     pub fn open(path: &Path, out: &Path, roster: Option<Roster>) -> Result<Self, Error> {
         let name = path.display();
-        let items = layout::handed_in(path, out).map_err(cannot_read(path))?;
+        let mut items = layout::handed_in(path, out).map_err(cannot_read(path))?;
+        let metadata = export::take_metadata(&mut items).map_err(cannot_read(path))?;
         // A name such as `lee_2026_1_hunt.rs` is Canvas's only among others of its kind.
         let has_canvas = layout::most(&items, layout::is_labelled);
         let mut labelled: Vec<(Item, Vec<NameParts>)> = Vec::new();
         for item in items {
             let mut readings = names::readings(&item.name);
             readings.retain(|label| has_canvas || label.platform != Some(Platform::Canvas));
+            readings.extend((metadata.as_ref()).and_then(|it| export::reading(&item.name, it)));
             labelled.push((item, readings));
         }
         let platforms = labelled.iter().filter_map(|it| it.1.first()?.platform);

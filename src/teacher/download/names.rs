@@ -21,6 +21,7 @@ pub enum Platform {
     Canvas,
     Blackboard,
     Brightspace,
+    Gradescope,
 }
 
 /// What the name of a file or folder says.
@@ -37,7 +38,7 @@ pub struct NameParts {
 }
 
 impl NameParts {
-    fn new(platform: Option<Platform>, id: &str, name: &str, own_name: &str) -> Self {
+    pub fn new(platform: Option<Platform>, id: &str, name: &str, own_name: &str) -> Self {
         Self {
             platform,
             student: Student {
