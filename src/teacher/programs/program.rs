@@ -11,6 +11,8 @@ use std::path::Path;
 
 /// A longer name cannot be written on Linux.
 const MAX_PATH: usize = 250;
+/// Each is a copy of the file, in memory.
+const MAX_SPELLINGS: usize = 4;
 
 /// The files that the compiler gets, by their paths within the crate.
 #[derive(Clone, Default, Serialize)]
@@ -61,14 +63,17 @@ impl Program {
 }
 
 fn add_copies<T: Clone>(files: &mut BTreeMap<String, T>, paths: &BTreeSet<String>) {
-    let own_paths = BTreeMap::from_iter(files.keys().map(|it| (it.to_lowercase(), it.clone())));
+    let mut spellings: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     for path in paths.iter().filter(|path| path.len() <= MAX_PATH) {
         let on_windows = normalized(&path.replace('\\', "/").to_lowercase());
-        if let Some(own) = on_windows.and_then(|it| own_paths.get(&it))
-            && let Some(on_linux) = normalized(path)
-        {
-            let content = files[own].clone();
-            files.entry(on_linux).or_insert(content);
+        if let Some((on_windows, on_linux)) = on_windows.zip(normalized(path)) {
+            spellings.entry(on_windows).or_default().insert(on_linux);
+        }
+    }
+    for (own, content) in files.clone() {
+        let others = spellings.remove(&own.to_lowercase()).unwrap_or_default();
+        for path in others.into_iter().take(MAX_SPELLINGS) {
+            files.entry(path).or_insert_with(|| content.clone());
         }
     }
 }
