@@ -42,6 +42,10 @@ impl Sheet {
         let text = decode(bytes);
         let first_lines = text::lines(&text).filter(|line| !line.is_empty()).take(3);
         let delimiter = table::delimiter(&Vec::from_iter(first_lines)).unwrap_or(b',');
+        Self::split_at(bytes, delimiter)
+    }
+
+    pub fn split_at(bytes: &[u8], delimiter: u8) -> Self {
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(delimiter).has_headers(false);
         let cells = |row: csv::ByteRecord| row.iter().map(Vec::from).collect();
@@ -135,16 +139,26 @@ impl Style {
     }
 }
 
-/// A student's text, with an apostrophe wherever a spreadsheet might start a formula.
+/// Somebody's text, with an apostrophe wherever a spreadsheet might start a formula.
 /// That is also after a semicolon, at which Excel splits cells in much of the world.
 pub fn as_text(text: &str) -> String {
-    let guarded = |piece: &str| {
-        let start = piece.trim_start_matches([' ', '"']);
-        let is_formula = start.starts_with(['=', '+', '-', '@']);
-        format!("{}{piece}", if is_formula { "'" } else { "" })
-    };
+    let guarded = |piece: &str| format!("{}{piece}", if is_formula(piece) { "'" } else { "" });
     let text = text.replace(char::is_control, " ");
     text::join(text.split(';').map(guarded), ";")
+}
+
+/// A cell without the apostrophes of `as_text`.
+pub fn from_text(cell: &str) -> String {
+    let pieces = cell.split_inclusive([';', '\n']);
+    String::from_iter(pieces.map(|it| {
+        it.strip_prefix('\'')
+            .filter(|it| is_formula(it))
+            .unwrap_or(it)
+    }))
+}
+
+fn is_formula(text: &str) -> bool {
+    (text.trim_start_matches([' ', '"'])).starts_with(['=', '+', '-', '@'])
 }
 
 #[cfg(test)]
@@ -173,6 +187,7 @@ mod tests {
             ("Anne-Marie; Jo", "Anne-Marie; Jo"),
         ] {
             assert_eq!(as_text(text), cell);
+            assert_eq!(from_text(cell), text.replace(char::is_control, " "));
         }
     }
 

@@ -2,6 +2,8 @@
 //!
 //! A run writes the questions into it, and leaves every cell that the teacher has filled in.
 
+mod validate;
+
 use super::download::{Files, Student};
 use super::remarks::Remarks;
 use super::reports::Row;
@@ -9,6 +11,7 @@ use super::scheme::{Part, Scheme};
 use super::sheet::{Sheet, Style, as_text, number};
 use super::writing::fingerprint;
 use crate::support::error::Error;
+use crate::support::files::read_bytes;
 use crate::support::number::hundredths;
 use crate::support::text::quoted;
 use std::path::Path;
@@ -42,6 +45,8 @@ pub struct Answers {
     headings: Vec<String>,
     /// The rows in which the teacher has written something. Each has a cell for every heading.
     rows: Vec<Vec<String>>,
+    /// Where each of them began in the file.
+    lines: Vec<usize>,
 }
 
 /// A name for one student's files as they are now. Its first half stays when they change.
@@ -55,21 +60,30 @@ fn whose(student: &Student) -> String {
     format!("w{}-", &fingerprint(&student.id)[..10])
 }
 
+pub fn refusal(file: &Path) -> impl Fn(String) -> Error {
+    let name = file.display();
+    move |why| Error::bad_input(format!("no mark is changed, because of {name}:\n{why}"))
+}
+
 impl Answers {
     /// Reads the sheet, or begins one. Each part that is marked `by_hand` gets a column.
     pub fn open(file: &Path, by_hand: &[Part]) -> Result<Self, Error> {
-        let as_read = std::fs::read(file).ok();
-        let sheet = if file.exists() {
-            Sheet::read(file)?
-        } else {
-            Sheet::new([], b',')
-        };
+        let as_read = file.exists().then(|| read_bytes(file)).transpose()?;
+        let parsed = validate::parse(as_read.as_deref().unwrap_or_default());
+        let (sheet, lines) = parsed.map_err(refusal(file))?;
         if !sheet.rows.is_empty() && sheet.find(0, "id").or(sheet.find(0, "work")).is_none() {
             let message = "its first row lacks the headings, such as `id` and `work`: put them back, or move the file away";
-            return Err(Error::bad_input(message).in_file(&file.display().to_string()));
+            return Err(refusal(file)(message.to_owned()));
         }
-        let width = sheet.rows.iter().map(Vec::len).max().unwrap_or(0);
-        let mut headings = sheet.texts(0, width);
+        let mut headings = sheet.texts(0, sheet.width(0));
+        for (column, heading) in headings.iter().enumerate() {
+            if !heading.is_empty() && sheet.find(0, heading) != Some(column) {
+                return Err(refusal(file)(format!(
+                    "it has two columns {}",
+                    quoted(heading)
+                )));
+            }
+        }
         for heading in HEADINGS.split(' ').filter(|it| sheet.find(0, it).is_none()) {
             headings.push(heading.to_owned());
         }
@@ -87,11 +101,15 @@ impl Answers {
         let is_answer = |(heading, cell): (&String, &String)| {
             !cell.is_empty() && !OURS.contains(&&*heading.to_lowercase())
         };
-        let rows = (1..sheet.rows.len()).map(|row| sheet.texts(row, headings.len()));
+        let rows = (1..sheet.rows.len()).map(|row| (sheet.texts(row, headings.len()), lines[row]));
+        let (rows, lines) = rows
+            .filter(|(row, _)| headings.iter().zip(row).any(is_answer))
+            .unzip();
         Ok(Self {
             as_read,
             delimiter: sheet.delimiter,
-            rows: Vec::from_iter(rows.filter(|row| headings.iter().zip(row).any(is_answer))),
+            rows,
+            lines,
             headings,
         })
     }

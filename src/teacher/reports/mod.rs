@@ -58,7 +58,10 @@ impl<'a> Class<'a> {
     /// Marks by the answers as they now stand, and gives what the teacher must know.
     pub fn update(&self, rows: &mut Vec<Row>) -> Result<Remarks, Error> {
         let (all, scheme) = (&self.download.submissions, self.runner.scheme);
-        let sheet = Answers::open(&self.folder.path.join(answers::FILE), &scheme.by_hand)?;
+        let file = self.folder.path.join(answers::FILE);
+        let sheet = Answers::open(&file, &scheme.by_hand)?;
+        let students = Vec::from_iter(all.iter().map(|it| &it.student));
+        sheet.validate(&students).map_err(answers::refusal(&file))?;
         let answer = |(it, work): (&Submission, &String)| sheet.answer(&it.student, work, scheme);
         let answers: Vec<Answer> = all.iter().zip(&self.works).map(answer).collect();
         let owners = Owners::of_all(all, &answers, self.gradebook.as_ref());
