@@ -137,6 +137,10 @@ fn likeness(picture: &Picture, target: &Target, options: &MarkingOptions) -> Out
         picture: small_png(&comparison.picture()),
         source: None,
     }));
+    if !comparison.is_sure() {
+        let doubt = "the target is too coarse to show whether the drawing is the same: save it with --scale 2";
+        outcome.doubts.push(doubt.to_owned());
+    }
     if fraction > 0.0 && !options.allow_images && !picture.bitmaps().is_empty() {
         let doubt = "the drawing uses an image file, which could be a copy of the target: \
             if the exercise asks for images, mark with --allow-images";

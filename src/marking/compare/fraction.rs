@@ -1,12 +1,33 @@
-//! How much of a drawing is right, for part marks.
+//! What a mark needs: how much of a drawing is right, and whether the verdict is sure.
 
 use super::Comparison;
 use super::color::looks_alike;
 use super::differences::differing_patches;
 use super::overlay::{Overlay, edge_color};
+use super::patches::patches;
 use crate::marking::image::Image;
 
+/// Lines that meet in another order change fewer pixels than this at one corner.
+const MIN_DOUBTFUL_PIXELS: usize = 6;
+
 impl Comparison {
+    /// In a target below scale 2, a thin line has no pixel of its true colour. A verdict is then
+    /// sure only if the pixels agree, or if the drawing differs even with a wide tolerance.
+    pub(crate) fn is_sure(&self) -> bool {
+        let overlay = Overlay::new(&self.pairing);
+        if overlay.view.scale >= 2.0 {
+            return true;
+        } else if !self.is_same() {
+            return !self.clone().within(3).is_same();
+        }
+        let (drawing, model) = (&overlay.drawing, &overlay.model);
+        let differs = |&index: &usize| {
+            !overlay.is_hidden[index] && !looks_alike(drawing.pixels[index], model.pixels[index])
+        };
+        let pixels = Vec::from_iter(drawing.changes(model, 0).filter(differs));
+        (patches(drawing, &pixels, 3).iter()).all(|patch| patch.len() < MIN_DOUBTFUL_PIXELS)
+    }
+
     /// The ink that matches, out of that and all the ink that is missing, extra or wrong.
     /// It is 1 if the two look the same, and otherwise 0.99 at most.
     pub(crate) fn fraction(&self) -> f64 {
