@@ -7,6 +7,8 @@ pub(crate) mod files;
 pub(crate) mod header;
 pub(crate) mod notes;
 pub(crate) mod number;
+#[cfg(feature = "teacher")]
+pub(crate) mod opener;
 pub(crate) mod program;
 pub(crate) mod rng;
 pub(crate) mod table;

@@ -21,7 +21,7 @@ const SLACK: u8 = 24;
 const MAX_IN_100: usize = 2;
 
 /// A token, as it is compared.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Design {
     /// The mean red, green and blue of each block.
     blocks: Vec<u8>,

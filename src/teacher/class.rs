@@ -3,7 +3,8 @@
 use super::answers::{self, Answers};
 use super::download::{Download, Platform, Roster, Student};
 use super::gradebooks::{self, Gradebook};
-use super::reports::{Class, Folder, Row};
+use super::reports::{Class, Folder};
+use super::review;
 use super::runner::{MemoryLimits, Runner};
 use super::sandbox::{Sandbox, cache_folder};
 use super::scheme::{MarkingOptions, Part, Scheme, part_and_marks};
@@ -13,7 +14,7 @@ use crate::support::error::Error;
 use crate::support::text::counted;
 use std::collections::BTreeMap;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use tempfile::TempDir;
 
 const MEMORY: MemoryLimits = MemoryLimits {
@@ -32,6 +33,10 @@ pub struct MarkArgs {
     /// Where the grades and the pages go. A second run into it marks only what is new
     #[arg(long, value_name = "FOLDER", default_value = "marks")]
     out: PathBuf,
+
+    /// Then open the gallery in a browser, where you settle doubts and correct marks
+    #[arg(long)]
+    review: bool,
 
     /// Add parts that you mark yourself in answers.csv, as in quality=4
     #[arg(long, value_name = "PART=N", value_delimiter = ',', value_parser = part_and_marks)]
@@ -62,15 +67,18 @@ pub fn mark(args: &MarkArgs) -> Result<(), Error> {
     let folder = Folder::open(&args.out, &args.submissions)?;
     let scratch = scratch_for(&folder)?;
     let kept = Some(folder.kept.clone());
-    let runner = Runner::new(&scheme, sandbox, MEMORY, scratch.path(), kept)?;
+    let runner = Runner::new(scheme, sandbox, MEMORY, scratch, kept)?;
     let threads = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.map_or(0, NonZero::get));
     (threads.build_global()).map_err(|error| Error::failure(error.to_string()))?;
 
-    let class = Class::new(folder, download, gradebook, runner);
-    let mut rows = Vec::new();
-    let remarks = class.update(&mut rows)?;
-    print_summary(&rows, &remarks.short(), &args.out)?;
-    class.how_to_upload().map_or(Ok(()), print)
+    let mut class = Class::new(folder, download, gradebook, runner);
+    class.update(&[])?;
+    print_summary(&class, args)?;
+    if args.review {
+        review::serve(class)
+    } else {
+        Ok(())
+    }
 }
 
 /// Its name is the same each time, so that a run clears what an interrupted one left.
@@ -97,7 +105,8 @@ fn download(args: &MarkArgs, gradebook: Option<&Gradebook>) -> Result<Download, 
     }
 }
 
-fn print_summary(rows: &[Row], remarks: &[String], out: &Path) -> Result<(), Error> {
+fn print_summary(class: &Class, MarkArgs { out, review, .. }: &MarkArgs) -> Result<(), Error> {
+    let rows = &class.rows;
     let mut statuses = BTreeMap::new();
     for row in rows {
         *statuses.entry(row.grade.status).or_insert(0) += 1;
@@ -110,17 +119,22 @@ fn print_summary(rows: &[Row], remarks: &[String], out: &Path) -> Result<(), Err
     for (status, count) in statuses {
         print(format!("{count:>6}  {}", status.words()))?;
     }
-    remarks.iter().try_for_each(print)?;
-    print(format!("Open {}", out.join("index.html").display()))?;
+    class.remarks.short().iter().try_for_each(print)?;
     let open = rows.iter().filter(|row| !row.grade.is_final()).count();
-    if open > 0 {
+    if !review {
+        print(format!("Open {}", out.join("index.html").display()))?;
+    }
+    if open > 0 && !review {
         let (marks, page) = (
             counted(open, "provisional mark"),
             out.join("questions.html"),
         );
-        print(format!("To settle {marks}, open {}", page.display()))?;
+        print(format!(
+            "To settle {marks}, run this again with --review, or open {}",
+            page.display()
+        ))?;
     }
-    Ok(())
+    class.how_to_upload().map_or(Ok(()), print)
 }
 
 fn sandbox(args: &MarkArgs) -> Result<Sandbox, Error> {

@@ -9,8 +9,8 @@ use super::sandbox::{End, Sandbox, Task};
 use super::scheme::{MarkingOptions, assignment, skipped};
 use super::writing::cannot_write;
 use crate::cli::hand_back;
-use crate::marking::check::requirement::PART_NAMES;
-use crate::marking::check::{self, Report, Requirement};
+use crate::marking::check::requirement::{PART_NAMES, PARTS};
+use crate::marking::check::{self, Finding, Report, Requirement};
 use crate::marking::compare::Target;
 use crate::output::png;
 use crate::picture::Picture;
@@ -96,6 +96,7 @@ pub fn of_report(report: &Report) -> Outcome {
             message,
             detail: detail.trim_start_matches('\n').to_owned(),
             source: finding.source.clone(),
+            costs: costs(report, finding, &outcome.fractions),
             picture: (index < MAX_PICTURES)
                 .then(|| small_png(&finding.picture()))
                 .flatten(),
@@ -120,6 +121,35 @@ pub fn of_report(report: &Report) -> Outcome {
     outcome
 }
 
+/// What a part has lost is divided among its requirements by what each has lost, and then evenly
+/// among their findings. So a part is whole again when all its findings are struck out.
+fn costs(
+    report: &Report,
+    finding: &Finding,
+    fractions: &BTreeMap<String, f64>,
+) -> BTreeMap<String, f64> {
+    let blame = |requirement: Requirement| {
+        let all = &report.rulings[requirement as usize].findings;
+        let own = all.iter().filter(|it| it.mistake() == finding.mistake());
+        own.count() as f64 / all.len().max(1) as f64
+    };
+    let mut costs = BTreeMap::new();
+    for (name, requirements) in PART_NAMES.into_iter().zip(PARTS) {
+        let (mut own, mut all) = (0.0, 0.0);
+        for &(requirement, weight) in requirements {
+            let ruling = &report.rulings[requirement as usize];
+            let lost = ruling.lost.min(1.0);
+            let borrowed = ruling.borrowed * (1.0 - lost);
+            own += weight * (lost * blame(requirement) + borrowed * blame(Requirement::OwnWork));
+            all += weight * (lost + borrowed);
+        }
+        if own > 0.0 {
+            costs.insert(name.to_owned(), (1.0 - fractions[name]) * own / all);
+        }
+    }
+    costs
+}
+
 fn likeness(picture: &Picture, target: &Target, options: &MarkingOptions) -> Outcome {
     let (comparison, mut outcome) = (target.compare(picture), Outcome::default());
     let fraction = match (comparison.is_same(), options.part_marks) {
@@ -136,6 +166,7 @@ fn likeness(picture: &Picture, target: &Target, options: &MarkingOptions) -> Out
         detail: "Blue is missing, red is extra, and orange has another colour or width.".to_owned(),
         picture: small_png(&comparison.picture()),
         source: None,
+        costs: [("picture".to_owned(), 1.0 - fraction)].into(),
     }));
     if !comparison.is_sure() {
         let doubt = "the target is too coarse to show whether the drawing is the same: save it with --scale 2";

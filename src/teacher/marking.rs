@@ -13,6 +13,8 @@ use std::panic::{self, AssertUnwindSafe};
 pub struct Marking {
     /// There is at least one. The mark is that of the first.
     pub programs: Vec<Marked>,
+    /// Whether the teacher has chosen the first.
+    pub is_chosen: bool,
     /// Why other code may have been meant.
     pub doubts: Vec<String>,
     /// The paths of code that none of them uses.
@@ -52,7 +54,7 @@ impl Marking {
 
     fn of_files(work: &Submission, files: &Files, choice: Option<&str>, runner: &Runner) -> Self {
         let versions = programs::versions(files);
-        let (mut candidates, unused) = programs::find(files, &versions, runner.scheme);
+        let (mut candidates, unused) = programs::find(files, &versions, &runner.scheme);
         match files.problems.first() {
             _ if !candidates.is_empty() => {}
             Some(problem) => return Self::failed(Status::Unreadable, problem),
@@ -64,8 +66,6 @@ impl Marking {
 
         let mut doubts = Vec::new();
         if chosen.is_none() {
-            let unclear = |name| format!("{} does not name just one of the programs", quoted(name));
-            doubts.extend(choice.map(unclear));
             doubts.extend(about_rivals(&programs, candidates.len()));
             doubts.extend(about_unused_code(&programs[0], &unused, files, runner));
             doubts.extend(about_loose_file(work, files, &candidates[0], runner).map(String::from));
@@ -73,6 +73,7 @@ impl Marking {
         }
         Self {
             programs,
+            is_chosen: chosen.is_some(),
             doubts,
             unused: unused.into_iter().map(String::from).collect(),
             is_untouched: candidates[0].is_untouched(),

@@ -4,7 +4,8 @@
 //! program. `runner` has `sandbox` compile and run each, and `judge` look at what it drew.
 //! `marking` says whether the choice among them matters, and `owners` who gets the mark. `grade`
 //! adds the teacher's `answers`, and `reports` writes what people read. `class` takes every
-//! submission through those steps. `handout` stands apart: it writes what students start from.
+//! submission through those steps, and `review` lets the teacher answer in a browser.
+//! `handout` stands apart: it writes what students start from.
 
 mod alike;
 mod answers;
@@ -22,6 +23,7 @@ mod owners;
 mod programs;
 mod remarks;
 mod reports;
+mod review;
 mod runner;
 mod sandbox;
 mod scheme;

@@ -39,14 +39,16 @@ static LINES: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
     &lines_of(model) - &lines_of(sources::course())
 });
 
-pub fn has(design: &Design) -> bool {
-    OUTCOME.designs.iter().any(|own| own.is_like(design))
+/// The indices of the tokens that are like one of the model's.
+pub fn matches(designs: &[Design]) -> BTreeSet<usize> {
+    let is_like = |&index: &usize| OUTCOME.designs.iter().any(|it| it.is_like(&designs[index]));
+    (0..designs.len()).filter(is_like).collect()
 }
 
 /// Why a program may be a copy.
 pub fn doubt(program: &Program, outcome: &Outcome) -> Option<String> {
     let lines: BTreeSet<String> = program.code().flat_map(code::bare_lines).collect();
-    let tokens = outcome.designs.iter().filter(|design| has(design)).count();
+    let tokens = matches(&outcome.designs).len();
     match (tokens, LINES.intersection(&lines).count()) {
         (0, ..MIN_LINES) => None,
         (0, lines) => Some(format!("{lines} lines of its code are the model answer's")),

@@ -3,6 +3,7 @@
 use super::alike::Design;
 use super::programs::Program;
 use super::sandbox::{End, Run};
+use super::writing::fingerprint;
 use crate::picture::Source;
 use crate::support::text::{join, shortened};
 use serde::{Deserialize, Serialize};
@@ -96,9 +97,16 @@ pub struct Fault {
     pub detail: String,
     pub picture: Option<String>,
     pub source: Option<Source>,
+    /// The fraction of each part that is lost through it.
+    pub costs: BTreeMap<String, f64>,
 }
 
 impl Fault {
+    /// What `answers.csv` calls it.
+    pub fn id(&self) -> String {
+        format!("f{:.6}", fingerprint(&self.message))
+    }
+
     /// Puts the text of its line before the detail.
     pub fn quote(&mut self, program: &Program) {
         // The compiler is run in the folder of the main file.

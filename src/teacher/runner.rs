@@ -11,7 +11,8 @@ use crate::support::error::Error;
 use crate::support::files::{self, reason};
 use std::fs::{self, File};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use tempfile::TempDir;
 
 const TRIAL: &str = "fn main() { turtle_trails::Turtle::new().forward(rand::random::<u8>()); }";
 
@@ -22,24 +23,24 @@ pub struct MemoryLimits {
     pub judge: u64,
 }
 
-pub struct Runner<'a> {
-    pub scheme: &'a Scheme,
+pub struct Runner {
+    pub scheme: Scheme,
     sandbox: Sandbox,
     memory: MemoryLimits,
     library: Library,
     /// Each program gets a folder in here for a while.
-    scratch: &'a Path,
+    scratch: TempDir,
     /// Outcomes are kept here, under a name for the program and for all in `settings`.
     kept: Option<PathBuf>,
     settings: String,
 }
 
-impl<'a> Runner<'a> {
+impl Runner {
     pub fn new(
-        scheme: &'a Scheme,
+        scheme: Scheme,
         sandbox: Sandbox,
         memory: MemoryLimits,
-        scratch: &'a Path,
+        scratch: TempDir,
         kept: Option<PathBuf>,
     ) -> Result<Self, Error> {
         let library = Library::get()?;
@@ -79,8 +80,10 @@ impl<'a> Runner<'a> {
     /// The outcome that an earlier run has kept, or else a new one.
     pub fn outcome(&self, program: &Program) -> Outcome {
         let name = format!("{}.json", fingerprint(&(&self.settings, program)));
-        let file = self.kept.as_ref().map(|folder| folder.join(name));
-        let json = file.as_ref().and_then(|file| fs::read(file).ok());
+        // What is not marked is kept only for this run, so that the next one tries again.
+        let for_now = self.scratch.path().join(&name);
+        let for_good = (self.kept.as_ref()).map_or(for_now.clone(), |folder| folder.join(name));
+        let json = fs::read(&for_good).or_else(|_| fs::read(&for_now)).ok();
         if let Some(mut outcome) = json.and_then(|it| serde_json::from_slice::<Outcome>(&it).ok()) {
             outcome.is_reused = true;
             return outcome;
@@ -91,10 +94,10 @@ impl<'a> Runner<'a> {
         });
         let outcome = outcome.map_err(|error| format!("it cannot be run: {}", reason(&error)));
         let outcome = outcome.unwrap_or_else(|why| Outcome::failed(Status::NotMarked, why));
-        if let Some(file) = file.filter(|_| outcome.status != Status::NotMarked) {
-            // If this fails, the next run only has more to do.
-            let _ = files::replace(&file, |out| Ok(serde_json::to_writer(out, &outcome)?));
-        }
+        let is_marked = outcome.status != Status::NotMarked;
+        let file = if is_marked { for_good } else { for_now };
+        // If this fails, the next run only has more to do.
+        let _ = files::replace(&file, |out| Ok(serde_json::to_writer(out, &outcome)?));
         outcome
     }
 
@@ -103,7 +106,7 @@ impl<'a> Runner<'a> {
         program: &Program,
         work: impl FnOnce(&Compiler) -> io::Result<T>,
     ) -> io::Result<T> {
-        let folder = tempfile::tempdir_in(self.scratch)?;
+        let folder = tempfile::tempdir_in(&self.scratch)?;
         let compiler = Compiler {
             sandbox: self.sandbox,
             program_mib: self.memory.program,

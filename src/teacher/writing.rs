@@ -7,8 +7,9 @@ use crate::support::text::join;
 use fs4::{FileExt, TryLockError};
 use sha2::{Digest, Sha256};
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Cursor, Write};
 use std::path::Path;
+use zip::ZipWriter;
 
 /// Keeps other runs out of a folder until the result is dropped. It waits for one that is there.
 pub fn lock(folder: &Path, if_taken: &str) -> Result<File, Error> {
@@ -33,17 +34,26 @@ pub fn write_in(folder: &Path, path: &str, content: impl AsRef<[u8]>) -> io::Res
     fs::write(file, content)
 }
 
-/// A zip of these files. Scripts in it can be run.
+/// A zip of these files.
 pub fn zipped(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> io::Result<Vec<u8>> {
-    let mut zip = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, content) in files {
-        let mode = 0o644 | (0o111 * u32::from(content.starts_with(b"#!/")));
-        // Most of a page is its pictures, which are packed already.
-        let options = zip::write::SimpleFileOptions::default().compression_level(Some(1));
-        zip.start_file(name, options.unix_permissions(mode))?;
-        zip.write_all(&content)?;
+        add_to_zip(&mut zip, name, &content)?;
     }
     Ok(zip.finish()?.into_inner())
+}
+
+/// A script can be run after unpacking.
+pub fn add_to_zip(
+    zip: &mut ZipWriter<Cursor<Vec<u8>>>,
+    name: String,
+    content: &[u8],
+) -> io::Result<()> {
+    let mode = 0o644 | (0o111 * u32::from(content.starts_with(b"#!/")));
+    // Most of a page is its pictures, which are packed already.
+    let options = zip::write::SimpleFileOptions::default().compression_level(Some(1));
+    zip.start_file(name, options.unix_permissions(mode))?;
+    zip.write_all(content)
 }
 
 /// A short name that differs whenever the value does.

@@ -34,7 +34,7 @@ impl Finding {
     }
 
     /// The same for findings that are one mistake, as texts that have their panel's colour are.
-    pub(super) fn mistake(&self) -> &str {
+    pub(crate) fn mistake(&self) -> &str {
         let is_hidden_text = self.message.contains(HIDDEN_TEXT);
         if is_hidden_text {
             HIDDEN_TEXT

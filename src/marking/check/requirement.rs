@@ -50,7 +50,7 @@ pub(crate) const PART_NAMES: [&str; 4] = ["tokens", "legend", "placing", "part-b
 
 /// The requirements of each part, each with its weight there.
 #[rustfmt::skip]
-pub(super) const PARTS: [&[(Requirement, f64)]; 4] = [
+pub(crate) const PARTS: [&[(Requirement, f64)]; 4] = [
     &[(TokenSize, 2.0), (TokenShapes, 2.0), (TokensDiffer, 1.0)],
     &[(LegendSpace, 1.0), (LegendOrder, 1.0), (LegendNames, 1.0), (Title, 1.0)],
     &[(Squares, 4.0), (SameEverywhere, 2.0), (CleanGrid, 1.0)],

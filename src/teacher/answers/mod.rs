@@ -8,27 +8,33 @@ use super::download::{Files, Student};
 use super::remarks::Remarks;
 use super::reports::Row;
 use super::scheme::{Part, Scheme};
-use super::sheet::{Sheet, Style, as_text, number};
+use super::sheet::{Sheet, Style, as_text, from_text, number};
 use super::writing::fingerprint;
 use crate::support::error::Error;
 use crate::support::files::read_bytes;
 use crate::support::number::hundredths;
-use crate::support::text::quoted;
+use crate::support::text::{join, quoted};
+use serde::Serialize;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 pub const FILE: &str = "answers.csv";
 
-const HEADINGS: &str = "id name question file mark out_of gradebook_ids comment work";
+const HEADINGS: &str = "id name question file mark out_of gradebook_ids comment work parts strike";
 /// The columns that a run fills in.
 const OURS: [&str; 5] = ["id", "name", "question", "out_of", "work"];
 
 /// What the teacher says about one submission.
-#[derive(Default, PartialEq)]
+#[derive(Default, PartialEq, Serialize)]
 pub struct Answer {
     /// Which program counts.
     pub file: Option<String>,
     /// In place of all the marks that the machine gives.
     pub mark: Option<f64>,
+    /// In place of the machine's marks for some parts, by their names.
+    pub parts: BTreeMap<String, f64>,
+    /// The ids of the findings that do not count.
+    pub struck: Vec<String>,
     /// Who gets the mark. It may be nobody.
     pub ids: Option<Vec<String>>,
     /// For each part that is marked by hand.
@@ -138,21 +144,23 @@ impl Answers {
     pub fn answer(&self, student: &Student, work: &str, scheme: &Scheme) -> Answer {
         let (current, earlier) = self.rows_of(student, work);
         let fault = match current[..] {
-            [] if earlier.is_empty() => return Answer::default(),
+            [] if earlier.is_empty() => None,
             [row] => return self.read_row(row, scheme),
-            [] => {
-                "the work has changed since you answered: answer again in its new row, or delete the old row"
-            }
-            _ => "there are several answers for this work: keep one row",
+            [] => Some(
+                "the work has changed since you answered: answer again in its new row, or delete the old row",
+            ),
+            _ => Some("there are several answers for this work: keep one row"),
         };
         Answer {
-            faults: vec![fault.to_owned()],
+            faults: Vec::from_iter(fault.map(String::from)),
+            by_hand: vec![None; scheme.by_hand.len()],
             ..Answer::default()
         }
     }
 
     fn read_row(&self, row: &[String], scheme: &Scheme) -> Answer {
-        let given = |heading| Some(&row[self.column(heading)]).filter(|cell| !cell.is_empty());
+        let cell = |heading| from_text(&row[self.column(heading)]);
+        let given = |heading| Some(cell(heading)).filter(|cell| !cell.is_empty());
         let (mut answer, out_of) = (Answer::default(), scheme.out_of());
         let mut marks = |heading: &str, cell: &str, out_of: f64| {
             let marks = number(cell).filter(|marks| (0.0..=out_of).contains(marks));
@@ -166,16 +174,47 @@ impl Answers {
         for (heading, cell) in self.headings.iter().zip(row) {
             (answer.by_hand).extend(part(heading).map(|part| marks(heading, cell, part.1)));
         }
-        answer.mark = marks("mark", &row[self.column("mark")], out_of);
+        answer.mark = marks("mark", &cell("mark"), out_of);
+        let mut unknown = None;
+        for entry in cell("parts").split(';').filter(|it| !it.trim().is_empty()) {
+            let (name, mark) = entry.split_once('=').unwrap_or_default();
+            match (scheme.parts.iter()).find(|it| it.0.eq_ignore_ascii_case(name.trim())) {
+                Some((name, out_of)) => {
+                    (answer.parts).extend(marks(name, mark, *out_of).map(|it| (name.clone(), it)))
+                }
+                None => unknown = Some(quoted(entry.trim())),
+            }
+        }
+        (answer.faults).extend(
+            unknown.map(|it| format!("{it} under `parts` is not like `{}=1`", scheme.parts[0].0)),
+        );
         if let Some(then) = given("out_of").filter(|then| number(then) != Some(out_of))
-            && answer.mark.take().is_some()
+            && (answer.mark.is_some() || !answer.parts.is_empty())
         {
+            (answer.mark, answer.parts) = Default::default();
             answer.faults.push(format!("your mark is out of {then}, but the work is now out of {out_of}: change `mark` and `out_of`"));
         }
-        answer.ids = given("gradebook_ids").map(|cell| ids_in(cell));
-        answer.file = given("file").cloned();
-        answer.comment = row[self.column("comment")].clone();
+        answer.ids = given("gradebook_ids").map(|cell| ids_in(&cell));
+        answer.struck = ids_in(&cell("strike"));
+        (answer.file, answer.comment) = (given("file"), cell("comment"));
         answer
+    }
+
+    /// Writes these cells, by their headings, into the one row that this work then has.
+    pub fn set(&mut self, student: &Student, work: &str, cells: &[(String, String)]) {
+        let old = Vec::from_iter(self.rows_of(student, work).0.into_iter().cloned());
+        self.rows.retain(|row| !old.contains(row));
+        let mut row = (old.into_iter().next()).unwrap_or(vec![String::new(); self.headings.len()]);
+        row[self.column("work")] = work.to_owned();
+        row[self.column("out_of")].clear();
+        for (column, heading) in self.headings.iter().enumerate() {
+            let name =
+                part(heading).map_or(heading.to_lowercase(), |it| format!("by hand {}", it.0));
+            if let Some((_, text)) = cells.iter().find(|(own, _)| *own == name) {
+                row[column] = join(text.trim().lines().map(as_text), "\n");
+            }
+        }
+        self.rows.push(row);
     }
 
     /// The sheet with a row for each submission, in this order, and then those that fit none.
@@ -204,7 +243,10 @@ impl Answers {
                 cells[question] = as_text(&row.grade.asked());
                 cells[work] = row.work.clone();
                 // A mark keeps the maximum that it was given out of.
-                if cells[self.column("mark")].is_empty() || cells[maximum].is_empty() {
+                let has_mark = ["mark", "parts"]
+                    .iter()
+                    .any(|it| !cells[self.column(it)].is_empty());
+                if !has_mark || cells[maximum].is_empty() {
                     cells[maximum] = style.number(out_of);
                 }
                 rows.push(cells);

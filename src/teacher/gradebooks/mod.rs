@@ -44,7 +44,7 @@ pub struct Gradebook {
     out_of: f64,
     factor: f64,
     /// Whether the download has names that the sheet cannot confirm.
-    has_unknown_groups: bool,
+    pub has_unknown_groups: bool,
 }
 
 impl Gradebook {

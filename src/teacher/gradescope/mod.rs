@@ -112,9 +112,9 @@ fn mark(folder: &Path) -> Result<Value, Error> {
     })?;
     let scratch = tempfile::tempdir().map_err(cannot_write(&std::env::temp_dir()))?;
     let submission = Submission::whole(&folder.join("submission"))?;
-    let runner = Runner::new(&scheme, sandbox, MEMORY, scratch.path(), None)?;
+    let runner = Runner::new(scheme, sandbox, MEMORY, scratch, None)?;
     let marking = Marking::new(&submission, &submission.read(), None, &runner);
-    let grade = Grade::new(&marking, &Answer::default(), None, &scheme);
+    let grade = Grade::new(&marking, &Answer::default(), None, &runner.scheme);
     Ok(to_json(marking.outcome(), &grade))
 }
 

@@ -11,7 +11,7 @@ use std::sync::{Mutex, PoisonError};
 
 pub const GRADEBOOK: &str = "gradebook.csv";
 pub const FEEDBACK_ZIP: &str = "feedback.zip";
-const INNER_FOLDERS: [&str; 2] = ["feedback", "pictures"];
+const INNER_FOLDERS: [&str; 3] = ["alike", "feedback", "pictures"];
 
 pub struct Folder {
     pub path: PathBuf,

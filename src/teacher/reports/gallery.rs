@@ -1,18 +1,22 @@
 //! The teacher's page. It is whole without its script, which only sorts and filters.
 
-use super::{Row, pages};
+use super::{Class, Folder, Row, pages};
+use crate::support::error::Error;
 use crate::support::number::hundredths;
 use crate::teacher::alike::{self, Group};
 use crate::teacher::model;
 use crate::teacher::outcome::Status;
-use crate::teacher::scheme::Scheme;
+use crate::teacher::remarks::Remarks;
+use crate::teacher::writing::fingerprint;
 use serde_json::{Value, json};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 const COLUMNS_OF_MARKS: usize = 10;
 
-pub fn page(rows: &[Row], scheme: &Scheme, remarks: &[String]) -> Vec<u8> {
+/// In a review, it leads to the forms.
+pub fn page(class: &Class, remarks: &Remarks, is_review: bool) -> Vec<u8> {
+    let (rows, scheme) = (&class.rows, &class.runner.scheme);
     // Some students whom the gallery can show by themselves, by their indices among the rows.
     let those = |label: &str, is_in: &dyn Fn(&Row) -> bool| {
         let students = (0..rows.len()).filter(|&index| is_in(&rows[index]));
@@ -24,14 +28,25 @@ pub fn page(rows: &[Row], scheme: &Scheme, remarks: &[String]) -> Vec<u8> {
         those("Everyone", &|_| true),
         those("Needs your eye", &|row| row.grade.status != Status::Marked),
         those("Provisional", &|row| !row.grade.is_final()),
+        those("Your marks", &|row| row.grade.is_teachers),
         those("Full marks", &is_full),
         untouched.clone(),
     ];
     if rows.iter().any(|row| row.student.is_late.is_some()) {
         general.push(those("Late", &|row| row.student.is_late == Some(true)));
     }
-    let statuses = BTreeSet::from_iter(rows.iter().map(|row| row.grade.status));
-    let with_status = |status: Status| those(&status.words(), &|row| row.grade.status == status);
+    let both = |row: &Row| {
+        [row.grade.status, row.status]
+            .into_iter()
+            .filter(|&it| it != Status::Marked)
+    };
+    let mut statuses = BTreeSet::from_iter(rows.iter().flat_map(both));
+    statuses.extend(rows.iter().map(|row| row.grade.status));
+    let with_status = |status: Status| {
+        those(&status.words(), &|row| {
+            row.grade.status == status || both(row).any(|it| it == status)
+        })
+    };
     let kinds = BTreeSet::from_iter(rows.iter().flat_map(|row| &row.mistakes));
     let with_mistake = |kind: &String| those(kind, &|row| row.mistakes.contains(kind));
     let mut mistakes = Vec::from_iter(kinds.into_iter().map(with_mistake));
@@ -39,14 +54,16 @@ pub fn page(rows: &[Row], scheme: &Scheme, remarks: &[String]) -> Vec<u8> {
 
     let values = json!({
         "rows": rows,
-        "remarks": remarks,
+        "remarks": remarks.whole(), "is_review": is_review,
+        "zeros": Vec::from_iter(rows.iter().filter_map(Row::open_zero)), "upload": class.how_to_upload(),
+
         "out_of": scheme.out_of_in_all(),
         "spread": spread(rows, scheme.out_of_in_all()),
         "general": general,
         "untouched": untouched,
         "statuses": Vec::from_iter(statuses.into_iter().map(with_status)),
         "mistakes": mistakes,
-        "alike": rows.iter().any(|row| !row.designs.is_empty()).then(|| look_alikes(rows)),
+        "alike": rows.iter().any(|row| !row.designs.is_empty()).then_some(&class.look_alikes),
     });
     pages::page("gallery.html", values)
 }
@@ -67,31 +84,43 @@ fn spread(rows: &[Row], out_of: f64) -> Option<Value> {
     Some(json!({ "count": count, "mean": mean, "median": median, "counts": counts }))
 }
 
-fn look_alikes(rows: &[Row]) -> Vec<Value> {
-    let shown = |label: &str, group: Group, model: &Option<String>| {
-        let count = |student: usize| rows[student].designs.len();
-        let member =
-            |(&it, matches)| json!({ "student": it, "matches": matches, "count": count(it) });
-        let (students, members) = (
-            Vec::from_iter(group.keys()),
-            Vec::from_iter(group.iter().map(member)),
-        );
-        json!({ "label": label, "students": students, "members": members, "model": model })
-    };
-    let mut like_model = Group::new();
-    for (student, Row { designs, .. }) in rows.iter().enumerate() {
-        for token in (0..designs.len()).filter(|&token| model::has(&designs[token])) {
-            like_model.entry(student).or_default().insert(token);
-        }
-    }
-    let mut all = Vec::new();
-    if !like_model.is_empty() {
-        let model = &model::OUTCOME.designs_picture;
-        all.push(shown("Tokens like the model's", like_model, model));
-    }
+/// The groups whose tokens are alike. Each also gets a page with its members' code side by side.
+pub fn look_alikes(rows: &[Row], folder: &Folder) -> Result<Vec<Value>, Error> {
+    let mut like_model = Group::from_iter(
+        rows.iter()
+            .map(|it| model::matches(&it.designs))
+            .enumerate(),
+    );
+    like_model.retain(|_, matches| !matches.is_empty());
     let designs: Vec<_> = rows.iter().map(|row| &row.designs[..]).collect();
-    for (group, number) in alike::groups(&designs).into_iter().zip(1..) {
-        all.push(shown(&format!("Alike, group {number}"), group, &None));
+    let groups = [like_model].into_iter().chain(alike::groups(&designs));
+    let mut all = Vec::new();
+    for (number, group) in groups.enumerate().filter(|(_, group)| !group.is_empty()) {
+        let member = |(&index, matches): (&usize, _)| {
+            let Row {
+                student,
+                file,
+                designs,
+                evidence,
+                ..
+            } = &rows[index];
+            let texts = evidence["code"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .map(|it| &it["text"]);
+            let code_id = fingerprint(&Vec::from_iter(texts));
+            json!({ "student": student, "file": file, "matches": matches, "count": designs.len(), "code_id": code_id })
+        };
+        let code = Vec::from_iter(group.keys().map(|&it| &rows[it].evidence["code"]));
+        let group = json!({
+            "label": if number == 0 { "Tokens like the model's".into() } else { format!("Alike, group {number}") },
+            "page": format!("alike/{number}.html"), "is_model": number == 0,
+            "students": Vec::from_iter(group.keys()), "members": Vec::from_iter(group.iter().map(member)),
+        });
+        let page = pages::page("alike.html", json!({ "group": group, "code": code }));
+        folder.write(&format!("alike/{number}.html"), &page)?;
+        all.push(group);
     }
-    all
+    Ok(all)
 }

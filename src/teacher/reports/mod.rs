@@ -1,8 +1,8 @@
 //! All that `mark` writes for people to read.
 
 mod folder;
-mod gallery;
-mod pages;
+pub mod gallery;
+pub mod pages;
 mod progress;
 mod row;
 mod sheets;
@@ -23,26 +23,33 @@ use crate::support::error::Error;
 use crate::support::text::join;
 use progress::Progress;
 use rayon::prelude::*;
-use serde_json::json;
-use std::collections::BTreeSet;
+use serde_json::{Value, json};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// All that is needed to mark a class. Its lists are in the order of the download.
-pub struct Class<'a> {
+pub struct Class {
     pub folder: Folder,
-    download: Download,
-    gradebook: Option<Gradebook>,
-    pub runner: Runner<'a>,
+    pub download: Download,
+    pub gradebook: Option<Gradebook>,
+    pub runner: Runner,
     file_names: Vec<String>,
     /// What `answers.csv` calls each student's files.
     works: Vec<String>,
+    pub rows: Vec<Row>,
+    /// What the teacher must know.
+    pub remarks: Remarks,
+    look_alikes: Vec<Value>,
 }
 
-impl<'a> Class<'a> {
+/// A student's index, and what the teacher writes into cells of their row, by the headings.
+pub type Decision = (usize, Vec<(String, String)>);
+
+impl Class {
     pub fn new(
         folder: Folder,
         download: Download,
         gradebook: Option<Gradebook>,
-        runner: Runner<'a>,
+        runner: Runner,
     ) -> Self {
         let work = |it: &Submission| answers::work(&it.student, &it.read());
         Self {
@@ -52,27 +59,62 @@ impl<'a> Class<'a> {
             download,
             gradebook,
             runner,
+            rows: Vec::new(),
+            remarks: Remarks::default(),
+            look_alikes: Vec::new(),
         }
     }
 
-    /// Marks by the answers as they now stand, and gives what the teacher must know.
-    pub fn update(&self, rows: &mut Vec<Row>) -> Result<Remarks, Error> {
-        let (all, scheme) = (&self.download.submissions, self.runner.scheme);
+    /// Adds decisions to the answers as they now stand, and marks each student whose answer is new.
+    pub fn update(&mut self, decisions: &[Decision]) -> Result<(), Error> {
+        let (all, scheme) = (&self.download.submissions, &self.runner.scheme);
         let file = self.folder.path.join(answers::FILE);
-        let sheet = Answers::open(&file, &scheme.by_hand)?;
+        let mut sheet = Answers::open(&file, &scheme.by_hand)?;
         let students = Vec::from_iter(all.iter().map(|it| &it.student));
-        sheet.validate(&students).map_err(answers::refusal(&file))?;
+        sheet
+            .validate(&students, scheme)
+            .map_err(answers::refusal(&file))?;
+        for (index, cells) in decisions {
+            sheet.set(students[*index], &self.works[*index], cells);
+        }
         let answer = |(it, work): (&Submission, &String)| sheet.answer(&it.student, work, scheme);
         let answers: Vec<Answer> = all.iter().zip(&self.works).map(answer).collect();
         let owners = Owners::of_all(all, &answers, self.gradebook.as_ref());
-
-        let progress = Progress::new(all.len());
-        let tasks = answers.into_par_iter().zip(owners).enumerate();
-        let marked = tasks.with_max_len(1).map(|(index, (answer, owners))| {
-            Row::new(self, index, answer, owners).inspect(|_| progress.advance())
+        let mut tasks = Vec::from_iter(answers.into_iter().zip(owners).enumerate());
+        tasks.retain(|(index, new)| {
+            (self.rows.get(*index)).is_none_or(|old| old.answer != new.0 || old.owners != new.1)
         });
-        *rows = with_progress(&progress, || marked.collect::<Result<_, _>>())?;
-        self.report(rows, &sheet)
+        if tasks.is_empty() && decisions.is_empty() {
+            return Ok(());
+        }
+
+        let progress = Progress::new(tasks.len());
+        let marked = tasks
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|(index, (answer, owners))| {
+                let row = Row::new(self, index, answer, owners).inspect(|_| progress.advance());
+                Ok((index, row?))
+            });
+        let rows: BTreeMap<usize, Row> =
+            with_progress(&progress, || marked.collect::<Result<_, Error>>())?;
+        let changed = BTreeSet::from_iter(rows.keys().copied());
+        let mut has_new_tokens = false;
+        for (index, row) in rows {
+            has_new_tokens |= self
+                .rows
+                .get(index)
+                .is_none_or(|old| old.designs != row.designs);
+            match self.rows.get_mut(index) {
+                Some(old) => *old = row,
+                None => self.rows.push(row),
+            }
+        }
+        if has_new_tokens {
+            self.look_alikes = gallery::look_alikes(&self.rows, &self.folder)?;
+        }
+        self.remarks = self.report(&sheet, &changed)?;
+        Ok(())
     }
 
     pub fn style(&self) -> Style {
@@ -88,11 +130,10 @@ impl<'a> Class<'a> {
         )
     }
 
-    /// Writes the reports on the whole class.
-    fn report(&self, rows: &[Row], answers: &Answers) -> Result<Remarks, Error> {
-        let (folder, scheme) = (&self.folder, self.runner.scheme);
+    /// Writes the reports on the whole class. Since the last ones, some rows have `changed`.
+    fn report(&self, answers: &Answers, changed: &BTreeSet<usize>) -> Result<Remarks, Error> {
+        let (folder, rows, scheme) = (&self.folder, &self.rows, &self.runner.scheme);
         let mut remarks = self.download.remarks.clone();
-        folder.write("grades.csv", &sheets::grades(rows, self.style()).to_bytes())?;
 
         // The most pressing questions come first.
         let mut in_turn = Vec::from_iter(rows);
@@ -102,23 +143,37 @@ impl<'a> Class<'a> {
                 row.grade.questions.first().map(|it| it.asking),
             )
         });
-        let asked = Vec::from_iter(in_turn.iter().filter(|row| row.evidence.is_some()));
-        let values = json!({ "rows": asked, "out_of": scheme.out_of() });
-        folder.write("questions.html", &pages::page("questions.html", values))?;
         let sheet = answers.updated(&in_turn, scheme.out_of(), self.style(), &mut remarks);
-        if std::fs::read(folder.path.join(answers::FILE)).ok() == answers.as_read {
+        let file = folder.path.join(answers::FILE);
+        if std::fs::read(&file).ok() == answers.as_read {
             folder.write(answers::FILE, &sheet.to_bytes())?;
         } else {
             remarks.say(
                 "answers.csv was saved during this run, and is left as it is: run again to use it.",
             );
         }
+        in_turn.retain(|row| {
+            !row.grade.is_final() || row.answer.file.is_some() || row.grade.is_teachers
+        });
+        let asked = Vec::from_iter(in_turn.iter().map(|row| row.with_evidence()));
+        let values = json!({ "rows": asked, "out_of": scheme.out_of(), "sheet": file.display().to_string() });
+        folder.write("questions.html", &pages::page("questions.html", values))?;
 
+        folder.write("grades.csv", &sheets::grades(rows, self.style()).to_bytes())?;
         if let Some(gradebook) = &self.gradebook {
             sheets::write_gradebook(folder, gradebook, rows, &mut remarks)?;
         }
-        upload::write(folder, &self.download, rows, &mut remarks)?;
-        folder.write("index.html", &gallery::page(rows, scheme, &remarks.whole()))?;
+        upload::write(folder, &self.download, rows, changed, &mut remarks)?;
+        for row in rows
+            .iter()
+            .filter(|it| it.grade.is_corrected && it.grade.comment.is_empty())
+        {
+            remarks.list(
+                "Corrected with no comment to tell the student why",
+                &row.student.name,
+            );
+        }
+        folder.write("index.html", &gallery::page(self, &remarks, false))?;
         folder.tidy(&mut remarks)?;
         Ok(remarks)
     }

@@ -1,23 +1,30 @@
 //! The templates of the pages. They escape all that they are given, unless it is marked `safe`.
 
+use crate::teacher::model;
+use include_dir::{Dir, include_dir};
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, escape_formatter};
 use std::sync::LazyLock;
 
+/// The style and the scripts are globals, such as `style_css`.
+static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/teacher/reports/pages");
+
 static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     let mut all = Environment::new();
-    for (name, source) in [
-        ("page.html", include_str!("pages/page.html")),
-        ("parts.html", include_str!("pages/parts.html")),
-        ("feedback.html", include_str!("pages/feedback.html")),
-        ("gallery.html", include_str!("pages/gallery.html")),
-        ("questions.html", include_str!("pages/questions.html")),
-    ] {
-        all.add_template(name, source)
-            .expect("our templates are valid");
+    for file in PAGES.files() {
+        let name = file.path().to_str().expect("our names are plain");
+        let text = file.contents_utf8().expect("our files are UTF-8");
+        match name.ends_with(".html") {
+            true => all
+                .add_template(name, text)
+                .expect("our templates are valid"),
+            false => all.add_global(name.replace('.', "_"), text),
+        }
     }
-    all.add_global("style", include_str!("pages/style.css"));
-    all.add_global("script", include_str!("pages/gallery.js"));
+    all.add_function("model_tokens", || model::OUTCOME.designs_picture.clone());
+    all.add_filter("numbered", |code: &str| {
+        String::from_iter((code.lines().zip(1..)).map(|(line, it)| format!("{it:>4}  {line}\n")))
+    });
     all.add_filter("unaccented", |name: &str| deunicode::deunicode(name));
     all.set_formatter(|out, state, value| {
         let is_unseen = |letter: char| letter.is_control() && !letter.is_whitespace();

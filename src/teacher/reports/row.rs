@@ -2,15 +2,17 @@
 
 use super::{Class, pages};
 use crate::support::error::Error;
+use crate::support::number::hundredths;
 use crate::support::text::shortened;
 use crate::teacher::alike::Design;
 use crate::teacher::answers::Answer;
 use crate::teacher::download::{Files, Student};
-use crate::teacher::grade::Grade;
+use crate::teacher::grade::{Asking, Grade};
 use crate::teacher::marking::{Marked, Marking};
-use crate::teacher::outcome::Status;
+use crate::teacher::model;
+use crate::teacher::outcome::{Fault, Status};
 use crate::teacher::owners::Owners;
-use crate::teacher::scheme::MarkedBy;
+use crate::teacher::scheme::{MarkedBy, Part, Scheme};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -23,14 +25,19 @@ const MAX_LETTERS: usize = 150_000;
 
 #[derive(Serialize)]
 pub struct Row {
+    /// Its index in the class.
+    index: usize,
     pub student: Student,
     /// The name of their page and their pictures, without the extension.
     pub file: String,
     /// What `answers.csv` calls their files.
     pub work: String,
     pub grade: Grade,
+    pub answer: Answer,
     #[serde(skip)]
     pub owners: Owners,
+    /// What happened to the program, whatever the teacher has made of it.
+    pub status: Status,
     pub has_picture: bool,
     pub is_untouched: bool,
     pub is_reused: bool,
@@ -38,43 +45,69 @@ pub struct Row {
     pub mistakes: BTreeSet<String>,
     #[serde(skip)]
     pub designs: Vec<Design>,
-    /// What the teacher needs to see, if there is a question or an answer.
-    pub evidence: Option<Value>,
+    /// Their programs and their code, for the teacher's pages.
+    #[serde(skip)]
+    pub evidence: Value,
 }
 
 impl Row {
     /// Marks one student. Their page is written at once, so that little stays in memory.
     pub fn new(class: &Class, index: usize, answer: Answer, owners: Owners) -> Result<Self, Error> {
         let (submission, file) = (&class.download.submissions[index], &class.file_names[index]);
-        let (files, scheme) = (submission.read(), class.runner.scheme);
+        let (files, scheme) = (submission.read(), &class.runner.scheme);
         let marking = Marking::new(submission, &files, answer.file.as_deref(), &class.runner);
         let outcome = marking.outcome();
         let grade = Grade::new(&marking, &answer, owners.doubt.as_deref(), scheme);
-        let is_asked = !grade.is_final() || answer.file.is_some() || answer.mark.is_some();
 
         // A starter has every mistake, and a program that stops may have any.
         // So has one that draws no token, and its first finding says that.
-        let mut mistakes = Vec::from_iter(outcome.findings.iter().map(|it| it.mistake.clone()));
+        let mut mistakes = Vec::from_iter(
+            grade
+                .findings
+                .iter()
+                .map(|&it| outcome.findings[it].mistake.clone()),
+        );
         if outcome.status != Status::Marked || marking.is_untouched {
             mistakes.clear();
         } else if outcome.designs.is_empty() && matches!(scheme.kind, MarkedBy::Assignment(_)) {
             mistakes.truncate(1);
         }
         let row = Self {
+            index,
             student: submission.student.clone(),
             file: file.clone(),
             work: class.works[index].clone(),
             grade,
+            answer,
             owners,
+            status: outcome.status,
             has_picture: outcome.picture.is_some(),
             is_untouched: marking.is_untouched,
             is_reused: outcome.is_reused,
             mistakes: mistakes.into_iter().collect(),
             designs: outcome.designs.clone(),
-            evidence: is_asked.then(|| evidence(&marking, &files)),
+            evidence: evidence(&marking, &files, scheme),
         };
         row.write_files(class, &marking)?;
         Ok(row)
+    }
+
+    /// What the templates get about a student whose work they show.
+    pub fn with_evidence(&self) -> Value {
+        let mut values = json!(self);
+        values["evidence"] = self.evidence.clone();
+        values["like_model"] = json!(model::matches(&self.designs));
+        values["token_count"] = self.designs.len().into();
+        values
+    }
+
+    /// What happened to a program that earns nothing, if only that keeps its mark open.
+    pub fn open_zero(&self) -> Option<Status> {
+        let asked = || self.grade.questions.iter().map(|it| it.asking);
+        let is_open =
+            asked().any(|it| it == Asking::WhatMark) && asked().all(|it| it >= Asking::WhatMark);
+        let is_own_fault = ![Status::Marked, Status::NotMarked].contains(&self.status);
+        (is_open && is_own_fault && self.grade.by_parts == 0.0).then_some(self.status)
     }
 
     /// The path of their page.
@@ -82,10 +115,11 @@ impl Row {
         format!("feedback/{}.html", self.file)
     }
 
-    fn write_files(&self, Class { folder, .. }: &Class, marking: &Marking) -> Result<(), Error> {
-        let outcome = marking.outcome();
+    fn write_files(&self, class: &Class, marking: &Marking) -> Result<(), Error> {
+        let (folder, scheme, outcome) = (&class.folder, &class.runner.scheme, marking.outcome());
         let values = json!({
             "student": self.student, "grade": self.grade, "outcome": outcome,
+            "code": self.evidence["code"], "out_of": scheme.out_of(), "machines_parts": scheme.parts.len(),
             "taken": (marking.programs.len() > 1).then_some(&marking.programs[0].name),
         });
         folder.write(&self.feedback(), &pages::page("feedback.html", values))?;
@@ -97,6 +131,7 @@ impl Row {
         for (rival, number) in marking.programs[1..].iter().zip(2..) {
             pictures.push((format!(".{number}"), &rival.outcome.picture));
         }
+        pictures.extend((outcome.findings.iter()).map(|it| (format!(".{}", it.id()), &it.picture)));
         for (suffix, base64) in pictures {
             if let Some(Ok(png)) = base64.as_ref().map(|text| BASE64_STANDARD.decode(text)) {
                 folder.write(&format!("pictures/{}{suffix}.png", self.file), &png)?;
@@ -106,7 +141,7 @@ impl Row {
     }
 }
 
-fn evidence(marking: &Marking, files: &Files) -> Value {
+fn evidence(marking: &Marking, files: &Files, scheme: &Scheme) -> Value {
     let mut programs = Vec::new();
     for (index, program) in marking.programs.iter().enumerate() {
         let (outcome, other) = (
@@ -130,7 +165,8 @@ fn evidence(marking: &Marking, files: &Files) -> Value {
         let mut text = format!("{:.left$}", files.texts[path]);
         left -= text.chars().count();
         text.extend((left == 0).then_some("\n… the rest is too long to show"));
-        code.push((path, text));
+        let counts = marking.programs[0].sources.contains(path);
+        code.push(json!({ "path": path, "text": text, "counts": counts }));
     }
     json!({ "programs": programs, "code": code, "names": files.names(MAX_NAMES) })
 }

@@ -5,8 +5,10 @@ use super::folder::{FEEDBACK_ZIP, Folder};
 use crate::support::error::Error;
 use crate::teacher::download::{Download, Platform, Submission};
 use crate::teacher::remarks::Remarks;
-use crate::teacher::writing::{cannot_write, zipped};
+use crate::teacher::writing::{add_to_zip, cannot_write, zipped};
+use std::collections::BTreeSet;
 use std::{fs, io};
+use zip::{ZipArchive, ZipWriter};
 
 /// Canvas gives the student their feedback under the name of a file that they handed in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +23,7 @@ pub fn write(
     folder: &Folder,
     download: &Download,
     rows: &[Row],
+    changed: &BTreeSet<usize>,
     remarks: &mut Remarks,
 ) -> Result<(), Error> {
     let names = match download.platform {
@@ -28,9 +31,13 @@ pub fn write(
         Some(Platform::Canvas) => for_canvas,
         _ => return Ok(()),
     };
-    let mut pages = Vec::new();
-    let pairs = download.submissions.iter().zip(rows);
-    for (submission, row) in pairs.filter(|(_, row)| row.grade.is_final()) {
+    // Packing every page again would take seconds, so those that are the same are copied.
+    let old = fs::File::open(folder.path.join(FEEDBACK_ZIP)).map(io::BufReader::new);
+    let mut old = old.ok().and_then(|file| ZipArchive::new(file).ok());
+    let mut zip = ZipWriter::new(io::Cursor::new(Vec::new()));
+    let failure = cannot_write(&folder.path);
+    let pairs = download.submissions.iter().zip(rows).enumerate();
+    for (index, (submission, row)) in pairs.filter(|(_, (_, row))| row.grade.is_final()) {
         let own = [row.student.id.clone()];
         let given = row.owners.are_given.then_some(&row.owners.ids[..]);
         let names = names(submission, given.unwrap_or(&own));
@@ -39,9 +46,13 @@ pub fn write(
             remarks.list(heading, row.feedback());
         }
         for (name, shown_as) in names {
-            let page = fs::read(folder.path.join(row.feedback()));
-            let page = page.and_then(|page| readable(page, shown_as, row));
-            pages.push((name, page.map_err(cannot_write(&folder.path))?));
+            let same = old.as_mut().filter(|_| !changed.contains(&index));
+            let added = match same.and_then(|old| old.by_name(&name).ok()) {
+                Some(page) => zip.raw_copy_file(page).map_err(io::Error::from),
+                None => fs::read(folder.path.join(row.feedback()))
+                    .and_then(|page| add_to_zip(&mut zip, name, &readable(page, shown_as, row)?)),
+            };
+            added.map_err(&failure)?;
         }
     }
     let is_groups =
@@ -55,8 +66,9 @@ pub fn write(
             "{FEEDBACK_ZIP} has only final marks, and so lacks {waiting} of the pages."
         ));
     }
-    let zip = zipped(pages).map_err(cannot_write(&folder.path))?;
-    folder.write(FEEDBACK_ZIP, &zip)
+    drop(old); // Windows cannot replace a file that is open
+    let zip = zip.finish().map_err(|error| failure(error.into()))?;
+    folder.write(FEEDBACK_ZIP, zip.get_ref())
 }
 
 /// `NAME_NUMBER_assignsubmission_file/feedback.html`. Moodle passes over a name that begins with

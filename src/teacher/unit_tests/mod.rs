@@ -115,6 +115,7 @@ impl UnitTests {
                 mistake: format!("the test {name} fails"),
                 message: format!("{name}: {reason}"),
                 detail,
+                costs: [(name.clone(), 1.0)].into(),
                 ..Fault::default()
             });
         }

@@ -77,11 +77,30 @@ function restore() {
 for (const control of controls) {
   control.addEventListener("input", change);
 }
-for (const button of document.querySelectorAll("button")) {
+for (const button of document.querySelectorAll("button:not([name])")) {
   button.addEventListener("click", () => {
-    show.value = button.value;
+    show.value = button.getAttribute("value") ?? "";
     change();
     scrollTo(0, 0);
   });
 }
+// The teacher's place outlasts a visit to a student, by Back or by a link.
+const key = location.pathname.replace(/index\.html$/, "");
+const scrolling = [document.documentElement, ...document.querySelectorAll("#remarks, .panels ul, #alike")];
+const groups = [...document.querySelectorAll("details")];
+addEventListener("pagehide", () => {
+  const [tops, open] = [scrolling.map((one) => one.scrollTop), groups.map((one) => one.open)];
+  sessionStorage.setItem(key, JSON.stringify({ view: location.hash, tops, open }));
+});
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+/** @type {{ view: string, tops: number[], open: boolean[] } | null} */
+const place = JSON.parse(sessionStorage.getItem(key) ?? "null");
+if (place?.view && !location.hash) {
+  history.replaceState(null, "", place.view);
+}
 restore();
+if (place?.view === location.hash) {
+  groups.forEach((one, index) => (one.open = place.open[index] ?? one.open));
+  scrolling.forEach((one, index) => (one.scrollTop = place.tops[index] ?? 0));
+}
