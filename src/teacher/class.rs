@@ -6,7 +6,7 @@ use super::gradebooks::{self, Gradebook};
 use super::reports::{Class, Folder};
 use super::review;
 use super::runner::{MemoryLimits, Runner};
-use super::sandbox::{Sandbox, cache_folder};
+use super::sandbox::{Sandbox, cache_folder, is_root_in_a_container};
 use super::scheme::{MarkingOptions, Part, Scheme, part_and_marks};
 use super::writing::{cannot_write, fingerprint};
 use crate::cli::{note, print};
@@ -72,7 +72,7 @@ pub fn mark(args: &MarkArgs) -> Result<(), Error> {
     (threads.build_global()).map_err(|error| Error::failure(error.to_string()))?;
 
     let mut class = Class::new(folder, download, gradebook, runner);
-    class.update(&[])?;
+    class.update(&[], &Default::default())?;
     print_summary(&class, args)?;
     if args.review {
         review::serve(class)
@@ -125,14 +125,8 @@ fn print_summary(class: &Class, MarkArgs { out, review, .. }: &MarkArgs) -> Resu
         print(format!("Open {}", out.join("index.html").display()))?;
     }
     if open > 0 && !review {
-        let (marks, page) = (
-            counted(open, "provisional mark"),
-            out.join("questions.html"),
-        );
-        print(format!(
-            "To settle {marks}, run this again with --review, or open {}",
-            page.display()
-        ))?;
+        let marks = counted(open, "provisional mark");
+        print(format!("To settle {marks}, run this with --review"))?;
     }
     class.how_to_upload().map_or(Ok(()), print)
 }
@@ -142,7 +136,15 @@ fn sandbox(args: &MarkArgs) -> Result<Sandbox, Error> {
         note(format_args!("there is no sandbox, and {WITHOUT_SANDBOX}"));
         return Ok(Sandbox::None);
     }
-    Sandbox::find().map_err(|why| {
+    // The folder of marks may not be there yet.
+    let out = std::path::absolute(&args.out).unwrap_or_default();
+    let out = out.ancestors().find(|it| it.exists()).unwrap_or(&out);
+    let submissions = args.submissions.canonicalize().unwrap_or_default();
+    let found = Sandbox::find(is_root_in_a_container(), &[&submissions, out]);
+    if found == Ok(Sandbox::OtherUser) {
+        note("bubblewrap does not work in this container, so the lesser sandbox is used");
+    }
+    found.map_err(|why| {
         Error::failure(format!(
             "there is no sandbox: {why}\n\
              You can also pass --no-sandbox, but {WITHOUT_SANDBOX}."

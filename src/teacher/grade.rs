@@ -3,7 +3,7 @@
 use super::answers::Answer;
 use super::marking::Marking;
 use super::outcome::{Fault, Outcome, Status};
-use super::scheme::Scheme;
+use super::scheme::{Part, Scheme};
 use crate::support::number::hundredths;
 use crate::support::text::{join, quoted, shortened};
 use serde::Serialize;
@@ -61,48 +61,43 @@ pub struct Grade {
 impl Grade {
     pub fn new(marking: &Marking, answer: &Answer, whose: Option<&str>, scheme: &Scheme) -> Self {
         let outcome = marking.outcome();
-        let mut parts = machines_parts(outcome, answer, scheme);
-        let by_parts = hundredths(parts.iter().filter_map(|part| part.mark).sum());
+        let marks = machines_marks(outcome, answer, scheme);
+        let by_parts = hundredths(marks.iter().sum());
         let mark = answer.mark.unwrap_or(by_parts);
         let is_for_first =
             answer.mark.is_none() || marking.doubts.is_empty() || marking.programs.len() == 1;
         let replacement = (mark != by_parts || !is_for_first).then_some(mark);
 
         // A finding goes if it is struck out, or if the teacher has given back all that it cost.
-        let is_whole = |name: &str| {
-            answer.parts.contains_key(name)
-                && parts
-                    .iter()
-                    .any(|it| it.name == name && it.mark == Some(it.out_of))
-        };
-        let is_forgiven = !is_for_first || replacement == Some(scheme.out_of());
-        let stands =
-            |it: &Fault| !is_forgiven && !answer.struck.contains(&it.id()) && !is_whole(&it.part);
-        let findings =
-            Vec::from_iter((0..outcome.findings.len()).filter(|&it| stands(&outcome.findings[it])));
-        if replacement.is_some() {
-            parts.iter_mut().for_each(|part| part.mark = None);
+        let is_whole = |(name, out_of): &&Part| answer.parts.get(name) == Some(out_of);
+        let whole_parts = Vec::from_iter(scheme.parts.iter().filter(is_whole).map(|it| &it.0));
+        let is_gone =
+            |it: &Fault| answer.struck.contains(&it.id()) || whole_parts.contains(&&it.part);
+        let mut findings = Vec::from_iter(0..outcome.findings.len());
+        findings.retain(|&index| !is_gone(&outcome.findings[index]));
+        if !is_for_first || replacement == Some(scheme.out_of()) {
+            findings.clear();
         }
 
-        let is_teachers =
-            answer.mark.is_some() || !answer.parts.is_empty() || !answer.struck.is_empty();
-        let mut questions = questions(marking, answer, whose, is_teachers);
+        let mut questions = questions(marking, answer, whose);
+        let mut parts = Vec::new();
+        for ((name, out_of), mark) in scheme.parts.iter().cloned().zip(marks) {
+            let mark = replacement.is_none().then_some(mark);
+            parts.push(PartMark { name, mark, out_of });
+        }
         for ((name, out_of), &mark) in scheme.by_hand.iter().cloned().zip(&answer.by_hand) {
-            questions.extend(
-                mark.is_none()
-                    .then(|| ask(Asking::ByHand, &format!("{name} has no mark yet"))),
-            );
+            if mark.is_none() {
+                questions.push(ask(Asking::ByHand, &format!("{name} has no mark yet")));
+            }
             parts.push(PartMark { name, mark, out_of });
         }
 
         // A status such as `crashed` already says why the machine could give no final mark.
         let asks_more = questions.iter().any(|it| it.asking != Asking::WhatMark);
-        let status = match if is_teachers {
-            Status::Marked
-        } else {
-            outcome.status
-        } {
-            status if status.gives_a_mark() && asks_more => Status::NeedsAPerson,
+        let is_teachers = answer.gives_a_mark();
+        let status = match outcome.status {
+            _ if is_teachers && questions.is_empty() => Status::Marked,
+            status if (is_teachers || status.gives_a_mark()) && asks_more => Status::NeedsAPerson,
             Status::Marked if !questions.is_empty() => Status::NeedsAPerson,
             status => status,
         };
@@ -112,13 +107,13 @@ impl Grade {
         if outcome.status == Status::Marked {
             notes.extend(findings.iter().map(|&it| &*outcome.findings[it].message));
         }
-        let by_teacher = if is_teachers {
-            "The mark is the teacher's"
-        } else {
-            ""
-        };
+        let by_teacher = "The mark is the teacher's".repeat(is_teachers.into());
         Self {
-            summary: joined([&answer.comment, by_teacher, &shortened(&joined(notes), 600)]),
+            summary: joined([
+                &*answer.comment,
+                &by_teacher,
+                &shortened(&joined(notes), 600),
+            ]),
             total: hundredths(mark + answer.by_hand.iter().flatten().sum::<f64>()),
             out_of: scheme.out_of_in_all(),
             comment: answer.comment.clone(),
@@ -145,21 +140,15 @@ impl Grade {
 }
 
 /// The machine's marks, with what struck findings have cost given back, or else the teacher's.
-fn machines_parts(outcome: &Outcome, answer: &Answer, scheme: &Scheme) -> Vec<PartMark> {
-    let struck = Vec::from_iter(
-        outcome
-            .findings
-            .iter()
-            .filter(|it| answer.struck.contains(&it.id())),
-    );
-    let mut parts = Vec::new();
-    for ((name, out_of), earned) in scheme.parts.iter().cloned().zip(scheme.marks(outcome)) {
-        let back: f64 = struck.iter().filter_map(|it| it.costs.get(&name)).sum();
-        let own = hundredths(earned + back * out_of).min(out_of);
-        let mark = answer.parts.get(&name).copied().or(Some(own));
-        parts.push(PartMark { name, mark, out_of });
+fn machines_marks(outcome: &Outcome, answer: &Answer, scheme: &Scheme) -> Vec<f64> {
+    let mut marks = scheme.marks(outcome);
+    for ((name, out_of), mark) in scheme.parts.iter().zip(&mut marks) {
+        let struck = (outcome.findings.iter()).filter(|it| answer.struck.contains(&it.id()));
+        let back: f64 = struck.filter_map(|it| it.costs.get(name)).sum();
+        let own = hundredths(*mark + back * out_of).min(*out_of);
+        *mark = answer.parts.get(name).copied().unwrap_or(own);
     }
-    parts
+    marks
 }
 
 fn ask(asking: Asking, text: &str) -> Question {
@@ -167,32 +156,19 @@ fn ask(asking: Asking, text: &str) -> Question {
     Question { asking, text }
 }
 
-fn questions(
-    marking: &Marking,
-    answer: &Answer,
-    whose: Option<&str>,
-    is_teachers: bool,
-) -> Vec<Question> {
+fn questions(marking: &Marking, answer: &Answer, whose: Option<&str>) -> Vec<Question> {
     let (outcome, mut faults) = (marking.outcome(), answer.faults.clone());
-    if let Some(file) = answer.file.as_ref().filter(|_| !marking.is_chosen) {
-        faults.push(format!(
-            "{} does not name just one of the programs",
-            quoted(file)
-        ));
-    }
-    for id in (answer.struck.iter()).filter(|&id| outcome.findings.iter().all(|it| it.id() != *id))
-    {
-        faults.push(format!(
-            "{} under `strike` is no finding of this program",
-            quoted(id)
-        ));
-    }
+    let unknown_file = answer.file.as_deref().filter(|_| !marking.is_chosen);
+    faults.extend(unknown_file.map(|it| quoted(it) + " does not name just one of the programs"));
+    let is_unknown = |&id: &&String| outcome.findings.iter().all(|it| it.id() != *id);
+    let unknown_ids = answer.struck.iter().filter(is_unknown);
+    faults.extend(unknown_ids.map(|it| quoted(it) + " is no finding of this program"));
     let mut questions = Vec::from_iter(faults.iter().map(|fault| ask(Asking::Again, fault)));
     questions.extend(whose.map(|doubt| ask(Asking::Whose, doubt)));
     if answer.mark.is_none() {
         questions.extend(marking.doubts.iter().map(|it| ask(Asking::WhichFile, it)));
     }
-    if !is_teachers {
+    if !answer.gives_a_mark() {
         if !outcome.status.gives_a_mark() {
             questions.push(ask(Asking::WhatMark, &outcome.reason));
         }

@@ -50,6 +50,13 @@ enum Command {
     /// What that zip's `run_autograder` runs
     #[command(hide = true)]
     Autograde(gradescope::Autograde),
+    /// Give up all rights but these, and become this command
+    #[cfg(target_os = "linux")]
+    #[command(hide = true)]
+    Confine {
+        rights: String,
+        command: Vec<std::ffi::OsString>,
+    },
     /// Judge one student's drawings
     #[command(hide = true)]
     Judge {
@@ -67,6 +74,14 @@ pub fn main() -> ExitCode {
             Command::Mark(args) => class::mark(&args)?,
             Command::Gradescope(args) => gradescope::write_zip(args)?,
             Command::Autograde(args) => gradescope::autograde(&args)?,
+            #[cfg(target_os = "linux")]
+            Command::Confine { rights, command } => sandbox::confine::run(&rights, &command)
+                .map_err(|why| {
+                    crate::Error::failure(format!(
+                        "the sandbox's user cannot start {:?}: {why}",
+                        command[0]
+                    ))
+                })?,
             Command::Judge { drawings, options } => judge::judge(&drawings, &options)?,
         }
         Ok(ExitCode::SUCCESS)

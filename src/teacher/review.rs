@@ -1,25 +1,23 @@
 //! `mark --review`: serves the folder of marks, with a form for each student.
 
-use super::reports::{Class, Decision, Row, gallery, pages};
-use super::sheet::number;
-use super::writing::fingerprint;
-use crate::support::text::join;
-use crate::support::{error::Error, notes::note, opener};
+use super::reports::{Class, Row, gallery, pages};
+use super::{sheet::number, writing::fingerprint};
+use crate::support::{error::Error, notes::note, opener, text::join};
 use axum::extract::{Form, Query, State};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{StatusCode, header::CACHE_CONTROL};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde::Deserialize;
 use serde_json::json;
-use std::net::Ipv4Addr;
+use std::collections::BTreeMap;
 use std::sync::Arc;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, OwnedMutexGuard};
 
 type Shared = State<Arc<Mutex<Class>>>;
-type Fields = Vec<(String, String)>;
+type Fields = Form<Vec<(String, String)>>;
+type Reply<T> = Result<T, Error>;
 
-#[derive(Deserialize)]
+#[derive(serde::Deserialize)]
 struct Which {
     student: usize,
     saved: Option<bool>,
@@ -27,10 +25,10 @@ struct Which {
 
 /// Serves until the process is stopped.
 pub fn serve(class: Class) -> Result<(), Error> {
-    let (secret, kept) = (
-        format!("/{:032x}", rand::random::<u128>()),
-        class.folder.kept.clone(),
-    );
+    let secret = format!("/{:032x}", rand::random::<u128>());
+    let private_folder = class.folder.kept.clone();
+    // Back must show the marks as they now are.
+    let uncached = async |reply: Response| ([(CACHE_CONTROL, "no-store")], reply);
     let pages = axum::Router::new()
         .route("/", get(show_gallery))
         .route("/index.html", get(show_gallery))
@@ -40,24 +38,15 @@ pub fn serve(class: Class) -> Result<(), Error> {
         .layer(axum::middleware::map_response(uncached))
         .with_state(Arc::new(Mutex::new(class)));
     let serving = async {
-        let listener = tokio::net::TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
         let address = format!("http://{}{secret}/", listener.local_addr()?);
         note(format_args!("the review is at {address}"));
         note("each decision is saved at once. Ctrl-C here ends the review");
-        opener::open_privately(address, kept);
+        opener::open_privately(address, private_folder);
         axum::serve(listener, axum::Router::new().nest_service(&secret, pages)).await
     };
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build();
-    let served = runtime.and_then(|runtime| runtime.block_on(serving));
+    let served = tokio::runtime::Runtime::new().and_then(|runtime| runtime.block_on(serving));
     served.map_err(|error| Error::failure(format!("cannot serve the review: {error}")))
-}
-
-/// Back must show the marks as they now are.
-async fn uncached(mut response: Response) -> Response {
-    (response.headers_mut()).insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
-    response
 }
 
 impl IntoResponse for Error {
@@ -66,123 +55,85 @@ impl IntoResponse for Error {
     }
 }
 
-/// Every request begins with an update, since the teacher may have edited `answers.csv`.
-async fn show_gallery(State(class): Shared) -> Result<Html<Vec<u8>>, Error> {
-    let mut class = class.lock().await;
-    class.update(&[])?;
+/// The class by its answers as they now stand, since the teacher may have edited the sheet.
+async fn current(State(class): Shared) -> Reply<OwnedMutexGuard<Class>> {
+    let mut class = class.lock_owned().await;
+    class.update(&[], &BTreeMap::new())?;
+    Ok(class)
+}
+
+fn row_at(class: &Class, index: usize) -> Reply<&Row> {
+    (class.rows.get(index)).ok_or(Error::bad_input("there is no such student"))
+}
+
+async fn show_gallery(class: Shared) -> Reply<Html<Vec<u8>>> {
+    let class = current(class).await?;
     Ok(Html(gallery::page(&class, &class.remarks, true)))
 }
 
-async fn show_student(
-    State(class): Shared,
-    Query(which): Query<Which>,
-) -> Result<Html<Vec<u8>>, Error> {
-    let mut class = class.lock().await;
-    class.update(&[])?;
-    let (rows, row, scheme) = (&class.rows, which.row(&class)?, &class.runner.scheme);
-    let mut others = (which.student + 1..rows.len()).chain(0..which.student);
-    let images = class.download.submissions[which.student].read().images();
+async fn show_student(class: Shared, which: Query<Which>) -> Reply<Html<Vec<u8>>> {
+    let (class, index) = (current(class).await?, which.student);
+    let (row, scheme) = (row_at(&class, index)?, &class.runner.scheme);
+    let mut open = Vec::from_iter(0..class.rows.len());
+    open.rotate_left(index + 1);
+    open.retain(|&other| !class.rows[other].grade.is_final());
+    let images = class.download.submissions[index].read().images();
+    let images = (images.iter()).map(|(path, bytes)| (path, BASE64_STANDARD.encode(bytes)));
     let values = json!({
-        "row": row.with_evidence(), "index": which.student, "saved": which.saved,
-        "next": others.find(|&it| !rows[it].grade.is_final()),
-        "open": rows.iter().filter(|it| !it.grade.is_final()).count(),
-        "images": Vec::from_iter(images.iter().map(|(path, it)| (path, BASE64_STANDARD.encode(it)))),
+        "row": row.with_evidence(), "images": Vec::from_iter(images), "open": open,
+        "saved": which.saved, "revision": fingerprint(&row.answer),
         "parts": scheme.parts, "by_hand": scheme.by_hand, "out_of": scheme.out_of(),
-        "revision": fingerprint(&row.answer), "has_groups": class.gradebook.as_ref().is_some_and(|it| it.has_unknown_groups),
+        "has_groups": class.gradebook.as_ref().is_some_and(|it| it.has_unknown_groups),
     });
     Ok(Html(pages::page("review.html", values)))
 }
 
-async fn decide(
-    State(class): Shared,
-    Query(which): Query<Which>,
-    Form(fields): Form<Fields>,
-) -> Result<Redirect, Error> {
-    let mut class = class.lock().await;
-    class.update(&[])?;
-    let row = which.row(&class)?;
+async fn decide(class: Shared, which: Query<Which>, form: Fields) -> Reply<Redirect> {
+    let (mut class, index) = (current(class).await?, which.student);
+    let row = row_at(&class, index)?;
     // A form that was opened before another change would undo that.
-    let is_current = fields.contains(&("revision".to_owned(), fingerprint(&row.answer)));
-    if is_current {
-        let decision = (which.student, cells(fields, row, &class));
-        class.update(&[decision])?;
+    let saves = form.contains(&("revision".to_owned(), fingerprint(&row.answer)));
+    if saves {
+        let cells = cells(&form, row);
+        class.update(&[index], &cells)?;
     }
-    Ok(Redirect::to(&format!(
-        "review?student={}&saved={is_current}",
-        which.student
-    )))
+    let address = format!("review?student={index}&saved={saves}");
+    Ok(Redirect::to(&address))
 }
 
-async fn accept_zeros(State(class): Shared, Form(fields): Form<Fields>) -> Result<Redirect, Error> {
-    let mut class = class.lock().await;
-    class.update(&[])?;
-    let is_meant = |row: &Row| {
-        row.open_zero()
-            .is_some_and(|it| fields.contains(&("status".into(), it.words())))
-    };
-    let meant = (0..class.rows.len()).filter(|&index| is_meant(&class.rows[index]));
-    let zeros: Vec<Decision> = meant
-        .map(|it| (it, vec![("mark".into(), "0".into())]))
-        .collect();
-    class.update(&zeros)?;
+async fn accept_zeros(class: Shared, form: Fields) -> Reply<Redirect> {
+    let mut class = current(class).await?;
+    let is_meant = |status| form.contains(&("status".to_owned(), status));
+    let mut zeros = Vec::from_iter(0..class.rows.len());
+    zeros.retain(|&index| class.rows[index].open_zero().is_some_and(is_meant));
+    class.update(&zeros, &[("mark".into(), "0".into())].into())?;
     Ok(Redirect::to("index.html"))
 }
 
-impl Which {
-    fn row<'a>(&self, class: &'a Class) -> Result<&'a Row, Error> {
-        (class.rows.get(self.student)).ok_or(Error::bad_input("there is no such student"))
-    }
-}
-
 /// The cells of `answers.csv` for a form. Most fields have the names of their columns.
-fn cells(mut fields: Fields, row: &Row, class: &Class) -> Fields {
-    for (_, text) in fields
-        .iter_mut()
-        .filter(|it| it.0 == "mark" || it.0.starts_with("by hand "))
-    {
-        *text = text
-            .parse()
-            .map_or(text.clone(), |it| class.style().number(it));
+fn cells(form: &[(String, String)], row: &Row) -> BTreeMap<String, String> {
+    let mut cells = BTreeMap::from_iter(form.iter().cloned());
+    let (mut parts, mut struck) = (Vec::new(), Vec::new());
+    let taken = &row.evidence["programs"][0];
+    // The parts and the findings in the form are those of the program that was taken before.
+    let is_same_program = cells.get("file").is_none_or(|file| taken["name"] == *file);
+    for (name, value) in form.iter().filter(|it| is_same_program && !it.1.is_empty()) {
+        parts.extend(name.strip_prefix("part ").map(|it| format!("{it}={value}")));
+        struck.extend((name == "strike").then_some(value));
     }
-    let all = |name: &'static str| {
-        fields
-            .iter()
-            .filter(move |it| it.0 == name)
-            .map(|it| &*it.1)
-    };
-    let (taken, given) = (
-        &row.evidence["programs"][0],
-        fields.iter().filter(|it| !it.1.is_empty()),
-    );
-    let parts =
-        given.filter_map(|(name, mark)| Some(format!("{}={mark}", name.strip_prefix("part ")?)));
-    let (mut parts, mut struck) = (join(parts, "; "), join(all("strike"), " "));
-    let (mut file, mut mark) = (join(all("file"), ""), join(all("mark"), ""));
-    // This is the mark that the teacher has accepted before. It must not outlast a change.
-    let was_accepted =
-        row.answer.mark == Some(row.grade.by_parts) && number(&mark) == row.answer.mark;
-    let is_other_program = !file.is_empty() && taken["name"] != file;
-    if is_other_program {
-        (parts, struck) = Default::default(); // they were for the one before
+    let mut mark = cells.remove("mark").unwrap_or_default();
+    if !is_same_program || !parts.is_empty() || !struck.is_empty() {
+        // A mark that only accepted the machine's must not outlast a change to that.
+        if number(&mark) == row.answer.mark && row.grade.replacement.is_none() {
+            mark.clear();
+        }
+    } else if let Some(program) = cells.remove("accept") {
+        mark = taken["mark"].to_string();
+        cells.insert("file".to_owned(), program);
     }
-    let is_changed = is_other_program || !parts.is_empty() || !struck.is_empty();
-    if is_changed && was_accepted {
-        mark.clear();
-    } else if !is_changed && all("accept").next().is_some() {
-        mark = class
-            .style()
-            .number(taken["mark"].as_f64().unwrap_or_default());
-        file = taken["name"].as_str().unwrap_or_default().to_owned();
-    }
-    let made = [
-        ("file", file),
-        ("mark", mark),
-        ("parts", parts),
-        ("strike", struck),
-    ];
-    [
-        made.map(|(name, text)| (name.to_owned(), text)).to_vec(),
-        fields,
-    ]
-    .concat()
+    cells.entry("file".to_owned()).or_default();
+    cells.insert("mark".to_owned(), mark);
+    cells.insert("parts".to_owned(), join(parts, "; "));
+    cells.insert("strike".to_owned(), join(struck, " "));
+    cells
 }

@@ -44,7 +44,7 @@ impl Runner {
         kept: Option<PathBuf>,
     ) -> Result<Self, Error> {
         let library = Library::get()?;
-        let is_sandboxed = matches!(sandbox, Sandbox::Bubblewrap | Sandbox::OldBubblewrap);
+        let is_sandboxed = sandbox != Sandbox::None;
         let version = (sources::files(), library.folder.file_name());
         let runner = Self {
             settings: fingerprint(&(scheme.fingerprint(), version, is_sandboxed)),

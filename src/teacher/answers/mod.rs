@@ -24,6 +24,9 @@ const HEADINGS: &str = "id name question file mark out_of gradebook_ids comment 
 /// The columns that a run fills in.
 const OURS: [&str; 5] = ["id", "name", "question", "out_of", "work"];
 
+/// Texts by their columns. That of `quality of 4` is called `by hand quality`.
+pub type Cells = BTreeMap<String, String>;
+
 /// What the teacher says about one submission.
 #[derive(Default, PartialEq, Serialize)]
 pub struct Answer {
@@ -42,6 +45,13 @@ pub struct Answer {
     pub comment: String,
     /// Why something that the teacher wrote is not used.
     pub faults: Vec<String>,
+}
+
+impl Answer {
+    /// To change a part or to strike out a finding is to settle the mark, too.
+    pub fn gives_a_mark(&self) -> bool {
+        self.mark.is_some() || !self.parts.is_empty() || !self.struck.is_empty()
+    }
 }
 
 pub struct Answers {
@@ -84,10 +94,8 @@ impl Answers {
         let mut headings = sheet.texts(0, sheet.width(0));
         for (column, heading) in headings.iter().enumerate() {
             if !heading.is_empty() && sheet.find(0, heading) != Some(column) {
-                return Err(refusal(file)(format!(
-                    "it has two columns {}",
-                    quoted(heading)
-                )));
+                let message = format!("it has two columns {}", quoted(heading));
+                return Err(refusal(file)(message));
             }
         }
         for heading in HEADINGS.split(' ').filter(|it| sheet.find(0, it).is_none()) {
@@ -96,10 +104,8 @@ impl Answers {
         for (name, out_of) in by_hand {
             let has_name = |own: Part| own.0.to_lowercase() == name.to_lowercase();
             let new = format!("{name} of {out_of}");
-            match headings
-                .iter_mut()
-                .find(|it| part(it).is_some_and(has_name))
-            {
+            let mut columns = headings.iter_mut();
+            match columns.find(|it| part(it).is_some_and(has_name)) {
                 Some(heading) => *heading = new,
                 None => headings.push(new),
             }
@@ -175,19 +181,15 @@ impl Answers {
             (answer.by_hand).extend(part(heading).map(|part| marks(heading, cell, part.1)));
         }
         answer.mark = marks("mark", &cell("mark"), out_of);
-        let mut unknown = None;
+        let (parts, mut unknown) = (&mut answer.parts, Vec::new());
         for entry in cell("parts").split(';').filter(|it| !it.trim().is_empty()) {
             let (name, mark) = entry.split_once('=').unwrap_or_default();
             match (scheme.parts.iter()).find(|it| it.0.eq_ignore_ascii_case(name.trim())) {
-                Some((name, out_of)) => {
-                    (answer.parts).extend(marks(name, mark, *out_of).map(|it| (name.clone(), it)))
-                }
-                None => unknown = Some(quoted(entry.trim())),
+                Some((name, max)) => parts.extend(Some(name.clone()).zip(marks(name, mark, *max))),
+                None => unknown.push(format!("{} is not like `PART=1`", quoted(entry))),
             }
         }
-        (answer.faults).extend(
-            unknown.map(|it| format!("{it} under `parts` is not like `{}=1`", scheme.parts[0].0)),
-        );
+        answer.faults.extend(unknown);
         if let Some(then) = given("out_of").filter(|then| number(then) != Some(out_of))
             && (answer.mark.is_some() || !answer.parts.is_empty())
         {
@@ -201,7 +203,7 @@ impl Answers {
     }
 
     /// Writes these cells, by their headings, into the one row that this work then has.
-    pub fn set(&mut self, student: &Student, work: &str, cells: &[(String, String)]) {
+    pub fn set(&mut self, student: &Student, work: &str, cells: &Cells) {
         let old = Vec::from_iter(self.rows_of(student, work).0.into_iter().cloned());
         self.rows.retain(|row| !old.contains(row));
         let mut row = (old.into_iter().next()).unwrap_or(vec![String::new(); self.headings.len()]);
@@ -210,7 +212,7 @@ impl Answers {
         for (column, heading) in self.headings.iter().enumerate() {
             let name =
                 part(heading).map_or(heading.to_lowercase(), |it| format!("by hand {}", it.0));
-            if let Some((_, text)) = cells.iter().find(|(own, _)| *own == name) {
+            if let Some(text) = cells.get(&name) {
                 row[column] = join(text.trim().lines().map(as_text), "\n");
             }
         }
@@ -243,11 +245,14 @@ impl Answers {
                 cells[question] = as_text(&row.grade.asked());
                 cells[work] = row.work.clone();
                 // A mark keeps the maximum that it was given out of.
-                let has_mark = ["mark", "parts"]
-                    .iter()
-                    .any(|it| !cells[self.column(it)].is_empty());
-                if !has_mark || cells[maximum].is_empty() {
+                let has_mark = |heading| !cells[self.column(heading)].is_empty();
+                if !has_mark("mark") && !has_mark("parts") || cells[maximum].is_empty() {
                     cells[maximum] = style.number(out_of);
+                }
+                for (heading, cell) in self.headings.iter().zip(&mut cells) {
+                    if style.has_decimal_comma && (heading == "mark" || part(heading).is_some()) {
+                        *cell = number(cell).map_or(cell.clone(), |it| style.number(it));
+                    }
                 }
                 rows.push(cells);
             }

@@ -4,7 +4,7 @@ use super::{Answers, whose};
 use crate::support::files::decode;
 use crate::support::table;
 use crate::support::text::{self, join, quoted};
-use crate::teacher::download::Student;
+use crate::teacher::download::{Student, Submission};
 use crate::teacher::scheme::Scheme;
 use crate::teacher::sheet::{Sheet, from_text, number};
 use std::collections::HashMap;
@@ -65,10 +65,11 @@ fn first_lines(text: &str, delimiter: char) -> Result<Vec<usize>, usize> {
 
 impl Answers {
     /// Checks that in each row with an answer, `id` and `work` name the same student.
-    pub fn validate(&self, class: &[&Student], scheme: &Scheme) -> Result<(), String> {
+    pub fn validate(&self, class: &[Submission], scheme: &Scheme) -> Result<(), String> {
         if self.parts_by_hand() != scheme.by_hand {
             return Err("it has other parts than when the command began: run that again".into());
         }
+        let class = Vec::from_iter(class.iter().map(|it| &it.student));
         let by_work = HashMap::<_, _>::from_iter(class.iter().map(|&it| (whose(it), it)));
         let mut faults = Vec::new();
         for (row, line) in self.rows.iter().zip(&self.lines) {

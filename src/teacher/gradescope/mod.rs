@@ -16,7 +16,6 @@ use crate::support::files;
 use crate::support::text::join;
 use serde_json::{Value, json};
 use std::fs;
-use std::io::{self};
 use std::path::{Path, PathBuf};
 
 const OPTIONS: &str = "marking.json";
@@ -104,34 +103,18 @@ fn scheme_in(source: &Path) -> Result<Scheme, Error> {
 fn mark(folder: &Path) -> Result<Value, Error> {
     let (source, results) = (folder.join("source"), folder.join("results"));
     let scheme = scheme_in(&source)?;
-    let sandbox = Sandbox::find().or_else(|why| {
-        // Bubblewrap seldom works within a container, but this one holds only one submission.
-        hide(&[&source, &results])
-            .map(|()| Sandbox::OtherUser)
-            .map_err(|error| Error::failure(format!("there is no sandbox, and {error}: {why}")))
-    })?;
+    #[cfg(target_os = "linux")]
+    for folder in [&source, &results] {
+        let _ = super::sandbox::confine::give(folder, 0); // only root can, and it is checked below
+    }
+    let sandbox = Sandbox::find(true, &[&source, &results]);
+    let sandbox = sandbox.map_err(|why| Error::failure(format!("there is no sandbox: {why}")))?;
     let scratch = tempfile::tempdir().map_err(cannot_write(&std::env::temp_dir()))?;
     let submission = Submission::whole(&folder.join("submission"))?;
     let runner = Runner::new(scheme, sandbox, MEMORY, scratch, None)?;
     let marking = Marking::new(&submission, &submission.read(), None, &runner);
     let grade = Grade::new(&marking, &Answer::default(), None, &runner.scheme);
     Ok(to_json(marking.outcome(), &grade))
-}
-
-/// Keeps all users but root out of these folders.
-#[cfg(unix)]
-fn hide(folders: &[&Path]) -> io::Result<()> {
-    use std::os::unix::fs::{PermissionsExt, chown};
-    folders.iter().try_for_each(|folder| {
-        chown(folder, Some(0), None)
-            .map_err(|_| io::Error::other("only root can run code as another user"))?;
-        fs::set_permissions(folder, fs::Permissions::from_mode(0o700))
-    })
-}
-
-#[cfg(not(unix))]
-fn hide(_: &[&Path]) -> io::Result<()> {
-    Err(io::Error::other("Gradescope's machines run Linux"))
 }
 
 fn without_mark(why: &str) -> Value {

@@ -7,7 +7,6 @@ use crate::teacher::alike::{self, Group};
 use crate::teacher::model;
 use crate::teacher::outcome::Status;
 use crate::teacher::remarks::Remarks;
-use crate::teacher::writing::fingerprint;
 use serde_json::{Value, json};
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -35,32 +34,20 @@ pub fn page(class: &Class, remarks: &Remarks, is_review: bool) -> Vec<u8> {
     if rows.iter().any(|row| row.student.is_late.is_some()) {
         general.push(those("Late", &|row| row.student.is_late == Some(true)));
     }
-    let both = |row: &Row| {
-        [row.grade.status, row.status]
-            .into_iter()
-            .filter(|&it| it != Status::Marked)
-    };
-    let mut statuses = BTreeSet::from_iter(rows.iter().flat_map(both));
-    statuses.extend(rows.iter().map(|row| row.grade.status));
-    let with_status = |status: Status| {
-        those(&status.words(), &|row| {
-            row.grade.status == status || both(row).any(|it| it == status)
-        })
-    };
+    // A program that crashed is listed as such, also when the teacher has marked it.
+    let has = |row: &Row, it| row.grade.status == it || row.status == it && it != Status::Marked;
+    let statuses = BTreeSet::from_iter(rows.iter().flat_map(|row| [row.grade.status, row.status]));
+    let with_status = |status: Status| those(&status.words(), &|row| has(row, status));
     let kinds = BTreeSet::from_iter(rows.iter().flat_map(|row| &row.mistakes));
     let with_mistake = |kind: &String| those(kind, &|row| row.mistakes.contains(kind));
     let mut mistakes = Vec::from_iter(kinds.into_iter().map(with_mistake));
     mistakes.sort_by_key(|those| Reverse(those["students"].as_array().map(Vec::len)));
 
     let values = json!({
-        "rows": rows,
-        "remarks": remarks.whole(), "is_review": is_review,
-        "zeros": Vec::from_iter(rows.iter().filter_map(Row::open_zero)), "upload": class.how_to_upload(),
-
-        "out_of": scheme.out_of_in_all(),
-        "spread": spread(rows, scheme.out_of_in_all()),
-        "general": general,
-        "untouched": untouched,
+        "rows": rows, "remarks": remarks.whole(), "upload": class.how_to_upload(),
+        "is_review": is_review, "zeros": Vec::from_iter(rows.iter().filter_map(Row::open_zero)),
+        "out_of": scheme.out_of_in_all(), "spread": spread(rows, scheme.out_of_in_all()),
+        "general": general, "untouched": untouched,
         "statuses": Vec::from_iter(statuses.into_iter().map(with_status)),
         "mistakes": mistakes,
         "alike": rows.iter().any(|row| !row.designs.is_empty()).then_some(&class.look_alikes),
@@ -86,37 +73,26 @@ fn spread(rows: &[Row], out_of: f64) -> Option<Value> {
 
 /// The groups whose tokens are alike. Each also gets a page with its members' code side by side.
 pub fn look_alikes(rows: &[Row], folder: &Folder) -> Result<Vec<Value>, Error> {
-    let mut like_model = Group::from_iter(
-        rows.iter()
-            .map(|it| model::matches(&it.designs))
-            .enumerate(),
-    );
+    let matches = rows.iter().map(|row| model::matches(&row.designs));
+    let mut like_model = Group::from_iter(matches.enumerate());
     like_model.retain(|_, matches| !matches.is_empty());
     let designs: Vec<_> = rows.iter().map(|row| &row.designs[..]).collect();
     let groups = [like_model].into_iter().chain(alike::groups(&designs));
     let mut all = Vec::new();
     for (number, group) in groups.enumerate().filter(|(_, group)| !group.is_empty()) {
         let member = |(&index, matches): (&usize, _)| {
-            let Row {
-                student,
-                file,
-                designs,
-                evidence,
-                ..
-            } = &rows[index];
-            let texts = evidence["code"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .map(|it| &it["text"]);
-            let code_id = fingerprint(&Vec::from_iter(texts));
-            json!({ "student": student, "file": file, "matches": matches, "count": designs.len(), "code_id": code_id })
+            let row = &rows[index];
+            json!({
+                "student": row.student, "file": row.file, "code_id": row.evidence["code_id"],
+                "matches": matches, "count": row.designs.len(),
+            })
         };
         let code = Vec::from_iter(group.keys().map(|&it| &rows[it].evidence["code"]));
+        let own_label = format!("Alike, group {number}");
         let group = json!({
-            "label": if number == 0 { "Tokens like the model's".into() } else { format!("Alike, group {number}") },
-            "page": format!("alike/{number}.html"), "is_model": number == 0,
-            "students": Vec::from_iter(group.keys()), "members": Vec::from_iter(group.iter().map(member)),
+            "label": if number == 0 { "Tokens like the model's" } else { &own_label },
+            "number": number, "students": Vec::from_iter(group.keys()),
+            "members": Vec::from_iter(group.iter().map(member)),
         });
         let page = pages::page("alike.html", json!({ "group": group, "code": code }));
         folder.write(&format!("alike/{number}.html"), &page)?;

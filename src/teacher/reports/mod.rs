@@ -11,7 +11,7 @@ mod upload;
 pub use folder::Folder;
 pub use row::Row;
 
-use super::answers::{self, Answer, Answers};
+use super::answers::{self, Answer, Answers, Cells};
 use super::download::{Download, Platform, Student, Submission};
 use super::gradebooks::Gradebook;
 use super::owners::Owners;
@@ -24,7 +24,7 @@ use crate::support::text::join;
 use progress::Progress;
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 /// All that is needed to mark a class. Its lists are in the order of the download.
 pub struct Class {
@@ -39,10 +39,9 @@ pub struct Class {
     /// What the teacher must know.
     pub remarks: Remarks,
     look_alikes: Vec<Value>,
+    /// The rows that have changed since the reports on the whole class were written.
+    changed: BTreeSet<usize>,
 }
-
-/// A student's index, and what the teacher writes into cells of their row, by the headings.
-pub type Decision = (usize, Vec<(String, String)>);
 
 impl Class {
     pub fn new(
@@ -62,20 +61,19 @@ impl Class {
             rows: Vec::new(),
             remarks: Remarks::default(),
             look_alikes: Vec::new(),
+            changed: BTreeSet::new(),
         }
     }
 
-    /// Adds decisions to the answers as they now stand, and marks each student whose answer is new.
-    pub fn update(&mut self, decisions: &[Decision]) -> Result<(), Error> {
+    /// Writes `cells` into the rows that some `students` have in `answers.csv`. Then marks each
+    /// student whose answer is new, by that or by the teacher's own hand.
+    pub fn update(&mut self, students: &[usize], cells: &Cells) -> Result<(), Error> {
         let (all, scheme) = (&self.download.submissions, &self.runner.scheme);
         let file = self.folder.path.join(answers::FILE);
         let mut sheet = Answers::open(&file, &scheme.by_hand)?;
-        let students = Vec::from_iter(all.iter().map(|it| &it.student));
-        sheet
-            .validate(&students, scheme)
-            .map_err(answers::refusal(&file))?;
-        for (index, cells) in decisions {
-            sheet.set(students[*index], &self.works[*index], cells);
+        (sheet.validate(all, scheme)).map_err(answers::refusal(&file))?;
+        for &index in students {
+            sheet.set(&all[index].student, &self.works[index], cells);
         }
         let answer = |(it, work): (&Submission, &String)| sheet.answer(&it.student, work, scheme);
         let answers: Vec<Answer> = all.iter().zip(&self.works).map(answer).collect();
@@ -84,36 +82,27 @@ impl Class {
         tasks.retain(|(index, new)| {
             (self.rows.get(*index)).is_none_or(|old| old.answer != new.0 || old.owners != new.1)
         });
-        if tasks.is_empty() && decisions.is_empty() {
-            return Ok(());
-        }
 
         let progress = Progress::new(tasks.len());
-        let marked = tasks
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|(index, (answer, owners))| {
-                let row = Row::new(self, index, answer, owners).inspect(|_| progress.advance());
-                Ok((index, row?))
-            });
-        let rows: BTreeMap<usize, Row> =
-            with_progress(&progress, || marked.collect::<Result<_, Error>>())?;
-        let changed = BTreeSet::from_iter(rows.keys().copied());
-        let mut has_new_tokens = false;
-        for (index, row) in rows {
-            has_new_tokens |= self
-                .rows
-                .get(index)
-                .is_none_or(|old| old.designs != row.designs);
-            match self.rows.get_mut(index) {
-                Some(old) => *old = row,
+        let mark = |(index, (answer, owners))| {
+            Row::new(self, index, answer, owners).inspect(|_| progress.advance())
+        };
+        let marked = tasks.into_par_iter().with_max_len(1).map(mark);
+        let mut has_new_tokens = self.rows.is_empty();
+        for row in with_progress(&progress, || marked.collect::<Result<Vec<_>, _>>())? {
+            self.changed.insert(row.index);
+            match self.rows.get_mut(row.index) {
+                Some(old) => has_new_tokens |= std::mem::replace(old, row).designs != old.designs,
                 None => self.rows.push(row),
             }
         }
         if has_new_tokens {
             self.look_alikes = gallery::look_alikes(&self.rows, &self.folder)?;
         }
-        self.remarks = self.report(&sheet, &changed)?;
+        if !self.changed.is_empty() {
+            self.remarks = self.report(&sheet)?;
+            self.changed.clear();
+        }
         Ok(())
     }
 
@@ -130,19 +119,15 @@ impl Class {
         )
     }
 
-    /// Writes the reports on the whole class. Since the last ones, some rows have `changed`.
-    fn report(&self, answers: &Answers, changed: &BTreeSet<usize>) -> Result<Remarks, Error> {
+    /// Writes the reports on the whole class.
+    fn report(&self, answers: &Answers) -> Result<Remarks, Error> {
         let (folder, rows, scheme) = (&self.folder, &self.rows, &self.runner.scheme);
         let mut remarks = self.download.remarks.clone();
 
         // The most pressing questions come first.
         let mut in_turn = Vec::from_iter(rows);
-        in_turn.sort_by_key(|row| {
-            (
-                row.grade.is_final(),
-                row.grade.questions.first().map(|it| it.asking),
-            )
-        });
+        in_turn.sort_by_key(|row| row.grade.questions.first().map(|it| it.asking));
+        in_turn.sort_by_key(|row| row.grade.is_final());
         let sheet = answers.updated(&in_turn, scheme.out_of(), self.style(), &mut remarks);
         let file = folder.path.join(answers::FILE);
         if std::fs::read(&file).ok() == answers.as_read {
@@ -163,15 +148,11 @@ impl Class {
         if let Some(gradebook) = &self.gradebook {
             sheets::write_gradebook(folder, gradebook, rows, &mut remarks)?;
         }
-        upload::write(folder, &self.download, rows, changed, &mut remarks)?;
-        for row in rows
-            .iter()
-            .filter(|it| it.grade.is_corrected && it.grade.comment.is_empty())
-        {
-            remarks.list(
-                "Corrected with no comment to tell the student why",
-                &row.student.name,
-            );
+        upload::write(self, &mut remarks)?;
+        for Row { student, grade, .. } in rows {
+            if grade.is_corrected && grade.comment.is_empty() {
+                remarks.list("Corrected with no comment to say why", &student.name);
+            }
         }
         folder.write("index.html", &gallery::page(self, &remarks, false))?;
         folder.tidy(&mut remarks)?;

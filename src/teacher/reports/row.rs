@@ -13,6 +13,7 @@ use crate::teacher::model;
 use crate::teacher::outcome::{Fault, Status};
 use crate::teacher::owners::Owners;
 use crate::teacher::scheme::{MarkedBy, Part, Scheme};
+use crate::teacher::writing::fingerprint;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -26,7 +27,7 @@ const MAX_LETTERS: usize = 150_000;
 #[derive(Serialize)]
 pub struct Row {
     /// Its index in the class.
-    index: usize,
+    pub index: usize,
     pub student: Student,
     /// The name of their page and their pictures, without the extension.
     pub file: String,
@@ -61,12 +62,8 @@ impl Row {
 
         // A starter has every mistake, and a program that stops may have any.
         // So has one that draws no token, and its first finding says that.
-        let mut mistakes = Vec::from_iter(
-            grade
-                .findings
-                .iter()
-                .map(|&it| outcome.findings[it].mistake.clone()),
-        );
+        let findings = grade.findings.iter().map(|&it| &outcome.findings[it]);
+        let mut mistakes = Vec::from_iter(findings.map(|it| it.mistake.clone()));
         if outcome.status != Status::Marked || marking.is_untouched {
             mistakes.clear();
         } else if outcome.designs.is_empty() && matches!(scheme.kind, MarkedBy::Assignment(_)) {
@@ -102,12 +99,10 @@ impl Row {
     }
 
     /// What happened to a program that earns nothing, if only that keeps its mark open.
-    pub fn open_zero(&self) -> Option<Status> {
-        let asked = || self.grade.questions.iter().map(|it| it.asking);
-        let is_open =
-            asked().any(|it| it == Asking::WhatMark) && asked().all(|it| it >= Asking::WhatMark);
+    pub fn open_zero(&self) -> Option<String> {
+        let is_open = self.grade.questions.first()?.asking == Asking::WhatMark;
         let is_own_fault = ![Status::Marked, Status::NotMarked].contains(&self.status);
-        (is_open && is_own_fault && self.grade.by_parts == 0.0).then_some(self.status)
+        (is_open && is_own_fault && self.grade.by_parts == 0.0).then(|| self.status.words())
     }
 
     /// The path of their page.
@@ -119,8 +114,7 @@ impl Row {
         let (folder, scheme, outcome) = (&class.folder, &class.runner.scheme, marking.outcome());
         let values = json!({
             "student": self.student, "grade": self.grade, "outcome": outcome,
-            "code": self.evidence["code"], "out_of": scheme.out_of(), "machines_parts": scheme.parts.len(),
-            "taken": (marking.programs.len() > 1).then_some(&marking.programs[0].name),
+            "evidence": self.evidence, "parts": scheme.parts, "out_of": scheme.out_of(),
         });
         folder.write(&self.feedback(), &pages::page("feedback.html", values))?;
 
@@ -144,31 +138,36 @@ impl Row {
 fn evidence(marking: &Marking, files: &Files, scheme: &Scheme) -> Value {
     let mut programs = Vec::new();
     for (index, program) in marking.programs.iter().enumerate() {
-        let (outcome, other) = (
-            &program.outcome,
-            marking.programs.get(usize::from(index == 0)),
-        );
-        let faults = outcome.findings.iter().map(|finding| &finding.message);
+        let other = marking.programs.get(usize::from(index == 0));
+        let outcome = &program.outcome;
+        let finding = |it: &Fault| {
+            let cost = |(name, out_of): &Part| it.costs.get(name).unwrap_or(&0.0) * out_of;
+            json!({
+                "id": it.id(), "message": it.message, "has_picture": it.picture.is_some(),
+                "cost": hundredths(scheme.parts.iter().map(cost).sum()),
+            })
+        };
         programs.push(json!({
-    "name": program.name, "mark": program.mark, "status": outcome.status,
-    "has_picture": outcome.picture.is_some(), "output": outcome.output,
-    "faults": BTreeSet::from_iter(faults.chain([&outcome.reason]).filter(|it| !it.is_empty())),
-    "differences": other.map(|other| differences(program, other, files)),
-}));
+            "name": program.name, "mark": program.mark, "marks": scheme.marks(outcome),
+            "status": outcome.status, "reason": outcome.reason, "output": outcome.output,
+            "has_picture": outcome.picture.is_some(),
+            "findings": Value::from_iter(outcome.findings.iter().map(finding)),
+            "differences": other.map(|other| differences(program, other, files)),
+        }));
     }
     let (mut code, mut seen, mut left) = (Vec::new(), BTreeSet::new(), MAX_LETTERS);
     let used = marking.programs.iter().flat_map(|program| &program.sources);
-    let paths = used
-        .chain(&marking.unused)
-        .filter(|path| seen.insert(*path));
+    let paths = used.chain(&marking.unused).filter(|&it| seen.insert(it));
     for path in paths.take(MAX_NAMES) {
-        let mut text = format!("{:.left$}", files.texts[path]);
+        let mut text: String = files.texts[path].chars().take(left).collect();
         left -= text.chars().count();
         text.extend((left == 0).then_some("\n… the rest is too long to show"));
         let counts = marking.programs[0].sources.contains(path);
         code.push(json!({ "path": path, "text": text, "counts": counts }));
     }
-    json!({ "programs": programs, "code": code, "names": files.names(MAX_NAMES) })
+    let code_id = fingerprint(&Vec::from_iter(code.iter().map(|file| &file["text"])));
+    let names = files.names(MAX_NAMES);
+    json!({ "programs": programs, "code": code, "code_id": code_id, "names": names })
 }
 
 /// The lines of one program that another lacks.

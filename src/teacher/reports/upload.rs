@@ -1,12 +1,11 @@
 //! `feedback.zip`: the final pages, under the names that Moodle's and Canvas's bulk uploads take.
 
-use super::Row;
-use super::folder::{FEEDBACK_ZIP, Folder};
+use super::folder::FEEDBACK_ZIP;
+use super::{Class, Row};
 use crate::support::error::Error;
-use crate::teacher::download::{Download, Platform, Submission};
+use crate::teacher::download::{Platform, Submission};
 use crate::teacher::remarks::Remarks;
 use crate::teacher::writing::{add_to_zip, cannot_write, zipped};
-use std::collections::BTreeSet;
 use std::{fs, io};
 use zip::{ZipArchive, ZipWriter};
 
@@ -19,13 +18,8 @@ enum ShownAs {
     Other,
 }
 
-pub fn write(
-    folder: &Folder,
-    download: &Download,
-    rows: &[Row],
-    changed: &BTreeSet<usize>,
-    remarks: &mut Remarks,
-) -> Result<(), Error> {
+pub fn write(class: &Class, remarks: &mut Remarks) -> Result<(), Error> {
+    let (folder, download, rows) = (&class.folder, &class.download, &class.rows);
     let names = match download.platform {
         Some(Platform::Moodle) => for_moodle,
         Some(Platform::Canvas) => for_canvas,
@@ -36,8 +30,8 @@ pub fn write(
     let mut old = old.ok().and_then(|file| ZipArchive::new(file).ok());
     let mut zip = ZipWriter::new(io::Cursor::new(Vec::new()));
     let failure = cannot_write(&folder.path);
-    let pairs = download.submissions.iter().zip(rows).enumerate();
-    for (index, (submission, row)) in pairs.filter(|(_, (_, row))| row.grade.is_final()) {
+    let pairs = download.submissions.iter().zip(rows);
+    for (submission, row) in pairs.filter(|(_, row)| row.grade.is_final()) {
         let own = [row.student.id.clone()];
         let given = row.owners.are_given.then_some(&row.owners.ids[..]);
         let names = names(submission, given.unwrap_or(&own));
@@ -46,7 +40,7 @@ pub fn write(
             remarks.list(heading, row.feedback());
         }
         for (name, shown_as) in names {
-            let same = old.as_mut().filter(|_| !changed.contains(&index));
+            let same = old.as_mut().filter(|_| !class.changed.contains(&row.index));
             let added = match same.and_then(|old| old.by_name(&name).ok()) {
                 Some(page) => zip.raw_copy_file(page).map_err(io::Error::from),
                 None => fs::read(folder.path.join(row.feedback()))

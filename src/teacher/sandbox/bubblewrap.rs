@@ -8,7 +8,7 @@ use std::process::Command;
 const MAX_FILES_IN_SCRATCH: usize = 200;
 
 /// What any program needs to start.
-const LIBRARIES: [&str; 6] = [
+pub const LIBRARIES: [&str; 6] = [
     "/usr/lib",
     "/usr/lib64",
     "/lib",
@@ -17,7 +17,8 @@ const LIBRARIES: [&str; 6] = [
     "/nix/store",
 ];
 /// What the compiler needs to start a linker.
-const PROGRAMS: [&str; 4] = ["/usr/bin", "/usr/libexec", "/bin", "/etc/alternatives"];
+pub const PROGRAMS: [&str; 4] = ["/usr/bin", "/usr/libexec", "/bin", "/etc/alternatives"];
+pub const DEVICES: [&str; 3] = ["/dev/null", "/dev/zero", "/dev/urandom"];
 
 const APPARMOR: &str = "On Ubuntu 24.04, AppArmor is the cause. Allow bubblewrap with
     sudo apt install apparmor-profiles
@@ -38,7 +39,7 @@ pub fn wrap(command: &mut Command, task: &Task, knows_size: bool) -> io::Result<
         --new-session --die-with-parent --proc /proc --remount-ro /proc"
     );
     command.arg(on_path("bwrap")?).args(flags.split(' '));
-    for device in ["/dev/null", "/dev/zero", "/dev/urandom"] {
+    for device in DEVICES {
         command.args(["--dev-bind", device, device]);
     }
     let programs = PROGRAMS.iter().filter(|_| task.may_start_programs);

@@ -29,7 +29,9 @@ pub fn cache_folder() -> Result<PathBuf, Error> {
             .filter(|it| !it.is_empty())
             .map(PathBuf::from)
     };
-    let usual = variable("XDG_CACHE_HOME")
+    // The lesser sandbox's users cannot enter root's home.
+    let usual = (super::is_root_in_a_container().then(|| "/var/cache".into()))
+        .or(variable("XDG_CACHE_HOME"))
         .or(variable("LOCALAPPDATA"))
         .or(variable("HOME").map(|home| home.join(".cache")));
     let folder = variable("TURTLE_TRAILS_CACHE").or(usual.map(|it| it.join("turtle-trails")));

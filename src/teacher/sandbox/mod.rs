@@ -2,6 +2,8 @@
 
 mod bubblewrap;
 mod compiler;
+#[cfg(target_os = "linux")]
+pub mod confine;
 mod library;
 #[cfg(target_os = "linux")]
 mod system_calls;
@@ -14,8 +16,8 @@ pub use task::Task;
 pub use watch::End;
 
 use std::io::{self, Read, Seek};
+use std::path::Path;
 use std::process::{Command, Stdio};
-use task::on_path;
 
 const MAX_FILE_MIB: u64 = 1024;
 
@@ -26,7 +28,7 @@ pub enum Sandbox {
     /// One that cannot give the scratch folder a size: before 0.7, as on Ubuntu 22.04, or setuid.
     /// The folder is watched instead.
     OldBubblewrap,
-    /// The code runs as `nobody`. This is for root, in a container that holds one submission.
+    /// The lesser sandbox, in `confine.rs`.
     OtherUser,
     None,
 }
@@ -38,21 +40,34 @@ pub struct Run {
 }
 
 impl Sandbox {
-    /// Bubblewrap, or the reason why it does not work here.
-    pub fn find() -> Result<Self, String> {
+    /// Bubblewrap, or else the lesser sandbox if it `may_be_lesser` and keeps a program out of
+    /// these `secrets`. An error says why neither will do.
+    pub fn find(may_be_lesser: bool, secrets: &[&Path]) -> Result<Self, String> {
         if !cfg!(target_os = "linux") {
-            return Err("bubblewrap runs only on Linux, and in WSL 2".to_owned());
+            return Err("bubblewrap needs Linux: use WSL 2, or docs/Dockerfile".to_owned());
         }
-        let trial = Self::Bubblewrap.tried();
-        trial.or_else(|_| Self::OldBubblewrap.tried())
+        let trial = Self::Bubblewrap.tried(":", "".as_ref());
+        let why = match trial.or_else(|_| Self::OldBubblewrap.tried(":", "".as_ref())) {
+            Err(why) if may_be_lesser => why,
+            result => return result,
+        };
+        let is_open = |path: &&&Path| Self::OtherUser.tried(r#": < "$0""#, path).is_ok();
+        match secrets.iter().find(is_open).map(|path| path.display()) {
+            Some(path) => Err(format!(
+                "{why}\nAnother user could read {path}: put it within a folder that only root can enter, such as /root"
+            )),
+            None => Self::OtherUser.tried(":", "".as_ref()).map_err(|_| why),
+        }
     }
 
-    fn tried(self) -> Result<Self, String> {
+    /// Runs a script of the shell, which has `path` as its `$0`.
+    fn tried(self, script: &str, path: &Path) -> Result<Self, String> {
         let trial = tempfile::tempdir().and_then(|folder| {
-            let program = on_path("true")?;
+            let program = Path::new("/bin/sh").canonicalize()?;
             self.run(&Task {
                 reads: vec![program.clone()],
                 program,
+                args: vec!["-c".into(), script.into(), path.into()],
                 folder: folder.path().to_owned(),
                 seconds: 10,
                 memory_mib: 1024,
@@ -77,8 +92,9 @@ impl Sandbox {
             Self::Bubblewrap | Self::OldBubblewrap => {
                 bubblewrap::wrap(&mut command, task, self == Self::Bubblewrap)?
             }
-            Self::OtherUser => run_as_nobody(&mut command, task)?,
-            Self::None => {}
+            #[cfg(target_os = "linux")]
+            Self::OtherUser => confine::wrap(&mut command, task)?,
+            _ => {}
         }
         if cfg!(unix) {
             command.arg(&task.program);
@@ -105,6 +121,16 @@ impl Sandbox {
     }
 }
 
+/// Docker and Podman leave a file at the top. The variable `container` has the last word.
+pub fn is_root_in_a_container() -> bool {
+    let has_file = ["/.dockerenv", "/run/.containerenv"]
+        .iter()
+        .any(|it| Path::new(it).exists());
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    status.contains("\nUid:\t0\t")
+        && std::env::var_os("container").map_or(has_file, |it| !it.is_empty())
+}
+
 /// On Unix, a shell that sets the limits and then becomes the program that its arguments name.
 /// Its own input goes on as file 3, for bubblewrap. The program's input is empty.
 fn limited(task: &Task) -> Command {
@@ -121,20 +147,6 @@ fn limited(task: &Task) -> Command {
     }
     command.stdin(Stdio::null());
     command
-}
-
-#[cfg(unix)]
-fn run_as_nobody(command: &mut Command, task: &Task) -> io::Result<()> {
-    use std::os::unix::{fs::lchown, process::CommandExt};
-    use task::NOBODY;
-    command.uid(NOBODY).gid(NOBODY);
-    let mut paths = task.writes.iter().chain([&task.folder]);
-    paths.try_for_each(|path| lchown(path, Some(NOBODY), Some(NOBODY)))
-}
-
-#[cfg(not(unix))]
-fn run_as_nobody(_: &mut Command, _: &Task) -> io::Result<()> {
-    Err(io::Error::other("only Unix has the user `nobody`"))
 }
 
 impl Run {

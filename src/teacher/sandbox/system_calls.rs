@@ -1,4 +1,4 @@
-//! Keeps a student's program to one process, since limits on time and memory count for each.
+//! Keeps a student's program off the network, and to one process, since limits on time and memory count for each.
 
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
@@ -15,6 +15,8 @@ const REFUSED: &[libc::c_long] = &[
     #[cfg(target_arch = "x86_64")]
     libc::SYS_vfork,
     libc::SYS_clone3,
+    // The network, where no namespace hides it.
+    libc::SYS_socket,
     // Ways to memory that the limit does not count.
     libc::SYS_memfd_create,
     libc::SYS_shmget,
@@ -45,7 +47,7 @@ pub fn filter() -> io::Result<File> {
 }
 
 #[allow(clippy::unnecessary_cast)] // a `c_long` is an `i64` only on some machines
-fn program() -> Result<BpfProgram, BackendError> {
+pub fn program() -> Result<BpfProgram, BackendError> {
     let thread_flag = SeccompCmpOp::MaskedEq(libc::CLONE_THREAD as u64);
     let is_no_thread = SeccompCondition::new(0, SeccompCmpArgLen::Dword, thread_flag, 0)?;
     let if_no_thread = vec![SeccompRule::new(vec![is_no_thread])?];

@@ -28,33 +28,26 @@ pub fn words(code: TokenStream) -> BTreeSet<String> {
 /// The code with `::std::` before `assert_eq!` and its like, so that a student's own macros of
 /// those names are not used.
 pub fn with_standard_macros(code: &str) -> String {
-    let (mut starts, mut streams) = (
-        Vec::new(),
-        vec![code.parse::<TokenStream>().unwrap_or_default()],
-    );
+    let mut streams = vec![code.parse::<TokenStream>().unwrap_or_default()];
+    let mut starts = BTreeSet::new();
     while let Some(stream) = streams.pop() {
         let tokens = Vec::from_iter(stream);
         for (index, token) in tokens.iter().enumerate() {
-            let is_macro = tokens.get(index + 1).is_some_and(|next| is_sign(next, '!'));
+            let is_macro = MACROS.split(' ').any(|it| is_word(token, it))
+                && tokens.get(index + 1).is_some_and(|next| is_sign(next, '!'));
             let has_path = index > 1 && tokens[index - 2..index].iter().all(|it| is_sign(it, ':'));
             let is_called = matches!(tokens.get(index + 2), Some(TokenTree::Group(_)));
             if let TokenTree::Group(group) = token {
                 streams.push(group.stream());
-            } else if is_macro
-                && is_called
-                && !has_path
-                && MACROS.split(' ').any(|it| is_word(token, it))
-            {
-                starts.push(token.span().byte_range().start);
+            } else if is_macro && is_called && !has_path {
+                starts.insert(token.span().byte_range().start);
             }
         }
     }
-    starts.sort();
     let mut code = code.to_owned();
-    starts
-        .iter()
-        .rev()
-        .for_each(|&at| code.insert_str(at, " ::std::"));
+    for start in starts.into_iter().rev() {
+        code.insert_str(start, " ::std::");
+    }
     code
 }
 

@@ -1,13 +1,12 @@
 //! Tells the user the address, and opens it where that can be done.
 
-use crate::support::{notes::note, program};
+use crate::support::{notes::note, opener};
 use std::env;
 
 pub fn announce(port: u16, secret: &str) {
     let variable = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
     let own = format!("http://127.0.0.1:{port}/{secret}/");
     note(format_args!("the window is at {own}"));
-    let mut to_open = own;
     for (host, base) in outside_bases(port, &variable) {
         let address = format!("{}/{secret}/", base.trim_end_matches('/'));
         let advice = match address.starts_with('/') {
@@ -15,14 +14,11 @@ pub fn announce(port: u16, secret: &str) {
             false => "open",
         };
         note(format_args!("on {host}, {advice} {address}"));
-        if host == "code-server" {
-            to_open = address; // its opener may drop the path of our own address
-        }
     }
     note(
         "the program waits until a browser has opened that. Escape there, or Ctrl-C here, ends it",
     );
-    std::thread::spawn(move || open_in_browser(&to_open));
+    opener::open_privately(own, env::temp_dir());
 }
 
 /// Where the port is reached from outside, on each host that the variables tell of.
@@ -44,19 +40,6 @@ fn outside_bases(
         bases.push(("JupyterHub", format!("{base}/proxy/{port}")));
     }
     bases
-}
-
-/// A failure is not reported, as the address has been printed.
-fn open_in_browser(address: &str) {
-    match env::var_os("BROWSER") {
-        Some(list) => {
-            _ = env::split_paths(&list)
-                .any(|browser| open::with(address, browser.to_string_lossy()).is_ok())
-        }
-        // With no display, the system might start a text browser in the terminal.
-        None if program::has_display() => _ = open::that(address),
-        None => {}
-    }
 }
 
 #[cfg(test)]

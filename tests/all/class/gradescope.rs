@@ -4,7 +4,7 @@ use super::*;
 use serde_json::{Value, json};
 
 /// Runs a script on this machine as it is, but with the course's `autograder` at `/autograder`.
-fn in_layout(course: &Course, script: &str) {
+pub fn in_layout(course: &Course, script: &str) {
     let mut command = course.command("bwrap");
     command.env_remove("LD_LIBRARY_PATH"); // Cargo sets it, and `rustc` would find its home by it
     for entry in fs::read_dir("/").unwrap() {
@@ -130,12 +130,70 @@ fn the_zip_marks_in_all_three_ways() {
             mkdir bin; ln -s /bin/false bin/bwrap
             PATH=/autograder/bin:$PATH TURTLE_TRAILS_CACHE=/open/cache ./run_autograder";
         let reaches = r#"let wrote = std::fs::write("/autograder/results/mine", "").is_ok();
-            if wrote || std::fs::read("/autograder/source/tests.rs").is_ok() { n } else { n * 2 }"#;
+            let starts = std::process::Command::new("/bin/true").status().is_ok();
+            let listens = std::net::TcpListener::bind("127.0.0.1:0").is_ok();
+            if wrote || starts || listens || std::fs::read("/autograder/source/given/tests.rs").is_ok() { n } else { n * 2 }"#;
         let kept_out = results(
             &course,
             without_bubblewrap,
             &changed(FUNCTIONS, "n * 2", reaches),
         );
         assert_eq!(kept_out["score"], 3.0, "{kept_out}");
+    }
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn root_in_a_container_gets_the_lesser_sandbox_unasked() {
+    let course = Course::new();
+    if course.run("id -u").success().trim() != "0" {
+        return;
+    }
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let attempts = [
+        (
+            "honest",
+            "std::fs::write(\"notes\", \"\").is_err()".to_owned(),
+        ),
+        (
+            "copies",
+            "std::fs::read(\"/autograder/class/honest.rs\").is_ok()".to_owned(),
+        ),
+        (
+            "writes",
+            "std::fs::write(\"/autograder/out/mine\", \"\").is_ok()".to_owned(),
+        ),
+        (
+            "starts",
+            "std::process::Command::new(\"/bin/true\").status().is_ok()".to_owned(),
+        ),
+        (
+            "connects",
+            format!(
+                "std::net::TcpStream::connect(\"{}\").is_ok()",
+                listener.local_addr().unwrap()
+            ),
+        ),
+    ];
+    for (name, attempt) in &attempts {
+        let code = changed(
+            FUNCTIONS,
+            "n * 2",
+            &format!("if {attempt} {{ 1 }} else {{ n * 2 }}"),
+        );
+        course.add(&format!("autograder/class/{name}.rs"), code);
+    }
+    course.add("autograder/tests.rs", fixture("class/tests.rs"));
+    let script = format!(
+        "chmod 700 .; mkdir bin; ln -s /bin/false bin/bwrap
+        PATH=/autograder/bin:/open/rust/bin:$PATH TURTLE_TRAILS_CACHE=/open/cache container=docker \\
+        {} mark class --tests tests.rs --out out 2> notes",
+        env!("CARGO_BIN_EXE_turtle-trails")
+    );
+    in_layout(&course, &script);
+    assert_says(&course.0.read("autograder/notes"), &["lesser sandbox"]);
+    fs::rename(course.0.path("autograder/out"), course.0.path("out")).unwrap();
+    for (name, _) in attempts {
+        course.assert_row(name, "3", "marked", "");
     }
 }

@@ -2,12 +2,15 @@
 
 mod assignments;
 mod candidates;
+mod defaults;
 mod downloads;
 mod gradescope;
 mod guards;
 mod kinds;
 mod pages;
 mod reruns;
+#[cfg(all(feature = "browser", feature = "viewer"))]
+mod review;
 mod settling;
 mod sheets;
 
@@ -114,7 +117,9 @@ impl Course {
             .args(words)
             .current_dir(&self.0.0)
             .stdin(Stdio::null());
-        command.env("TURTLE_TRAILS_CACHE", CACHE);
+        command
+            .env("TURTLE_TRAILS_CACHE", CACHE)
+            .env("container", "");
         command
     }
 

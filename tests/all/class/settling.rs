@@ -2,10 +2,10 @@
 
 use super::*;
 
-const MARK: &str = "class --tests tests.rs --gradebook sheet.csv";
+pub const MARK: &str = "class --tests tests.rs --gradebook sheet.csv";
 
 /// Zoë has two programs, Bo's name is not the worksheet's, and Cy has no code.
-fn course() -> Course {
+pub fn course() -> Course {
     let course = Course::new();
     course.hand_in("Zoë Li_11", "main.rs", DRAFT);
     course.hand_in("Zoë Li_11", "final.rs", FUNCTIONS);
@@ -16,7 +16,7 @@ fn course() -> Course {
 }
 
 /// Fills in cells of a student's first row, and saves the sheet as a German spreadsheet would.
-fn answer(course: &Course, id: &str, cells: &[(&str, &str)]) {
+pub fn answer(course: &Course, id: &str, cells: &[(&str, &str)]) {
     let text = course.0.read("out/answers.csv").replace('\u{feff}', "");
     let mut reader = csv::ReaderBuilder::new();
     reader.has_headers(false).delimiter(text.as_bytes()[2]);
@@ -34,7 +34,7 @@ fn answer(course: &Course, id: &str, cells: &[(&str, &str)]) {
     rows.iter().for_each(|row| sheet.write_record(row).unwrap());
 }
 
-fn gradebook(course: &Course) -> Vec<String> {
+pub fn gradebook(course: &Course) -> Vec<String> {
     let rows = course.table("out/gradebook.csv");
     rows[1..4].iter().map(|row| row[4].clone()).collect()
 }
@@ -57,6 +57,12 @@ fn answers_reach_the_grades_the_gradebook_and_the_pages() {
             "Whose mark is it?",
             "shot.png",
             "Next",
+            &course
+                .0
+                .path("out/answers.csv")
+                .display()
+                .to_string()
+                .replace('/', "&#x2f;"),
         ],
     );
 

@@ -22,7 +22,8 @@ fn column(course: &Course, column: usize) -> Vec<String> {
     rows[1..].iter().map(|row| row[column].clone()).collect()
 }
 
-const MARK: &str = "class --tests tests.rs --marks doubles_zero=0.5 --gradebook sheet.csv";
+const MARK: &str =
+    "class --tests tests.rs --marks doubles_zero=0.5 --gradebook sheet.csv --unscaled";
 
 #[test]
 #[ignore = "needs bubblewrap"]
@@ -103,11 +104,11 @@ fn a_grade_goes_only_where_it_belongs() {
     course.add("sheet.csv", other_class.replace(",3.00,", ",100.00,"));
     assert_says(
         &course.mark(MARK),
-        &["the names disagree", "`Zed Low`", "--scale-marks"],
+        &["the names disagree", "`Zed Low`", "entered as they are"],
     );
     assert_eq!(column(&course, 4), ["", "1.5", "", ""]);
     assert_eq!(course.row("11")["status"], "needs a person");
-    course.mark(&format!("{MARK} --scale-marks"));
+    course.mark(&changed(MARK, "--unscaled", "--scale-marks"));
     assert_eq!(column(&course, 4), ["", "60", "", ""]);
 }
 

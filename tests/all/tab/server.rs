@@ -185,7 +185,7 @@ fn a_closed_tab_lets_go_of_its_keys_and_in_time_ends_the_program() {
 }
 
 #[test]
-fn the_browser_that_the_variable_names_gets_the_address() {
+fn the_browser_that_the_variable_names_gets_a_private_file_that_leads_to_the_address() {
     let folder = Folder::new();
     folder.write("my browser", "#!/bin/sh\necho \"$@\" > opened");
     fs::set_permissions(folder.path("my browser"), fs::Permissions::from_mode(0o755)).unwrap();
@@ -195,7 +195,10 @@ fn the_browser_that_the_variable_names_gets_the_address() {
     let opened = wait_for("the browser", || {
         opened().filter(|line| line.ends_with('\n'))
     });
-    assert_eq!(opened.trim(), served.address);
+    let file = opened.trim();
+    assert!(fs::read_to_string(file).unwrap().contains(&served.address));
+    assert_eq!(fs::metadata(file).unwrap().permissions().mode() & 0o77, 0);
+    fs::remove_file(file).unwrap();
 }
 
 #[test]
