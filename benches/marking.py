@@ -10,11 +10,14 @@ import contextlib
 import csv
 import ctypes
 import os
+import re
 import resource
 import subprocess
 import sys
 import tempfile
 import time
+import urllib.parse
+import urllib.request
 import zipfile
 from collections import Counter
 from pathlib import Path
@@ -63,6 +66,24 @@ def mark(command: str, download: Path, out: Path) -> str:
     return f"{time.monotonic() - start:.1f} s, {cpu_seconds() - cpu:.1f} CPU-seconds, {peak / 1024:.0f} MiB"
 
 
+def review(command: str, download: Path, out: Path) -> str:
+    """Gives 20 students a mark in the review, and says how long it takes until all files have followed."""
+    line: list[str | Path] = [command, "mark", download, "--out", out, "--review"]
+    quiet = {**os.environ, "BROWSER": "true"}
+    with subprocess.Popen(line, env=quiet, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+        address = next(note.split()[-1] for note in process.stderr or [] if "http://" in note)
+        seconds = []
+        for student in range(20):
+            page = f"{address}review?student={student}"
+            revision = re.findall('name="revision" value="(.*?)"', urllib.request.urlopen(page).read().decode())[0]
+            form = urllib.parse.urlencode({"revision": revision, "mark": 7.5, "comment": "See me."})
+            start = time.monotonic()
+            assert b"Saved." in urllib.request.urlopen(page, form.encode()).read()
+            seconds.append(time.monotonic() - start)
+        process.terminate()
+    return f"{sorted(seconds)[10]:.2f} s, at most {max(seconds):.2f}"
+
+
 def main() -> None:
     students = int(sys.argv[1]) if len(sys.argv) > 1 else 500
     command = sys.argv[2] if len(sys.argv) > 2 else str(ROOT / "target/release/turtle-trails")
@@ -80,6 +101,7 @@ def main() -> None:
             print("   ", dict(Counter(f"{row['status']}, {row['mark']}" for row in csv.DictReader(grades))))
         write_download(download, students + 1)
         print(f"again, with one more: {mark(command, download, out)}")
+        print(f"a decision in the review: {review(command, download, out)}")
 
 
 if __name__ == "__main__":
