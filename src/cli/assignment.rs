@@ -65,6 +65,10 @@ struct SharedArgs {
 /// `--check` it runs the [`check`](crate::check) instead, and the exit code is 0 only if all is met.
 /// See `examples/assignment.rs`.
 pub fn run_assignment(draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> ExitCode {
+    run_hunt(Box::new(draw))
+}
+
+fn run_hunt(draw: hunt::DrawPath) -> ExitCode {
     run(|| {
         if let Some(file) = hand_back::asked_by(hand_back::ALL_PATHS) {
             return hand_back::write_all(&file, &HUNT, hunt::on_path(draw));
@@ -106,7 +110,10 @@ pub fn run_assignment_file(
     file: impl AsRef<Path>,
     draw: impl Fn(&mut Turtle, &str) + Send + 'static,
 ) -> ExitCode {
-    let file = files::find(file.as_ref());
+    run_file(files::find(file.as_ref()), Box::new(draw))
+}
+
+fn run_file(file: PathBuf, draw: Draw) -> ExitCode {
     run(|| {
         if let Some(asked) = hand_back::asked_by(hand_back::ALL_CASES) {
             return hand_back::write_all(&asked, &hand_back::read_cases(&asked)?, draw);
@@ -145,11 +152,7 @@ fn chosen_data(args: &FileArgs, assignment: &Assignment) -> Result<String, Error
     case.map(|case| case.data.clone()).ok_or_else(missing)
 }
 
-fn check(
-    assignment: &Arc<Assignment>,
-    draw: impl Draw,
-    args: &SharedArgs,
-) -> Result<ExitCode, Error> {
+fn check(assignment: &Arc<Assignment>, draw: Draw, args: &SharedArgs) -> Result<ExitCode, Error> {
     let Some((draw, count)) = supervise::as_child(draw) else {
         return supervise::run_child();
     };

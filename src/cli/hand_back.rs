@@ -62,7 +62,7 @@ pub(super) fn write_picture(file: &Path, picture: &Picture) -> Result<(), Error>
 pub(super) fn write_all(
     file: &Path,
     assignment: &Arc<Assignment>,
-    draw: impl Draw,
+    draw: Draw,
 ) -> Result<ExitCode, Error> {
     // The sandbox keeps the time.
     write(file, draw_all(assignment, draw, usize::MAX, Duration::MAX))?;

@@ -34,13 +34,13 @@ pub(super) fn run_child() -> Result<ExitCode, Error> {
 }
 
 /// In a copy: `draw` with its progress noted, and how many cases to draw.
-pub(super) fn as_child(draw: impl Draw) -> Option<(impl Draw, usize)> {
+pub(super) fn as_child(draw: Draw) -> Option<(Draw, usize)> {
     let (count, drawn) = (env::var(CASE_COUNT).ok()?.parse().ok()?, Cell::new(0));
-    let draw = move |turtle: &mut _, data: &str| {
+    let draw = move |turtle: &mut crate::Turtle, data: &str| {
         note_progress(&drawn.replace(drawn.get() + 1).to_string());
         draw(turtle, data);
     };
-    Some((draw, count))
+    Some((Box::new(draw), count))
 }
 
 pub(super) fn note_the_end() {

@@ -126,7 +126,9 @@ fn print_summary(class: &Class, MarkArgs { out, review, .. }: &MarkArgs) -> Resu
     }
     if open > 0 && !review {
         let marks = counted(open, "provisional mark");
-        print(format!("To settle {marks}, run this with --review"))?;
+        print(format!(
+            "To settle {marks}, run this with --review, or see questions.html"
+        ))?;
     }
     class.how_to_upload().map_or(Ok(()), print)
 }

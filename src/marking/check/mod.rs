@@ -56,7 +56,7 @@ use std::sync::Arc;
 /// `draw` gets a turtle with the canvas set up, and the path's steps. If it panics or
 /// draws without end, that is a finding. Call [`Report::without`] to switch requirements off.
 pub fn check(draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> Report {
-    check_in_test(&hunt::HUNT, hunt::on_path(draw))
+    check_in_test(&hunt::HUNT, hunt::on_path(Box::new(draw)))
 }
 
 /// Like [`check`], for the assignment in a teacher's file. `draw` gets each case's data.
@@ -78,13 +78,13 @@ pub fn check_file(
     draw: impl Fn(&mut Turtle, &str) + Send + 'static,
 ) -> Result<Report, Error> {
     let assignment = file::open(&files::find(file.as_ref()))?;
-    Ok(check_in_test(&Arc::new(assignment), draw))
+    Ok(check_in_test(&Arc::new(assignment), Box::new(draw)))
 }
 
-fn check_in_test(assignment: &Arc<Assignment>, draw: impl runner::Draw) -> Report {
+fn check_in_test(assignment: &Arc<Assignment>, draw: runner::Draw) -> Report {
     // `process::exit(0)` would end a test as a success.
     let why = "the check was cut short, as `draw` called `process::exit`: use `return`";
-    let draw = move |turtle: &mut _, data: &str| abort_on_exit(why, || draw(turtle, data));
-    let drawings = runner::draw_all(assignment, draw, usize::MAX, runner::TIMEOUT);
+    let draw = move |turtle: &mut Turtle, data: &str| abort_on_exit(why, || draw(turtle, data));
+    let drawings = runner::draw_all(assignment, Box::new(draw), usize::MAX, runner::TIMEOUT);
     judge(assignment, drawings).quoting_own_files()
 }

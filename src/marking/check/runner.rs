@@ -21,10 +21,9 @@ const STACK_BYTES_ALLOWED: usize = 1_000_000;
 /// Far more than is allowed, so that a deep recursion is caught before it overflows.
 const STACK_BYTES: usize = 64 << 20;
 
-/// A student's function, which gets a case's data.
-pub(crate) trait Draw: Fn(&mut Turtle, &str) + Send + 'static {}
-
-impl<F: Fn(&mut Turtle, &str) + Send + 'static> Draw for F {}
+/// A student's function, which gets a case's data. It is boxed so that the check is compiled once,
+/// and not again with each student's program.
+pub(crate) type Draw = Box<dyn Fn(&mut Turtle, &str) + Send>;
 
 /// What a function drew for one case, up to the crash if there was one.
 #[derive(Default, Serialize, Deserialize)]
@@ -48,7 +47,7 @@ pub(super) fn stopped(assignment: &Assignment, why: &str) -> Drawing {
 /// Draws up to `count` cases on another thread, each when the one before has been taken.
 pub(crate) fn draw_all(
     assignment: &Arc<Assignment>,
-    draw: impl Draw,
+    draw: Draw,
     count: usize,
     timeout: Duration,
 ) -> impl Iterator<Item = Drawing> {
@@ -121,7 +120,12 @@ mod tests {
         let draw = |_: &mut Turtle, _: &str| loop {
             thread::park()
         };
-        let drawings = draw_all(&HUNT, draw, usize::MAX, Duration::from_millis(100));
+        let drawings = draw_all(
+            &HUNT,
+            Box::new(draw),
+            usize::MAX,
+            Duration::from_millis(100),
+        );
         let report = judge(&HUNT, drawings);
         let (_, finding) = report.findings().next().unwrap();
         assert!(finding.to_string().contains("still busy after 0.1 seconds"));

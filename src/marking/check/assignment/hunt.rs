@@ -37,9 +37,11 @@ pub(crate) static HUNT: LazyLock<Arc<Assignment>> = LazyLock::new(|| {
     })
 });
 
+pub(crate) type DrawPath = Box<dyn Fn(&mut Turtle, &[Step]) + Send>;
+
 /// Makes a function that takes a path's steps into one that takes a case's data.
-pub(crate) fn on_path(draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> impl Draw {
-    move |turtle, data| draw(turtle, Path::parse(data).expect("a path").steps())
+pub(crate) fn on_path(draw: DrawPath) -> Draw {
+    Box::new(move |turtle, data| draw(turtle, Path::parse(data).expect("a path").steps()))
 }
 
 /// The simplest come first, so that they are the ones that a finding shows.
