@@ -100,9 +100,11 @@ impl Rows<'_> {
             _ => number,
         };
         let number = (self.has_shapes && !pose.hidden).then(|| self.number_of(look));
-        match look.layer {
-            0 => json!([numbers.map(short), number.unwrap_or(0)]),
-            layer => json!([numbers.map(short), number.unwrap_or(0), layer]),
+        let (numbers, number) = (numbers.map(short), number.unwrap_or(0));
+        match (look.layer, pose.under) {
+            (0, Entry::NEVER) => json!([numbers, number]),
+            (layer, Entry::NEVER) => json!([numbers, number, layer]),
+            (layer, under) => json!([numbers, number, layer, under]),
         }
     }
 
@@ -168,7 +170,8 @@ fn add_shapes(picture: &Picture, view: &View, svg: &mut String) {
     }
 
     let mut letters = SharedLetters::new(view.bounds());
-    picture.figures(Which::Ever, view, &mut |figure, entries| {
+    let has_others = picture.entries.iter().any(|entry| entry.turtle > 0);
+    let mut draw = |figure: Figure, entries: Range<usize>| {
         // Only a turtle's own line can be seen before its last move is done.
         let first = picture.entries[entries.start];
         let is_line = matches!(
@@ -177,6 +180,9 @@ fn add_shapes(picture: &Picture, view: &View, svg: &mut String) {
         );
         let from = if is_line { entries.start } else { entries.end };
         let mut attributes = format!(r#" data-from="{from}" data-to="{}""#, entries.end);
+        if has_others {
+            attributes += &format!(r#" data-index="{}""#, picture.begin_of(entries.start));
+        }
         if first.erased_by != Entry::NEVER {
             attributes += &lasting_until(first.erased_by as usize + 1);
         }
@@ -186,7 +192,16 @@ fn add_shapes(picture: &Picture, view: &View, svg: &mut String) {
         } else {
             writeln!(svg, "{}", Element(figure, view, &attributes))
         };
-    });
+    };
+    // A stroke ends where a turtle lies between its lines.
+    let (mut stage, count) = (Stage::new(picture), picture.entries.len());
+    let ends = picture
+        .last_poses()
+        .into_iter()
+        .map(|pose| count.min(pose.under as usize));
+    for end in ends.chain([count]) {
+        picture.figures_from(&mut stage, end, Which::Ever, view, &mut draw);
+    }
     let _ = writeln!(svg, "<defs>{}</defs>", letters.paths);
 }
 

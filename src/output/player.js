@@ -1,6 +1,9 @@
 // Plays the drawing in a saved HTML page. html.rs writes the data that it reads.
 
-/** @typedef {[number[], number, number?]} Pose [[pixel x, pixel y, angle, x, y, heading], look or 0 if hidden, layer] */
+/**
+ * @typedef {[number[], number, number?, number?]} Pose
+ *   [[pixel x, pixel y, angle, x, y, heading], look or 0 if hidden, layer, the first move whose mark lies over it]
+ */
 /** @typedef {[Pose, number, number, number]} Move [pose after it, microseconds, turn, turtle] */
 /** @typedef {[number, number, number | null]} Step [moves done after it, label, turtle to describe] */
 /**
@@ -39,6 +42,13 @@ const marks = Array.from(document.querySelectorAll("[data-from]"), (element) => 
   state: "",
 }));
 
+// For each mark, the latest move that it or a mark under it comes from.
+let latestIndex = 0;
+const indices = marks.map(({ element }) => (latestIndex = Math.max(latestIndex, Number(element.getAttribute("data-index")))));
+drawing.start[3] = 1;
+moves.forEach(([pose], index) => (pose[3] ??= index + 1));
+/** @type {{element: Element, place: number}[]} The turtles' elements, each with the mark that it stands before. */
+const sprites = [];
 // The moments between one step and the next. An arc is many moves but one step.
 const stops = [0, ...steps.map(([done]) => done)];
 
@@ -65,11 +75,11 @@ function posesNow() {
   const poses = [drawing.start];
   for (let move = 0; move < done; move++) poses[moves[move][3]] = moves[move][0];
   if (part > 0) {
-    const [[after, look, layer], , turn, turtle] = moves[done];
+    const [[after, look, layer, under], , turn, turtle] = moves[done];
     const numbers = posesBefore[done][0].map((before, i) => before * (1 - part) + after[i] * part);
     numbers[2] = after[2] + (drawing.turns[look - 1] ? turn * (1 - part) : 0);
     numbers[5] = (after[5] - turn * (1 - part) + 720) % 360;
-    poses[turtle] = [numbers, look, layer];
+    poses[turtle] = [numbers, look, layer, under];
   }
   return poses;
 }
@@ -144,13 +154,41 @@ async function joinFrames(group) {
   };
 }
 
+/**
+ * The first mark that lies over a turtle, or the number of marks if it is on top.
+ * @param {Pose} pose
+ */
+function placeOf([, , , under = Infinity]) {
+  let [low, high] = [0, marks.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (indices[middle] < under) low = middle + 1;
+    else high = middle;
+  }
+  return indices[low] < moment ? low : marks.length;
+}
+
 /** @param {(Pose | undefined)[]} poses */
 function showTurtles(poses) {
   const shown = poses.filter((pose) => pose !== undefined).filter(([, look]) => look > 0);
   shown.sort((a, b) => (a[2] ?? 0) - (b[2] ?? 0));
-  while (turtles.children.length > shown.length) turtles.lastElementChild?.remove();
-  shown.forEach(([[left, top, angle], look], index) => {
-    const element = turtles.children[index] ?? turtles.appendChild(document.createElementNS(turtles.namespaceURI, "use"));
+  // A turtle that was brought to the front rises with those that it must stay over.
+  let [floor, highest] = [0, 0];
+  const placed = shown.map((pose, index) => {
+    if ((pose[2] ?? 0) !== (shown[index - 1]?.[2] ?? 0)) floor = highest;
+    const place = Math.max(placeOf(pose), floor);
+    highest = Math.max(highest, place);
+    return { pose, place };
+  });
+  placed.sort((a, b) => a.place - b.place);
+  for (const { element } of sprites.splice(placed.length)) element.remove();
+  let hasMoved = false;
+  placed.forEach(({ pose: [[left, top, angle], look], place }, index) => {
+    const element = sprites[index]?.element ?? document.createElementNS(turtles.namespaceURI, "use");
+    hasMoved ||= sprites[index]?.place !== place;
+    if (hasMoved && place < marks.length) marks[place].element.before(element);
+    else if (hasMoved) turtles.append(element);
+    sprites[index] = { element, place };
     if (element.getAttribute("href") !== `#look${look}`) element.setAttribute("href", `#look${look}`);
     element.setAttribute("transform", `translate(${left} ${top}) rotate(${angle})`);
   });

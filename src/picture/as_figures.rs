@@ -2,21 +2,30 @@
 
 use super::figures::{dot_figure, fill_figure};
 use super::strokes::Strokes;
-use super::{Action, Color, Detail, Entry, Figure, Picture, Point, Stage, View};
+use super::{Action, Color, Detail, Entry, Figure, Picture, Point, Pose, Stage, View};
 use std::ops::Range;
 
 /// Takes a figure, with the entries that make it.
 pub(super) type Draw<'a> = dyn FnMut(Figure, Range<usize>) + 'a;
 
 impl Picture {
-    /// Gives `draw` the finished picture, from the bottom up, with the turtles on top.
+    /// Gives `draw` the finished picture with its turtles, from the bottom up.
     pub(crate) fn finished_figures(&self, view: &View, draw: &mut dyn FnMut(Figure)) {
         let (mut stage, end) = (Stage::new(self), self.entries.len());
         let which = Which::SeenAt(end);
-        self.figures_from(&mut stage, end, which, view, &mut |it, _| draw(it));
-        for pose in stage.shown_poses_at(self, 0.0) {
+        for pose in self.last_poses() {
+            let under = end.min(pose.under as usize);
+            self.figures_from(&mut stage, under, which, view, &mut |it, _| draw(it));
             self.turtle_figures(&pose, view, draw);
         }
+        self.figures_from(&mut stage, end, which, view, &mut |it, _| draw(it));
+    }
+
+    /// The turtles that the finished picture shows, from the bottom up.
+    pub(crate) fn last_poses(&self) -> Vec<Pose> {
+        let mut stage = Stage::new(self);
+        stage.go_to(self, self.entries.len());
+        stage.shown_poses_at(self, 0.0)
     }
 
     /// Gives `draw` figures from the bottom up, each with the entries that make it.

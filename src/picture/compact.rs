@@ -1,6 +1,6 @@
 //! Shrinks a picture, so that an animation can run for ever.
 
-use super::{Action, Detail, Entry, Picture, Stage};
+use super::{Action, Detail, Entry, Picture, Pose, Stage};
 
 /// Where entries stand after a picture has dropped some.
 pub(crate) struct NewIndices {
@@ -31,8 +31,18 @@ impl Picture {
         let mut stage = Stage::new(&old);
         let mut kept_stage = Stage::default();
         let mut before_cut = Vec::with_capacity(cut);
-        for entry in old.entries.range(0..cut) {
-            let is_kept = old.is_mark(entry) && entry.lasts_until(cut);
+        let mut at_cut = stage.clone();
+        at_cut.go_to(&old, cut);
+        let mut turtles: Vec<(Pose, u32)> = at_cut.poses.into_iter().zip(0..).collect();
+        turtles.sort_by_key(|(pose, _)| pose.under);
+        let mut turtles = turtles.into_iter().peekable();
+        for (entry, index) in old.entries.range(0..cut).zip(0..) {
+            let mut is_kept = old.is_mark(entry) && entry.lasts_until(cut);
+            // The first mark over a turtle stays even if it is erased, to keep the turtles in order.
+            while let Some((pose, turtle)) = turtles.next_if(|(pose, _)| pose.under == index) {
+                self.keep_turtle(&old, pose, turtle);
+                is_kept |= old.is_mark(entry);
+            }
             if is_kept {
                 kept_stage.go_to(self, self.entries.len());
                 let start = stage.pose(entry.turtle).position;
@@ -47,7 +57,7 @@ impl Picture {
             }
             stage.step(&old, entry);
         }
-        self.keep_turtles(&old, &stage);
+        turtles.for_each(|(pose, turtle)| self.keep_turtle(&old, pose, turtle));
         self.first_background = Some(stage.background);
 
         let indices = NewIndices {
@@ -112,16 +122,14 @@ impl Picture {
         self.entries.push(Entry { action, ..*entry });
     }
 
-    /// Puts every turtle where it was at the cut.
-    fn keep_turtles(&mut self, old: &Picture, stage: &Stage) {
-        for (pose, turtle) in stage.poses.iter().zip(0..) {
-            let mut entry = pose.entry(turtle);
-            if let Some(look) = pose.look.and_then(|index| old.details.get(index as usize)) {
-                entry.action = Action::Detail(self.details.len() as u32);
-                self.details.push(look.clone());
-            }
-            self.entries.push(entry);
+    /// Puts a turtle where it was at the cut.
+    fn keep_turtle(&mut self, old: &Picture, pose: Pose, turtle: u32) {
+        let mut entry = pose.entry(turtle);
+        if let Some(look) = pose.look.and_then(|index| old.details.get(index as usize)) {
+            entry.action = Action::Detail(self.details.len() as u32);
+            self.details.push(look.clone());
         }
+        self.entries.push(entry);
     }
 
     fn renumber(&mut self, new_index: &dyn Fn(u32) -> u32) {

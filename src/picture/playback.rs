@@ -31,6 +31,8 @@ pub(crate) struct Pose {
     pub hidden: bool,
     /// An index into `Picture::details`. Without one, it is the green turtle.
     pub look: Option<u32>,
+    /// The index of the first mark that lies over it, or `Entry::NEVER` while it is on top.
+    pub under: u32,
 }
 
 impl Pose {
@@ -40,6 +42,7 @@ impl Pose {
         heading: 0.0,
         hidden: true,
         look: None,
+        under: 0,
     };
 
     /// An entry that puts a turtle in this pose, at once.
@@ -63,6 +66,8 @@ pub(crate) struct Stage {
     /// By the turtles' numbers.
     pub poses: Vec<Pose>,
     pub background: Color,
+    /// The turtles that no mark lies over.
+    on_top: Vec<u32>,
 }
 
 impl Default for Stage {
@@ -75,10 +80,12 @@ impl Stage {
     /// The stage before the first entry.
     pub fn new(picture: &Picture) -> Self {
         let mut first = Pose::ABSENT;
+        first.under = Entry::NEVER;
         first.hidden = (picture.entries.get(0)).is_some_and(|it| it.turtle == 0 && it.hidden);
         Self {
             done: 0,
             poses: vec![first],
+            on_top: vec![0],
             background: picture.first_background.unwrap_or(picture.paper.background),
         }
     }
@@ -91,6 +98,9 @@ impl Stage {
     /// Does the next entry.
     #[inline]
     pub fn step(&mut self, picture: &Picture, entry: &Entry) {
+        if entry.turtle > 0 || self.poses.len() > 1 {
+            self.restack(picture, entry);
+        }
         self.done += 1;
         let pose = pose_mut(&mut self.poses, entry.turtle);
         pose.follow(entry);
@@ -100,6 +110,25 @@ impl Stage {
             }
             Action::Background(color) => self.background = color,
             _ => {}
+        }
+    }
+
+    /// What is drawn after a turtle last moved or changed lies over it, as in Python.
+    fn restack(&mut self, picture: &Picture, entry: &Entry) {
+        if picture.is_mark(entry) {
+            for turtle in self.on_top.drain(..) {
+                self.poses[turtle as usize].under = self.done as u32;
+            }
+        }
+        let pose = pose_mut(&mut self.poses, entry.turtle);
+        let is_still = matches!(
+            entry.action,
+            Action::Wait | Action::Background(_) | Action::Erase { .. }
+        ) && (pose.position, pose.heading, pose.hidden)
+            == (entry.position, entry.heading, entry.hidden);
+        if !is_still && pose.under != Entry::NEVER {
+            pose.under = Entry::NEVER;
+            self.on_top.push(entry.turtle);
         }
     }
 
@@ -114,13 +143,13 @@ impl Stage {
 
     /// The turtles when `part` of the next entry is done.
     pub fn poses_at(&self, picture: &Picture, part: f64) -> Vec<Pose> {
-        let mut poses = self.poses.clone();
+        let mut after = self.clone();
         match (picture.entries.get(self.done), picture.last_pose) {
-            (None, Some(last)) => pose_mut(&mut poses, last.turtle).follow(&last),
+            (None, Some(last)) => after.step(picture, &last),
             (Some(next), _) if part > 0.0 => {
-                let pose = pose_mut(&mut poses, next.turtle);
-                let start = pose.position;
-                pose.follow(next);
+                after.step(picture, next);
+                let start = self.pose(next.turtle).position;
+                let pose = &mut after.poses[next.turtle as usize];
                 if start != next.position {
                     pose.position = start.part_way(next.position, part);
                 }
@@ -130,7 +159,7 @@ impl Stage {
             }
             _ => {}
         }
-        poses
+        after.poses
     }
 
     /// Those of them that can be seen, from the bottom up.
@@ -138,6 +167,17 @@ impl Stage {
         let mut poses = self.poses_at(picture, part);
         poses.retain(|pose| !pose.hidden);
         poses.sort_by_cached_key(|pose| picture.look_of(pose).layer);
+        // A turtle that was brought to the front rises with those that it must stay over.
+        let mut highest = 0;
+        for layer in poses.chunk_by_mut(|a, b| picture.look_of(a).layer == picture.look_of(b).layer)
+        {
+            let floor = highest;
+            for pose in layer {
+                pose.under = pose.under.max(floor);
+                highest = highest.max(pose.under);
+            }
+        }
+        poses.sort_by_key(|pose| pose.under);
         poses
     }
 

@@ -124,7 +124,7 @@ impl Picture {
     }
 
     /// Where the entry at `index` is drawn: a fill lies where it was begun, and a backdrop first.
-    fn begin_of(&self, index: usize) -> usize {
+    pub(crate) fn begin_of(&self, index: usize) -> usize {
         let entry = self.entries.get(index);
         (entry.and_then(|it| self.drawn_earlier_at(it))).unwrap_or(index)
     }

@@ -92,7 +92,7 @@ impl Turtle {
     }
 
     /// Shows this turtle over all others, until another is brought to the front.
-    /// Otherwise, later turtles are shown over earlier ones.
+    /// Otherwise, later turtles are shown over earlier ones, unless something drawn lies between them.
     ///
     /// ```
     /// # let mut player = turtle_trails::Turtle::new();

@@ -23,6 +23,11 @@ pub fn sampler() -> Turtle {
     flag.left(70);
     flag.set_tilt(30);
     flag.set_shape_size(2, -1.5);
+    let mut buried = turtle.new_turtle();
+    buried.set_shape("square");
+    buried.set_color("crimson");
+    buried.set_shape_size(5, 5);
+    buried.teleport(70, -20);
     turtle.set_pen_size(8);
     turtle.set_pen_color("navy");
     turtle.set_fill_color("gold");

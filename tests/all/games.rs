@@ -32,6 +32,23 @@ fn the_turtle_that_was_brought_to_the_front_last_stays_there() {
 }
 
 #[test]
+fn what_is_drawn_after_a_turtle_last_moved_lies_over_it() {
+    let mut board = Turtle::new();
+    board.hide();
+    let mut car = board.new_turtle();
+    car.set_shape("square");
+    car.set_color("red");
+    board.dot(10, "blue");
+    let colors = |turtle: &Turtle| [0, 8].map(|x| turtle.picture().color_at(x, 0));
+    for _ in 0..3 {
+        assert_eq!(colors(&board), ["blue".into(), "red".into()]);
+        (0..1000).for_each(|_| car.next_frame()); // the picture is compacted
+    }
+    car.left(90);
+    assert_eq!(colors(&board), ["red".into(); 2]);
+}
+
+#[test]
 fn every_order_of_a_shuffle_is_as_likely() {
     let (mut turtle, mut counts) = (Turtle::new(), std::collections::BTreeMap::new());
     turtle.set_seed(1);

@@ -5,7 +5,7 @@ use super::lines::{Model, Pairing};
 use super::patches::patches;
 use crate::marking::image::{Image, is_alike, rgb};
 use crate::output::pixels::{Painter, Rgb};
-use crate::picture::{Color, Figure, Look, Picture, Point, View};
+use crate::picture::{Color, Entry, Figure, Look, Picture, Point, View};
 
 /// The most pixels of an image that is made for a comparison.
 const MAX_PIXELS: f64 = 16e6;
@@ -139,7 +139,8 @@ fn image_of(picture: &Picture, view: &View, [red, green, blue]: Rgb) -> Image {
     if rgb(picture.paper.background) == [red, green, blue] {
         // A saved picture is painted so, and very many short lines come out differently.
         let mut painter = Painter::new(picture, *view);
-        painter.show(picture, picture.entries.len());
+        painter.buries_turtles = false;
+        painter.show(picture, picture.end());
         return Image::from_pixmap(painter.image());
     }
     Image::painted(view.size, Color::rgb(red, green, blue), |brush| {
@@ -162,9 +163,21 @@ pub(super) fn edge_color(image: &Image) -> Rgb {
 fn under_turtles(overlay: &Overlay, drawing: &Picture) -> Vec<bool> {
     let (target, scale) = (&overlay.model, overlay.view.scale);
     let mut is_hidden = vec![false; target.pixels.len()];
-    let with_turtles = Image::from_pixmap(&drawing.render(overlay.view));
-    for index in with_turtles.changes(&overlay.drawing, 0) {
-        is_hidden[index] = is_alike(with_turtles.pixels[index], target.pixels[index]);
+    let mut images = vec![drawing.render(overlay.view)];
+    if drawing
+        .last_poses()
+        .iter()
+        .any(|pose| pose.under != Entry::NEVER)
+    {
+        // A target from 0.3.0 or earlier has all its turtles on top.
+        let mut painter = Painter::new(drawing, overlay.view);
+        painter.buries_turtles = false;
+        images.push(painter.frame(drawing, drawing.end()));
+    }
+    for with_turtles in images.iter().map(Image::from_pixmap) {
+        for index in with_turtles.changes(&overlay.drawing, 0) {
+            is_hidden[index] |= is_alike(with_turtles.pixels[index], target.pixels[index]);
+        }
     }
 
     let green = rgb(Look::green().fill);

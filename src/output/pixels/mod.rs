@@ -80,4 +80,34 @@ mod tests {
             "##rr....",
         ]);
     }
+
+    #[test]
+    fn a_painter_that_follows_turtles_under_marks_ends_like_a_new_one() {
+        let mut turtles = vec![crate::turtle::Turtle::new()];
+        turtles[0].set_size(60, 60);
+        turtles[0].set_shape("square");
+        turtles.extend([turtles[0].clone(), turtles[0].clone()]);
+        for turtle in &mut turtles {
+            turtle.set_color(turtle.random_color());
+        }
+        turtles[0].set_seed(1);
+        let view = turtles[0].picture().paper.view(1.0);
+        let mut painter = Painter::new(turtles[0].picture(), view);
+        for _ in 0..300 {
+            let index = turtles[0].random_number(0..3_usize);
+            let turtle = &mut turtles[index];
+            match turtle.random_number(0..5) {
+                0 => turtle.teleport(turtle.random_number(-9..9), 0),
+                1 => turtle.dot(25, turtle.random_color()),
+                2 => turtle.clear(),
+                3 => turtle.bring_to_front(),
+                _ => turtle.next_frame(),
+            }
+            let picture = turtle.picture();
+            assert!(painter.frame(picture, picture.end()) == picture.render(view));
+            let mut compacted = picture.clone();
+            compacted.compact(picture.entries.len());
+            assert!(compacted.render(view) == picture.render(view));
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use super::brush::Brush;
 use super::fine_lines::FineLines;
 use super::sprites::Sprites;
-use crate::picture::{Color, Figure, Moment, Picture, Stage, View, Which};
+use crate::picture::{Color, Figure, Moment, Picture, Pose, Stage, View, Which};
 use tiny_skia::Pixmap;
 
 /// Pictures with fewer lines are quick anyway, and get true outlines for all of them.
@@ -22,6 +22,13 @@ pub(crate) struct Painter {
     pub view: View,
     /// The point of the playback that the image is to show.
     pub goal: Stage,
+    /// Whether marks may lie over turtles. If not, the layer has no turtles in it.
+    pub buries_turtles: bool,
+    /// The turtles at the goal, from the bottom up. Those under a mark are painted into the layer.
+    buried: Vec<Pose>,
+    above: Vec<Pose>,
+    /// Whether those in the layer are sprites, which are quick but not exact.
+    buries_sprites: bool,
     layer: Layer,
     /// A game redraws its last few marks in every frame. This is all that lies under them.
     scenery: Option<Layer>,
@@ -40,6 +47,10 @@ impl Painter {
             view,
             layer: Layer::blank(picture, &view, goal.background),
             goal,
+            buries_turtles: true,
+            buried: Vec::new(),
+            above: Vec::new(),
+            buries_sprites: false,
             scenery: None,
             scenery_end: None,
             fine_lines: None,
@@ -48,24 +59,29 @@ impl Painter {
         }
     }
 
-    /// Makes the image show the first `count` entries.
+    /// Makes the image show the entries that are done at a moment.
     ///
     /// The edges of lines come out a little darker when they are painted in
     /// several goes. For an exact image, start a new painter.
-    pub fn show(&mut self, picture: &Picture, count: usize) {
-        self.aim_at(picture, count);
+    pub fn show(&mut self, picture: &Picture, moment: Moment) {
+        self.aim_at(picture, moment);
         self.paint(picture, usize::MAX);
     }
 
     /// The first half of `show`: goes back as far as the image has to be painted again.
-    pub fn aim_at(&mut self, picture: &Picture, count: usize) {
+    pub fn aim_at(&mut self, picture: &Picture, moment: Moment) {
+        let count = moment.done;
         let (painted, background) = (self.layer.stage.done, self.goal.background);
         let mut first_changed = match count < self.goal.done {
             true => Some(0),
             false if painted == 0 => None,
             false => picture.first_changed_by(self.goal.done..count),
         };
+        let has_moved_on = painted > 0 && count != self.goal.done;
         self.goal.go_to(picture, count);
+        let first_moved = self.stack_turtles(picture, moment);
+        first_changed = first_changed.into_iter().chain(first_moved).min();
+        self.buries_sprites = has_moved_on && self.buried.len() > MAX_EXACT_TURTLES;
         if self.goal.background != background {
             first_changed = Some(0);
         }
@@ -83,6 +99,22 @@ impl Painter {
             self.counted = picture.entries.len();
             self.fine_lines = has_many_lines(picture).then(FineLines::default);
         }
+    }
+
+    /// Sorts the turtles into `buried` and `above`. Returns the first entry under which they differ from before.
+    fn stack_turtles(&mut self, picture: &Picture, moment: Moment) -> Option<usize> {
+        let mut buried = self.goal.shown_poses_at(picture, moment.part);
+        let count =
+            buried.partition_point(|it| self.buries_turtles && (it.under as usize) < moment.done);
+        self.above = buried.split_off(count);
+        let old = std::mem::replace(&mut self.buried, buried);
+        let same = old
+            .iter()
+            .zip(&self.buried)
+            .take_while(|(a, b)| a == b)
+            .count();
+        let first_others = old.get(same).into_iter().chain(self.buried.get(same));
+        first_others.map(|pose| pose.under as usize).min()
     }
 
     /// The second half of `show`, or a part of it: paints at most so many entries.
@@ -103,6 +135,20 @@ impl Painter {
     }
 
     fn paint_up_to(&mut self, picture: &Picture, end: usize) {
+        let entries = self.layer.stage.done..end;
+        for index in 0..self.buried.len() {
+            let pose = self.buried[index];
+            if entries.contains(&(pose.under as usize)) {
+                self.paint_marks(picture, pose.under as usize);
+                self.finish_fine_lines();
+                let sprites = self.buries_sprites.then_some(&mut self.sprites);
+                draw_turtle(&mut self.layer.image, picture, &pose, &self.view, sprites);
+            }
+        }
+        self.paint_marks(picture, end);
+    }
+
+    fn paint_marks(&mut self, picture: &Picture, end: usize) {
         let (Layer { image, stage }, which) = (&mut self.layer, Which::SeenAt(self.goal.done));
         let mut draw = |figure: Figure, _| match (figure, &mut self.fine_lines) {
             (Figure::Stroke(points, pen), Some(fine)) if FineLines::suits(points, pen, image) => {
@@ -124,13 +170,13 @@ impl Painter {
 
     /// The picture at a moment, with the turtles.
     pub fn frame(&mut self, picture: &Picture, moment: Moment) -> Pixmap {
-        self.show(picture, moment.done);
+        self.show(picture, moment);
         let (mut frame, view) = (self.layer.image.clone(), self.view);
         self.draw_turtles(&mut frame, picture, moment.part, &view, false);
         frame
     }
 
-    /// Draws the turtles, and the line that one is drawing, when `part` of the next entry is done.
+    /// Draws the turtles on top, and the line that one is drawing, when `part` of the next entry is done.
     pub fn draw_turtles(
         &mut self,
         image: &mut Pixmap,
@@ -139,14 +185,24 @@ impl Painter {
         view: &View,
         is_exact: bool,
     ) {
-        Brush::paint(image, |draw| {
-            self.goal.line_figure(picture, part, view, draw)
-        });
-        let poses = self.goal.shown_poses_at(picture, part);
-        let is_exact = is_exact || poses.len() <= MAX_EXACT_TURTLES;
-        for pose in poses {
-            if is_exact || !(self.sprites).draw(image, picture.look_of(&pose), &pose, view) {
-                Brush::paint(image, |draw| picture.turtle_figures(&pose, view, draw));
+        let is_crowd = !is_exact && self.above.len() > MAX_EXACT_TURTLES;
+        let under_line = self
+            .above
+            .partition_point(|it| it.under as usize <= self.goal.done);
+        for index in 0..=self.above.len() {
+            if index == under_line {
+                Brush::paint(image, |draw| {
+                    self.goal.line_figure(picture, part, view, draw)
+                });
+            }
+            if let Some(pose) = self.above.get(index) {
+                draw_turtle(
+                    image,
+                    picture,
+                    pose,
+                    view,
+                    is_crowd.then_some(&mut self.sprites),
+                );
             }
         }
     }
@@ -158,11 +214,23 @@ impl Painter {
     /// The exact picture at a moment, with the turtles.
     pub fn exact(picture: &Picture, view: View, moment: Moment) -> Pixmap {
         let mut painter = Painter::new(picture, view);
-        painter.show(picture, moment.done);
+        painter.show(picture, moment);
         let nothing = Pixmap::new(1, 1).expect("it has a pixel");
         let mut image = std::mem::replace(&mut painter.layer.image, nothing);
         painter.draw_turtles(&mut image, picture, moment.part, &view, true);
         image
+    }
+}
+
+fn draw_turtle(
+    image: &mut Pixmap,
+    picture: &Picture,
+    pose: &Pose,
+    view: &View,
+    sprites: Option<&mut Sprites>,
+) {
+    if !sprites.is_some_and(|sprites| sprites.draw(image, picture.look_of(pose), pose, view)) {
+        Brush::paint(image, |draw| picture.turtle_figures(pose, view, draw));
     }
 }
 

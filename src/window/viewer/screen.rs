@@ -2,7 +2,7 @@
 
 use super::scene::Scene;
 use crate::output::pixels::{Brush, Painter, blank_image};
-use crate::picture::{Paper, Picture, Stage, View, Which, fill_figure, stroke_figure};
+use crate::picture::{Moment, Paper, Picture, Stage, View, Which, fill_figure, stroke_figure};
 use std::time::{Duration, Instant};
 use tiny_skia::{Pixmap, PixmapPaint, Transform};
 
@@ -48,7 +48,7 @@ impl Screen {
                 .or_else(|| Some((old.painter.image().clone(), old.painter.view)));
         }
 
-        self.is_complete = catch_up(&mut self.painter, picture, moment.done);
+        self.is_complete = catch_up(&mut self.painter, picture, moment);
         self.stand_in.take_if(|_| self.is_complete);
         let mut image = match &self.stand_in {
             Some((image, old_view)) => stretched(image, old_view, &view, &self.painter.goal),
@@ -62,7 +62,7 @@ impl Screen {
 
     /// The exact image, however long that takes.
     pub fn whole_image(mut self, scene: &Scene) -> Pixmap {
-        self.painter.show(&scene.picture, scene.player.moment.done);
+        self.painter.show(&scene.picture, scene.player.moment);
         self.image(scene, self.painter.view, true)
     }
 }
@@ -74,15 +74,15 @@ fn purpose(scene: &Scene, view: View) -> (View, Paper, u64) {
     (view, paper, scene.revision)
 }
 
-/// Paints for a short while. Returns whether the painter now shows `count` entries.
-fn catch_up(painter: &mut Painter, picture: &Picture, count: usize) -> bool {
+/// Paints for a short while. Returns whether the painter now shows the moment.
+fn catch_up(painter: &mut Painter, picture: &Picture, moment: Moment) -> bool {
     let started = Instant::now();
-    let part = if count > MAX_ENTRIES_AT_ONCE {
+    let part = if moment.done > MAX_ENTRIES_AT_ONCE {
         ENTRIES_IN_A_PART
     } else {
         usize::MAX
     };
-    painter.aim_at(picture, count);
+    painter.aim_at(picture, moment);
     while !painter.paint(picture, part) {
         if started.elapsed() > MAX_WORK {
             return false;
