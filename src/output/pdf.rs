@@ -8,6 +8,7 @@ use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use std::collections::BTreeSet;
 use std::io::{self, Write};
+use tiny_skia::{Pixmap, Transform};
 
 /// A pixel is 1/96 inch, as in SVG, and PDF counts in 1/72 inch.
 const POINTS_A_PIXEL: f32 = 0.75;
@@ -44,7 +45,7 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     pdf.pages(pages_id).kids([page_id]).count(1);
     let font_ids = sheet.letters.write_fonts(&mut pdf, &mut next_id);
     let named_image =
-        |bitmap: &Bitmap| (bitmap.name(), write_image(bitmap, &mut pdf, &mut next_id));
+        |(bitmap, _): &(Bitmap, _)| (bitmap.name(), write_image(bitmap, &mut pdf, &mut next_id));
     let images: Vec<(String, Ref)> = sheet.bitmaps.iter().map(named_image).collect();
 
     let mut page = pdf.page(page_id);
@@ -97,7 +98,8 @@ struct PdfPage {
     /// Each alpha that is used needs an entry in the page's resources.
     alphas: BTreeSet<u8>,
     letters: Letters,
-    bitmaps: Vec<Bitmap>,
+    /// Each image, with what takes the unit square that PDF draws it in to the bitmap's pixels.
+    bitmaps: Vec<(Bitmap, Transform)>,
 }
 
 impl PdfPage {
@@ -133,14 +135,24 @@ impl PdfPage {
     }
 
     fn image(&mut self, corners: &[Point], bitmap: &Bitmap) {
-        if !self.bitmaps.contains(bitmap) {
-            self.bitmaps.push(bitmap.clone());
-        }
+        let known = self.bitmaps.iter().position(|it| it.0 == *bitmap);
+        let index = known.unwrap_or_else(|| {
+            self.bitmaps
+                .push((bitmap.clone(), from_unit_square(bitmap)));
+            self.bitmaps.len() - 1
+        });
+        let Transform {
+            sx,
+            ky,
+            kx,
+            sy,
+            tx,
+            ty,
+        } = self.bitmaps[index].1;
         self.set_color(Color::BLACK, Content::set_fill_rgb); // for its alpha
-        // In PDF an image is one unit large, and begins at its bottom left.
-        let from_below = [corners[3], corners[2], corners[1], corners[0]];
         (self.content.save_state())
-            .transform(image_matrix(&from_below, Point::new(1.0, 1.0)))
+            .transform(image_matrix(corners, bitmap.size()))
+            .transform([sx, ky, kx, sy, tx, ty])
             .x_object(Name(bitmap.name().as_bytes()))
             .restore_state();
     }
@@ -215,9 +227,36 @@ impl PdfPage {
     }
 }
 
+/// In PDF an image is one unit large, and begins at its bottom left.
+fn from_unit_square(bitmap: &Bitmap) -> Transform {
+    let (width, height, turn) = match bitmap.jpeg() {
+        Some((jpeg, turn)) => (jpeg.size.width() as f32, jpeg.size.height() as f32, turn),
+        None => (
+            bitmap.size().x as f32,
+            bitmap.size().y as f32,
+            Transform::identity(),
+        ),
+    };
+    turn.pre_concat(Transform::from_row(width, 0.0, 0.0, -height, 0.0, height))
+}
+
 /// Returns the id of the image.
 fn write_image(bitmap: &Bitmap, pdf: &mut Pdf, next_id: &mut Ref) -> Ref {
-    let pixels = bitmap.pixels().clone().take_demultiplied();
+    if let Some((jpeg, _)) = bitmap.jpeg() {
+        let id = next_id.bump();
+        let mut image = pdf.image_xobject(id, &jpeg.file);
+        image.filter(Filter::DctDecode);
+        image
+            .width(jpeg.size.width() as i32)
+            .height(jpeg.size.height() as i32)
+            .bits_per_component(8);
+        match jpeg.colors.num_components() {
+            1 => image.color_space().device_gray(),
+            _ => image.color_space().device_rgb(),
+        }
+        return id;
+    }
+    let pixels = Pixmap::clone(&bitmap.pixels()).take_demultiplied();
     let (mut colors, mut alphas) = (Vec::new(), Vec::new());
     for pixel in pixels.as_chunks::<4>().0 {
         colors.extend_from_slice(&pixel[..3]);

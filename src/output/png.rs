@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::io::{self, Write};
-use tiny_skia::Pixmap;
+use tiny_skia::{IntSize, Pixmap};
 
 /// The name of a text in the file, from which `--like` learns the scale.
 pub(crate) const PAGE_WIDTH: &str = "Page width";
@@ -39,8 +39,7 @@ pub(crate) fn to_base64(image: &Pixmap) -> io::Result<String> {
 }
 
 /// tiny-skia multiplies each colour by its alpha, and PNG does not.
-pub(super) fn demultiplied(image: &Pixmap) -> Pixmap {
-    let mut plain = image.clone();
-    (plain.data_mut()).copy_from_slice(&image.clone().take_demultiplied());
-    plain
+pub(super) fn demultiplied(image: Pixmap) -> Pixmap {
+    let size = IntSize::from_wh(image.width(), image.height()).expect("an image is never empty");
+    Pixmap::from_vec(image.take_demultiplied(), size).expect("the size is the same")
 }

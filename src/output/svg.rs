@@ -3,8 +3,10 @@
 use super::png;
 use crate::picture::{Bitmap, Color, Curve, Figure, Font, Picture, Point, View, image_matrix};
 use crate::support::number::hundredths;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use tiny_skia::{Pixmap, Transform};
 
 pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let view = picture.paper.view(1.0);
@@ -28,9 +30,32 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
 pub(super) fn definitions<'a>(bitmaps: impl IntoIterator<Item = &'a Bitmap>) -> io::Result<String> {
     let definition = |bitmap: &Bitmap| {
         let (name, Point { x, y }) = (bitmap.name(), bitmap.size());
-        let png = png::to_base64(&png::demultiplied(bitmap.pixels()))?;
+        let attributes = match bitmap.jpeg() {
+            Some((
+                jpeg,
+                Transform {
+                    sx,
+                    ky,
+                    kx,
+                    sy,
+                    tx,
+                    ty,
+                },
+            )) => {
+                let (width, height) = jpeg.size.dimensions();
+                let file = BASE64_STANDARD.encode(jpeg.file);
+                format!(
+                    "width=\"{width}\" height=\"{height}\" transform=\"matrix({sx} {ky} {kx} {sy} {tx} {ty})\" \
+                     href=\"data:image/jpeg;base64,{file}\""
+                )
+            }
+            None => {
+                let file = png::to_base64(&png::demultiplied(Pixmap::clone(&bitmap.pixels())))?;
+                format!(r#"width="{x}" height="{y}" href="data:image/png;base64,{file}""#)
+            }
+        };
         Ok(format!(
-            "<defs><image id=\"{name}\" width=\"{x}\" height=\"{y}\" href=\"data:image/png;base64,{png}\"/></defs>\n"
+            "<defs><image id=\"{name}\" {attributes}/></defs>\n"
         ))
     };
     bitmaps.into_iter().map(definition).collect()

@@ -2,7 +2,7 @@
 
 use super::figures::{dot_figure, fill_figure};
 use super::strokes::Strokes;
-use super::{Action, Color, Detail, Entry, Figure, Picture, Point, Pose, Stage, View};
+use super::{Action, Bitmap, Color, Detail, Entry, Figure, Picture, Point, Pose, Stage, View};
 use std::ops::Range;
 
 /// Takes a figure, with the entries that make it.
@@ -102,11 +102,19 @@ impl Picture {
             Which::Ever => self.entries.len(),
             Which::CallByCall => return, // it belongs to the page, as the background colour does
         };
-        let middle = view.point(view.corner + self.paper.size() * (view.scale / 2.0));
+        let page = self.paper.size();
+        let middle = view.point(view.corner + page * (view.scale / 2.0));
         for (index, entry) in self.entries.range(0..count).enumerate() {
             if let Some(Detail::Backdrop(look)) = self.detail_of(entry)
                 && which.wants(entry)
             {
+                let mut look = look.clone();
+                // A photo is shrunk until it just covers the page.
+                let size = look.bitmaps().next().map_or(page, Bitmap::size);
+                let cover = (page.x / size.x).max(page.y / size.y) as f32;
+                if cover < 0.5 {
+                    (look.along, look.across) = (cover, cover);
+                }
                 look.figures(middle, 0.0, view, &mut |it| draw(it, index..index + 1));
             }
         }

@@ -1,27 +1,31 @@
 //! An image from a file. A program holds each one once, however often it is read.
 
+use super::jpeg::Jpeg;
 use super::{Point, Rect, image_file};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::fmt;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
+use zune_jpeg::zune_core::colorspace::ColorSpace;
 
-/// All images that are in use take no more memory than this.
+/// The files of all images in use take no more memory than this, and nor do the decoded pixels.
 const MAX_MEBIBYTES: usize = 256;
+/// Of all images in use together.
+const MAX_PIXELS: f64 = 1e9;
 
 static KNOWN: Mutex<Vec<Bitmap>> = Mutex::new(Vec::new());
+/// Images that have been halved so many times, and their pixels. The oldest make room for new ones.
+static CACHE: Mutex<Vec<(Bitmap, u32, Arc<Pixmap>)>> = Mutex::new(Vec::new());
 
 /// It is quick to clone and to compare.
 #[derive(Clone)]
-pub(crate) struct Bitmap(Arc<Decoded>);
+pub(crate) struct Bitmap(Arc<ImageFile>);
 
-struct Decoded {
+struct ImageFile {
     /// What another process gets, as that is much shorter than the pixels.
     file: Vec<u8>,
     checksum: u32,
-    pixels: Pixmap,
-    /// The image at a half of its size, at a quarter, and so on.
-    smaller: OnceLock<Vec<Pixmap>>,
+    size: Point,
 }
 
 impl Bitmap {
@@ -31,28 +35,40 @@ impl Bitmap {
         if let Some(same) = known.iter().find(|bitmap| bitmap.0.file == file) {
             return Ok(same.clone());
         }
-        let is_full =
-            |known: &[Bitmap]| known.iter().map(Bitmap::bytes).sum::<usize>() > MAX_MEBIBYTES << 20;
         if is_full(&known) {
             known.retain(|bitmap| Arc::strong_count(&bitmap.0) > 1);
         }
         if is_full(&known) {
             return Err(format!(
-                "is one image too many: those in use are over the limit of {MAX_MEBIBYTES} megabytes"
+                "is one image too many: those in use are over the limit of {MAX_MEBIBYTES} megabytes, or 1,000 million pixels"
             ));
         }
-        let bitmap = Bitmap(Arc::new(Decoded {
-            pixels: image_file::decode(file)?,
+        let pixels = image_file::decode(file)?;
+        let bitmap = Bitmap(Arc::new(ImageFile {
             file: file.to_vec(),
             checksum: crc32fast::hash(file),
-            smaller: OnceLock::new(),
+            size: Point::new(pixels.width().into(), pixels.height().into()),
         }));
+        bitmap.cache(0, pixels);
         known.push(bitmap.clone());
         Ok(bitmap)
     }
 
-    pub fn pixels(&self) -> &Pixmap {
-        &self.0.pixels
+    pub fn pixels(&self) -> Arc<Pixmap> {
+        self.halved(0)
+    }
+
+    /// The image as a JPEG that SVG and PDF files can hold, if it came from one. The transform
+    /// takes that JPEG's pixels to ours.
+    pub fn jpeg(&self) -> Option<(Jpeg, Transform)> {
+        let file = &self.0.file;
+        let jpeg = file
+            .starts_with(&[0xff, 0xd8])
+            .then(|| Jpeg::new(file))?
+            .ok()?;
+        let turn = image_file::upright(file, jpeg.size.width() as f32, jpeg.size.height() as f32);
+        // Viewers disagree on the rarer kinds, such as CMYK.
+        matches!(jpeg.colors, ColorSpace::YCbCr | ColorSpace::Luma).then_some((jpeg, turn))
     }
 
     /// A name by which a saved file can refer to it.
@@ -61,7 +77,7 @@ impl Bitmap {
     }
 
     pub fn size(&self) -> Point {
-        Point::new(self.pixels().width().into(), self.pixels().height().into())
+        self.0.size
     }
 
     /// Its corners around (0, 0), clockwise from the top left, with y pointing up.
@@ -80,19 +96,44 @@ impl Bitmap {
     }
 
     /// The copy to draw from at this scale. From a much larger one, thin lines would be lost.
-    pub fn pixels_for(&self, scale: f64) -> &Pixmap {
-        if scale > 0.5 {
-            return self.pixels();
-        }
-        let smaller = (self.0.smaller)
-            .get_or_init(|| std::iter::successors(halved(self.pixels()), halved).collect());
-        let halvings = -scale.log2() as usize;
-        (smaller.get(halvings - 1).or(smaller.last())).unwrap_or(self.pixels())
+    pub fn pixels_for(&self, scale: f64) -> Arc<Pixmap> {
+        let shorter_side = self.size().x.min(self.size().y);
+        self.halved((-scale.log2()).min(shorter_side.log2()) as u32)
     }
 
-    fn bytes(&self) -> usize {
-        self.0.file.len() + self.pixels().data().len()
+    fn halved(&self, times: u32) -> Arc<Pixmap> {
+        let cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((.., pixels)) = cache.iter().find(|it| it.0 == *self && it.1 == times) {
+            return pixels.clone();
+        }
+        drop(cache);
+        let pixels = match times {
+            0 => image_file::decode(&self.0.file).ok(),
+            _ => halved(&self.halved(times - 1)),
+        };
+        self.cache(
+            times,
+            pixels.expect("the file is sound, and no side shrinks to nothing"),
+        )
     }
+
+    fn cache(&self, halvings: u32, pixels: Pixmap) -> Arc<Pixmap> {
+        let (pixels, mut cache) = (
+            Arc::new(pixels),
+            CACHE.lock().unwrap_or_else(PoisonError::into_inner),
+        );
+        cache.push((self.clone(), halvings, pixels.clone()));
+        while cache.iter().map(|it| it.2.data().len()).sum::<usize>() > MAX_MEBIBYTES << 20 {
+            cache.remove(0);
+        }
+        pixels
+    }
+}
+
+fn is_full(known: &[Bitmap]) -> bool {
+    let bytes: usize = known.iter().map(|it| it.0.file.len()).sum();
+    let pixels: f64 = known.iter().map(|it| it.size().x * it.size().y).sum();
+    bytes > MAX_MEBIBYTES << 20 || pixels > MAX_PIXELS
 }
 
 fn halved(image: &Pixmap) -> Option<Pixmap> {

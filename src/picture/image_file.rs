@@ -1,27 +1,45 @@
 //! Decodes a PNG, GIF or JPEG file, whatever its name says.
 
+use super::jpeg::Jpeg;
 use tiny_skia::{ColorU8, IntSize, Pixmap, PixmapPaint, Transform};
-use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
 const MAX_PIXELS: usize = 16_000_000;
 const MAX_SIDE: usize = 10_000;
 
 /// The error continues a sentence that begins with the file's name.
 pub(crate) fn decode(file: &[u8]) -> Result<Pixmap, String> {
-    match file {
-        [0x89, b'P', b'N', b'G', ..] => png(file),
-        [b'G', b'I', b'F', ..] => gif(file),
-        [0xff, 0xd8, ..] => jpeg(file),
-        _ => Err("is not a PNG, GIF or JPEG image: save it as one of those".to_owned()),
+    let image = match file {
+        [0x89, b'P', b'N', b'G', ..] => png(file)?,
+        [b'G', b'I', b'F', ..] => gif(file)?,
+        [0xff, 0xd8, ..] => Jpeg::new(file)?.decode()?,
+        _ if file.get(8..12) == Some(b"WEBP") => {
+            return Err("is a WebP image: save it as a PNG or JPEG".to_owned());
+        }
+        _ => return Err("is not a PNG, GIF or JPEG image: save it as one of those".to_owned()),
+    };
+    let (width, height) = (image.width(), image.height());
+    let turn = upright(file, width as f32, height as f32);
+    if turn.is_identity() {
+        return Ok(image);
     }
+    let size = if turn.has_skew() {
+        IntSize::from_wh(height, width)
+    } else {
+        IntSize::from_wh(width, height)
+    };
+    Ok(redrawn(
+        &image,
+        size.expect("an image is never empty"),
+        turn,
+    ))
 }
 
-fn damaged<E>(_: E) -> String {
+pub(super) fn damaged<E>(_: E) -> String {
     "is damaged or cut short".to_owned()
 }
 
 /// Asked before any room is made for the pixels.
-fn allowed(width: usize, height: usize) -> Result<IntSize, String> {
+pub(super) fn allowed(width: usize, height: usize) -> Result<IntSize, String> {
     if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
         return Err(format!(
             "has {width} x {height} pixels, and the limit is 16 million, or {MAX_SIDE} a side: save a smaller copy"
@@ -63,34 +81,18 @@ fn gif(file: &[u8]) -> Result<Pixmap, String> {
     Ok(redrawn(&premultiplied(bytes, size)?, whole, place))
 }
 
-fn jpeg(file: &[u8]) -> Result<Pixmap, String> {
-    let options = DecoderOptions::default()
-        .jpeg_set_out_colorspace(ColorSpace::RGBA)
-        .set_strict_mode(true)
-        .set_max_width(usize::MAX)
-        .set_max_height(usize::MAX);
-    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(file), options);
-    decoder.decode_headers().map_err(damaged)?;
-    let (width, height) = decoder.dimensions().unwrap_or_default();
-    let size = allowed(width, height)?;
-    let image =
-        Pixmap::from_vec(decoder.decode().map_err(damaged)?, size).ok_or_else(|| damaged(()))?;
-    let tags = decoder
-        .exif()
-        .and_then(|exif| exif::Reader::new().read_raw(exif.clone()).ok());
-    let field = tags
-        .as_ref()
-        .and_then(|tags| tags.get_field(exif::Tag::Orientation, exif::In::PRIMARY));
-    Ok(upright(
-        image,
-        field.and_then(|field| field.value.get_uint(0)),
-    ))
-}
-
-/// Turns and mirrors an image as its Exif orientation asks.
-fn upright(image: Pixmap, orientation: Option<u32>) -> Pixmap {
-    let (width, height) = (image.width() as f32, image.height() as f32);
-    let turn = match orientation {
+/// What turns and mirrors an image of this size as its file's Exif orientation asks.
+pub(super) fn upright(file: &[u8], width: f32, height: f32) -> Transform {
+    let tags = exif::Reader::new()
+        .continue_on_error(true)
+        .read_from_container(&mut std::io::Cursor::new(file))
+        .or_else(|error| error.distill_partial_result(|_| ()));
+    let orientation = tags.ok().and_then(|tags| {
+        tags.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?
+            .value
+            .get_uint(0)
+    });
+    match orientation {
         Some(2) => Transform::from_row(-1.0, 0.0, 0.0, 1.0, width, 0.0),
         Some(3) => Transform::from_row(-1.0, 0.0, 0.0, -1.0, width, height),
         Some(4) => Transform::from_row(1.0, 0.0, 0.0, -1.0, 0.0, height),
@@ -98,15 +100,8 @@ fn upright(image: Pixmap, orientation: Option<u32>) -> Pixmap {
         Some(6) => Transform::from_row(0.0, 1.0, -1.0, 0.0, height, 0.0),
         Some(7) => Transform::from_row(0.0, -1.0, -1.0, 0.0, height, width),
         Some(8) => Transform::from_row(0.0, -1.0, 1.0, 0.0, 0.0, width),
-        _ => return image,
-    };
-    let (width, height) = if turn.has_skew() {
-        (height, width)
-    } else {
-        (width, height)
-    };
-    let size = IntSize::from_wh(width as u32, height as u32).expect("an image is never empty");
-    redrawn(&image, size, turn)
+        _ => Transform::identity(),
+    }
 }
 
 fn redrawn(image: &Pixmap, size: IntSize, place: Transform) -> Pixmap {

@@ -14,6 +14,7 @@ mod entry;
 mod figures;
 mod font;
 pub(crate) mod image_file;
+mod jpeg;
 mod look;
 mod mark_geometry;
 mod marks;

@@ -44,7 +44,8 @@ impl Turtle {
     }
 
     /// Shows a PNG, GIF or JPEG file in the middle of the page, at one pixel a pixel, under all
-    /// that is drawn. It is found as by [`Shape::image`]. `""` and `clear_page` take it away.
+    /// that is drawn. One of over twice the page's size is shrunk until it just covers the page.
+    /// It is found as by [`Shape::image`]. `""` and `clear_page` take it away.
     ///
     /// ```no_run
     /// # let mut turtle = turtle_trails::Turtle::new();

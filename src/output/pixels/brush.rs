@@ -48,7 +48,13 @@ impl Brush<'_> {
         let [a, b, c, d, x, y] = image_matrix(corners, size);
         let place = Transform::from_row(a, b, c, d, x, y);
         let quality = FilterQuality::Bilinear;
-        let shader = Pattern::new(pixels.as_ref(), SpreadMode::Pad, quality, 1.0, place);
+        let shader = Pattern::new(
+            Pixmap::as_ref(&pixels),
+            SpreadMode::Pad,
+            quality,
+            1.0,
+            place,
+        );
         let paint = Paint {
             shader,
             ..Paint::default()
