@@ -119,7 +119,7 @@ impl PdfPage {
                 self.stroke(&[center, center], Pen::round(color, diameter))
             }
             Figure::Dot(..) => {}
-            Figure::Image(corners, bitmap) => self.image(corners, bitmap),
+            Figure::Image(corners, bitmap, _) => self.image(corners, bitmap),
             Figure::Fill(points, color) => {
                 self.set_color(color, Content::set_fill_rgb);
                 self.polyline(points).fill_nonzero();

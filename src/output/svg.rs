@@ -1,7 +1,9 @@
 //! SVG files, and the SVG inside the HTML player.
 
 use super::png;
-use crate::picture::{Bitmap, Color, Curve, Figure, Font, Picture, Point, View, image_matrix};
+use crate::picture::{
+    Bitmap, Color, Curve, Figure, Font, Picture, Point, Sampling, View, image_matrix,
+};
 use crate::support::number::hundredths;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fmt::{self, Display};
@@ -13,7 +15,7 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "{}", Opening(picture, picture.paper.background))?;
     let (mut result, mut bitmaps) = (Ok(()), Vec::new());
     picture.finished_figures(&view, &mut |mark| {
-        if let Figure::Image(_, bitmap) = mark
+        if let Figure::Image(_, bitmap, _) = mark
             && !bitmaps.contains(bitmap)
         {
             bitmaps.push(bitmap.clone());
@@ -95,12 +97,18 @@ impl Display for Element<'_> {
                     r#"<polyline{more}{ends} {paint} stroke-width="{width}" points="{points}"/>"#
                 )
             }
-            Figure::Image(corners, bitmap) => {
+            Figure::Image(corners, bitmap, sampling) => {
+                let sharp = match sampling {
+                    Sampling::Smooth => "",
+                    Sampling::Nearest => {
+                        r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#
+                    }
+                };
                 let (name, [a, b, c, d, x, y]) =
                     (bitmap.name(), image_matrix(corners, bitmap.size()));
                 write!(
                     f,
-                    r##"<use{more} href="#{name}" transform="matrix({a} {b} {c} {d} {x} {y})"/>"##
+                    r##"<use{more}{sharp} href="#{name}" transform="matrix({a} {b} {c} {d} {x} {y})"/>"##
                 )
             }
             Figure::Fill(points, color) => {

@@ -77,7 +77,7 @@ impl Footprint {
                 solid(Covering::Line, color),
             ),
             Figure::Fill(points, color) => (points.to_vec(), 0.0, solid(Covering::Fill, color)),
-            Figure::Image(corners, _) => (corners.to_vec(), 0.0, Covering::SeeThrough),
+            Figure::Image(corners, ..) => (corners.to_vec(), 0.0, Covering::SeeThrough),
             Figure::Text(at, text, font, _) => {
                 let top = at.y - font.line_height() * text.lines().count() as f64;
                 let sides = font

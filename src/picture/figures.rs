@@ -17,7 +17,29 @@ pub(crate) enum Figure<'a> {
     Dot(Point, f64, Color),
     Text(Point, &'a str, Font, Color),
     /// The image's corners are at these pixels, beginning with its top left and its top right.
-    Image(&'a [Point], &'a Bitmap),
+    Image(&'a [Point], &'a Bitmap, Sampling),
+}
+
+/// How an image is enlarged.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Sampling {
+    Smooth,
+    /// Each pixel is a sharp square, as in pixel art.
+    Nearest,
+}
+
+impl Sampling {
+    /// An image that is stretched to twice its size or more is sharp. `scale` is that of the view.
+    pub fn of(corners: &[Point], bitmap: &Bitmap, scale: f64) -> Self {
+        const ROUNDING: f64 = 1e-3;
+        let across = corners[1].distance(corners[0]) / bitmap.size().x;
+        let down = corners[3].distance(corners[0]) / bitmap.size().y;
+        if across.min(down) / scale + ROUNDING >= 2.0 {
+            Self::Nearest
+        } else {
+            Self::Smooth
+        }
+    }
 }
 
 pub(crate) fn stroke_figure(
@@ -88,7 +110,11 @@ pub(super) fn image_figure(
     }
     let area = across.x * down.y - across.y * down.x;
     if area.abs() > 1e-3 && Rect::around(corners).overlaps(view.bounds()) {
-        draw(Figure::Image(corners, bitmap));
+        draw(Figure::Image(
+            corners,
+            bitmap,
+            Sampling::of(corners, bitmap, view.scale),
+        ));
     }
 }
 

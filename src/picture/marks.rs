@@ -2,7 +2,8 @@
 
 use super::paper::REACH;
 use super::{
-    Bitmap, Color, Detail, Figure, Font, Pen, Picture, Point, Rect, Source, TextSizes, View, Which,
+    Bitmap, Color, Detail, Figure, Font, Pen, Picture, Point, Rect, Sampling, Source, TextSizes,
+    View, Which,
 };
 use std::collections::HashMap;
 use std::fmt;
@@ -159,7 +160,7 @@ impl Mark {
         let corners = area.corners().map(Point::flipped);
         let call = Call::new(None, Picture::default().paper.view(1.0), Point::default());
         Mark::new(
-            Figure::Image(&corners, bitmap),
+            Figure::Image(&corners, bitmap, Sampling::Smooth),
             call,
             &mut TextSizes::default(),
         )
@@ -199,7 +200,11 @@ impl Mark {
                 let (text, font) = (&writing.0, writing.1.scaled(scale));
                 draw(Figure::Text(points[0], text, font, color));
             }
-            (Extra::Image(bitmap), _) => draw(Figure::Image(points, bitmap)),
+            (Extra::Image(bitmap), _) => draw(Figure::Image(
+                points,
+                bitmap,
+                Sampling::of(points, bitmap, scale),
+            )),
             (_, MarkKind::Fill) => draw(Figure::Fill(points, color)),
             (_, MarkKind::Dot) => draw(Figure::Dot(points[0], width, color)),
             (extra, _) => {
@@ -234,7 +239,7 @@ impl Mark {
                 let line = plain(MarkKind::Line, points, pen.width.into(), pen.color);
                 (line, pen.is_flat.then_some(Extra::FlatEnds))
             }
-            Figure::Image(corners, bitmap) => {
+            Figure::Image(corners, bitmap, _) => {
                 let outline = plain(MarkKind::Fill, corners, 0.0, Color::rgb(128, 128, 128));
                 (outline, Some(Extra::Image(bitmap.clone())))
             }

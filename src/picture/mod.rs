@@ -37,7 +37,7 @@ pub(crate) use as_figures::Which;
 pub(crate) use bitmap::Bitmap;
 pub(crate) use entry::Pen;
 pub(crate) use entry::{Action, Change, Detail, Entry, Grouping, Source};
-pub(crate) use figures::{Figure, fill_figure, image_matrix, stroke_figure};
+pub(crate) use figures::{Figure, Sampling, fill_figure, image_matrix, stroke_figure};
 pub(crate) use font::TextSizes;
 pub(crate) use font::{Curve, flattened, pixel_size};
 pub(crate) use look::{Look, Part, Parts};

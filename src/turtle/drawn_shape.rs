@@ -39,7 +39,7 @@ fn part(figure: Figure, middle: Point, bounds: Rect) -> Option<Part> {
     Some(match figure {
         Figure::Stroke(points, pen) => Part::Line(own(points), pen),
         Figure::Fill(points, color) => Part::Fill(own(points), color),
-        Figure::Image(corners, bitmap) => Part::Image(own(corners), bitmap.clone()),
+        Figure::Image(corners, bitmap, _) => Part::Image(own(corners), bitmap.clone()),
         Figure::Dot(center, diameter, color) => {
             Part::Fill(own(&circle(center, diameter / 2.0)), color)
         }

@@ -115,7 +115,7 @@ fn is_in(figure: Figure, page: Rect) -> bool {
             let page = page.inflate(f64::from(pen.width) / 2.0);
             (points.windows(2)).any(|line| Rect::around(line).overlaps(page))
         }
-        Figure::Fill(points, _) | Figure::Image(points, _) => Rect::around(points).overlaps(page),
+        Figure::Fill(points, _) | Figure::Image(points, ..) => Rect::around(points).overlaps(page),
         Figure::Dot(center, diameter, _) => page.inflate(diameter / 2.0).contains(center),
         Figure::Text(at, text, font, _) => font.lines(text, at).any(|(line, start)| {
             let end = start + Point::new(font.width(line), -font.size);

@@ -1,6 +1,6 @@
 //! Paints marks with tiny-skia.
 
-use crate::picture::{Bitmap, Color, Curve, Figure, Pen, Point, Rect, image_matrix};
+use crate::picture::{Bitmap, Color, Curve, Figure, Pen, Point, Rect, Sampling, image_matrix};
 use tiny_skia::{
     FillRule, FilterQuality, LineCap, LineJoin, Paint, Path, PathBuilder, Pattern, Pixmap,
     SpreadMode, Stroke, Transform,
@@ -22,7 +22,7 @@ impl Brush<'_> {
         match mark {
             Figure::Stroke(points, pen) => self.stroke(points, pen),
             Figure::Fill(points, color) => self.fill(polyline(points, 0.0), &paint(color)),
-            Figure::Image(corners, bitmap) => self.image(corners, bitmap),
+            Figure::Image(corners, bitmap, sampling) => self.image(corners, bitmap, sampling),
             Figure::Dot(center, diameter, color) => {
                 let radius = diameter as f32 / 2.0;
                 let disc = PathBuilder::from_circle(center.x as f32, center.y as f32, radius);
@@ -41,13 +41,16 @@ impl Brush<'_> {
         }
     }
 
-    fn image(&mut self, corners: &[Point], bitmap: &Bitmap) {
+    fn image(&mut self, corners: &[Point], bitmap: &Bitmap, sampling: Sampling) {
         let [across, down] = [corners[1], corners[3]].map(|corner| corner.distance(corners[0]));
         let pixels = bitmap.pixels_for((across / bitmap.size().x).max(down / bitmap.size().y));
         let size = Point::new(pixels.width().into(), pixels.height().into());
         let [a, b, c, d, x, y] = image_matrix(corners, size);
         let place = Transform::from_row(a, b, c, d, x, y);
-        let quality = FilterQuality::Bilinear;
+        let quality = match sampling {
+            Sampling::Smooth => FilterQuality::Bilinear,
+            Sampling::Nearest => FilterQuality::Nearest,
+        };
         let shader = Pattern::new(
             Pixmap::as_ref(&pixels),
             SpreadMode::Pad,
