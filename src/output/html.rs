@@ -20,7 +20,7 @@ const MAX_DETAILS_AS_SHAPES: usize = 10_000;
 
 pub(super) fn write(picture: &Picture, options: Options, out: &mut dyn Write) -> io::Result<()> {
     let mut stage = Stage::new(picture);
-    let mut svg = Opening(picture, stage.background).to_string();
+    let mut svg = Opening(picture, stage.background.on_white()).to_string();
     let count = picture.entries.len();
     let has_shapes =
         count <= MAX_ENTRIES_AS_SHAPES && picture.details.len() <= MAX_DETAILS_AS_SHAPES;

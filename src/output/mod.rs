@@ -124,7 +124,11 @@ impl Format {
     pub fn save(self, picture: &Picture, file: &Path, options: Options) -> Result<(), Error> {
         files::replace(file, |out| match self {
             Format::Png => {
-                let image = picture.render(picture.paper.view(options.scale));
+                let view = picture.paper.png_view(options.scale);
+                let mut image = picture.render(view);
+                if view.has_alpha {
+                    image = png::demultiplied(image);
+                }
                 png::write(&image, Some(picture.paper.width), out)
             }
             Format::Svg => svg::write(picture, out),
@@ -136,6 +140,6 @@ impl Format {
 }
 
 /// Saves an image that is already drawn.
-pub(crate) fn save_image(image: &tiny_skia::Pixmap, file: &Path) -> Result<(), Error> {
-    files::replace(file, |out| png::write(image, None, out))
+pub(crate) fn save_image(image: tiny_skia::Pixmap, file: &Path) -> Result<(), Error> {
+    files::replace(file, |out| png::write(&png::demultiplied(image), None, out))
 }

@@ -62,6 +62,14 @@ impl Paper {
         self.view_in(size, Point::default(), scale)
     }
 
+    /// The whole page, for a PNG file.
+    pub fn png_view(&self, scale: f64) -> View {
+        View {
+            has_alpha: self.background.opacity() == 0.0,
+            ..self.view(scale)
+        }
+    }
+
     /// A square image with the page's middle in its own, which shows `reach` pixels each way.
     pub fn view_around(&self, reach: f64, scale: f64) -> View {
         let middle = Point::new(reach, reach);
@@ -76,6 +84,7 @@ impl Paper {
             size,
             corner,
             scale,
+            has_alpha: false,
             top_left: Point::new(left, top),
             per_unit: Point::new(pixels.x / (right - left), pixels.y / (bottom - top)),
         }
@@ -91,6 +100,8 @@ pub(crate) struct View {
     pub corner: Point,
     /// Image pixels for each pixel of the page.
     pub scale: f64,
+    /// Whether a see-through background stays so. If not, it is white.
+    pub has_alpha: bool,
     top_left: Point,
     per_unit: Point,
 }

@@ -21,7 +21,8 @@ impl Turtle {
         self.change_paper(|paper| paper.title = title);
     }
 
-    /// Sets the [`Color`](crate::Color) of the page. It starts white.
+    /// Sets the [`Color`](crate::Color) of the page. It starts white. With `""`, a saved PNG
+    /// or SVG file is see-through.
     ///
     /// ```
     /// # let mut turtle = turtle_trails::Turtle::new();
@@ -30,7 +31,8 @@ impl Turtle {
     /// ```
     #[track_caller]
     pub fn set_background_color(&mut self, color: impl IntoColor) {
-        let color = self.given(color).on_white();
+        let given = self.given(color);
+        let color = given.on_white().with_alpha(given.opacity().ceil());
         let entry = self.entry(Action::Background(color)).without_step();
         let mut page = self.page_to_draw_on();
         let picture = &page.recorder.picture;

@@ -8,6 +8,7 @@ use crate::support::files::read_bytes;
 use std::num::NonZeroU16;
 use std::path::Path;
 use std::sync::Arc;
+use tiny_skia::Pixmap;
 
 const ADVICE: &str = "use the file that the model's program writes with --save target.png";
 
@@ -47,10 +48,18 @@ fn decode(file: &[u8]) -> Result<Target, String> {
     let scale = page_width(file).map(|page| f64::from(image.width()) / f64::from(page.get()));
     if scale.is_some_and(|scale| scale < 1.0) {
         return Err("is smaller than its page".to_owned());
-    } else if !image.pixels().iter().all(|pixel| pixel.is_opaque()) {
-        return Err("has see-through pixels, which no drawing has".to_owned());
     }
-    let image = Arc::new(Image::from_pixmap(&image));
+    let mut page = Pixmap::new(image.width(), image.height()).expect("an image is never empty");
+    page.fill(tiny_skia::Color::WHITE);
+    page.draw_pixmap(
+        0,
+        0,
+        image.as_ref(),
+        &Default::default(),
+        Default::default(),
+        None,
+    );
+    let image = Arc::new(Image::from_pixmap(&page));
     Ok(Target { image, scale })
 }
 

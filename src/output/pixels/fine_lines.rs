@@ -88,7 +88,12 @@ impl FineLines {
         let bytes = image.data_mut();
         for index in self.wet.drain(..) {
             let ink = std::mem::take(&mut self.pixels[index as usize]);
-            for (byte, amount) in bytes[index as usize * 4..][..3].iter_mut().zip(ink) {
+            for (byte, amount) in bytes[index as usize * 4..][..4].iter_mut().zip([
+                ink[0],
+                ink[1],
+                ink[2],
+                255.0 * ink[3],
+            ]) {
                 *byte = (f32::from(*byte) * (1.0 - ink[3]) + amount + 0.5) as u8;
             }
         }

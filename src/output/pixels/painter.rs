@@ -246,8 +246,9 @@ impl Layer {
 pub(crate) fn blank_image(view: &View, background: Color) -> Pixmap {
     let mut image =
         Pixmap::new(view.size.x as u32, view.size.y as u32).expect("a view is never empty");
-    let [red, green, blue, _] = background.channels();
-    image.fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
+    let [red, green, blue, alpha] = background.channels();
+    let alpha = if view.has_alpha { alpha } else { 255 };
+    image.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
     image
 }
 

@@ -139,9 +139,9 @@ fn save(scene: &Scene) -> String {
         }
         file = format!("{name}-{number}.png");
     }
-    let view = scene.picture.paper.view(1.0);
+    let view = scene.picture.paper.png_view(1.0);
     let image = Screen::new(scene, view).whole_image(scene);
-    let message = match output::save_image(&image, file.as_ref()) {
+    let message = match output::save_image(image, file.as_ref()) {
         Ok(()) => format!("saved {file}"),
         Err(error) => error.to_string(),
     };

@@ -112,7 +112,7 @@ fn a_file_that_is_no_such_picture_is_refused() {
             .unwrap();
         bytes
     };
-    folder.write("clear.png", blank(8, png::ColorType::Rgba));
+
     folder.write("huge.png", blank(4001, png::ColorType::Grayscale));
     for (flags, words) in [
         ("nowhere.png", "cannot read nowhere.png"),
@@ -120,7 +120,6 @@ fn a_file_that_is_no_such_picture_is_refused() {
         ("empty.png", "empty.png is not a PNG file"),
         ("cut.png", "cut.png is damaged or cut short"),
         ("small.png", "small.png is smaller than its page"),
-        ("clear.png", "clear.png has see-through pixels"),
         (
             "huge.png",
             "has 4001 x 4001 pixels, and the limit is 16 million",
