@@ -141,12 +141,18 @@ impl Font {
         &FACES[usize::from(self.bold)]
     }
 
-    /// Each letter's glyph and width.
+    /// Each letter's glyph and width. A tab reaches to the next multiple of eight digits, as in Tk.
     fn glyphs(self, line: &str) -> impl Iterator<Item = (usize, f64)> {
+        let (face, mut x) = (self.face(), 0.0);
         line.chars().map(move |letter| {
-            let shown = if letter.is_control() { ' ' } else { letter };
-            let glyph = self.face().glyph(shown);
-            (glyph, self.face().width(glyph) / UNITS * self.size)
+            let glyph = face.glyph(if letter.is_control() { ' ' } else { letter });
+            let mut width = face.width(glyph);
+            if letter == '\t' {
+                let tab_stop = 8.0 * face.width(face.glyph('0'));
+                width = tab_stop - x % tab_stop;
+            }
+            x += width;
+            (glyph, width / UNITS * self.size)
         })
     }
 
@@ -264,5 +270,12 @@ mod tests {
         assert_eq!(font.shrunk_to_fit("key", 100), font);
         let long = "a very long name for a token";
         assert!((font.shrunk_to_fit(long, 100).width(long) - 100.0).abs() < 1e-9);
+    }
+
+    #[test]
+    fn what_follows_a_tab_stands_in_one_column() {
+        let font = Font::new(20);
+        assert!((font.width("Al\t7") - font.width("Bea\t7")).abs() < 1e-9);
+        assert!((font.width("Al\t") - font.width("00000000")).abs() < 1e-9);
     }
 }
