@@ -1,6 +1,7 @@
 //! The tile board: fills a board with pieces, so that the marked squares get their colours.
 
 use clap::Parser;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use turtle_trails::board::{draw_puzzle, draw_solution};
@@ -66,6 +67,7 @@ fn main() -> ExitCode {
 fn answer(args: &Args) -> Result<ExitCode, Error> {
     protect_inputs(args)?;
     let pieces = read_pieces(args)?;
+    protect_other_files(args, &pieces)?;
     let puzzle = read_puzzle(args, &pieces)?;
     let output = args.output.by_turtle_crate(args.turtle_crate);
     let output = output.preferring_turtle_crate();
@@ -166,4 +168,21 @@ fn protect_inputs(args: &Args) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+/// `tile_board *.txt` must not put the first puzzle's solution in the place of the second puzzle.
+fn protect_other_files(args: &Args, pieces: &Pieces) -> Result<(), Error> {
+    let is_stored = |file: &&PathBuf| file.is_file() && !file.starts_with("/dev");
+    let Some(file) = args.solution.as_ref().filter(is_stored) else {
+        return Ok(());
+    };
+    cli::read(file, |text| {
+        let words: BTreeSet<&str> = text.split_whitespace().filter(|&it| it != ".").collect();
+        if words.is_empty() || words == pieces.labels().iter().map(AsRef::as_ref).collect() {
+            return Ok(());
+        }
+        Err(Error::bad_input(
+            "this is no solution file, so it is not replaced: give one puzzle, and a new name for its solution",
+        ))
+    })
 }

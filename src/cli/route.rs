@@ -4,6 +4,7 @@ use super::{Output, hand_back};
 use crate::output::{self, Format, Options};
 use crate::picture::Picture;
 use crate::support::error::Error;
+use crate::support::files::{self, with_ending};
 use crate::support::notes::{note, report};
 use crate::support::program;
 use crate::support::text::listed;
@@ -94,7 +95,9 @@ fn finish(way: Way, picture: &Picture, ending: Ending, output: &Output) -> Resul
         false => save(picture, files, has_panicked, options),
     };
     let shown = match way {
-        Way::Files(files) => return save(&files),
+        Way::Files(files) => {
+            return save(&Vec::from_iter(files.iter().map(|it| sparing_images(it))));
+        }
         Way::Live(link) if ending.is_exit => link.state().map_err(with_own_file),
         Way::Recorded(_) | Way::TurtleCrate if ending.is_exit => Err(with_own_file(
             "the program has ended before its window could open (write `return turtle.done()`)"
@@ -108,6 +111,7 @@ fn finish(way: Way, picture: &Picture, ending: Ending, output: &Output) -> Resul
             .map_err(with_own_file),
     };
     if let Err((reason, file)) = shown {
+        let file = sparing_images(&file);
         save(std::slice::from_ref(&file))?;
         if !has_panicked {
             let (file, advice) = (file.display(), System::advice());
@@ -141,6 +145,20 @@ fn save(
     Ok(())
 }
 
+/// An image that the program has loaded is kept, and the picture gets a name that is not taken.
+fn sparing_images(file: &Path) -> PathBuf {
+    if !files::is_protected(file) {
+        return file.to_owned();
+    }
+    let other = files::unused(file);
+    note(format_args!(
+        "the program has loaded {}, so that is kept, and the picture goes to {}",
+        file.display(),
+        other.display()
+    ));
+    other
+}
+
 fn is_animation(file: &Path) -> bool {
     matches!(Format::of(file), Ok(Format::Gif | Format::Html))
 }
@@ -151,14 +169,6 @@ fn own_file() -> PathBuf {
 
 fn with_own_file(reason: String) -> (String, PathBuf) {
     (reason, claim(&[own_file()]).remove(0))
-}
-
-/// `star.png` with the ending `-2` is `star-2.png`.
-fn with_ending(file: &Path, ending: &str) -> PathBuf {
-    let mut name = file.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("{ending}."));
-    name.push(file.extension().unwrap_or_default());
-    file.with_file_name(name)
 }
 
 /// The names for one page's files. Where an earlier page has the name, this one gets a number.

@@ -1,11 +1,16 @@
 //! Reads a user's files, and writes files so that a failure never harms what was there.
 
 use super::error::Error;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 const MAX_MEBIBYTES: u64 = 64;
+
+/// The images that the program has loaded, which it must never replace.
+static PROTECTED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 /// Reads a text file, or standard input for `-`, and gives it to `parse`. Errors name the file.
 ///
@@ -74,7 +79,8 @@ pub(crate) fn replace(
     })
 }
 
-/// A program's own file: in the current folder, in the crate's, or beside the calling code.
+/// A program's own file: in the current folder, in the crate's, beside the calling code, or beside
+/// the program.
 #[track_caller]
 pub(crate) fn find(file: &Path) -> PathBuf {
     // Cargo names the crate's folder. A program that is started without it may lie in its `target/`.
@@ -87,8 +93,40 @@ pub(crate) fn find(file: &Path) -> PathBuf {
         .flat_map(|folder| [folder.join(file), folder.join(&beside_code).join(file)]);
     std::iter::once(file.into())
         .chain(in_crates)
+        .chain(program.parent().map(|folder| folder.join(file)))
         .find(|place: &PathBuf| place.exists())
         .unwrap_or(file.into())
+}
+
+pub(crate) fn protect(file: &Path) {
+    PROTECTED
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .extend(file.canonicalize());
+}
+
+pub(crate) fn is_protected(file: &Path) -> bool {
+    let protected = PROTECTED.lock().unwrap_or_else(PoisonError::into_inner);
+    file.canonicalize()
+        .is_ok_and(|file| protected.contains(&file))
+}
+
+/// `star.png` with the ending `-2` is `star-2.png`.
+pub(crate) fn with_ending(file: &Path, ending: &str) -> PathBuf {
+    let mut name = file.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("{ending}."));
+    name.push(file.extension().unwrap_or_default());
+    file.with_file_name(name)
+}
+
+/// The name, with a number if that is needed to make it one that no file has.
+pub(crate) fn unused(file: &Path) -> PathBuf {
+    let (mut name, mut number) = (file.to_owned(), 1);
+    while name.exists() {
+        number += 1;
+        name = with_ending(file, &format!("-{number}"));
+    }
+    name
 }
 
 /// An I/O error's message, without its number.
@@ -101,6 +139,11 @@ fn try_replace(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
+    if is_protected(path) {
+        return Err(io::Error::other(
+            "the program has loaded that image: choose another name",
+        ));
+    }
     // A device or a pipe is written to, and so is a link, which may lead to a log or to nothing yet.
     let old = fs::symlink_metadata(path).ok();
     if let Some(old) = &old {

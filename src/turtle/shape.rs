@@ -75,7 +75,8 @@ impl Shape {
     /// The image in a PNG, GIF or JPEG file, centred on the turtle, at one pixel a pixel.
     ///
     /// The heading does not turn it, but [`set_tilt`](super::Turtle::set_tilt) does. The file
-    /// is looked for in the current folder, in the crate's, and beside the calling code.
+    /// is looked for in the current folder, in the crate's, beside the calling code, and beside
+    /// the program.
     ///
     /// ```no_run
     /// # let mut ship = turtle_trails::Turtle::new();
@@ -84,6 +85,7 @@ impl Shape {
     #[track_caller]
     pub fn image(file: impl AsRef<Path>) -> Self {
         let found = files::find(file.as_ref());
+        files::protect(&found);
         let name = file.as_ref().display();
         let bitmap = match files::read_bytes(&found).map(|bytes| Bitmap::decode(&bytes)) {
             Ok(Ok(bitmap)) => bitmap,

@@ -7,9 +7,8 @@ use super::scene::{Prompt, Scene};
 use super::screen::Screen;
 use crate::output;
 use crate::picture::Point;
-use crate::support::{notes::note, program};
+use crate::support::{files, notes::note, program};
 use crate::turtle::Key;
-use std::path::Path;
 
 #[derive(Default)]
 pub(super) struct Controls {
@@ -131,18 +130,11 @@ fn edit(question: &mut Prompt, stroke: &Keystroke) {
 
 /// Saves the page as it is at this moment, under a name that is not yet taken.
 fn save(scene: &Scene) -> String {
-    let name = program::name();
-    let mut file = format!("{name}.png");
-    for number in 2.. {
-        if !Path::new(&file).exists() {
-            break;
-        }
-        file = format!("{name}-{number}.png");
-    }
+    let file = files::unused(format!("{}.png", program::name()).as_ref());
     let view = scene.picture.paper.png_view(1.0);
     let image = Screen::new(scene, view).whole_image(scene);
-    let message = match output::save_image(image, file.as_ref()) {
-        Ok(()) => format!("saved {file}"),
+    let message = match output::save_image(image, &file) {
+        Ok(()) => format!("saved {}", file.display()),
         Err(error) => error.to_string(),
     };
     note(&message);
