@@ -2,9 +2,10 @@
 
 use super::{Output, like, route};
 use crate::output::Format;
-use crate::support::notes::note;
+use crate::support::error::Error;
+use crate::support::notes::{note, report};
 use crate::turtle::{FrameLimit, Turtle};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use std::path::{Path, PathBuf};
 
 const FRAMES: u64 = 600;
@@ -47,6 +48,24 @@ pub fn arguments() -> Vec<String> {
     Flags::parse().arguments
 }
 
+/// One of our flags among the program's own words: with a dash as a word processor writes it, after
+/// `--`, or as a bare `like` before a picture. Passed over, it would let a wrong drawing succeed.
+fn mistyped_flag(words: &[String]) -> Option<String> {
+    let command = Flags::command();
+    words.iter().enumerate().find_map(|(index, word)| {
+        let name = word.trim_start_matches(['-', '‐', '‑', '–', '—', '−']);
+        let is_before_picture = words
+            .get(index + 1)
+            .is_some_and(|it| Format::of(it.as_ref()).is_ok());
+        let is_meant = name != word || name == "like" && is_before_picture;
+        let name = name.split('=').next()?;
+        let is_ours = command
+            .get_arguments()
+            .any(|flag| flag.get_long() == Some(name));
+        (is_meant && is_ours).then(|| name.to_owned())
+    })
+}
+
 /// Opening a window.
 impl Turtle {
     /// A turtle that draws in a window, or to the files that the command line names.
@@ -67,6 +86,11 @@ impl Turtle {
     #[track_caller]
     pub fn from_args() -> Self {
         let flags = Flags::parse();
+        if let Some(flag) = mistyped_flag(&flags.arguments) {
+            let message =
+                format!("write --{flag} with two plain hyphens, and with no second -- before it");
+            std::process::exit(report(&Error::bad_input(message)).into());
+        }
         let is_new_picture =
             |word: &&String| Format::of(word.as_ref()).is_ok() && !Path::new(word).exists();
         if let Some(word) = flags.arguments.iter().find(is_new_picture) {

@@ -65,6 +65,19 @@ pub enum Key {
     F(u8),
 }
 
+impl Key {
+    /// The one name of a key that can be written in two ways, such as `Char('W')` or `Char(' ')`.
+    pub(super) fn normalized(self) -> Key {
+        match self {
+            Key::Char(' ') => Key::Space,
+            Key::Char('\n') => Key::Enter,
+            Key::Char('\t') => Key::Tab,
+            Key::Char(letter) => Key::Char(letter.to_lowercase().next().unwrap_or(letter)),
+            other => other,
+        }
+    }
+}
+
 /// A button of the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -2,6 +2,7 @@
 
 use super::{Button, Event, Key};
 use std::collections::VecDeque;
+use std::time::Instant;
 
 /// A program may ask only which keys are down, so old events are dropped.
 const MAX_EVENTS: usize = 10_000;
@@ -16,12 +17,20 @@ pub(super) struct Inbox {
     pub is_read: bool,
     /// How often it has looked for input since its last frame.
     pub looks: u32,
+    pub first_look: Option<Instant>,
 }
 
 impl Inbox {
-    /// A game may read one event a frame, so no event must have to wait behind a repeat.
-    pub fn add_from_user(&mut self, event: Event) {
-        if let Some(Event::KeyRepeat(_)) = self.events.back() {
+    /// A game may read one event a frame, so no event must have to wait behind repeats or moves.
+    /// A program that waits for each event gets all of a drag, and can draw along it.
+    pub fn add_from_user(&mut self, event: Event, keeps_drags: bool) {
+        let is_outdated = match (self.events.back(), event) {
+            (Some(Event::KeyRepeat(_)), _) => true,
+            (Some(Event::PointerMove { .. }), Event::PointerMove { .. }) => true,
+            (Some(Event::Drag { .. }), Event::Drag { .. }) => !keeps_drags,
+            _ => false,
+        };
+        if is_outdated {
             self.events.pop_back();
         }
         self.add(event);
@@ -30,8 +39,8 @@ impl Inbox {
     pub fn add(&mut self, event: Event) {
         match event {
             Event::KeyRepeat(_) => {}
-            Event::KeyDown(key) => set(&mut self.keys_down, key, true),
-            Event::KeyUp(key) => set(&mut self.keys_down, key, false),
+            Event::KeyDown(key) => set(&mut self.keys_down, key.normalized(), true),
+            Event::KeyUp(key) => set(&mut self.keys_down, key.normalized(), false),
             Event::Click { x, y, button } | Event::Release { x, y, button } => {
                 let is_down = matches!(event, Event::Click { .. });
                 set(&mut self.buttons_down, button, is_down);
@@ -64,7 +73,7 @@ impl Inbox {
                 Key::Enter => {}
                 _ => continue,
             }
-            typed.push(key);
+            typed.push(key.normalized());
         }
         let is_pressed_again = |key: &Key| self.events.contains(&Event::KeyDown(*key));
         self.keys_down
@@ -89,7 +98,7 @@ mod tests {
         let repeat = KeyRepeat(up);
         let events = [KeyDown(up), repeat, repeat, KeyDown(fire), KeyUp(fire)];
         for event in events.into_iter().chain([repeat; 2]) {
-            inbox.add_from_user(event);
+            inbox.add_from_user(event, false);
         }
         assert_eq!(
             inbox.events,
@@ -106,5 +115,27 @@ mod tests {
         }
         assert_eq!(inbox.typed_line().as_deref(), Some("ow"));
         assert_eq!(inbox.keys_down, [Key::Left, o]);
+    }
+
+    #[test]
+    fn a_key_does_not_wait_behind_moves() {
+        let (mut inbox, button) = (Inbox::default(), Button::Left);
+        for x in [1.0, 2.0] {
+            inbox.add_from_user(Event::PointerMove { x, y: 0.0 }, false);
+        }
+        for x in [3.0, 4.0] {
+            inbox.add_from_user(Event::Drag { x, y: 0.0, button }, false);
+        }
+        assert_eq!(
+            inbox.events,
+            [
+                Event::PointerMove { x: 2.0, y: 0.0 },
+                Event::Drag {
+                    x: 4.0,
+                    y: 0.0,
+                    button
+                }
+            ]
+        );
     }
 }

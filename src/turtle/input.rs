@@ -3,7 +3,9 @@
 use super::listener::Timing;
 use super::page::{Page, TURN};
 use super::{Button, Event, Key, Turtle};
+use crate::support::notes::note;
 use std::fmt::Display;
+use std::time::{Duration, Instant};
 
 /// With no user, so many looks for input with no frame between count as a frame.
 const LOOKS_IN_A_FRAME: u32 = 20_000;
@@ -52,6 +54,7 @@ impl Turtle {
         loop {
             let mut page = self.page();
             if let Some(event) = page.inbox.next() {
+                page.is_in_still_part = false; // what each event draws is a step of its own
                 return Some(event);
             }
             if !page.has_user() {
@@ -98,11 +101,13 @@ impl Turtle {
     /// if turtle.is_key_down(Key::Left) {
     ///     turtle.left(3);
     /// }
+    /// # turtle.send_event(turtle_trails::Event::KeyDown(Key::Char('w')));
+    /// # assert!(turtle.is_key_down(Key::Char('W')));
     /// ```
     pub fn is_key_down(&self, key: Key) -> bool {
         let mut page = self.page();
         page.look_for_input();
-        page.inbox.keys_down.contains(&key)
+        page.inbox.keys_down.contains(&key.normalized())
     }
 
     /// Whether a mouse button is held down.
@@ -192,9 +197,20 @@ impl Turtle {
 impl Page {
     fn look_for_input(&mut self) {
         self.fetch_events(false);
+        if self.inbox.looks == 0 {
+            self.inbox.first_look = Some(Instant::now());
+        }
         self.inbox.looks += 1;
         if self.inbox.looks >= LOOKS_IN_A_FRAME {
             self.inbox.looks = 0;
+            // A loop that sleeps, or whose moves take time, needs much longer to get here.
+            let is_racing = self
+                .inbox
+                .first_look
+                .is_some_and(|it| it.elapsed() < Duration::from_secs(2));
+            if is_racing && self.finish.is_some() {
+                self.mistakes.missing_frames().into_iter().for_each(note);
+            }
             self.count_frame();
         }
     }
@@ -203,7 +219,7 @@ impl Page {
         self.inbox.is_read = true;
         if let Some(listener) = &mut self.recorder.listener {
             for event in listener.events(waits) {
-                self.inbox.add_from_user(event);
+                self.inbox.add_from_user(event, waits);
             }
         }
     }

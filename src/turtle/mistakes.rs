@@ -3,12 +3,21 @@
 use crate::picture::{Action, Detail, Entry, Figure, Picture, Point, Rect};
 use crate::picture::{Color, Font, Source};
 use std::panic::Location;
+use std::sync::{Mutex, PoisonError};
 
 const FRACTIONS: &str = "the numbers of a colour run from 0 to 255, so this one is all but black. \
     For Python's numbers from 0 to 1, write `Color::from_fractions(red, green, blue)`";
 
 const STRAYS: &str = "over 1,000 turtles were dropped off the page. They stay there, and slow every frame down. \
     Call `hide()` on a turtle before you drop it";
+
+const NO_FRAMES: &str = "the program looks for input thousands of times a second. \
+    End each round of its loop with `turtle.next_frame()`";
+const UNSEEN_TURTLE: &str = "this turtle is never shown, because `Turtle::new()` makes a page of its own. \
+    For another turtle on your page, write `turtle.new_turtle()`";
+
+/// The program's calls of `Turtle::new()` whose picture it has not asked for.
+static UNSEEN_TURTLES: Mutex<Vec<&Location>> = Mutex::new(Vec::new());
 
 type Finder = fn(&Picture) -> Option<String>;
 
@@ -24,16 +33,18 @@ pub(super) struct Mistakes {
     means_darkness: bool,
     /// How many turtles were dropped off the page, unhidden. `None` once that has had its note.
     strays: Option<u32>,
+    has_noted_frames: bool,
 }
 
 impl Default for Mistakes {
     fn default() -> Self {
         Self {
-            early: vec![missing_letters, backward_letters],
+            early: vec![missing_letters, backward_letters, unseen_turtle],
             late: vec![unended_fill, off_the_page],
             fractions: None,
             means_darkness: false,
             strays: Some(0),
+            has_noted_frames: false,
         }
     }
 }
@@ -60,6 +71,10 @@ impl Mistakes {
         self.strays.take_if(|strays| *strays > 1000).map(|_| STRAYS)
     }
 
+    pub fn missing_frames(&mut self) -> Option<&'static str> {
+        (!std::mem::replace(&mut self.has_noted_frames, true)).then_some(NO_FRAMES)
+    }
+
     pub fn so_far(&mut self, picture: &Picture) -> Vec<String> {
         let mut notes = Vec::new();
         if self.fractions.is_some() && !std::mem::replace(&mut self.means_darkness, true) {
@@ -78,6 +93,22 @@ impl Mistakes {
 
 fn at(source: Option<&Source>, mistake: &str) -> String {
     source.map_or(mistake.to_owned(), |source| format!("{source}: {mistake}"))
+}
+
+/// Notes whether the page that `Turtle::new()` made at `call` is still unseen.
+pub(super) fn set_unseen(call: &'static Location, is_unseen: bool) {
+    let mut calls = UNSEEN_TURTLES
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner);
+    calls.retain(|&other| other != call);
+    calls.extend((is_unseen && !Source::is_in_library(call.file())).then_some(call));
+}
+
+fn unseen_turtle(_: &Picture) -> Option<String> {
+    let calls = UNSEEN_TURTLES
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner);
+    Some(at(Some(&Source::from(*calls.first()?)), UNSEEN_TURTLE))
 }
 
 fn unended_fill(picture: &Picture) -> Option<String> {

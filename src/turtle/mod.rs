@@ -95,7 +95,9 @@ impl Turtle {
     /// turtle.forward(100);
     /// assert_eq!(turtle.picture().color_at(50, 0), "black".into());
     /// ```
+    #[track_caller]
     pub fn new() -> Self {
+        mistakes::set_unseen(Location::caller(), true);
         Self::on(Arc::new(Mutex::new(Page::new())), 0)
     }
 
@@ -124,7 +126,9 @@ impl Turtle {
     /// ```
     pub fn picture(&self) -> &Picture {
         let mut page = self.page();
-        page.is_picture_taken = true;
+        if !std::mem::replace(&mut page.is_picture_taken, true) {
+            mistakes::set_unseen(page.made_at, false);
+        }
         self.snapshots
             .lend(&page.recorder.picture, page.recorder.revision)
     }
@@ -250,6 +254,7 @@ impl Turtle {
 }
 
 impl Default for Turtle {
+    #[track_caller]
     fn default() -> Self {
         Self::new()
     }

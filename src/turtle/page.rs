@@ -8,6 +8,7 @@ use super::recorder::Recorder;
 use crate::picture::{Action, Entry, Grouping, Paper, Picture, Point, View};
 use crate::support::program;
 use crate::support::rng::SeededRng;
+use std::panic::Location;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::thread;
@@ -30,6 +31,7 @@ pub(super) struct Page {
     pub is_in_still_part: bool,
     /// Whether the program has asked for the picture.
     pub is_picture_taken: bool,
+    pub made_at: &'static Location<'static>,
     pub mistakes: Mistakes,
     pub threads: Threads,
     opened: Instant,
@@ -52,6 +54,7 @@ pub(super) struct Page {
 
 impl Page {
     /// A page that only records, with one turtle.
+    #[track_caller]
     pub fn new() -> Self {
         let mut recorder = Recorder::default();
         recorder.marks.push(OwnMarks::default());
@@ -65,6 +68,7 @@ impl Page {
             is_in_frames: false,
             is_in_still_part: false,
             is_picture_taken: false,
+            made_at: Location::caller(),
             mistakes: Mistakes::default(),
             threads: Threads::default(),
             opened: Instant::now(),
