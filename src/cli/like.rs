@@ -47,6 +47,8 @@ fn compare(picture: &Picture, target: &Target, output: &Output) -> Result<u8, Er
     print(&comparison)?;
     if !output.files().is_empty() {
         output::save_all(&comparison.picture(), output.files(), output.options())?;
+    } else if !comparison.is_same() {
+        note("to see where, add --save difference.png, and open that file");
     }
     Ok(u8::from(!comparison.is_same()))
 }

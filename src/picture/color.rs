@@ -109,6 +109,17 @@ impl Color {
         f64::from(self.0[3]) / 255.0
     }
 
+    /// The shortest name of exactly this colour, if it has one.
+    pub(crate) fn name(self) -> Option<&'static str> {
+        let names = NAMES
+            .iter()
+            .filter(|(_, code)| Self::from_code(code) == Some(self));
+        let name = names
+            .map(|(&name, _)| name)
+            .filter(|name| !name.contains(char::is_numeric));
+        name.min_by_key(|name| (name.len(), *name))
+    }
+
     /// How this colour looks on white paper.
     pub(crate) fn on_white(self) -> Self {
         Color::WHITE.mix(self.with_alpha(1), self.opacity())

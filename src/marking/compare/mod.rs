@@ -110,10 +110,21 @@ impl Comparison {
     /// The first few differences in words, and what was assumed.
     pub(crate) fn listed(&self) -> Vec<String> {
         let (differences, drawing) = (self.differences(), &self.pairing.drawing);
-        let first = differences.iter().take(MAX_LISTED);
-        let mut lines: Vec<String> = first.map(|one| one.words.clone()).collect();
-        if differences.len() > MAX_LISTED {
-            lines.push(format!("and {} more", differences.len() - MAX_LISTED));
+        let (mut lines, mut kinds) = (Vec::new(), Vec::new());
+        for difference in differences.iter().take(MAX_LISTED) {
+            // The same words for another place tell a student nothing new.
+            let kind = difference
+                .words
+                .split(" between (")
+                .flat_map(|it| it.split(" around ("))
+                .next();
+            if !kinds.contains(&kind) {
+                kinds.push(kind);
+                lines.push(difference.words.clone());
+            }
+        }
+        if differences.len() > lines.len() {
+            lines.push(format!("and {} more", differences.len() - lines.len()));
         }
         if let Model::Saved(target) = &self.pairing.model
             && let Some(scale) = target.assumed_scale(drawing)

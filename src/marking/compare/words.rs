@@ -127,11 +127,12 @@ fn place(view: &View, pixels: Rect) -> String {
     }
 }
 
-/// A common name for a colour, if it is very near to one, or else its code.
+/// A common name for a colour, if it is very near to one, or else its own name or its code.
 fn color_name(color: Rgb) -> String {
+    let exact = Color::rgb(color[0], color[1], color[2]);
     let distance = |name: &&str| gap(rgb(Color::from(*name)), color);
     match COLORS.split(',').min_by_key(distance) {
         Some(name) if distance(&name) <= 12 => name.to_owned(),
-        _ => Color::rgb(color[0], color[1], color[2]).to_string(),
+        _ => exact.name().map_or(exact.to_string(), String::from),
     }
 }
