@@ -8,7 +8,7 @@ use crate::support::files::{self, with_ending};
 use crate::support::notes::{note, report};
 use crate::support::program;
 use crate::support::text::listed;
-use crate::turtle::{Destination, Ending, FrameLimit};
+use crate::turtle::{Destination, Ending, FrameLimit, has_live_page};
 use crate::window::{Link, System, redraw};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -40,16 +40,43 @@ pub(super) fn destination(output: &Output, frames: FrameLimit) -> Destination {
             Way::Live(_) | Way::TurtleCrate | Way::NoWindow(..) => false,
         },
         frames,
-        finish: Box::new(move |picture, ending| {
-            finish(way, picture, ending, &output).map_or_else(|error| report(&error), |()| 0)
+        finish: Box::new(move |picture, ending| match &way {
+            Way::Live(link) if ending.is_dropped => {
+                link.stop();
+                let picture = picture.clone();
+                wait_at_exit(Box::new(move || {
+                    _ = finish(way, &picture, ending, &output).map_err(|it| report(&it))
+                }));
+                0
+            }
+            _ => finish(way, picture, ending, &output).map_or_else(|error| report(&error), |()| 0),
         }),
     }
 }
 
+/// The wait for a window whose turtles are gone. It is put off, so that an error of `main` is
+/// printed while the window is still open.
+static WAIT: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
+
+fn wait_at_exit(wait: Box<dyn FnOnce() + Send>) {
+    wait_now();
+    *WAIT.lock().unwrap_or_else(PoisonError::into_inner) = Some(wait);
+    program::at_exit(wait_now);
+}
+
+extern "C" fn wait_now() {
+    let wait = WAIT.lock().unwrap_or_else(PoisonError::into_inner).take();
+    wait.into_iter().for_each(|wait| wait());
+}
+
 #[track_caller]
 fn choose(output: &Output) -> Way {
+    wait_now();
     if !output.save.is_empty() {
         return Way::Files(claim(&output.save));
+    }
+    if has_live_page() {
+        note_second_page("a window of its own");
     }
     let rate = output.options().rate;
     let system = System::chosen();
@@ -183,13 +210,17 @@ fn claim(files: &[PathBuf]) -> Vec<PathBuf> {
     };
     let names = files.iter().map(own_name).collect();
     if let Some(file) = files.iter().find(|file| number_of(file) == 2) {
-        note(format_args!(
-            "{}: this opens a second page, which is saved as {}. \
-             For a second turtle on the same page, write `turtle.new_turtle()`",
-            crate::picture::Source::from(std::panic::Location::caller()),
-            own_name(file).display()
-        ));
+        note_second_page(&format!("the file {}", own_name(file).display()));
     }
     wanted.extend_from_slice(files);
     names
+}
+
+#[track_caller]
+fn note_second_page(destination: &str) {
+    note(format_args!(
+        "{}: this opens a second page, which goes to {destination}. \
+         For a second turtle on the same page, write `turtle.new_turtle()`",
+        crate::picture::Source::from(std::panic::Location::caller())
+    ));
 }

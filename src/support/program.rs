@@ -49,6 +49,19 @@ pub(crate) fn is_test() -> bool {
     std::thread::current().name() != Some("main") || is_built_as_test && !has_started()
 }
 
+/// Has `work` done when `main` has returned and its error is printed, or on Unix when any thread
+/// calls `process::exit`. The other threads still run then.
+#[allow(
+    unsafe_code,
+    reason = "the standard library has no `atexit`, which is safe to call"
+)]
+pub(crate) fn at_exit(work: extern "C" fn()) {
+    unsafe extern "C" {
+        safe fn atexit(work: extern "C" fn()) -> std::ffi::c_int;
+    }
+    atexit(work);
+}
+
 /// What a panic said, and its file and line.
 #[derive(Clone, Default)]
 pub(crate) struct Panic {

@@ -61,6 +61,8 @@ pub(crate) struct Ending {
     pub panic: Option<String>,
     /// Whether the process is ending, so that it can neither open a window nor change its exit code.
     pub is_exit: bool,
+    /// Whether its last turtle was dropped, as happens when `main` fails through `?`.
+    pub is_dropped: bool,
     /// Why it was stopped, and what is legal in the program but surely not meant.
     pub notes: Vec<String>,
 }

@@ -33,6 +33,7 @@ pub use chance::Random;
 pub use event::{Button, Event, Key};
 pub use shape::Shape;
 
+pub(crate) use at_exit::has_live_page;
 pub(crate) use listener::{Destination, Ending, FrameLimit, Listener, Timing};
 pub(crate) use token::TokenSpan;
 
@@ -136,8 +137,8 @@ impl Turtle {
     /// Finishes the page: saves the files, or waits until the window is closed.
     /// Return the result from `main`, so that scripts can tell if saving failed.
     ///
-    /// Without it, the page is finished when its last turtle is dropped, or when the main
-    /// thread calls `std::process::exit`. That closes the window at once.
+    /// Without it, the page is finished when its last turtle is dropped, or at
+    /// `std::process::exit`. An exit closes the window at once.
     ///
     /// ```no_run
     /// fn main() -> std::process::ExitCode {

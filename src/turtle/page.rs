@@ -115,6 +115,7 @@ impl Page {
         let panic = std::thread::panicking().then(|| program::last_panic().text);
         if self.turtles == 0 {
             self.finish(Ending {
+                is_dropped: panic.is_none(),
                 panic,
                 ..Ending::default()
             });

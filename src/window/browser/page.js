@@ -114,7 +114,8 @@ function statusLine() {
   if (state?.hasEnded) return "The program has ended.";
   if (tries >= TRIES_UNTIL_ENDED) return "The program has ended, or cannot be reached.";
   if (tries > 0 || !state) return "Connecting…";
-  return state.status ?? (state.isFinished ? "The program has finished. Escape closes it." : "Running");
+  const end = state.panic ? "has panicked" : "has stopped drawing";
+  return state.status ?? (state.isFinished ? `The program ${end}. Escape closes it.` : "Running");
 }
 
 /** @param {State["keys"] | undefined} keys */

@@ -51,6 +51,12 @@ impl Link {
         })
     }
 
+    /// Tells the window that the program draws no more.
+    pub fn stop(&self) {
+        self.mailbox.open().awaited = Awaited::Closing(None);
+        self.mailbox.notify();
+    }
+
     /// Waits until the window is closed. The error says why it could not be opened.
     pub fn finish(self, panic: Option<String>) -> Result<(), String> {
         let mail = self

@@ -45,7 +45,7 @@ fn the_tab_ends_like_the_png_and_keeps_it_through_reloads_and_the_end() {
         let mut served = Served::start(&folder, line);
         for _ in 0..2 {
             browser.visit(&served.address);
-            browser.wait_to_read("status", "has finished");
+            browser.wait_to_read("status", "has stopped drawing");
             browser.wait_to_see(&expected);
         }
         browser.run("canvas.getContext('2d').fillRect(0, 0, 99, 99); socket.close()");
@@ -64,7 +64,7 @@ fn the_keys_and_the_buttons_pause_step_zoom_and_save() {
         let folder = Folder::new();
         let (expected, served) = (saved(&folder, "@square"), Served::start(&folder, "@square"));
         browser.visit(&served.address);
-        browser.wait_to_read("status", "has finished");
+        browser.wait_to_read("status", "has stopped drawing");
         browser.press("ArrowLeft");
         browser.wait_to_read("status", "Paused");
         browser.click("back");
@@ -231,7 +231,7 @@ fn the_printed_address_works_behind_jupyters_proxy() {
             .unwrap();
         browser.visit(&format!("http://127.0.0.1:{port}/user/ann/?token=own")); // to log in
         browser.visit(&format!("http://127.0.0.1:{port}{path}"));
-        browser.wait_to_read("status", "has finished");
+        browser.wait_to_read("status", "has stopped drawing");
         browser.wait_to_see(&expected);
         browser.press("Escape");
         browser.wait_to_read("status", "has ended.");
