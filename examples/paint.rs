@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 use turtle_trails::{Color, Event, Font, Key, Turtle};
 
-const HELP: &str = "Drag to draw   ·   1 to 9: width   ·   U: undo   ·   C: clear";
+const HELP: &str = "Drag to draw   ·   1 to 9: width";
 /// The shelf with the pots is above this line.
 const SHELF: f64 = 210.0;
 
@@ -14,6 +14,8 @@ fn main() -> ExitCode {
     turtle.set_background_color("#fffdf6");
     turtle.set_animated(false);
     let pots = set_up_shelf(&mut turtle);
+    let undo = new_button(&mut turtle, -320.0, "Undo (U)");
+    let clear = new_button(&mut turtle, 320.0, "Clear (C)");
     let mut brush = turtle.new_turtle();
     brush.set_shape("circle");
     set_width(&mut brush, 3);
@@ -24,6 +26,8 @@ fn main() -> ExitCode {
     while let Some(event) = brush.wait_for_event() {
         match event {
             Event::PointerMove { x, y } => brush.teleport(x, y),
+            Event::Click { x, y, .. } if undo.covers(x, y) => take_back(&mut strokes),
+            Event::Click { x, y, .. } if clear.covers(x, y) => take_back_all(&mut strokes),
             Event::Click { x, y, .. } if y > SHELF => {
                 if let Some(pot) = pots.iter().find(|pot| pot.covers(x, y)) {
                     brush.set_color(pot.fill_color());
@@ -31,11 +35,7 @@ fn main() -> ExitCode {
             }
             Event::Click { x, y, .. } => strokes.push(draw_stroke(&mut brush, x, y)),
             Event::KeyDown(Key::Char('u')) => take_back(&mut strokes),
-            Event::KeyDown(Key::Char('c')) => {
-                while !strokes.is_empty() {
-                    take_back(&mut strokes);
-                }
-            }
+            Event::KeyDown(Key::Char('c')) => take_back_all(&mut strokes),
             Event::KeyDown(Key::Char(digit @ '1'..='9')) => {
                 set_width(&mut brush, digit.to_digit(10).unwrap_or(1));
             }
@@ -68,6 +68,24 @@ fn take_back(strokes: &mut Vec<Turtle>) {
     if let Some(mut stroke) = strokes.pop() {
         stroke.clear();
     }
+}
+
+fn take_back_all(strokes: &mut Vec<Turtle>) {
+    while !strokes.is_empty() {
+        take_back(strokes);
+    }
+}
+
+/// A button is a turtle, with words written over it.
+fn new_button(turtle: &mut Turtle, x: f64, words: &str) -> Turtle {
+    let mut button = turtle.new_turtle();
+    button.set_shape("square");
+    button.set_shape_size(5, 1.3);
+    button.set_color("#4a556e");
+    button.teleport(x, SHELF + 16.0);
+    turtle.teleport(x, SHELF + 7.0);
+    turtle.write(words, Font::new(15).align_center());
+    button
 }
 
 fn set_width(brush: &mut Turtle, number: u32) {

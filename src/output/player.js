@@ -279,7 +279,7 @@ function changeSpeed(change) {
 
 const toggle = () => setPlaying(!playing);
 const stepForward = () => pauseAt(stops.find((done) => done > moment) ?? moves.length);
-const stepBack = () => pauseAt(stops.findLast((done) => done < moment) ?? 0);
+const stepBack = () => pauseAt(stops.filter((done) => done < moment).pop() ?? 0);
 
 /** @type {Record<string, (() => void) | undefined>} */
 const keys = {

@@ -12,6 +12,8 @@ const MAX_SIDE: f64 = 4096.0;
 #[derive(Debug, PartialEq)]
 pub enum Command {
     Fit(Viewport),
+    /// Whether the tab is hidden from now on, but not closed.
+    Away(bool),
     Input(Input),
 }
 
@@ -24,9 +26,9 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// The size of a page's image: its own, or less if there is no room for that.
+    /// The size of a page's image, which fills the room.
     pub fn pixels_for(self, page: Point) -> Point {
-        let fit = (self.size.x / page.x).min(self.size.y / page.y).min(1.0);
+        let fit = (self.size.x / page.x).min(self.size.y / page.y);
         let size = page * (fit * self.density).min(MAX_SIDE / page.x.max(page.y));
         Point::new(size.x.round().max(1.0), size.y.round().max(1.0))
     }
@@ -59,7 +61,12 @@ pub fn command(text: &str) -> Option<Command> {
         "press" => key(KeyMotion::Press)?,
         "repeat" => key(KeyMotion::Repeat)?,
         "release" => key(KeyMotion::Release)?,
-        "ctrl" => Input::Ctrl(list[1].as_bool()?),
+        "modifiers" => Input::Modifiers {
+            ctrl: list[1].as_bool()?,
+            alt: list[2].as_bool()?,
+        },
+        "away" => return Some(Command::Away(list[1].as_bool()?)),
+        "pinch" => Input::Pinch(point()?, number(3)?.clamp(0.1, 10.0)),
         "pointer" => Input::PointerAt(point()?),
         "button" => Input::Button(number(1)? as u8, list[2].as_bool()?),
         "scroll" => Input::Scroll(point()?, number(3)?.clamp(0.1, 10.0)),

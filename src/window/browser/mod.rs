@@ -29,6 +29,8 @@ use tab::{Event, Tab, TabView};
 
 /// With no tab, the program waits this long for a reload, or for a connection to come back.
 const TIMEOUT: Duration = Duration::from_secs(20);
+/// A tablet drops the connection of a tab that is only hidden, so that one gets much longer.
+const TIMEOUT_WHEN_AWAY: Duration = Duration::from_secs(2 * 3600);
 /// One more tab than this takes the place of the oldest.
 const MAX_TABS: usize = 16;
 /// With this many events unread, a tab that sends more has to wait.
@@ -41,6 +43,7 @@ pub struct Browser {
     /// The picture is painted for the tab that has spoken of its size last.
     viewport: Option<Viewport>,
     last_left: Instant,
+    timeout: Duration,
     last_update: Option<TabView>,
 }
 
@@ -60,6 +63,7 @@ impl Browser {
             tabs: vec![first],
             viewport: None,
             last_left: Instant::now(),
+            timeout: TIMEOUT,
             last_update: None,
         })
     }
@@ -79,6 +83,9 @@ impl Browser {
                 Event::Command(Command::Fit(viewport)) => {
                     self.viewport = Some(viewport);
                     viewer.resume();
+                }
+                Event::Command(Command::Away(is_away)) => {
+                    self.timeout = if is_away { TIMEOUT_WHEN_AWAY } else { TIMEOUT }
                 }
                 Event::Command(Command::Input(input)) => viewer.handle(&input),
                 Event::Left(number) => {
@@ -126,7 +133,7 @@ impl Window for Browser {
         while !viewer.is_over() {
             // While nobody watches, time stands still.
             let deadline = match self.viewport {
-                _ if self.tabs.is_empty() => Some(self.last_left + TIMEOUT),
+                _ if self.tabs.is_empty() => Some(self.last_left + self.timeout),
                 None => None,
                 Some(viewport) => {
                     viewer.tick();
@@ -140,8 +147,9 @@ impl Window for Browser {
                 }
             };
             self.listen(deadline, viewer);
-            if self.tabs.is_empty() && self.last_left.elapsed() >= TIMEOUT {
+            if self.tabs.is_empty() && self.last_left.elapsed() >= self.timeout {
                 note("the browser's tab has gone, so the program ends");
+                viewer.save_all();
                 break;
             }
         }

@@ -21,7 +21,9 @@ const TILE = 32;
 const TILES_IN_A_ROW = 32;
 /** The tries to connect again, a second apart, after which the program counts as ended. */
 const TRIES_UNTIL_ENDED = 3;
-const MOST_TRIES = 60;
+const MAX_TRIES = 60;
+/** The program sends something every five seconds. After this many milliseconds of nothing, the link is dead. */
+const MAX_SILENCE = 20_000;
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -34,6 +36,8 @@ let socket;
 /** @type {State | undefined} */
 let state;
 let tries = 0;
+let timer = 0;
+let isLeaving = false;
 
 /** @param {...(string | number | boolean)} order */
 function send(...order) {
@@ -49,18 +53,37 @@ function connect() {
   own.onopen = () => {
     tries = 0;
     fit();
+    sendAway();
+  };
+  const giveUp = () => {
+    own.onclose = own.onmessage = null;
+    own.close();
+    shown.then(connectAgain);
+  };
+  const watch = () => {
+    clearTimeout(timer);
+    timer = setTimeout(giveUp, MAX_SILENCE);
   };
   own.onmessage = ({ data }) => {
+    watch();
+    if (data === "") return send("alive");
     const show = () => (typeof data === "string" ? showState(JSON.parse(data)) : showTiles(data, own));
     shown = shown.then(show).catch(() => own.close());
   };
-  own.onclose = () => shown.then(connectAgain);
+  own.onclose = giveUp;
+  watch();
 }
 
 function connectAgain() {
-  if (state?.hasEnded || ++tries > MOST_TRIES) return;
-  setTimeout(connect, tries === 1 ? 100 : 1000);
+  clearTimeout(timer);
+  if (state?.hasEnded || ++tries > MAX_TRIES) return;
+  timer = setTimeout(connect, tries === 1 ? 100 : 1000);
   showPanels();
+}
+
+/** Tells the program whether to wait long for this tab, should the link drop. */
+function sendAway() {
+  send("away", document.hidden && !isLeaving);
 }
 
 /**
@@ -95,8 +118,25 @@ function showState(next) {
   if (state.hasEnded) socket.close();
 }
 
+function isOver() {
+  return state?.hasEnded || tries >= TRIES_UNTIL_ENDED;
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} file
+ */
+function download(name, file) {
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
+}
+
+/** Once the program has ended, it cannot save, so the tab gives the picture that it has. */
+function saveCanvas() {
+  canvas.toBlob((file) => file && download(`${document.title}.png`, file));
+}
+
 function showPanels() {
-  const hasEnded = state?.hasEnded || tries >= TRIES_UNTIL_ENDED;
+  const hasEnded = isOver();
   for (const [id, text] of Object.entries({ note: !hasEnded && state?.note, panic: state?.panic })) {
     part(id).hidden = !text;
     part(id).textContent = text || "";
@@ -106,7 +146,7 @@ function showPanels() {
   part("game").hidden = hasEnded || !state?.isInteractive;
   part("pause").textContent = state?.status ? "Play" : "Pause";
   part("status").textContent = statusLine();
-  for (const button of document.querySelectorAll("button")) button.disabled = hasEnded;
+  for (const button of document.querySelectorAll("button")) button.disabled = hasEnded && button.id !== "save";
   showKeys(hasEnded ? null : state?.keys);
 }
 
@@ -141,7 +181,7 @@ function fit() {
 function place() {
   if (!state) return;
   const { clientWidth, clientHeight } = part("room");
-  const scale = Math.min(clientWidth / state.width, clientHeight / state.height, 1);
+  const scale = Math.min(clientWidth / state.width, clientHeight / state.height);
   const [width, height] = [state.width * scale, state.height * scale];
   const box = { width, height, left: (clientWidth - width) / 2, top: (clientHeight - height) / 2 };
   for (const [name, length] of Object.entries(box)) {
@@ -155,8 +195,8 @@ function followDensity() {
 }
 
 /** @param {KeyboardEvent | MouseEvent} event */
-function sendCtrl(event) {
-  send("ctrl", event.ctrlKey && !event.altKey); // AltGr counts as both on Windows
+function sendModifiers({ ctrlKey, altKey }) {
+  send("modifiers", ctrlKey && !altKey, altKey && !ctrlKey); // AltGr counts as both on Windows
 }
 
 /** @param {string} name */
@@ -176,23 +216,51 @@ function keyDown(event) {
   const { key, ctrlKey, altKey, metaKey } = event;
   const isForButton = event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(key);
   const movesFocus = key === "Tab" && (event.shiftKey || !state?.isInteractive || state.question);
-  if (metaKey || isForButton || movesFocus || event.isComposing) return;
+  const isForField = event.target === letters && (key.length === 1 || key === "Dead") && !ctrlKey;
+  if (metaKey || isForButton || movesFocus || isForField || event.isComposing) return;
+  if (isOver() && key === "s") return saveCanvas();
   if (state?.question && key !== "Escape") {
     if (key === "Enter" && event.repeat) event.preventDefault();
     if (event.target === answer) return;
     if (!ctrlKey) return answer.focus();
   }
-  sendCtrl(event);
+  sendModifiers(event);
   send(event.repeat ? "repeat" : "press", event.code || placeOf(key), key);
-  const isOurs = ctrlKey ? /^([ s0+=?-]|Arrow.*|Home|End)$/.test(key) : !altKey && !/^F(5|11|12)$/.test(key);
+  const needsModifier = ctrlKey || (altKey && state?.isInteractive);
+  const isOurs = needsModifier ? /^([ s0+=?-]|Arrow.*|Home|End)$/.test(key) : !altKey && !/^F(5|11|12)$/.test(key);
   if (isOurs) event.preventDefault();
 }
 
 let buttonsDown = 0;
+/** @type {Map<number, PointerEvent>} The fingers on the picture, as they were last seen. */
+const fingers = new Map();
+let isPinching = false;
+
+/** The middle of the first two fingers, and how far apart they are. */
+function grip() {
+  const [a, b] = fingers.values();
+  const spread = Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1;
+  return { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2, spread };
+}
+
+/** @param {PointerEvent} event */
+function fingerActed(event) {
+  const before = event.type === "pointermove" && fingers.size > 1 ? grip() : null;
+  if (event.type === "pointerup" || event.type === "pointercancel") fingers.delete(event.pointerId);
+  else fingers.set(event.pointerId, event);
+  if (!isPinching && fingers.size < 2) return pointerActed(event);
+  if (buttonsDown) send("button", 0, false);
+  [buttonsDown, isPinching] = [0, fingers.size > 0];
+  if (!before) return;
+  const after = grip();
+  const [[x, y], [oldX, oldY]] = [after, before].map(pixelOf);
+  lastPointer = "";
+  send("pointer", x, y);
+  send("pinch", x - oldX, y - oldY, after.spread / before.spread);
+}
 
 /** @param {PointerEvent} event */
 function pointerActed(event) {
-  if (!event.isPrimary) return;
   if (event.type === "pointerdown") canvas.setPointerCapture(event.pointerId);
   if (event.type !== "pointercancel") pointAt(event);
   // Left, middle and right, by their bits in `buttons`.
@@ -204,11 +272,16 @@ function pointerActed(event) {
 
 let lastPointer = "";
 
+/** @param {{clientX: number, clientY: number}} place */
+function pixelOf({ clientX, clientY }) {
+  const { left, top, width, height } = canvas.getBoundingClientRect();
+  return [((clientX - left) * canvas.width) / width, ((clientY - top) * canvas.height) / height];
+}
+
 /** @param {MouseEvent} event */
 function pointAt(event) {
-  const { left, top, width, height } = canvas.getBoundingClientRect();
-  const [x, y] = [((event.clientX - left) * canvas.width) / width, ((event.clientY - top) * canvas.height) / height];
-  sendCtrl(event);
+  const [x, y] = pixelOf(event);
+  sendModifiers(event);
   if (lastPointer !== `${x} ${y}`) send("pointer", x, y);
   lastPointer = `${x} ${y}`;
 }
@@ -236,20 +309,21 @@ function wire(button) {
     return;
   }
   button.onclick = () => {
-    send("ctrl", true);
+    if (isOver()) return saveCanvas();
+    send("modifiers", true, false);
     if (key) tap(key);
     if (zoom) {
       lastPointer = "";
       send("pointer", canvas.width / 2, canvas.height / 2);
       send("scroll", 0, 0, Number(zoom));
     }
-    send("ctrl", false);
+    send("modifiers", false, false);
   };
 }
 
 addEventListener("keydown", keyDown);
 addEventListener("keyup", (event) => {
-  sendCtrl(event);
+  sendModifiers(event);
   send("release", event.code || placeOf(event.key), event.key);
 });
 addEventListener("blur", () => send("focus", false));
@@ -257,8 +331,19 @@ addEventListener("focus", () => {
   send("focus", true);
   fit();
 });
-document.addEventListener("visibilitychange", () => document.hidden && send("focus", false));
-canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = pointerActed;
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) send("focus", false);
+  else if (tries > MAX_TRIES) connect();
+  sendAway();
+});
+for (const name of ["pagehide", "pageshow"]) {
+  addEventListener(name, () => {
+    isLeaving = name === "pagehide";
+    sendAway();
+  });
+}
+canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = (event) =>
+  event.pointerType === "touch" ? fingerActed(event) : pointerActed(event);
 canvas.onpointerenter = () => send("hover", true);
 canvas.onpointerleave = () => send("hover", false);
 canvas.addEventListener("contextmenu", (event) => {
@@ -266,9 +351,14 @@ canvas.addEventListener("contextmenu", (event) => {
 });
 canvas.addEventListener("wheel", wheelTurned, { passive: false });
 // A keyboard on the screen may type without saying which key it was.
-letters.oninput = () => {
-  [...letters.value].forEach(tap);
-  letters.value = "";
+// While it composes a word, the field has all of that so far, and must not be emptied.
+let typed = "";
+letters.oninput = letters.onblur = (/** @type {Event} */ event) => {
+  let same = 0;
+  while (same < typed.length && typed[same] === letters.value[same]) same++;
+  [...letters.value.slice(same).replace(/\p{Sk}/gu, "")].forEach(tap); // a bare accent waits for its letter
+  if (!(event instanceof InputEvent && event.isComposing)) letters.value = "";
+  typed = letters.value;
 };
 part("question").onsubmit = (event) => {
   event.preventDefault();

@@ -7,14 +7,18 @@ use super::messages::{self, Command};
 use super::tiles;
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 use tiny_skia::Pixmap;
 use tungstenite::protocol::{Role, WebSocketConfig};
 use tungstenite::{Message, WebSocket};
 
 const MAX_PICTURES_AHEAD: usize = 3;
 const MAX_COMMAND: usize = 8 << 10;
+/// A link can die without a word. So an empty text goes out this often, and the tab answers it.
+const HEARTBEAT: Duration = Duration::from_secs(5);
+const MAX_SILENCE: Duration = Duration::from_secs(30);
 
 /// What wakes the viewer.
 pub enum Event {
@@ -56,7 +60,7 @@ impl Drop for Tab {
 
 /// Runs until the tab has gone.
 pub fn talk(stream: TcpStream, number: u64, events: &SyncSender<Event>) {
-    let _ = stream.set_read_timeout(None);
+    let _ = stream.set_read_timeout(Some(MAX_SILENCE));
     let _ = stream.set_write_timeout(None);
     let _ = stream.set_nodelay(true);
     let connection = Connection {
@@ -98,7 +102,12 @@ fn write_updates(
     confirmations: &Receiver<()>,
 ) -> Option<()> {
     let (mut image, mut state, mut ahead) = (None::<Arc<Pixmap>>, String::new(), 0);
-    for () in notifications {
+    let mut last_beat = Instant::now();
+    while notifications.recv_timeout(HEARTBEAT) != Err(RecvTimeoutError::Disconnected) {
+        if last_beat.elapsed() >= HEARTBEAT {
+            socket.send(Message::text("")).ok()?;
+            last_beat = Instant::now();
+        }
         if ahead == MAX_PICTURES_AHEAD {
             confirmations.recv().ok()?;
             ahead -= 1;

@@ -54,13 +54,20 @@ fn connect() -> Result<EventLoop<()>, String> {
 }
 
 /// GNOME gives a Wayland window no title bar, and the one that winit draws has no title.
-/// So there the window goes through XWayland.
+/// So there the window goes through XWayland. It does on WSL too, whose Wayland is unreliable,
+/// and wherever Wayland does not answer, since winit would not fall back.
 #[cfg(target_os = "linux")]
 fn new_event_loop() -> Result<EventLoop<()>, EventLoopError> {
     use winit::platform::x11::EventLoopBuilderExtX11;
     let variable = |name| std::env::var(name).unwrap_or_default();
     let mut builder = EventLoop::builder();
-    if variable("XDG_CURRENT_DESKTOP").contains("GNOME") && !variable("DISPLAY").is_empty() {
+    let socket =
+        std::path::Path::new(&variable("XDG_RUNTIME_DIR")).join(variable("WAYLAND_DISPLAY"));
+    let has_wayland = !variable("WAYLAND_SOCKET").is_empty()
+        || std::os::unix::net::UnixStream::connect(socket).is_ok();
+    let prefers_x11 = variable("XDG_CURRENT_DESKTOP").contains("GNOME")
+        || !variable("WSL_DISTRO_NAME").is_empty();
+    if (prefers_x11 || !has_wayland) && !variable("DISPLAY").is_empty() {
         builder.with_x11();
     }
     builder.build()

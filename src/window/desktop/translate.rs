@@ -26,7 +26,14 @@ pub fn inputs(event: WindowEvent, density: f64) -> Vec<Input> {
         WindowEvent::Ime(Ime::Commit(text)) => Input::Text(text),
         // AltGr, which types letters, counts as Ctrl and Alt on Windows.
         WindowEvent::ModifiersChanged(keys) => {
-            Input::Ctrl(keys.state().control_key() && !keys.state().alt_key())
+            let (keys, is_alt_gr) = (
+                keys.state(),
+                keys.state().control_key() && keys.state().alt_key(),
+            );
+            Input::Modifiers {
+                ctrl: keys.control_key() && !is_alt_gr || keys.super_key(),
+                alt: keys.alt_key() && !is_alt_gr,
+            }
         }
         WindowEvent::CursorMoved { position, .. } => {
             Input::PointerAt(Point::new(position.x, position.y))
@@ -37,7 +44,7 @@ pub fn inputs(event: WindowEvent, density: f64) -> Vec<Input> {
         WindowEvent::MouseWheel { delta, .. } => scroll(delta, density),
         // winit warns that this may be NaN.
         WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => {
-            Input::Scroll(Point::default(), 1.0 + delta)
+            Input::Pinch(Point::default(), 1.0 + delta)
         }
         WindowEvent::Focused(has_focus) => Input::Focus(has_focus),
         WindowEvent::CursorEntered { .. } => Input::Hover(true),

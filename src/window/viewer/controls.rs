@@ -19,16 +19,18 @@ pub(super) struct Controls {
     pointer: Point,
     is_dragging: bool,
     ctrl_is_down: bool,
+    /// It does what Ctrl does, since macOS takes Ctrl with the arrows. In a question it types.
+    alt_is_down: bool,
 }
 
 impl Controls {
     /// Acts on input to a window of this size. Returns whether it was one of our controls.
     pub fn handle(&mut self, input: &Input, scene: &mut Scene, window: Point) -> bool {
-        let is_ours = self.ctrl_is_down || !scene.is_interactive;
+        let is_ours = self.ctrl_is_down || self.alt_is_down || !scene.is_interactive;
         let page = &scene.picture.paper;
         match *input {
-            Input::Ctrl(is_down) => {
-                self.ctrl_is_down = is_down;
+            Input::Modifiers { ctrl, alt } => {
+                (self.ctrl_is_down, self.alt_is_down) = (ctrl, alt);
                 false
             }
             Input::Key(ref stroke) => {
@@ -42,15 +44,20 @@ impl Controls {
             Input::Answer(number, ref text) => {
                 if let Some(question) = scene.question.as_mut().filter(|it| it.number == number) {
                     question.type_in(text);
-                    question.is_answered = true;
+                    question.submit();
                 }
                 true
             }
             Input::Focus(false) => {
-                (self.ctrl_is_down, self.is_dragging) = (false, false);
+                (self.ctrl_is_down, self.alt_is_down, self.is_dragging) = (false, false, false);
                 false
             }
             Input::Scroll(_, zoom) if is_ours => {
+                self.camera.zoom(zoom, self.pointer, page, window);
+                true
+            }
+            Input::Pinch(shift, zoom) => {
+                self.camera.drag(shift, page, window);
                 self.camera.zoom(zoom, self.pointer, page, window);
                 true
             }
@@ -98,16 +105,21 @@ impl Controls {
         if let "Escape" | "Close" = stroke.name.as_str() {
             match scene.question_on_show() {
                 _ if stroke.motion != KeyMotion::Press => {}
+                _ if stroke.name == "Escape" && self.shows_keys => self.shows_keys = false,
                 Some(_) if stroke.name == "Escape" => scene.cancel_question(),
                 _ => self.wants_to_close = true,
             }
             return true;
         }
+        let is_on_show = scene.question_on_show().is_some();
         if let Some(question) = scene.question.as_mut().filter(|_| !self.ctrl_is_down) {
-            edit(question, stroke);
+            // What is typed ahead is kept, but nobody answers a question that they cannot see.
+            if is_on_show || !question.answer.is_empty() {
+                edit(question, stroke);
+            }
             return true;
         }
-        if self.ctrl_is_down || !scene.is_interactive {
+        if self.ctrl_is_down || self.alt_is_down || !scene.is_interactive {
             return self.press(stroke, scene);
         }
         // The program gets this key too.
@@ -122,14 +134,14 @@ impl Controls {
 fn edit(question: &mut Prompt, stroke: &Keystroke) {
     match stroke.key() {
         _ if question.is_answered => {}
-        Some(Key::Enter) => question.is_answered = stroke.motion == KeyMotion::Press,
+        Some(Key::Enter) if stroke.motion == KeyMotion::Press => question.submit(),
         Some(Key::Backspace) => _ = question.answer.pop(),
         _ => {}
     }
 }
 
 /// Saves the page as it is at this moment, under a name that is not yet taken.
-fn save(scene: &Scene) -> String {
+pub(super) fn save(scene: &Scene) -> String {
     let file = files::unused(format!("{}.png", program::name()).as_ref());
     let view = scene.picture.paper.png_view(1.0);
     let image = Screen::new(scene, view).whole_image(scene);

@@ -14,6 +14,8 @@ pub struct EventQueue {
     buttons_down: Vec<Button>,
     /// In the window's pixels.
     pointer: Point,
+    /// Whether Ctrl, Alt or Cmd is down. A letter is then a command for someone else.
+    has_modifier: bool,
 }
 
 impl EventQueue {
@@ -35,8 +37,11 @@ impl EventQueue {
     }
 
     pub fn add(&mut self, input: &Input, view: &View, is_wanted: bool) {
-        if let Input::PointerAt(pointer) = *input {
-            self.pointer = pointer;
+        match *input {
+            Input::PointerAt(pointer) => self.pointer = pointer,
+            Input::Modifiers { ctrl, alt } => self.has_modifier = ctrl || alt,
+            Input::Focus(false) => self.has_modifier = false,
+            _ => {}
         }
         if !is_wanted || self.events.len() >= MAX_EVENTS {
             return;
@@ -72,6 +77,7 @@ impl EventQueue {
     fn key(&mut self, stroke: &Keystroke) {
         let held = (self.keys_down.iter()).position(|(code, _)| *code == stroke.code);
         match (stroke.motion, held, stroke.key()) {
+            (_, None, Some(Key::Char(_))) if self.has_modifier => {}
             (KeyMotion::Press | KeyMotion::Held, None, Some(key)) => {
                 self.keys_down.push((stroke.code.clone(), key));
                 self.events.push(Event::KeyDown(key));

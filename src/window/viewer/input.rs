@@ -11,14 +11,19 @@ pub enum Input {
     Text(String),
     /// The whole answer to the question of this number, from a text field.
     Answer(u32, String),
-    /// Whether Ctrl is down from now on.
-    Ctrl(bool),
+    /// Whether Ctrl or Cmd, and whether Alt, are down from now on. AltGr is neither.
+    Modifiers {
+        ctrl: bool,
+        alt: bool,
+    },
     /// In the window's pixels.
     PointerAt(Point),
     /// The button of this number, and whether it is down from now on.
     Button(u8, bool),
     /// The wheel or two fingers have moved so far. As a zoom, that makes the picture so many times as large.
     Scroll(Point, f64),
+    /// Two fingers have moved so far, and have spread by this factor.
+    Pinch(Point, f64),
     /// Whether the window gets the keys from now on.
     Focus(bool),
     /// Whether the pointer is over the window from now on.

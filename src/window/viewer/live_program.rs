@@ -76,6 +76,7 @@ impl LiveProgram {
                 scene.question = Some(Prompt {
                     number: self.questions,
                     text: text.clone(),
+                    asked_at: (self.questions > 1).then(std::time::Instant::now),
                     ..Prompt::default()
                 })
             }

@@ -1,7 +1,7 @@
 //! The words over the picture: the keys, the state of a paused turtle, and brief notes.
 
 use super::scene::{Prompt, Scene};
-use crate::picture::Stage;
+use crate::picture::{Action, Stage};
 use crate::support::number::hundredths;
 use std::time::{Duration, Instant};
 
@@ -33,7 +33,7 @@ impl Panels {
     pub(super) fn new(scene: &Scene, notes: &Notes, shows_keys: bool) -> Self {
         let needs_ctrl = scene.is_interactive;
         let keys = if needs_ctrl {
-            "Keys: hold Ctrl"
+            "Keys: hold Ctrl or Alt"
         } else {
             "Keys"
         };
@@ -74,10 +74,20 @@ impl Notes {
 
 fn status(scene: &Scene) -> String {
     let (picture, moment) = (&scene.picture, scene.player.moment);
-    let (turtle, line) = picture.maker_of(0..moment.begun());
+    let (mut turtle, mut line) = picture.maker_of(0..moment.begun());
     let mut stage = Stage::new(picture);
     stage.go_to(picture, moment.done);
-    let pose = stage.poses_at(picture, moment.part)[turtle as usize];
+    let poses = stage.poses_at(picture, moment.part);
+    // In a game's frame, only a hidden turtle may have acted, such as the one that writes the score.
+    if scene.player.is_game && poses[turtle as usize].hidden {
+        let mut earlier = picture.entries.range(0..moment.done).rev();
+        if let Some(entry) =
+            earlier.find(|it| it.action != Action::Wait && !poses[it.turtle as usize].hidden)
+        {
+            (turtle, line) = (entry.turtle, None);
+        }
+    }
+    let pose = poses[turtle as usize];
     let short = |number: f64| match number.abs() {
         ..1e9 => hundredths(number).to_string(),
         _ => format!("{number:.2e}"),

@@ -2,6 +2,7 @@
 
 use super::player::Player;
 use crate::picture::{Change, Color, Moment, Pen, Picture, Point};
+use std::time::{Duration, Instant};
 
 #[derive(Default)]
 pub struct Scene {
@@ -37,6 +38,8 @@ pub struct Prompt {
     pub text: String,
     pub answer: String,
     pub is_answered: bool,
+    /// When it came, if it follows another.
+    pub asked_at: Option<Instant>,
 }
 
 impl Prompt {
@@ -49,6 +52,14 @@ impl Prompt {
             let letters = text.chars().filter(|letter| !letter.is_control());
             self.answer.extend(letters.take(room));
         }
+    }
+
+    /// An empty answer that comes at once is the second half of a double click, and does not count.
+    pub fn submit(&mut self) {
+        let is_early = self
+            .asked_at
+            .is_some_and(|it| it.elapsed() < Duration::from_millis(500));
+        self.is_answered |= !(self.answer.is_empty() && is_early);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The viewer as a window sees it: it takes time and input, and gives images.
 
-use super::controls::Controls;
+use super::controls::{self, Controls};
 use super::input::Input;
 use super::panels::Panels;
 use super::scene::Scene;
@@ -106,6 +106,12 @@ impl<'a> Viewer<'a> {
         if let Some(program) = &mut self.program {
             program.user_resized(size, self.scene);
         }
+    }
+
+    /// Saves all that has been drawn, as the S key would at the end of the playback.
+    pub fn save_all(&mut self) {
+        self.scene.player.moment = self.scene.picture.end();
+        controls::save(self.scene);
     }
 
     pub fn user_closed(&mut self) {
