@@ -42,6 +42,7 @@ fn main() -> ExitCode {
 
         if player.distance(treasure.x(), treasure.y()) < 55.0 {
             score += 1;
+            player.play_sound("found.wav");
             hide_treasure(&mut treasure, &player);
         }
         frames_left -= 1;

@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 const MAX_MEBIBYTES: u64 = 64;
 
-/// The images that the program has loaded, which it must never replace.
+/// The images and sounds that the program has loaded, which it must never replace.
 static PROTECTED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 /// Reads a text file, or standard input for `-`, and gives it to `parse`. Errors name the file.
@@ -98,11 +98,23 @@ pub(crate) fn find(file: &Path) -> PathBuf {
         .unwrap_or(file.into())
 }
 
-pub(crate) fn protect(file: &Path) {
+/// Finds and reads an image or a sound. If that fails, it panics at the program's line.
+#[track_caller]
+pub(crate) fn read_asset(kind: &str, file: &Path) -> (PathBuf, Vec<u8>) {
+    let found = find(file);
+    assert!(
+        found.exists(),
+        "there is no {kind} {}: put it beside Cargo.toml, and mind its capitals",
+        file.display()
+    );
     PROTECTED
         .lock()
         .unwrap_or_else(PoisonError::into_inner)
-        .extend(file.canonicalize());
+        .extend(found.canonicalize());
+    match read_bytes(&found) {
+        Ok(bytes) => (found, bytes),
+        Err(error) => panic!("{error}"),
+    }
 }
 
 pub(crate) fn is_protected(file: &Path) -> bool {
@@ -141,7 +153,7 @@ fn try_replace(
 ) -> io::Result<()> {
     if is_protected(path) {
         return Err(io::Error::other(
-            "the program has loaded that image: choose another name",
+            "the program has loaded that file: choose another name",
         ));
     }
     // A device or a pipe is written to, and so is a link, which may lead to a log or to nothing yet.

@@ -17,6 +17,8 @@ pub(crate) trait Listener: Send {
     /// Asks the user for a line of text.
     fn ask(&mut self, question: &str) -> Option<String>;
 
+    /// Starts a sound.
+    fn play(&mut self, file: std::path::PathBuf);
     /// Shows the changes so far if that can be done at once, as the process is ending.
     fn leave(&mut self);
 

@@ -11,6 +11,7 @@ mod pen;
 mod place;
 mod settings;
 mod shape;
+mod sound;
 mod speed;
 mod token;
 mod undo;

@@ -84,16 +84,9 @@ impl Shape {
     /// ```
     #[track_caller]
     pub fn image(file: impl AsRef<Path>) -> Self {
-        let found = files::find(file.as_ref());
-        files::protect(&found);
-        let name = file.as_ref().display();
-        let bitmap = match files::read_bytes(&found).map(|bytes| Bitmap::decode(&bytes)) {
-            Ok(Ok(bitmap)) => bitmap,
-            Ok(Err(fault)) => panic!("{name} {fault}"),
-            Err(error) if found.exists() => panic!("{error}"),
-            Err(_) => {
-                panic!("there is no image {name}: put it beside Cargo.toml, and mind its capitals")
-            }
+        let bitmap = match Bitmap::decode(&files::read_asset("image", file.as_ref()).1) {
+            Ok(bitmap) => bitmap,
+            Err(fault) => panic!("{} {fault}", file.as_ref().display()),
         };
         Self {
             turns: false,

@@ -23,7 +23,7 @@ const OTHER_ARCHIVES: [&str; 7] = ["7z", "rar", "tar", "gz", "tgz", "xz", "bz2"]
 pub struct Files {
     /// Code and data, by their paths. These are safe to write below a folder.
     pub texts: BTreeMap<String, String>,
-    /// The other files that the code names, and the images if it may load one. Most are screenshots.
+    /// The other files that the code names, and the images or sounds if it may load one. Most are screenshots.
     pub assets: BTreeMap<String, Vec<u8>>,
     /// The names of all files but the texts.
     pub others: Vec<String>,
@@ -131,7 +131,11 @@ impl Files {
         let code = text::join(self.code().map(|path| &self.texts[path]), "\n").to_lowercase();
         let is_named = |item: &Item| code.contains(&format!("{}\"", item.name.to_lowercase()));
         let mut wanted = self.unread.clone();
-        wanted.retain(|(_, item)| is_named(item) || is_image(item) && code.contains("image"));
+        let may_load = |item: &Item| {
+            is_image(item) && code.contains("image")
+                || item.extension() == "wav" && code.contains("play_sound")
+        };
+        wanted.retain(|(_, item)| is_named(item) || may_load(item));
         wanted.sort_by_key(|(_, item)| !is_named(item));
         let (assets, problem) = read_within_limit(wanted);
         self.assets = assets;

@@ -4,7 +4,10 @@ use crate::picture::Point;
 use crate::window::viewer::Viewer;
 use crate::window::viewer::input::{Input, KeyMotion, Keystroke};
 use crate::window::viewer::panels::KEYS;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
+use std::collections::HashSet;
+use std::path::Path;
 
 /// The image has no more pixels a side than this.
 const MAX_SIDE: f64 = 4096.0;
@@ -95,6 +98,14 @@ pub fn state(viewer: &Viewer, has_ended: bool) -> String {
         "keys": panels.keys.map(|heading| json!({"heading": heading, "rows": KEYS})),
     })
     .to_string()
+}
+
+/// Starts a sound. Its bytes go along only if their checksum is not yet among those `sent`.
+pub fn sound(file: &Path, sent: &mut HashSet<u32>) -> String {
+    let bytes = std::fs::read(file).unwrap_or_default();
+    let checksum = crc32fast::hash(&bytes);
+    let data = sent.insert(checksum).then(|| BASE64_STANDARD.encode(bytes));
+    json!({"sound": checksum, "data": data}).to_string()
 }
 
 #[cfg(test)]

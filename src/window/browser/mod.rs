@@ -137,6 +137,11 @@ impl Window for Browser {
                 None => None,
                 Some(viewport) => {
                     viewer.tick();
+                    viewer
+                        .scene
+                        .sounds
+                        .drain(..)
+                        .for_each(|file| self.tabs[0].play(file));
                     if viewer.is_frame_due() {
                         self.paint(viewer, viewport);
                     }

@@ -17,6 +17,9 @@
  * @property {{heading: string, rows: string[][]}?} keys
  */
 
+/** @typedef {{sound: number, data: string?}} Sound Its checksum, and its file in Base64 the first time. */
+
+const MAX_SOUNDS = 16;
 const TILE = 32;
 const TILES_IN_A_ROW = 32;
 /** The tries to connect again, a second apart, after which the program counts as ended. */
@@ -67,7 +70,7 @@ function connect() {
   own.onmessage = ({ data }) => {
     watch();
     if (data === "") return send("alive");
-    const show = () => (typeof data === "string" ? showState(JSON.parse(data)) : showTiles(data, own));
+    const show = () => (typeof data === "string" ? showMessage(JSON.parse(data)) : showTiles(data, own));
     shown = shown.then(show).catch(() => own.close());
   };
   own.onclose = giveUp;
@@ -102,6 +105,33 @@ async function showTiles(message, from) {
   }
   sheet.close();
   if (from.readyState === WebSocket.OPEN) from.send("");
+}
+
+/** @param {State | Sound} message */
+function showMessage(message) {
+  if ("sound" in message) play(message).catch(() => {}); // a browser that cannot play it stays silent
+  else showState(message);
+}
+
+/** @type {AudioContext | undefined} */
+let audio;
+/** @type {Map<number, Promise<AudioBuffer>>} */
+const sounds = new Map();
+let soundsPlaying = 0;
+
+/** @param {Sound} message */
+async function play({ sound, data }) {
+  audio ??= new AudioContext();
+  if (data) sounds.set(sound, audio.decodeAudioData(Uint8Array.from(atob(data), (it) => it.charCodeAt(0)).buffer));
+  const buffer = await sounds.get(sound);
+  // Until the user has touched the page, a browser holds sounds back. They would then come all at once.
+  await Promise.race([audio.resume(), new Promise((resolve) => setTimeout(resolve, 500))]);
+  if (audio.state !== "running" || soundsPlaying >= MAX_SOUNDS) return;
+  const source = new AudioBufferSourceNode(audio, { buffer });
+  source.connect(audio.destination);
+  source.onended = () => soundsPlaying--;
+  soundsPlaying++;
+  source.start();
 }
 
 /** @param {State} next */
@@ -321,6 +351,8 @@ function wire(button) {
   };
 }
 
+// Safari lets sound begin only within such an event.
+for (const name of ["keydown", "pointerup"]) addEventListener(name, () => (audio ??= new AudioContext()).resume());
 addEventListener("keydown", keyDown);
 addEventListener("keyup", (event) => {
   sendModifiers(event);

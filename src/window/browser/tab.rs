@@ -5,8 +5,11 @@
 
 use super::messages::{self, Command};
 use super::tiles;
+use crate::window::link::MAX_SOUNDS;
+use std::collections::HashSet;
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -40,6 +43,7 @@ pub struct TabView {
 pub struct Tab {
     pub number: u64,
     newest: Arc<Mutex<Option<TabView>>>,
+    sounds: SyncSender<PathBuf>,
     notifier: SyncSender<()>,
     connection: Connection,
 }
@@ -48,6 +52,12 @@ impl Tab {
     /// Has the update sent, unless a newer one comes first. It never waits.
     pub fn offer(&self, update: TabView) {
         *self.newest.lock().unwrap_or_else(PoisonError::into_inner) = Some(update);
+        let _ = self.notifier.try_send(());
+    }
+
+    /// Has a sound sent, unless too many are waiting.
+    pub fn play(&self, file: PathBuf) {
+        let _ = self.sounds.try_send(file);
         let _ = self.notifier.try_send(());
     }
 }
@@ -70,14 +80,24 @@ pub fn talk(stream: TcpStream, number: u64, events: &SyncSender<Event>) {
     let (mut reader, writer) = (connection.socket(), connection.socket());
     let (notifier, notifications) = mpsc::sync_channel(1);
     let (confirm, confirmations) = mpsc::sync_channel(MAX_PICTURES_AHEAD);
+    let (sounds, unsent_sounds) = mpsc::sync_channel(MAX_SOUNDS);
     let tab = Tab {
+        sounds,
         number,
         newest: Arc::default(),
         notifier,
         connection,
     };
     let newest = tab.newest.clone();
-    std::thread::spawn(move || write_updates(writer, &newest, &notifications, &confirmations));
+    std::thread::spawn(move || {
+        write_updates(
+            writer,
+            &newest,
+            &unsent_sounds,
+            &notifications,
+            &confirmations,
+        )
+    });
 
     let _ = events.send(Event::Joined(tab));
     while let Ok(message) = reader.read() {
@@ -98,15 +118,21 @@ pub fn talk(stream: TcpStream, number: u64, events: &SyncSender<Event>) {
 fn write_updates(
     mut socket: WebSocket<Connection>,
     newest: &Mutex<Option<TabView>>,
+    sounds: &Receiver<PathBuf>,
     notifications: &Receiver<()>,
     confirmations: &Receiver<()>,
 ) -> Option<()> {
     let (mut image, mut state, mut ahead) = (None::<Arc<Pixmap>>, String::new(), 0);
-    let mut last_beat = Instant::now();
+    let (mut last_beat, mut sent) = (Instant::now(), HashSet::new());
     while notifications.recv_timeout(HEARTBEAT) != Err(RecvTimeoutError::Disconnected) {
         if last_beat.elapsed() >= HEARTBEAT {
             socket.send(Message::text("")).ok()?;
             last_beat = Instant::now();
+        }
+        for file in sounds.try_iter() {
+            socket
+                .send(Message::text(messages::sound(&file, &mut sent)))
+                .ok()?;
         }
         if ahead == MAX_PICTURES_AHEAD {
             confirmations.recv().ok()?;

@@ -3,6 +3,7 @@
 use super::alarm::Alarm;
 use super::display::{waker, with_event_loop};
 use super::frame::Frame;
+use super::speaker::Speaker;
 use super::{overlay, translate};
 use crate::window::viewer::{Viewer, Waker, Window};
 use std::error::Error;
@@ -29,6 +30,7 @@ impl Window for Desktop {
             opens_at: Instant::now() + TIMEOUT,
             frame: None,
             alarm: cfg!(windows).then(|| Alarm::new(waker())),
+            speaker: Speaker::default(),
             end: None,
         };
         let result = with_event_loop(|event_loop| event_loop.run_app_on_demand(&mut handler))?;
@@ -46,6 +48,7 @@ struct Handler<'a, 'v> {
     opens_at: Instant,
     frame: Option<Frame>,
     alarm: Option<Alarm>,
+    speaker: Speaker,
     /// Set when the window has been closed, or has failed.
     end: Option<Result<(), Box<dyn Error>>>,
 }
@@ -90,6 +93,9 @@ impl ApplicationHandler for Handler<'_, '_> {
             return;
         }
         self.viewer.tick();
+        for file in self.viewer.scene.sounds.drain(..) {
+            self.speaker.play(&file);
+        }
         if self.viewer.is_over() {
             return self.close(event_loop, Ok(()));
         }

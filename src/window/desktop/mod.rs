@@ -8,6 +8,7 @@
 //! | `event_loop.rs`, `alarm.rs` | give the viewer its turns |
 //! | `translate.rs` | gives it the keys and the mouse |
 //! | `frame.rs`, `overlay.rs` | the window itself, and the panels in it |
+//! | `speaker.rs` | plays sounds |
 //! | `start_test.rs` | finds out whether the program is fit to be copied |
 //! | `plain_pipe.rs` | starts the copy, and carries the messages |
 
@@ -17,6 +18,7 @@ mod event_loop;
 mod frame;
 mod overlay;
 pub mod plain_pipe;
+mod speaker;
 pub mod start_test;
 mod translate;
 

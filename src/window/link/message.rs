@@ -14,6 +14,8 @@ pub struct Request {
     /// Changes to the picture, as a `Transfer` writes them.
     #[serde(skip)] // a debug build of serde would take them one by one
     pub changes: Vec<u8>,
+    /// The files of the sounds to start.
+    pub sounds: Vec<std::path::PathBuf>,
     pub awaited: Awaited,
     /// How many times as fast as normal the playback starts.
     pub rate: f64,

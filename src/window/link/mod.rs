@@ -12,6 +12,7 @@ use crate::picture::{Change, Entry, Transfer};
 use crate::turtle::{Event, Listener, Timing};
 use message::{Awaited, Pipe};
 use sender::{Mail, Mailbox};
+use std::path::PathBuf;
 use std::sync::{Arc, MutexGuard};
 use std::time::Duration;
 
@@ -19,6 +20,8 @@ use std::time::Duration;
 const MAX_LEAD: f64 = 0.03;
 /// With this many bytes unsent, the program waits, even if animation is off.
 const MAX_BYTES: usize = 8 << 20;
+/// No more sounds than this play at once.
+pub(super) const MAX_SOUNDS: usize = 16;
 /// A browser's tab keeps the picture, so the last changes get this long to reach it.
 const TIME_TO_LEAVE: Duration = Duration::from_millis(200);
 
@@ -153,6 +156,15 @@ impl Listener for LinkListener {
         self.wait_for(Awaited::Answer(question.to_owned()))
             .answer
             .take()
+    }
+
+    fn play(&mut self, file: PathBuf) {
+        let mut mail = self.mailbox.open();
+        // A name that is not Unicode cannot be sent.
+        if mail.sounds.len() < MAX_SOUNDS && file.to_str().is_some() {
+            mail.sounds.push(file);
+            self.mailbox.notify();
+        }
     }
 
     fn leave(&mut self) {

@@ -21,6 +21,7 @@ pub struct Mail {
     pub pose: Option<Entry>,
     /// Whether the changes are the start of a frame, whose rest is still to come.
     pub is_mid_frame: bool,
+    pub sounds: Vec<std::path::PathBuf>,
     pub reads_input: bool,
     /// Whether the program has looked for events since the last request.
     pub wants_events: bool,
@@ -42,7 +43,10 @@ pub struct Mailbox {
 
 impl Mail {
     pub fn has_news(&self) -> bool {
-        !self.changes.is_empty() || self.pose.is_some() || self.wants_events
+        !self.changes.is_empty()
+            || self.pose.is_some()
+            || self.wants_events
+            || !self.sounds.is_empty()
     }
 }
 
@@ -98,6 +102,7 @@ impl Mailbox {
         }
         Request {
             changes: std::mem::take(&mut mail.changes),
+            sounds: std::mem::take(&mut mail.sounds),
             awaited: mail.awaited.clone(),
             rate,
             reads_input: mail.reads_input,

@@ -68,6 +68,7 @@ impl LiveProgram {
             has_changed |= !matches!(change, Change::Add(entry) if entry.action == Action::Wait);
             scene.apply(&change);
         }
+        scene.sounds.extend(request.sounds);
         let is_new_reader = request.reads_input && !scene.is_interactive;
         (scene.is_interactive, scene.player.is_game) = (request.reads_input, request.reads_input);
         match &request.awaited {

@@ -17,6 +17,8 @@ pub struct Scene {
     /// What the program said when it panicked.
     pub panic: Option<String>,
     pub question: Option<Prompt>,
+    /// The files of the sounds that the window is yet to start.
+    pub sounds: Vec<std::path::PathBuf>,
     /// Whether the program takes the keys and the mouse, so that ours need Ctrl.
     pub is_interactive: bool,
 
