@@ -1,15 +1,15 @@
 //! Finishes the pages that are still open when the process ends.
 //!
 //! After `process::exit`, or when `main` ends while another thread has a turtle, no turtle is
-//! dropped. So the pages are listed here, and C's `atexit` finishes them. On Windows
-//! `process::exit` skips that, but still drops the main thread's own variables (under Wine, not).
+//! dropped. But the variables of the thread that ends the process are, and the main thread has a
+//! guard among them. Under Wine that does not happen. For other threads, there is C's `atexit`.
 
 use super::listener::Ending;
 use super::page::Page;
 use crate::support::{notes::note, program};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, TryLockError, Weak};
-use std::thread::{self, ThreadId};
+use std::thread;
 use std::time::Duration;
 
 static PAGES: Mutex<Vec<OpenPage>> = Mutex::new(Vec::new());
@@ -19,7 +19,6 @@ struct OpenPage {
     /// A page that ends the process is still locked, so this must be known without its lock.
     is_finished: Arc<AtomicBool>,
     is_live: bool,
-    thread: ThreadId,
 }
 
 /// Sees to it that the page is finished.
@@ -28,23 +27,30 @@ pub(super) fn remember(page: &Arc<Mutex<Page>>, is_finished: Arc<AtomicBool>, is
     impl Drop for Guard {
         fn drop(&mut self) {
             // Windows has stopped the other threads by now, and a live window needs them.
-            open_pages().retain(|page| !page.is_live);
-            finish_all();
+            finish_all(!cfg!(windows));
         }
     }
     thread_local!(static GUARD: Guard = const { Guard });
-    if cfg!(windows) && thread::current().name() == Some("main") {
+    if thread::current().name() == Some("main") {
         GUARD.with(|_| ());
     }
+    // By then this thread's own variables are gone, so a new thread does the work. Closing a
+    // window comes this way too, and leaves nothing of a live page to finish.
+    extern "C" fn on_any_thread() {
+        if open_pages().iter().any(|page| !page.is_live) {
+            let _ = thread::Builder::new()
+                .spawn(|| finish_all(false))
+                .map(|it| it.join());
+        }
+    }
     static ONCE: Once = Once::new();
-    ONCE.call_once(|| program::at_exit(finish_all));
+    ONCE.call_once(|| program::at_exit(on_any_thread));
 
-    let (page, thread) = (Arc::downgrade(page), thread::current().id());
+    let page = Arc::downgrade(page);
     open_pages().push(OpenPage {
         page,
         is_finished,
         is_live,
-        thread,
     });
 }
 
@@ -59,18 +65,10 @@ fn open_pages() -> MutexGuard<'static, Vec<OpenPage>> {
     pages
 }
 
-extern "C" fn finish_all() {
+fn finish_all(includes_live: bool) {
     let pages = std::mem::take(&mut *open_pages());
-    for OpenPage {
-        page,
-        is_live,
-        thread,
-        ..
-    } in pages
-    {
-        // Closing a window ends the process from another thread, and leaves nothing to finish.
-        let is_wanted = !is_live || thread == thread::current().id();
-        if let Some(page) = page.upgrade().filter(|_| is_wanted)
+    for OpenPage { page, is_live, .. } in pages {
+        if let Some(page) = page.upgrade().filter(|_| includes_live || !is_live)
             && !try_to_finish(&page)
             && !is_live
         {
