@@ -37,12 +37,12 @@ impl SharedLetters {
             let short = scale as f32;
             svg += &format!(r#"<g {paint} transform="translate({x} {y}) scale({short})">"#);
             let mut along = 0.0;
-            for letter in line.chars() {
+            for (letter, (_, width)) in line.chars().zip(full_size(font.bold).glyphs(line)) {
                 if letter != ' ' && near_page.contains(start + Point::new(along * scale, 0.0)) {
                     let number = self.number_of(letter, font.bold);
                     let _ = write!(svg, r##"<use href="#l{number}" x="{along}"/>"##);
                 }
-                along += full_size(font.bold).width(&letter.to_string());
+                along += width;
             }
             svg.push_str("</g>");
         }

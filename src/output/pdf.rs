@@ -1,6 +1,7 @@
 //! PDF files: one vector page.
 
 use super::pdf_letters::{self, Letters};
+use crate::picture::Jpeg;
 use crate::picture::{Bitmap, Color, Curve, Figure, Font, Pen, Picture, Point, View, image_matrix};
 use crate::support::number::hundredths;
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -8,7 +9,7 @@ use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use std::collections::BTreeSet;
 use std::io::{self, Write};
-use tiny_skia::{Pixmap, Transform};
+use tiny_skia::Pixmap;
 
 /// A pixel is 1/96 inch, as in SVG, and PDF counts in 1/72 inch.
 const POINTS_A_PIXEL: f32 = 0.75;
@@ -44,8 +45,9 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     pdf.document_info(info_id).title(TextStr(picture.title()));
     pdf.pages(pages_id).kids([page_id]).count(1);
     let font_ids = sheet.letters.write_fonts(&mut pdf, &mut next_id);
-    let named_image =
-        |(bitmap, _): &(Bitmap, _)| (bitmap.name(), write_image(bitmap, &mut pdf, &mut next_id));
+    let named_image = |(bitmap, ..): &(Bitmap, _, _)| {
+        (bitmap.name(), write_image(bitmap, &mut pdf, &mut next_id))
+    };
     let images: Vec<(String, Ref)> = sheet.bitmaps.iter().map(named_image).collect();
 
     let mut page = pdf.page(page_id);
@@ -98,8 +100,8 @@ struct PdfPage {
     /// Each alpha that is used needs an entry in the page's resources.
     alphas: BTreeSet<u8>,
     letters: Letters,
-    /// Each image, with what takes the unit square that PDF draws it in to the bitmap's pixels.
-    bitmaps: Vec<(Bitmap, Transform)>,
+    /// Each image, with its size as it is stored, and the matrix that turns that upright.
+    bitmaps: Vec<(Bitmap, Point, [f32; 6])>,
 }
 
 impl PdfPage {
@@ -137,22 +139,24 @@ impl PdfPage {
     fn image(&mut self, corners: &[Point], bitmap: &Bitmap) {
         let known = self.bitmaps.iter().position(|it| it.0 == *bitmap);
         let index = known.unwrap_or_else(|| {
-            self.bitmaps
-                .push((bitmap.clone(), from_unit_square(bitmap)));
+            let own = (bitmap.size(), [1.0, 0.0, 0.0, 1.0, 0.0, 0.0]);
+            let stored = |it: Jpeg| {
+                (
+                    Point::new(it.size.width().into(), it.size.height().into()),
+                    it.turn,
+                )
+            };
+            let (size, turn) = bitmap.jpeg().map_or(own, stored);
+            self.bitmaps.push((bitmap.clone(), size, turn));
             self.bitmaps.len() - 1
         });
-        let Transform {
-            sx,
-            ky,
-            kx,
-            sy,
-            tx,
-            ty,
-        } = self.bitmaps[index].1;
+        let (_, size, turn) = self.bitmaps[index];
         self.set_color(Color::BLACK, Content::set_fill_rgb); // for its alpha
         (self.content.save_state())
             .transform(image_matrix(corners, bitmap.size()))
-            .transform([sx, ky, kx, sy, tx, ty])
+            .transform(turn)
+            // In PDF an image is one unit large, and begins at its bottom left.
+            .transform([size.x, 0.0, 0.0, -size.y, 0.0, size.y].map(|it| it as f32))
             .x_object(Name(bitmap.name().as_bytes()))
             .restore_state();
     }
@@ -227,22 +231,9 @@ impl PdfPage {
     }
 }
 
-/// In PDF an image is one unit large, and begins at its bottom left.
-fn from_unit_square(bitmap: &Bitmap) -> Transform {
-    let (width, height, turn) = match bitmap.jpeg() {
-        Some((jpeg, turn)) => (jpeg.size.width() as f32, jpeg.size.height() as f32, turn),
-        None => (
-            bitmap.size().x as f32,
-            bitmap.size().y as f32,
-            Transform::identity(),
-        ),
-    };
-    turn.pre_concat(Transform::from_row(width, 0.0, 0.0, -height, 0.0, height))
-}
-
 /// Returns the id of the image.
 fn write_image(bitmap: &Bitmap, pdf: &mut Pdf, next_id: &mut Ref) -> Ref {
-    if let Some((jpeg, _)) = bitmap.jpeg() {
+    if let Some(jpeg) = bitmap.jpeg() {
         let id = next_id.bump();
         let mut image = pdf.image_xobject(id, &jpeg.file);
         image.filter(Filter::DctDecode);

@@ -8,7 +8,7 @@ use crate::support::number::hundredths;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fmt::{self, Display};
 use std::io::{self, Write};
-use tiny_skia::{Pixmap, Transform};
+use tiny_skia::Pixmap;
 
 pub(super) fn write(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let view = picture.paper.view(1.0);
@@ -33,17 +33,8 @@ pub(super) fn definitions<'a>(bitmaps: impl IntoIterator<Item = &'a Bitmap>) -> 
     let definition = |bitmap: &Bitmap| {
         let (name, Point { x, y }) = (bitmap.name(), bitmap.size());
         let attributes = match bitmap.jpeg() {
-            Some((
-                jpeg,
-                Transform {
-                    sx,
-                    ky,
-                    kx,
-                    sy,
-                    tx,
-                    ty,
-                },
-            )) => {
+            Some(jpeg) => {
+                let [sx, ky, kx, sy, tx, ty] = jpeg.turn;
                 let (width, height) = jpeg.size.dimensions();
                 let file = BASE64_STANDARD.encode(jpeg.file);
                 format!(

@@ -58,17 +58,12 @@ impl Bitmap {
         self.halved(0)
     }
 
-    /// The image as a JPEG that SVG and PDF files can hold, if it came from one. The transform
-    /// takes that JPEG's pixels to ours.
-    pub fn jpeg(&self) -> Option<(Jpeg, Transform)> {
-        let file = &self.0.file;
-        let jpeg = file
-            .starts_with(&[0xff, 0xd8])
-            .then(|| Jpeg::new(file))?
-            .ok()?;
-        let turn = image_file::upright(file, jpeg.size.width() as f32, jpeg.size.height() as f32);
+    /// The image as a JPEG that SVG and PDF files can hold, if it came from one.
+    pub fn jpeg(&self) -> Option<Jpeg> {
+        let is_jpeg = self.0.file.starts_with(&[0xff, 0xd8]);
+        let jpeg = is_jpeg.then(|| Jpeg::new(&self.0.file))?.ok()?;
         // Viewers disagree on the rarer kinds, such as CMYK.
-        matches!(jpeg.colors, ColorSpace::YCbCr | ColorSpace::Luma).then_some((jpeg, turn))
+        matches!(jpeg.colors, ColorSpace::YCbCr | ColorSpace::Luma).then_some(jpeg)
     }
 
     /// A name by which a saved file can refer to it.

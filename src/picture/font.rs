@@ -142,7 +142,7 @@ impl Font {
     }
 
     /// Each letter's glyph and width. A tab reaches to the next multiple of eight digits, as in Tk.
-    fn glyphs(self, line: &str) -> impl Iterator<Item = (usize, f64)> {
+    pub(crate) fn glyphs(self, line: &str) -> impl Iterator<Item = (usize, f64)> {
         let (face, mut x) = (self.face(), 0.0);
         line.chars().map(move |letter| {
             let glyph = face.glyph(if letter.is_control() { ' ' } else { letter });

@@ -1,6 +1,6 @@
 //! JPEG files: their pixels, and a copy of the file that is fit to go into another.
 
-use super::image_file::{allowed, damaged};
+use super::image_file::{allowed, damaged, upright};
 use tiny_skia::{IntSize, Pixmap};
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
@@ -10,17 +10,26 @@ pub(crate) struct Jpeg {
     /// As it is stored, before its Exif orientation turns it.
     pub size: IntSize,
     pub colors: ColorSpace,
+    /// What turns it upright, as SVG and PDF write a matrix.
+    pub turn: [f32; 6],
 }
 
 impl Jpeg {
-    pub fn new(file: &[u8]) -> Result<Self, String> {
-        let file = stripped(file).ok_or_else(|| damaged(()))?;
+    pub fn new(original: &[u8]) -> Result<Self, String> {
+        let file = stripped(original).ok_or_else(|| damaged(()))?;
         let mut decoder = decoder(&file, ColorSpace::RGBA);
         decoder.decode_headers().map_err(damaged)?;
         let (width, height) = decoder.dimensions().unwrap_or_default();
         let colors = decoder.input_colorspace().ok_or_else(|| damaged(()))?;
         let size = allowed(width, height)?;
-        Ok(Self { file, size, colors })
+        let it = upright(original, width as f32, height as f32);
+        let turn = [it.sx, it.ky, it.kx, it.sy, it.tx, it.ty];
+        Ok(Self {
+            file,
+            size,
+            colors,
+            turn,
+        })
     }
 
     pub fn decode(&self) -> Result<Pixmap, String> {

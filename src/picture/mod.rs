@@ -40,6 +40,7 @@ pub(crate) use entry::{Action, Change, Detail, Entry, Grouping, Source};
 pub(crate) use figures::{Figure, Sampling, fill_figure, image_matrix, stroke_figure};
 pub(crate) use font::TextSizes;
 pub(crate) use font::{Curve, flattened, pixel_size};
+pub(crate) use jpeg::Jpeg;
 pub(crate) use look::{Look, Part, Parts};
 pub(crate) use mark_geometry::{area_of, fingerprint, path_bounds_of};
 pub(crate) use paper::{Paper, View};

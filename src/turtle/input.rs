@@ -209,7 +209,7 @@ impl Page {
                 .first_look
                 .is_some_and(|it| it.elapsed() < Duration::from_secs(2));
             if is_racing && self.finish.is_some() {
-                self.mistakes.missing_frames().into_iter().for_each(note);
+                self.mistakes.no_frames.take().into_iter().for_each(note);
             }
             self.count_frame();
         }

@@ -33,7 +33,8 @@ pub(super) struct Mistakes {
     means_darkness: bool,
     /// How many turtles were dropped off the page, unhidden. `None` once that has had its note.
     strays: Option<u32>,
-    has_noted_frames: bool,
+    /// The note for a loop with no frames, until it is given.
+    pub no_frames: Option<&'static str>,
 }
 
 impl Default for Mistakes {
@@ -44,7 +45,7 @@ impl Default for Mistakes {
             fractions: None,
             means_darkness: false,
             strays: Some(0),
-            has_noted_frames: false,
+            no_frames: Some(NO_FRAMES),
         }
     }
 }
@@ -69,10 +70,6 @@ impl Mistakes {
     /// This mistake matters only while a game goes on.
     pub fn many_strays(&mut self) -> Option<&'static str> {
         self.strays.take_if(|strays| *strays > 1000).map(|_| STRAYS)
-    }
-
-    pub fn missing_frames(&mut self) -> Option<&'static str> {
-        (!std::mem::replace(&mut self.has_noted_frames, true)).then_some(NO_FRAMES)
     }
 
     pub fn so_far(&mut self, picture: &Picture) -> Vec<String> {

@@ -40,6 +40,12 @@ function ordersFor(page) {
     move: (x, y) => page.mouse.move(x, y),
     release: () => page.mouse.up(),
     touch: (x, y) => page.touchscreen.tap(x, y),
+    pinch: async (x, y, from, to) => {
+      const fingers = [await page.touchscreen.touchStart(x - from, y), await page.touchscreen.touchStart(x + from, y)];
+      await fingers[0].move(x - to, y);
+      await fingers[1].move(x + to, y);
+      for (const finger of fingers) await finger.end();
+    },
     screenshot: (path) => page.screenshot({ path }).then(() => null),
   };
 }

@@ -185,3 +185,47 @@ fn a_seed_repeats_a_race() {
     };
     assert!(race(1) == race(1) && race(1) != race(2));
 }
+
+#[test]
+fn an_exit_from_another_thread_saves_the_picture() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.run("@exits_from_a_thread --save a.png").code,
+        Some(3)
+    );
+    assert_eq!(folder.image("a.png").at(450, 300), BLACK);
+}
+
+#[test]
+fn a_beginners_mistakes_are_named() {
+    for (line, code, words) in [
+        (
+            "@second_turtle --save a.png",
+            0,
+            "write `turtle.new_turtle()`",
+        ),
+        ("@forgets_frames --frames 2", 0, "`turtle.next_frame()`"),
+        ("@square like a.png", 2, "write --like"),
+        ("@square –like a.png", 2, "write --like"),
+        ("@square -- --like=a.png", 2, "write --like"),
+    ] {
+        Folder::new().run(line).assert_fails(code, words);
+    }
+}
+
+#[test]
+fn an_image_that_the_program_has_loaded_is_kept() {
+    let (folder, flag) = (
+        Folder::new(),
+        std::fs::read(crate::images::image("plain.png")).unwrap(),
+    );
+    folder.write("programs.png", &flag);
+    folder
+        .run("@loads --save ./programs.png")
+        .assert_fails(0, "goes to ./programs-2.png");
+    assert_eq!(folder.image("programs-2.png").width, 800);
+    let mut turtle = turtle_trails::Turtle::new();
+    turtle.set_background_image(folder.path("programs.png"));
+    assert!(turtle.picture().save(folder.path("programs.png")).is_err());
+    assert_eq!(std::fs::read(folder.path("programs.png")).unwrap(), flag);
+}

@@ -23,6 +23,11 @@ pub fn sampler() -> Turtle {
     flag.left(70);
     flag.set_tilt(30);
     flag.set_shape_size(2, -1.5);
+    let folder = Folder::new();
+    folder.write("turned.jpg", crate::images::turned_jpeg(7));
+    let mut photo = turtle.new_turtle();
+    photo.set_shape(Shape::image(folder.path("turned.jpg")));
+    photo.teleport(0, -120);
     let mut buried = turtle.new_turtle();
     buried.set_shape("square");
     buried.set_color("crimson");

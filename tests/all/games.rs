@@ -1,5 +1,6 @@
 //! What games need besides drawing.
 
+use crate::support::{Folder, ROOT};
 use turtle_trails::{Color, Font, Shape, Turtle};
 
 #[test]
@@ -112,5 +113,32 @@ fn a_score_that_still_shows_is_kept_and_the_panic_names_clear() {
     for cover in [too_small, see_through] {
         let panic = std::panic::catch_unwind(|| write_scores(1500, cover)).unwrap_err();
         assert!(panic.downcast_ref::<String>().unwrap().contains("`clear`"));
+    }
+}
+
+#[test]
+fn a_sound_that_is_missing_or_broken_stops_the_program() {
+    let (folder, sound) = (
+        Folder::new(),
+        std::fs::read(format!("{ROOT}/examples/found.wav")).unwrap(),
+    );
+    folder.write("whole.wav", &sound);
+    folder.write("cut.wav", &sound[..999]);
+    folder.write("song.wav", "ID3 and so on");
+    let play =
+        |name: &str| std::panic::catch_unwind(|| Turtle::new().play_sound(folder.path(name)));
+    assert!(play("whole.wav").is_ok());
+    for (name, words) in [
+        ("gone.wav", "there is no sound"),
+        ("cut.wav", "cut short"),
+        ("song.wav", "not a WAV"),
+    ] {
+        assert!(
+            play(name)
+                .unwrap_err()
+                .downcast_ref::<String>()
+                .unwrap()
+                .contains(words)
+        );
     }
 }

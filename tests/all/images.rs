@@ -71,19 +71,22 @@ fn images_open_as_people_save_them() {
     }
 }
 
+/// The flag as a JPEG with this Exif orientation, a tag whose value lies outside the file, and padding.
+pub fn turned_jpeg(orientation: u8) -> Vec<u8> {
+    let plain = fs::read(image("plain.jpg")).unwrap();
+    let head = b"\xff\xe1\0\x2eExif\0\0MM\0\x2a\0\0\0\x08\0\x02\x01\x0f\0\x02\0\0\0\x09\x7f\0\0\0\x01\x12\0\x03\0\0\0\x01\0";
+    [&plain[..2], head, &[orientation], &[0; 6 + 5], &plain[2..]].concat()
+}
+
 #[test]
 fn a_phones_exif_tag_turns_the_image() {
-    let (folder, plain) = (Folder::new(), fs::read(image("plain.jpg")).unwrap());
+    let folder = Folder::new();
     // The standard says where the file's first row and first column are to be seen.
     let seen = [
         "rlbw", "lrwb", "wblr", "bwrl", "rblw", "brwl", "wlbr", "lwrb",
     ];
     for (expected, orientation) in seen.into_iter().zip(1..) {
-        let tags = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0";
-        folder.write(
-            "a.jpg",
-            [&plain[..2], tags, &[orientation], &[0; 6], &plain[2..]].concat(),
-        );
+        folder.write("a.jpg", turned_jpeg(orientation));
         let turtle = flag(folder.path("a.jpg"));
         assert_eq!(quarters(&turtle), expected, "{orientation}");
         assert_eq!(turtle.covers(20, 0), orientation < 5);
@@ -225,6 +228,8 @@ fn a_missing_broken_or_huge_file_is_refused_by_name() {
         *message
     };
     assert!(refusal("gone.png").contains("there is no image"));
+    folder.write("web.png", "RIFF1234WEBPVP8 ");
+    assert!(refusal("web.png").contains("is a WebP"));
     folder.write("page.png", "<!doctype html>");
     assert!(refusal("page.png").contains("is not a PNG, GIF or JPEG"));
     for name in [
@@ -274,4 +279,73 @@ fn a_program_finds_its_image_from_the_current_folder_or_the_crates() {
     fs::copy(image("plain.png"), folder.path("plain.png")).unwrap();
     folder.run("@flags --save b.png").success();
     assert!(folder.image("a.png").pixels == folder.image("b.png").pixels);
+}
+
+#[test]
+fn a_photo_covers_the_page_and_stays_a_jpeg_without_its_tags() {
+    let (folder, mut turtle) = (Folder::new(), Turtle::new());
+    folder.write("a.jpg", turned_jpeg(1));
+    turtle.set_size(12, 8);
+    turtle.hide();
+    turtle.set_background_image(folder.path("a.jpg"));
+
+    assert_eq!(
+        [-4.0, 4.0, 9.0].map(|x| letter_at(&turtle, x, 3.0)),
+        ['r', 'l', 'w']
+    );
+    turtle.set_size(30, 20);
+
+    assert_eq!(letter_at(&turtle, 20.0, 3.0), 'l');
+    for (name, sign) in [
+        ("a.svg", "image/jpeg"),
+        ("a.html", "image/jpeg"),
+        ("a.pdf", "/DCTDecode"),
+    ] {
+        turtle.picture().save(folder.path(name)).unwrap();
+        let file = String::from_utf8_lossy(&fs::read(folder.path(name)).unwrap()).into_owned();
+        assert!(file.contains(sign) && !file.contains("Exif"), "{name}");
+    }
+}
+
+#[test]
+fn an_enlarged_image_has_sharp_pixels() {
+    let mut turtle = flag(image("plain.png"));
+    turtle.set_shape_size(10, 10);
+    assert_eq!(
+        [-1, 0].map(|x| turtle.picture().color_at(x, 50)),
+        ["red".into(), "lime".into()]
+    );
+}
+
+#[test]
+fn a_background_of_no_colour_is_see_through() {
+    let (folder, mut turtle) = (Folder::new(), Turtle::new());
+    turtle.set_background_color("");
+    turtle.hide();
+    turtle.dot(20, Color::from("red").with_alpha(0.6));
+    turtle.picture().save(folder.path("a.png")).unwrap();
+    turtle.picture().save(folder.path("a.svg")).unwrap();
+    assert!(folder.read("a.svg").contains("fill-opacity=\"0.000\""));
+    assert_eq!(folder.image("a.png").at(400, 300), [255, 0, 0]);
+    let over_yellow = flag(folder.path("a.png"));
+    assert_eq!(
+        [0, 50].map(|x| over_yellow.picture().color_at(x, 0)),
+        [(255, 102, 0).into(), "yellow".into()]
+    );
+}
+
+#[test]
+fn more_backgrounds_than_fit_in_memory_can_follow_each_other() {
+    let (folder, mut turtle) = (Folder::new(), Turtle::new());
+    for red in 1..=6 {
+        let mut page = Turtle::new();
+        page.set_size(4000, 3900);
+        page.set_background_color((40 * red, 0, 0));
+        page.picture()
+            .save(folder.path(&format!("{red}.png")))
+            .unwrap();
+        turtle.set_background_image(folder.path(&format!("{red}.png")));
+    }
+    turtle.set_background_image(folder.path("1.png"));
+    assert_eq!(turtle.picture().color_at(100, 0), (40, 0, 0).into());
 }

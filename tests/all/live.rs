@@ -168,7 +168,13 @@ fn the_paint_program_paints_and_undoes() {
             (250, y + 5),
         );
     }
-    desktop.run("xdotool key u");
+    desktop.run("xdotool key ctrl+c alt+c ctrl+Left ctrl+Left ctrl+Left ctrl+Left");
+    desktop.wait_to_see(&window, "a few steps back", |shot| {
+        is_black(shot, 150, 205) && !is_black(shot, 250, 405)
+    });
+    desktop.run("xdotool key ctrl+End");
+    desktop.wait_to_see(&window, "both strokes", |shot| is_black(shot, 250, 405));
+    desktop.run(&format!("xdotool {} click 1", to(80, 74)));
     desktop.wait_to_see(&window, "one stroke", |shot| {
         is_black(shot, 150, 205) && !is_black(shot, 150, 400)
     });
@@ -238,7 +244,11 @@ fn stepping_back_shows_other_turtles_their_shapes_and_what_was_undone() {
     desktop.run("xdotool key Left");
     see("the dot before its undo", true, 605);
     desktop.run("xdotool key Left");
-    see("the square before its move", true, 405);
+    desktop.wait_to_see(&window, "the square under the dot", |shot| {
+        shot.at(605, 300) != [0, 0, 255] && shot.at(405, 300) == RED
+    });
+    desktop.run("xdotool key Left");
+    see("the square before the dot", false, 405);
 }
 
 #[test]
@@ -330,4 +340,18 @@ fn threads_share_their_frames_while_another_waits_for_a_click() {
         "xdotool mousemove --window {window} 99 99 click 1"
     ));
     wait_to_read(&program, "clicked: true");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn an_error_of_main_is_printed_while_the_window_is_open() {
+    let desktop = Desktop::new(SCREEN);
+    let mut program = desktop.start("@fails");
+    wait_for("the error", || {
+        program.stderr().contains("no such level").then_some(())
+    });
+    let window = desktop.window("Turtle Trails");
+    desktop.wait_to_see(&window, "the dot", |shot| shot.at(420, 315) == [255, 0, 0]);
+    desktop.close(&window);
+    program.outcome().success();
 }

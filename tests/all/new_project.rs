@@ -181,11 +181,7 @@ fn an_offline_project_builds_with_nothing_at_hand_and_all_its_commands_work() {
     cut_off(&folder, container["onCreateCommand"].as_str().unwrap()).success();
     assert!(!top.join("vendor/winit").exists());
     // Unasked, it serves its window. The "browser" notes the address, and ends the program.
-    folder.write("course/browser", "#!/bin/sh\necho $1 > opened; kill $PPID");
+    folder.write("course/browser", "#!/bin/sh\ncat $1 > opened; kill $PPID");
     cut_off(&folder, "chmod +x browser; BROWSER=./browser cargo run");
-    assert!(
-        folder
-            .read("course/opened")
-            .starts_with("http://127.0.0.1:")
-    );
+    assert!(folder.read("course/opened").contains("http://127.0.0.1:"));
 }

@@ -42,7 +42,7 @@ fn two_file_names_give_the_problems_format_and_nothing_else() {
 #[test]
 fn failures_leave_the_files_as_they_were() {
     let folder = folder();
-    folder.write("ki.txt", "old");
+    folder.write("ki.txt", fixture("ki.txt"));
     folder
         .run("tile_board unsolvable.txt ki.txt")
         .assert_fails(1, "has no solution");
@@ -54,7 +54,7 @@ fn failures_leave_the_files_as_they_were() {
         .assert_fails(2, "2 colours for 8 pieces");
     assert_eq!(
         (folder.read("ki.txt"), folder.read("be.txt")),
-        ("old".to_owned(), fixture("be.txt"))
+        (fixture("ki.txt"), fixture("be.txt"))
     );
 }
 
@@ -129,4 +129,18 @@ fn the_picture_shows_each_piece_as_one_shape_in_its_colour() {
             solution.label_at(row, column + 1) == Some(label)
         );
     }
+}
+
+#[test]
+fn only_a_solution_is_ever_replaced() {
+    let (folder, second) = (Folder::new(), crate::support::fixture("boards/sparse.txt"));
+    folder.write("a.txt", crate::support::fixture("boards/unique.txt"));
+    folder.write("b.txt", &second);
+    folder
+        .run("tile_board a.txt b.txt")
+        .assert_fails(2, "no solution file");
+    assert_eq!(folder.read("b.txt"), second);
+    folder.run("tile_board a.txt out.txt").success();
+    folder.run("tile_board b.txt out.txt").success();
+    folder.run("tile_board b.txt --check out.txt").success();
 }

@@ -1,7 +1,7 @@
 //! Programs with our own turtle.
 
 use std::time::Duration;
-use turtle_trails::{Event, Font, Shape, Turtle};
+use turtle_trails::{Event, Font, Key, Shape, Turtle};
 
 pub fn run(name: &str) {
     match name {
@@ -9,6 +9,7 @@ pub fn run(name: &str) {
         "endless" => endless(),
         "only_records" => only_records(),
         "two_pages" => two_pages(),
+
         "hunts_by_chance" => {
             turtle_trails::cli::run_assignment(|turtle, _| {
                 println!("{}", turtle.random_number(0..=1_000_000_000));
@@ -55,6 +56,24 @@ fn on_one_page(name: &str, mut turtle: Turtle) {
             turtle.set_title("Turtle <b>asks</b>");
             println!("{:?}", turtle.ask_text("Who? <img src=x>"));
             println!("{:?}", turtle.ask_number("How much?"));
+        }
+        "exits_from_a_thread" => {
+            turtle.forward(100);
+            _ = std::thread::spawn(|| std::process::exit(3)).join();
+        }
+        "second_turtle" => Turtle::new().dot(40, "red"),
+        "forgets_frames" => while !turtle.is_key_down(Key::Space) {},
+        "loads" => turtle.set_background_image("programs.png"),
+        "fails" => {
+            turtle.dot(60, "red");
+            drop(turtle); // as `?` does
+            eprintln!("Error: no such level");
+        }
+        "beeps" => {
+            while turtle.wait_for_click().is_some() {
+                turtle.play_sound("beep.wav");
+                turtle.play_sound("beep.wav");
+            }
         }
         "flags" => flags(turtle),
         "undoes" => undoes(turtle),

@@ -122,7 +122,7 @@ mod tests {
 
     #[test]
     fn the_image_has_the_screens_own_pixels_within_limits() {
-        assert_eq!(pixels(r#"["fit", 1900, 1000, 1]"#), (800.0, 600.0));
+        assert_eq!(pixels(r#"["fit", 1900, 1000, 1]"#), (1333.0, 1000.0));
         assert_eq!(pixels(r#"["fit", 360, 700, 3]"#), (1080.0, 810.0));
         assert_eq!(pixels(r#"["fit", 9000, 9000, 9000]"#), (4096.0, 3072.0));
         assert_eq!(pixels(r#"["fit", -5, 0, 1]"#), (1.0, 1.0));

@@ -44,7 +44,7 @@ pub fn inputs(event: WindowEvent, density: f64) -> Vec<Input> {
         WindowEvent::MouseWheel { delta, .. } => scroll(delta, density),
         // winit warns that this may be NaN.
         WindowEvent::PinchGesture { delta, .. } if delta.is_finite() => {
-            Input::Pinch(Point::default(), 1.0 + delta)
+            Input::Scroll(Point::default(), 1.0 + delta)
         }
         WindowEvent::Focused(has_focus) => Input::Focus(has_focus),
         WindowEvent::CursorEntered { .. } => Input::Hover(true),

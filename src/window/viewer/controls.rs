@@ -152,3 +152,28 @@ pub(super) fn save(scene: &Scene) -> String {
     note(&message);
     message
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_question_that_is_hidden_or_has_only_just_come_gets_no_empty_answer() {
+        let mut turtle = crate::turtle::Turtle::new();
+        turtle.forward(10);
+        let mut scene = Scene::new(turtle.into_picture(), 1.0);
+        let enter = Input::Key(Keystroke::new("Enter", "Enter", KeyMotion::Press));
+        let just_now = Some(std::time::Instant::now() + std::time::Duration::from_secs(60));
+        for (done, asked_at, is_answered) in
+            [(0, None, false), (1, just_now, false), (1, None, true)]
+        {
+            scene.player.moment.done = done;
+            scene.question = Some(Prompt {
+                asked_at,
+                ..Prompt::default()
+            });
+            Controls::default().handle(&enter, &mut scene, Point::default());
+            assert_eq!(scene.question.take().unwrap().is_answered, is_answered);
+        }
+    }
+}

@@ -132,4 +132,18 @@ mod tests {
         let expected = format!("position (0, 0)  ·  heading 10°  ·  clock.rs:{line}");
         assert!(status(&scene).contains(&expected), "{}", status(&scene));
     }
+
+    #[test]
+    fn a_paused_game_describes_the_turtle_in_sight() {
+        let mut scorer = crate::turtle::Turtle::new();
+        scorer.hide();
+        scorer.new_turtle().teleport(35, 0);
+        for _ in 0..3 {
+            scorer.teleport(900, 0);
+            scorer.next_frame();
+        }
+        let mut scene = Scene::new(scorer.into_picture(), 1.0);
+        (scene.player.moment, scene.player.is_game) = (scene.picture.end(), true);
+        assert!(status(&scene).contains("position (35, 0)"));
+    }
 }

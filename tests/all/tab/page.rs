@@ -9,7 +9,9 @@ use serde_json::json;
 use std::net::{TcpListener, TcpStream};
 
 impl Browser {
+    /// The tab is as wide as a page, which so keeps its own size.
     fn visit(&mut self, address: &str) {
+        self.resize(800, 760);
         self.order(json!(["visit", address]));
     }
 
@@ -54,6 +56,9 @@ fn the_tab_ends_like_the_png_and_keeps_it_through_reloads_and_the_end() {
         browser.wait_to_read("status", "has ended.");
         served.program.outcome().success();
         browser.wait_to_see(&expected);
+        browser.run("download = (name, file) => (window.saved = file.type); 0");
+        browser.click("save");
+        browser.wait_until("window.saved == 'image/png'");
     }
 }
 
@@ -83,6 +88,11 @@ fn the_keys_and_the_buttons_pause_step_zoom_and_save() {
         assert!(folder.image(&file).pixels == expected.pixels);
         browser.click("fit");
         browser.wait_to_see(&expected);
+        browser.click("help");
+        browser.wait_to_read("keys", "zoom");
+        browser.press("Escape");
+        browser.wait_until("!state.keys && !state.hasEnded");
+        browser.wait_to_see(&expected);
 
         drop(served);
         browser.wait_to_read("status", "has ended");
@@ -99,6 +109,9 @@ fn a_program_gets_keys_clicks_drags_and_touches() {
         served.wait_to_read("ready");
         browser.wait_until("canvas.width == 800 && state.isInteractive");
         let [left, top, ..] = browser.place("picture");
+        browser.order(json!(["down", "Control"]));
+        browser.press("c");
+        browser.order(json!(["up", "Control"]));
         browser.press("W");
         browser.hold(left + 500.0, top + 100.0);
         browser.order(json!(["move", left + 600.0, top + 100.0]));
@@ -143,6 +156,7 @@ fn questions_titles_and_panics_stay_text() {
             browser.press("Enter");
             browser.wait_to_read("asked", next);
         }
+        std::thread::sleep(std::time::Duration::from_millis(600));
         browser.click("cancel");
         served.wait_to_read("Some(\"Zoë 海\")\nNone\n");
 
@@ -190,6 +204,8 @@ fn the_picture_fits_a_phone_and_has_its_pixels() {
         assert_eq!(browser.place("picture")[2..], [360.0, 270.0]);
         let [left, top, width, height] = browser.place("stop");
         assert!(left + width <= 360.0 && top + height <= 640.0);
+        browser.order(json!(["size", 1200, 1100, 1]));
+        browser.wait_until("canvas.width == 1200");
     }
 }
 
@@ -237,4 +253,43 @@ fn the_printed_address_works_behind_jupyters_proxy() {
         browser.wait_to_read("status", "has ended.");
         served.program.outcome().success();
     }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_tab_plays_sounds_and_takes_a_pinch_and_a_composed_letter() {
+    let (folder, mut browser) = (Folder::new(), browsers().next().unwrap());
+    std::fs::copy(
+        format!("{ROOT}/examples/found.wav"),
+        folder.path("beep.wav"),
+    )
+    .unwrap();
+    let served = Served::start(&folder, "@beeps");
+    browser.visit(&served.address);
+    browser.wait_until("state?.isInteractive");
+    browser.run("window.heard = []; AudioBufferSourceNode.prototype.start = function () { heard.push(this.buffer.duration.toFixed(2)) }; 0");
+    browser.click("picture");
+    browser.wait_until("heard.join() == '0.30,0.30' && audio.state == 'running'");
+
+    let green = |browser: &mut Browser| {
+        browser
+            .image_of("picture")
+            .pixels
+            .iter()
+            .filter(|it| **it == [105, 190, 100])
+            .count()
+    };
+    let before = green(&mut browser);
+    browser.order(json!(["pinch", 400, 350, 20, 80]));
+    wait_for("the zoom", || {
+        (green(&mut browser) > 8 * before).then_some(())
+    });
+
+    let served = Served::start(&folder, "@prints_events");
+    browser.visit(&served.address);
+    served.wait_to_read("ready");
+    browser.run("for (const [value, isComposing] of [['a', true], ['ab', true], ['ab', false], ['z', false]]) \
+        Object.assign(letters, { value }).dispatchEvent(new InputEvent('input', { isComposing }))");
+    served.wait_to_read("KeyUp(Char('z'))");
+    assert_eq!(served.program.stdout().matches("KeyDown").count(), 3);
 }

@@ -80,7 +80,11 @@ fn the_program_waits_for_a_tab_and_is_silent_at_rest_until_escape_ends_it() {
     served.program.wait_until_idle();
     pictures_until_silence(&mut tab);
     tab.send(Message::text(r#"["pointer", 5, 5]"#)).unwrap();
-    assert!(tab.read().is_err(), "nothing has changed");
+    let mut messages = std::iter::from_fn(|| tab.read().ok());
+    assert!(
+        messages.all(|heartbeat| heartbeat.is_empty()),
+        "nothing has changed"
+    );
 
     tab.get_ref().set_read_timeout(None).unwrap();
     tab.send(Message::text(ESCAPE)).unwrap();
@@ -182,6 +186,42 @@ fn a_closed_tab_lets_go_of_its_keys_and_in_time_ends_the_program() {
     drop(tab);
     let outcome = served.program.outcome();
     assert!(outcome.stderr.contains("tab has gone") && outcome.code == Some(0));
+    let saved = outcome.stderr.split("saved ").nth(1).unwrap();
+    assert_eq!(folder.image(saved.trim()).width, 800);
+}
+
+#[test]
+#[ignore = "waits for a minute"]
+fn a_dead_link_is_noticed_and_a_hidden_tab_is_waited_for() {
+    let folder = Folder::new();
+    let served = Served::start(&folder, "@prints_events");
+    let mut tab = served.tab();
+    served.wait_to_read("ready");
+    for command in [r#"["press", "ArrowUp", "ArrowUp"]"#, r#"["away", true]"#] {
+        tab.send(Message::text(command)).unwrap();
+    }
+    std::thread::sleep(Duration::from_secs(55));
+    let _second = served.tab();
+    served.wait_to_read("KeyUp(Up)");
+}
+
+#[test]
+fn a_variable_sets_the_port_and_the_browser_may_have_arguments() {
+    let folder = Folder::new();
+    let port = std::net::TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap()
+        .port();
+    let mut command = folder.command("@square");
+    command
+        .env("TURTLE_TRAILS_PORT", port.to_string())
+        .env("BROWSER", "false:mv %s opened");
+    let served = Served::by(&folder, &mut command);
+    wait_for("the browser", || {
+        folder.path("opened").exists().then_some(())
+    });
+    assert_eq!(served.parts().0, format!("127.0.0.1:{port}"));
 }
 
 #[test]
