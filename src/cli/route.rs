@@ -5,13 +5,14 @@ use crate::output::{self, Format, Options};
 use crate::picture::Picture;
 use crate::support::error::Error;
 use crate::support::files::{self, with_ending};
+use crate::support::lock;
 use crate::support::notes::{note, report};
 use crate::support::program;
 use crate::support::text::listed;
 use crate::turtle::{Destination, Ending, FrameLimit, has_live_page};
 use crate::window::{Link, System, redraw};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 enum Way {
     /// A window shows each move while the program runs.
@@ -60,12 +61,12 @@ static WAIT: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
 
 fn wait_at_exit(wait: Box<dyn FnOnce() + Send>) {
     wait_now();
-    *WAIT.lock().unwrap_or_else(PoisonError::into_inner) = Some(wait);
+    *lock(&WAIT) = Some(wait);
     program::at_exit(wait_now);
 }
 
 extern "C" fn wait_now() {
-    let wait = WAIT.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let wait = lock(&WAIT).take();
     wait.into_iter().for_each(|wait| wait());
 }
 
@@ -178,10 +179,9 @@ fn sparing_images(file: &Path) -> PathBuf {
         return file.to_owned();
     }
     let other = files::unused(file);
-    note(format_args!(
-        "the program has loaded {}, so that is kept, and the picture goes to {}",
-        file.display(),
-        other.display()
+    let (loaded, saved) = (file.display(), other.display());
+    note(format!(
+        "{loaded} was loaded, so the picture goes to {saved}"
     ));
     other
 }
@@ -202,7 +202,7 @@ fn with_own_file(reason: String) -> (String, PathBuf) {
 #[track_caller]
 fn claim(files: &[PathBuf]) -> Vec<PathBuf> {
     static WANTED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    let mut wanted = WANTED.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut wanted = lock(&WANTED);
     let number_of = |file: &PathBuf| 1 + wanted.iter().filter(|&other| other == file).count();
     let own_name = |file: &PathBuf| match number_of(file) {
         1 => file.clone(),

@@ -2,9 +2,10 @@
 
 use super::jpeg::Jpeg;
 use super::{Point, Rect, image_file};
+use crate::support::lock;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 
@@ -31,7 +32,7 @@ struct ImageFile {
 impl Bitmap {
     /// The error continues a sentence that begins with the file's name.
     pub fn decode(file: &[u8]) -> Result<Bitmap, String> {
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&KNOWN);
         if let Some(same) = known.iter().find(|bitmap| bitmap.0.file == file) {
             return Ok(same.clone());
         }
@@ -97,7 +98,7 @@ impl Bitmap {
     }
 
     fn halved(&self, times: u32) -> Arc<Pixmap> {
-        let cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+        let cache = lock(&CACHE);
         if let Some((.., pixels)) = cache.iter().find(|it| it.0 == *self && it.1 == times) {
             return pixels.clone();
         }
@@ -113,10 +114,7 @@ impl Bitmap {
     }
 
     fn cache(&self, halvings: u32, pixels: Pixmap) -> Arc<Pixmap> {
-        let (pixels, mut cache) = (
-            Arc::new(pixels),
-            CACHE.lock().unwrap_or_else(PoisonError::into_inner),
-        );
+        let (pixels, mut cache) = (Arc::new(pixels), lock(&CACHE));
         cache.push((self.clone(), halvings, pixels.clone()));
         while cache.iter().map(|it| it.2.data().len()).sum::<usize>() > MAX_MEBIBYTES << 20 {
             cache.remove(0);

@@ -29,7 +29,7 @@ impl Picture {
         self.is_compacted = true;
 
         let mut stage = Stage::new(&old);
-        let mut kept_stage = Stage::default();
+        let mut kept_stage = Stage::new(&Picture::default());
         let mut before_cut = Vec::with_capacity(cut);
         let mut at_cut = stage.clone();
         at_cut.go_to(&old, cut);

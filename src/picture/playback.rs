@@ -70,12 +70,6 @@ pub(crate) struct Stage {
     on_top: Vec<u32>,
 }
 
-impl Default for Stage {
-    fn default() -> Self {
-        Self::new(&Picture::default())
-    }
-}
-
 impl Stage {
     /// The stage before the first entry.
     pub fn new(picture: &Picture) -> Self {
@@ -121,12 +115,13 @@ impl Stage {
             }
         }
         let pose = pose_mut(&mut self.poses, entry.turtle);
-        let is_still = matches!(
+        let is_about_page = matches!(
             entry.action,
             Action::Wait | Action::Background(_) | Action::Erase { .. }
-        ) && (pose.position, pose.heading, pose.hidden)
-            == (entry.position, entry.heading, entry.hidden);
-        if !is_still && pose.under != Entry::NEVER {
+        );
+        let before = *pose;
+        pose.follow(entry);
+        if (*pose != before || !is_about_page) && pose.under != Entry::NEVER {
             pose.under = Entry::NEVER;
             self.on_top.push(entry.turtle);
         }

@@ -71,7 +71,7 @@ mod tests {
             score.write(frame, Font::new(20));
             score.next_frame();
         }
-        let (picture, mut stage) = (score.picture(), Stage::default());
+        let (picture, mut stage) = (score.picture(), Stage::new(score.picture()));
         let headings = steps(picture).into_iter().map(|step| {
             stage.go_to(picture, step.end);
             stage.pose(1).heading

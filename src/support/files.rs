@@ -1,11 +1,12 @@
 //! Reads a user's files, and writes files so that a failure never harms what was there.
 
 use super::error::Error;
+use super::lock;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 const MAX_MEBIBYTES: u64 = 64;
 
@@ -107,10 +108,7 @@ pub(crate) fn read_asset(kind: &str, file: &Path) -> (PathBuf, Vec<u8>) {
         "there is no {kind} {}: put it beside Cargo.toml, and mind its capitals",
         file.display()
     );
-    PROTECTED
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .extend(found.canonicalize());
+    lock(&PROTECTED).extend(found.canonicalize());
     match read_bytes(&found) {
         Ok(bytes) => (found, bytes),
         Err(error) => panic!("{error}"),
@@ -118,7 +116,7 @@ pub(crate) fn read_asset(kind: &str, file: &Path) -> (PathBuf, Vec<u8>) {
 }
 
 pub(crate) fn is_protected(file: &Path) -> bool {
-    let protected = PROTECTED.lock().unwrap_or_else(PoisonError::into_inner);
+    let protected = lock(&PROTECTED);
     file.canonicalize()
         .is_ok_and(|file| protected.contains(&file))
 }

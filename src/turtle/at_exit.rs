@@ -6,9 +6,10 @@
 
 use super::listener::Ending;
 use super::page::Page;
+use crate::support::lock;
 use crate::support::{notes::note, program};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, TryLockError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Once, TryLockError, Weak};
 use std::thread;
 use std::time::Duration;
 
@@ -22,7 +23,7 @@ struct OpenPage {
 }
 
 /// Sees to it that the page is finished.
-pub(super) fn remember(page: &Arc<Mutex<Page>>, is_finished: Arc<AtomicBool>, is_live: bool) {
+pub(super) fn remember(page: &Arc<Mutex<Page>>, is_live: bool) {
     struct Guard;
     impl Drop for Guard {
         fn drop(&mut self) {
@@ -46,7 +47,7 @@ pub(super) fn remember(page: &Arc<Mutex<Page>>, is_finished: Arc<AtomicBool>, is
     static ONCE: Once = Once::new();
     ONCE.call_once(|| program::at_exit(on_any_thread));
 
-    let page = Arc::downgrade(page);
+    let (is_finished, page) = (lock(page).is_finished.clone(), Arc::downgrade(page));
     open_pages().push(OpenPage {
         page,
         is_finished,
@@ -60,7 +61,7 @@ pub(crate) fn has_live_page() -> bool {
 }
 
 fn open_pages() -> MutexGuard<'static, Vec<OpenPage>> {
-    let mut pages = PAGES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut pages = lock(&PAGES);
     pages.retain(|page| !page.is_finished.load(Ordering::Relaxed));
     pages
 }

@@ -126,16 +126,8 @@ mod tests {
         for x in [3.0, 4.0] {
             inbox.add_from_user(Event::Drag { x, y: 0.0, button }, false);
         }
-        assert_eq!(
-            inbox.events,
-            [
-                Event::PointerMove { x: 2.0, y: 0.0 },
-                Event::Drag {
-                    x: 4.0,
-                    y: 0.0,
-                    button
-                }
-            ]
-        );
+        let first = inbox.next();
+        assert_eq!(first, Some(Event::PointerMove { x: 2.0, y: 0.0 }));
+        assert!(matches!(inbox.next(), Some(Event::Drag { x: 4.0, .. })));
     }
 }

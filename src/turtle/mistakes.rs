@@ -2,8 +2,9 @@
 
 use crate::picture::{Action, Detail, Entry, Figure, Picture, Point, Rect};
 use crate::picture::{Color, Font, Source};
+use crate::support::lock;
 use std::panic::Location;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 const FRACTIONS: &str = "the numbers of a colour run from 0 to 255, so this one is all but black. \
     For Python's numbers from 0 to 1, write `Color::from_fractions(red, green, blue)`";
@@ -94,17 +95,13 @@ fn at(source: Option<&Source>, mistake: &str) -> String {
 
 /// Notes whether the page that `Turtle::new()` made at `call` is still unseen.
 pub(super) fn set_unseen(call: &'static Location, is_unseen: bool) {
-    let mut calls = UNSEEN_TURTLES
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner);
+    let mut calls = lock(&UNSEEN_TURTLES);
     calls.retain(|&other| other != call);
     calls.extend((is_unseen && !Source::is_in_library(call.file())).then_some(call));
 }
 
 fn unseen_turtle(_: &Picture) -> Option<String> {
-    let calls = UNSEEN_TURTLES
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner);
+    let calls = lock(&UNSEEN_TURTLES);
     Some(at(Some(&Source::from(*calls.first()?)), UNSEEN_TURTLE))
 }
 

@@ -39,14 +39,14 @@ pub(crate) use listener::{Destination, Ending, FrameLimit, Listener, Timing};
 pub(crate) use token::TokenSpan;
 
 use crate::picture::{Action, Entry, Grouping, Picture, Point, Source, Stage};
-use crate::support::{notes::note, program};
+use crate::support::{lock, notes::note, program};
 use history::{History, Style};
 use navigator::Navigator;
 use page::Page;
 use snapshots::Snapshots;
 use std::panic::Location;
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once};
 
 /// A turtle with a pen. It behaves like Python's, and its methods have the
 /// names that the `turtle` crate uses.
@@ -169,9 +169,7 @@ impl Turtle {
 
     pub(crate) fn going_to(destination: Destination) -> Self {
         let turtle = Self::new();
-        let is_finished = turtle.page().is_finished.clone();
-        let is_live = destination.listener.is_some();
-        at_exit::remember(&turtle.page, is_finished, is_live);
+        at_exit::remember(&turtle.page, destination.listener.is_some());
         turtle.page().send_to(destination);
         turtle
     }
@@ -284,10 +282,4 @@ impl std::fmt::Debug for Turtle {
         let (position, heading) = (self.position(), self.heading());
         write!(f, "Turtle at {position:?}, heading {heading}")
     }
-}
-
-/// A panic leaves the page as it was, so it can be used after one.
-#[inline]
-fn lock(page: &Mutex<Page>) -> MutexGuard<'_, Page> {
-    page.lock().unwrap_or_else(PoisonError::into_inner)
 }

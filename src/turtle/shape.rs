@@ -110,9 +110,10 @@ pub(super) fn circle(center: Point, radius: f64) -> Vec<Point> {
     (0..=48).map(corner).collect()
 }
 
-impl From<&str> for Shape {
+impl<Name: AsRef<str>> From<Name> for Shape {
     #[track_caller]
-    fn from(name: &str) -> Self {
+    fn from(name: Name) -> Self {
+        let name = name.as_ref();
         if let Some((_, shape)) = NAMED
             .iter()
             .find(|(own, _)| own.eq_ignore_ascii_case(name.trim()))
@@ -126,27 +127,6 @@ impl From<&str> for Shape {
                  \"triangle\" or \"turtle\", or make your own with `Shape::polygon` or `Shape::image`"
             ),
         }
-    }
-}
-
-impl From<&&str> for Shape {
-    #[track_caller]
-    fn from(name: &&str) -> Self {
-        Self::from(*name)
-    }
-}
-
-impl From<&String> for Shape {
-    #[track_caller]
-    fn from(name: &String) -> Self {
-        Self::from(name.as_str())
-    }
-}
-
-impl From<String> for Shape {
-    #[track_caller]
-    fn from(name: String) -> Self {
-        Self::from(name.as_str())
     }
 }
 

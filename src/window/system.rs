@@ -21,27 +21,29 @@ impl System {
         if is_set("TURTLE_TRAILS_NO_WINDOW") {
             return Err("TURTLE_TRAILS_NO_WINDOW is set".to_owned());
         }
-        if is_set("TURTLE_TRAILS_BROWSER") {
-            return Self::browser();
-        }
         #[cfg(feature = "viewer")]
-        return has_display()
-            .then_some(Self::Desktop)
-            .ok_or_else(|| display::NO_DISPLAY.to_owned());
-        #[cfg(not(feature = "viewer"))]
-        Self::browser()
-            .map_err(|_| "this program was built without the `window` feature".to_owned())
+        if !is_set("TURTLE_TRAILS_BROWSER") {
+            return has_display()
+                .then_some(Self::Desktop)
+                .ok_or(display::NO_DISPLAY.to_owned());
+        }
+        #[cfg(feature = "browser")]
+        return Ok(Self::Browser);
+        #[cfg(not(feature = "browser"))]
+        {
+            let missing = if is_set("TURTLE_TRAILS_BROWSER") {
+                "browser"
+            } else {
+                "window"
+            };
+            Err(format!(
+                "this program was built without the `{missing}` feature"
+            ))
+        }
     }
 
     pub fn is_desktop(&self) -> bool {
         cfg!(feature = "viewer") && !is_set("TURTLE_TRAILS_BROWSER")
-    }
-
-    fn browser() -> Result<Self, String> {
-        #[cfg(feature = "browser")]
-        return Ok(Self::Browser);
-        #[cfg(not(feature = "browser"))]
-        Err("this program was built without the `browser` feature".to_owned())
     }
 
     /// What a user who has got no window can do about it, as a sentence.

@@ -164,15 +164,12 @@ fn under_turtles(overlay: &Overlay, drawing: &Picture) -> Vec<bool> {
     let (target, scale) = (&overlay.model, overlay.view.scale);
     let mut is_hidden = vec![false; target.pixels.len()];
     let mut images = vec![drawing.render(overlay.view)];
-    if drawing
-        .last_poses()
-        .iter()
-        .any(|pose| pose.under != Entry::NEVER)
-    {
+    let poses = drawing.last_poses();
+    if poses.iter().any(|pose| pose.under != Entry::NEVER) {
         // A target from 0.3.0 or earlier has all its turtles on top.
         let mut painter = Painter::new(drawing, overlay.view);
         painter.buries_turtles = false;
-        images.push(painter.frame(drawing, drawing.end()));
+        images.push(painter.finish(drawing));
     }
     for with_turtles in images.iter().map(Image::from_pixmap) {
         for index in with_turtles.changes(&overlay.drawing, 0) {

@@ -51,14 +51,8 @@ fn decode(file: &[u8]) -> Result<Target, String> {
     }
     let mut page = Pixmap::new(image.width(), image.height()).expect("an image is never empty");
     page.fill(tiny_skia::Color::WHITE);
-    page.draw_pixmap(
-        0,
-        0,
-        image.as_ref(),
-        &Default::default(),
-        Default::default(),
-        None,
-    );
+    let (paint, in_place) = Default::default();
+    page.draw_pixmap(0, 0, image.as_ref(), &paint, in_place, None);
     let image = Arc::new(Image::from_pixmap(&page));
     Ok(Target { image, scale })
 }

@@ -29,7 +29,7 @@ impl Picture {
 
     /// The finished picture.
     pub(crate) fn render(&self, view: View) -> Pixmap {
-        Painter::exact(self, view, self.end())
+        Painter::new(self, view).finish(self)
     }
 }
 

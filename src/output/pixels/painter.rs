@@ -171,8 +171,8 @@ impl Painter {
     /// The picture at a moment, with the turtles.
     pub fn frame(&mut self, picture: &Picture, moment: Moment) -> Pixmap {
         self.show(picture, moment);
-        let (mut frame, view) = (self.layer.image.clone(), self.view);
-        self.draw_turtles(&mut frame, picture, moment.part, &view, false);
+        let mut frame = self.layer.image.clone();
+        self.draw_turtles(&mut frame, picture, moment.part, false);
         frame
     }
 
@@ -182,42 +182,32 @@ impl Painter {
         image: &mut Pixmap,
         picture: &Picture,
         part: f64,
-        view: &View,
         is_exact: bool,
     ) {
+        let view = &self.view;
         let is_crowd = !is_exact && self.above.len() > MAX_EXACT_TURTLES;
-        let under_line = self
-            .above
-            .partition_point(|it| it.under as usize <= self.goal.done);
-        for index in 0..=self.above.len() {
-            if index == under_line {
-                Brush::paint(image, |draw| {
-                    self.goal.line_figure(picture, part, view, draw)
-                });
+        let under_line = (self.above).partition_point(|it| it.under as usize <= self.goal.done);
+        let mut draw_all = |image: &mut Pixmap, poses: &[Pose]| {
+            for pose in poses {
+                let sprites = is_crowd.then_some(&mut self.sprites);
+                draw_turtle(image, picture, pose, view, sprites);
             }
-            if let Some(pose) = self.above.get(index) {
-                draw_turtle(
-                    image,
-                    picture,
-                    pose,
-                    view,
-                    is_crowd.then_some(&mut self.sprites),
-                );
-            }
-        }
+        };
+        draw_all(image, &self.above[..under_line]);
+        Brush::paint(image, |it| self.goal.line_figure(picture, part, view, it));
+        draw_all(image, &self.above[under_line..]);
     }
 
     pub fn image(&self) -> &Pixmap {
         &self.layer.image
     }
 
-    /// The exact picture at a moment, with the turtles.
-    pub fn exact(picture: &Picture, view: View, moment: Moment) -> Pixmap {
-        let mut painter = Painter::new(picture, view);
-        painter.show(picture, moment);
+    /// The finished picture, exactly, with the turtles.
+    pub fn finish(mut self, picture: &Picture) -> Pixmap {
+        self.show(picture, picture.end());
         let nothing = Pixmap::new(1, 1).expect("it has a pixel");
-        let mut image = std::mem::replace(&mut painter.layer.image, nothing);
-        painter.draw_turtles(&mut image, picture, moment.part, &view, true);
+        let mut image = std::mem::replace(&mut self.layer.image, nothing);
+        self.draw_turtles(&mut image, picture, 0.0, true);
         image
     }
 }

@@ -1,11 +1,12 @@
 //! Files and folders, alike whether they are on disk or in a zip.
 
+use crate::support::lock;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use zip::ZipArchive;
 
 pub const MAX_LEVELS: usize = 32;
@@ -94,7 +95,7 @@ impl Item {
         match &self.content {
             Content::File(path) => io::copy(&mut File::open(path)?.take(limit), out),
             Content::ZippedFile(zip, index) => {
-                let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut zip = lock(zip);
                 let file = zip.by_index(*index).map_err(io::Error::other)?;
                 io::copy(&mut file.take(limit), out)
             }

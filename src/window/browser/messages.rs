@@ -43,16 +43,7 @@ pub fn command(text: &str) -> Option<Command> {
     let number = |index: usize| list[index].as_f64().filter(|number| number.abs() < 1e6);
     let point = || Some(Point::new(number(1)?, number(2)?));
     let text = |index: usize| list[index].as_str().map(String::from);
-    let key = |motion| {
-        let (code, name) = (text(1)?, text(2)?);
-        let unshifted = name.to_lowercase().parse().ok();
-        Some(Input::Key(Keystroke {
-            code,
-            name,
-            unshifted,
-            motion,
-        }))
-    };
+    let key = |motion| Some(Input::Key(Keystroke::new(&text(1)?, &text(2)?, motion)));
     Some(Command::Input(match list[0].as_str()? {
         "fit" => {
             let density = number(3)?.clamp(0.25, 8.0);

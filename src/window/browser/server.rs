@@ -33,21 +33,13 @@ const REFUSAL: &str = "Use the whole address that your program printed. Each run
 
 /// Serves for as long as the program runs. Returns the port and the secret.
 pub fn start(events: SyncSender<Event>) -> io::Result<(u16, String)> {
-    let ports =
-        match std::env::var("TURTLE_TRAILS_PORT")
-            .ok()
-            .filter(|it| !it.is_empty())
-        {
-            Some(port) => vec![port.trim().parse().map_err(|_| {
-                io::Error::other("TURTLE_TRAILS_PORT must be a number up to 65535")
-            })?],
-            None => vec![USUAL_PORT, 0],
-        };
-    let places = Vec::from_iter(
-        ports
-            .iter()
-            .map(|&port| SocketAddr::from((Ipv4Addr::LOCALHOST, port))),
-    );
+    let chosen = std::env::var("TURTLE_TRAILS_PORT").unwrap_or_default();
+    let ports = match chosen.trim().parse() {
+        Ok(port) => [port; 2],
+        Err(_) if chosen.is_empty() => [USUAL_PORT, 0],
+        Err(_) => return Err(io::Error::other("TURTLE_TRAILS_PORT is no port number")),
+    };
+    let places = ports.map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
     let listener = TcpListener::bind(&places[..])?;
     let secret = format!("{:032x}", rand::random::<u128>());
     let address = (listener.local_addr()?.port(), secret.clone());

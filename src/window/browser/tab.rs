@@ -5,13 +5,14 @@
 
 use super::messages::{self, Command};
 use super::tiles;
+use crate::support::lock;
 use crate::window::link::MAX_SOUNDS;
 use std::collections::HashSet;
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use tiny_skia::Pixmap;
 use tungstenite::protocol::{Role, WebSocketConfig};
@@ -51,7 +52,7 @@ pub struct Tab {
 impl Tab {
     /// Has the update sent, unless a newer one comes first. It never waits.
     pub fn offer(&self, update: TabView) {
-        *self.newest.lock().unwrap_or_else(PoisonError::into_inner) = Some(update);
+        *lock(&self.newest) = Some(update);
         let _ = self.notifier.try_send(());
     }
 

@@ -26,14 +26,10 @@ pub fn inputs(event: WindowEvent, density: f64) -> Vec<Input> {
         WindowEvent::Ime(Ime::Commit(text)) => Input::Text(text),
         // AltGr, which types letters, counts as Ctrl and Alt on Windows.
         WindowEvent::ModifiersChanged(keys) => {
-            let (keys, is_alt_gr) = (
-                keys.state(),
-                keys.state().control_key() && keys.state().alt_key(),
-            );
-            Input::Modifiers {
-                ctrl: keys.control_key() && !is_alt_gr || keys.super_key(),
-                alt: keys.alt_key() && !is_alt_gr,
-            }
+            let keys = keys.state();
+            let ctrl = keys.control_key() && !keys.alt_key() || keys.super_key();
+            let alt = keys.alt_key() && !keys.control_key();
+            Input::Modifiers { ctrl, alt }
         }
         WindowEvent::CursorMoved { position, .. } => {
             Input::PointerAt(Point::new(position.x, position.y))

@@ -62,10 +62,8 @@ impl Link {
 
     /// Waits until the window is closed. The error says why it could not be opened.
     pub fn finish(self, panic: Option<String>) -> Result<(), String> {
-        let mail = self
-            .mailbox
-            .wait_for(self.mailbox.open(), Awaited::Closing(panic));
-        drop(mail);
+        let mail = self.mailbox.open();
+        drop(self.mailbox.wait_for(mail, Awaited::Closing(panic)));
         self.state()
     }
 

@@ -3,6 +3,7 @@
 
 use super::message::{Awaited, Pipe, Request};
 use crate::picture::{Change, Entry, Transfer};
+use crate::support::lock;
 use crate::support::{error::Error, notes::report};
 use crate::turtle::Event;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -53,7 +54,7 @@ impl Mail {
 impl Mailbox {
     #[inline]
     pub fn open(&self) -> MutexGuard<'_, Mail> {
-        self.mail.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.mail)
     }
 
     /// Wakes the other side.

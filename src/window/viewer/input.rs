@@ -85,12 +85,13 @@ impl Keystroke {
         letter.to_lowercase().next().unwrap_or(letter)
     }
 
-    #[cfg(test)]
+    /// For a window that does not say what a key types without Shift.
+    #[cfg(any(test, feature = "browser"))]
     pub fn new(code: &str, name: &str, motion: KeyMotion) -> Self {
         Self {
             code: code.to_owned(),
             name: name.to_owned(),
-            unshifted: None,
+            unshifted: name.to_lowercase().parse().ok(),
             motion,
         }
     }

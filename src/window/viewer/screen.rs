@@ -56,7 +56,7 @@ impl Screen {
         };
         draw_open_marks(&mut image, scene, &view);
         self.painter
-            .draw_turtles(&mut image, picture, moment.part, &view, wants_exact);
+            .draw_turtles(&mut image, picture, moment.part, wants_exact);
         image
     }
 
