@@ -245,7 +245,7 @@ fn stepping_back_shows_other_turtles_their_shapes_and_what_was_undone() {
     see("the dot before its undo", true, 605);
     desktop.run("xdotool key Left");
     desktop.wait_to_see(&window, "the square under the dot", |shot| {
-        shot.at(605, 300) != [0, 0, 255] && shot.at(405, 300) == RED
+        shot.at(400, 260) == RED && !shot.pixels.contains(&[0, 0, 255])
     });
     desktop.run("xdotool key Left");
     see("the square before the dot", false, 405);

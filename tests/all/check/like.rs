@@ -55,7 +55,8 @@ fn it_exits_with_0_or_1_and_says_why() {
             outcome
                 .stderr
                 .starts_with("note: shape.rs:8: this fill is never ended")
-                && outcome.stderr.lines().count() == 1
+                && outcome.stderr.lines().count() == 1 + code as usize
+                && outcome.stderr.contains("--save difference.png") == (code == 1)
                 && !folder.path("shape.png").exists(),
             "{outcome:?}"
         );
