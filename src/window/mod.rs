@@ -5,6 +5,7 @@
 //! | `link/` | is in the program. It sends what is drawn, and holds the program back while it is ahead |
 //! | `viewer/` | plays the picture, and knows no windowing system |
 //! | `desktop/`, `browser/` | show the viewer |
+//! | `page/` | is the web page in which a browser does that |
 //! | `system.rs` | chooses the kind of window |
 //! | `turtle_crate/` | is all that names the `turtle` crate |
 
@@ -13,6 +14,7 @@ mod browser;
 #[cfg(feature = "viewer")]
 mod desktop;
 mod link;
+pub(crate) mod page;
 mod system;
 mod viewer;
 
@@ -20,7 +22,7 @@ mod viewer;
 pub(crate) mod turtle_crate;
 
 pub(crate) use link::Link;
-pub(crate) use system::System;
+pub(crate) use system::{System, start};
 #[cfg(all(feature = "window", not(target_os = "macos")))]
 pub(crate) use turtle_crate::redraw;
 
@@ -39,47 +41,5 @@ pub(crate) mod redraw {
         Err(Error::bad_input(format!(
             "this program was built without the `turtle` crate, which {why}"
         )))
-    }
-}
-
-use crate::picture::Picture;
-use viewer::{Viewer, scene::Scene};
-
-/// In the window's process, this runs the window and never returns.
-pub(crate) fn start() {
-    #[cfg(feature = "viewer")]
-    {
-        desktop::start_test::take_part();
-        desktop::plain_pipe::start();
-    }
-    #[cfg(all(feature = "window", not(target_os = "macos")))]
-    turtle_crate::server::start();
-}
-
-impl System {
-    /// Opens a live window, unless the program's `main` is not fit for that.
-    pub fn link(self, rate: f64) -> Option<Link> {
-        match self {
-            #[cfg(feature = "viewer")]
-            Self::Desktop => {
-                let failure = |error| format!("the window's process cannot be started ({error})");
-                let open = move || desktop::plain_pipe::open().map_err(failure);
-                desktop::start_test::passes().then(|| Link::new(open, rate))
-            }
-            #[cfg(feature = "browser")]
-            Self::Browser => {
-                let window = self.open();
-                Some(Link::new(|| window.map(browser::thread_pipe::open), rate))
-            }
-        }
-    }
-
-    /// Plays a finished picture until the window is closed. The error says why no window opened.
-    pub fn play(self, picture: &Picture, rate: f64, panic: Option<String>) -> Result<(), String> {
-        let mut scene = Scene::new(picture.clone(), rate);
-        if panic.is_some() {
-            scene.stop_with(panic);
-        }
-        self.open()?.show(&mut Viewer::new(&mut scene, None))
     }
 }

@@ -1,10 +1,12 @@
 //! Chooses the kind of window, among those that are built.
 
 #[cfg(feature = "browser")]
-use super::browser::Browser;
+use super::browser::{self, Browser};
 #[cfg(feature = "viewer")]
-use super::desktop::{Desktop, display};
-use super::viewer::Window;
+use super::desktop::{self, Desktop, display};
+use super::link::Link;
+use super::viewer::{Viewer, Window, scene::Scene};
+use crate::picture::Picture;
 use crate::support::program::{has_display, is_set};
 
 #[derive(Clone, Copy)]
@@ -65,7 +67,7 @@ impl System {
         }
     }
 
-    pub(super) fn open(self) -> Result<Box<dyn Window + Send>, String> {
+    fn open(self) -> Result<Box<dyn Window + Send>, String> {
         match self.probe()? {
             #[cfg(feature = "viewer")]
             Self::Desktop => Ok(Box::new(Desktop)),
@@ -73,4 +75,41 @@ impl System {
             Self::Browser => Ok(Box::new(Browser::open()?)),
         }
     }
+
+    /// Opens a live window, unless the program's `main` is not fit for that.
+    pub fn link(self, rate: f64) -> Option<Link> {
+        match self {
+            #[cfg(feature = "viewer")]
+            Self::Desktop => {
+                let failure = |error| format!("the window's process cannot be started ({error})");
+                let open = move || desktop::plain_pipe::open().map_err(failure);
+                desktop::start_test::passes().then(|| Link::new(open, rate))
+            }
+            #[cfg(feature = "browser")]
+            Self::Browser => {
+                let window = self.open();
+                Some(Link::new(|| window.map(browser::thread_pipe::open), rate))
+            }
+        }
+    }
+
+    /// Plays a finished picture until the window is closed. The error says why no window opened.
+    pub fn play(self, picture: &Picture, rate: f64, panic: Option<String>) -> Result<(), String> {
+        let mut scene = Scene::new(picture.clone(), rate);
+        if panic.is_some() {
+            scene.stop_with(panic);
+        }
+        self.open()?.show(&mut Viewer::new(&mut scene, None))
+    }
+}
+
+/// In the window's process, this runs the window and never returns.
+pub(crate) fn start() {
+    #[cfg(feature = "viewer")]
+    {
+        desktop::start_test::take_part();
+        desktop::plain_pipe::start();
+    }
+    #[cfg(all(feature = "window", not(target_os = "macos")))]
+    super::turtle_crate::server::start();
 }

@@ -7,21 +7,20 @@
 //! | `address.rs` | tells the user where to go |
 //! | `server.rs` | lets in those who know the secret |
 //! | `tab.rs` | talks with one tab |
-//! | `messages.rs`, `tiles.rs` | what is said: input and panels, and the pixels that changed |
-//! | `page.html`, `page.js` | the tab's end |
+//! | `tiles.rs` | the pixels that changed |
+//! | `socket.js` | the tab's end |
 //! | `thread_pipe.rs` | links a running program to all this |
 
 mod address;
-mod messages;
 mod server;
 mod tab;
 pub mod thread_pipe;
 mod tiles;
 
+use super::page::messages::{self, Command, Viewport};
 use super::viewer::input::Input;
 use super::viewer::{Viewer, Waker, Window};
 use crate::support::notes::note;
-use messages::{Command, Viewport};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};

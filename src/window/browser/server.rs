@@ -2,6 +2,7 @@
 //! nothing unless the address holds the secret.
 
 use super::tab::{self, Event};
+use crate::window::page;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
@@ -23,12 +24,6 @@ const HEADERS: &str = "Content-Type: text/html; charset=utf-8\r\n\
     Referrer-Policy: no-referrer\r\n\
     Cache-Control: no-store\r\n\
     Connection: close\r\n";
-const PAGE: &str = concat!(
-    include_str!("page.html"),
-    "<script>",
-    include_str!("page.js"),
-    "</script>"
-);
 const REFUSAL: &str = "Use the whole address that your program printed. Each run has a new one.";
 
 /// Serves for as long as the program runs. Returns the port and the secret.
@@ -128,9 +123,10 @@ fn is_same_secret(given: &str, secret: &str) -> bool {
 }
 
 fn reply(access: &Access) -> String {
+    let (html, script, link) = (page::HTML, page::SCRIPT, include_str!("socket.js"));
     let (status, body) = match access {
-        Access::Refused => ("403 Forbidden", REFUSAL),
-        Access::Page => ("200 OK", PAGE),
+        Access::Refused => ("403 Forbidden", REFUSAL.to_owned()),
+        Access::Page => ("200 OK", format!("{html}<script>{script}{link}</script>")),
         Access::Socket { key } => {
             // RFC 6455, section 4.2.2.
             let salted = [key, &b"258EAFA5-E914-47DA-95CA-C5AB0DC85B11"[..]].concat();

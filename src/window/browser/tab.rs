@@ -3,10 +3,10 @@
 //! A tab confirms each picture, and gets only a few ahead of that. Those that are painted
 //! in the meantime are dropped, so a slow link takes no more memory than a quick one.
 
-use super::messages::{self, Command};
 use super::tiles;
 use crate::support::lock;
 use crate::window::link::MAX_SOUNDS;
+use crate::window::page::messages::{self, Command};
 use std::collections::HashSet;
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream};

@@ -1,4 +1,4 @@
-//! The square tiles of an image that differ from the image before, as a message for `page.js`.
+//! The square tiles of an image that differ from the image before, as a message for `socket.js`.
 //!
 //! It is the image's width and height, the number of tiles, and the left and top of each, all as
 //! 16-bit numbers. A PNG follows, in which the tiles stand side by side.

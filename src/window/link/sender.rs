@@ -1,7 +1,7 @@
 //! The thread that talks to the window, so that nothing stays unsent while the program
 //! sleeps, thinks or reads the keyboard.
 
-use super::message::{Awaited, Pipe, Request};
+use super::message::{Awaited, Pipe, Reply, Request};
 use crate::picture::{Change, Entry, Transfer};
 use crate::support::lock;
 use crate::support::{error::Error, notes::report};
@@ -49,6 +49,34 @@ impl Mail {
             || self.wants_events
             || !self.sounds.is_empty()
     }
+
+    pub fn is_waiting(&self) -> bool {
+        self.awaited != Awaited::Nothing && self.end.is_none()
+    }
+
+    pub fn take_request(&mut self, rate: f64) -> Request {
+        self.wants_events = false;
+        if let Some(pose) = self.pose.take() {
+            Transfer::default().put(&Change::Pose(pose), &mut self.changes);
+        }
+        Request {
+            changes: std::mem::take(&mut self.changes),
+            sounds: std::mem::take(&mut self.sounds),
+            awaited: self.awaited.clone(),
+            rate,
+            reads_input: self.reads_input,
+        }
+    }
+
+    /// `was_awaited` says whether the program already waited when the request went out.
+    pub fn receive(&mut self, reply: Reply, was_awaited: bool) {
+        self.events.extend(reply.events);
+        self.answer = reply.answer.or(self.answer.take());
+        self.is_paused = reply.is_paused;
+        if was_awaited {
+            self.awaited = Awaited::Nothing;
+        }
+    }
 }
 
 impl Mailbox {
@@ -70,9 +98,9 @@ impl Mailbox {
     ) -> MutexGuard<'a, Mail> {
         mail.awaited = awaited;
         self.notify();
-        let is_waiting = |mail: &mut Mail| mail.awaited != Awaited::Nothing && mail.end.is_none();
+
         self.condvar
-            .wait_while(mail, is_waiting)
+            .wait_while(mail, |mail| mail.is_waiting())
             .unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -97,17 +125,7 @@ impl Mailbox {
                 .unwrap_or_else(PoisonError::into_inner)
                 .0;
         }
-        mail.wants_events = false;
-        if let Some(pose) = mail.pose.take() {
-            Transfer::default().put(&Change::Pose(pose), &mut mail.changes);
-        }
-        Request {
-            changes: std::mem::take(&mut mail.changes),
-            sounds: std::mem::take(&mut mail.sounds),
-            awaited: mail.awaited.clone(),
-            rate,
-            reads_input: mail.reads_input,
-        }
+        mail.take_request(rate)
     }
 }
 
@@ -133,12 +151,8 @@ fn deliver(mailbox: &Mailbox, pipe: &mut dyn Pipe, rate: f64) -> Result<(), Stri
         if reply.is_closed {
             return reply.failure.map_or(Ok(()), Err);
         }
-        let mut mail = mailbox.open();
-        mail.events.extend(reply.events);
-        mail.answer = reply.answer.or(mail.answer.take());
-        mail.is_paused = reply.is_paused;
+        mailbox.open().receive(reply, program_waits);
         if program_waits {
-            mail.awaited = Awaited::Nothing;
             mailbox.notify();
         }
     }

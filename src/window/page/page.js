@@ -1,5 +1,6 @@
-// The tab's end of the window. It shows what the program sends, and sends back what the user does.
-// messages.rs and tiles.rs describe the messages. All text goes into the page as text.
+// The window as a web page. It shows what the viewer sends, and sends back what the user does.
+// messages.rs describes the messages. All text goes into the page as text.
+// socket.js or published.js follows this file, and gives it `send`, `isOver`, `linkStatus` and `MAX_PIXELS`.
 "use strict";
 
 /**
@@ -20,13 +21,6 @@
 /** @typedef {{sound: number, data: string?}} Sound Its checksum, and its file in Base64 the first time. */
 
 const MAX_SOUNDS = 16;
-const TILE = 32;
-const TILES_IN_A_ROW = 32;
-/** The tries to connect again, a second apart, after which the program counts as ended. */
-const TRIES_UNTIL_ENDED = 3;
-const MAX_TRIES = 60;
-/** The program sends something every five seconds. After this many milliseconds of nothing, the link is dead. */
-const MAX_SILENCE = 20_000;
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -34,78 +28,8 @@ const canvas = /** @type {HTMLCanvasElement} */ (part("picture"));
 const answer = /** @type {HTMLInputElement} */ (part("answer"));
 const letters = /** @type {HTMLInputElement} */ (part("letters"));
 
-/** @type {WebSocket} */
-let socket;
 /** @type {State | undefined} */
 let state;
-let tries = 0;
-let timer = 0;
-let isLeaving = false;
-
-/** @param {...(string | number | boolean)} order */
-function send(...order) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(order));
-}
-
-function connect() {
-  // The page's own address leads to the program, whatever proxy lies between.
-  const own = new WebSocket(location.origin.replace("http", "ws") + location.pathname + location.search);
-  let shown = Promise.resolve();
-  socket = own;
-  own.binaryType = "arraybuffer";
-  own.onopen = () => {
-    tries = 0;
-    fit();
-    sendAway();
-  };
-  const giveUp = () => {
-    own.onclose = own.onmessage = null;
-    own.close();
-    shown.then(connectAgain);
-  };
-  const watch = () => {
-    clearTimeout(timer);
-    timer = setTimeout(giveUp, MAX_SILENCE);
-  };
-  own.onmessage = ({ data }) => {
-    watch();
-    if (data === "") return send("alive");
-    const show = () => (typeof data === "string" ? showMessage(JSON.parse(data)) : showTiles(data, own));
-    shown = shown.then(show).catch(() => own.close());
-  };
-  own.onclose = giveUp;
-  watch();
-}
-
-function connectAgain() {
-  clearTimeout(timer);
-  if (state?.hasEnded || ++tries > MAX_TRIES) return;
-  timer = setTimeout(connect, tries === 1 ? 100 : 1000);
-  showPanels();
-}
-
-/** Tells the program whether to wait long for this tab, should the link drop. */
-function sendAway() {
-  send("away", document.hidden && !isLeaving);
-}
-
-/**
- * @param {ArrayBuffer} message
- * @param {WebSocket} from
- */
-async function showTiles(message, from) {
-  const number = (/** @type {number} */ place) => new DataView(message).getUint16(2 * place, true);
-  const [width, height, count] = [0, 1, 2].map(number);
-  const sheet = await createImageBitmap(new Blob([message.slice(6 + 4 * count)], { type: "image/png" }));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const pen = canvas.getContext("2d", { alpha: false });
-  for (let tile = 0; tile < count; tile++) {
-    const [x, y] = [TILE * (tile % TILES_IN_A_ROW), TILE * Math.floor(tile / TILES_IN_A_ROW)];
-    pen?.drawImage(sheet, x, y, TILE, TILE, number(3 + 2 * tile), number(4 + 2 * tile), TILE, TILE);
-  }
-  sheet.close();
-  if (from.readyState === WebSocket.OPEN) from.send("");
-}
 
 /** @param {State | Sound} message */
 function showMessage(message) {
@@ -145,11 +69,6 @@ function showState(next) {
     answer.value = "";
     answer.focus();
   }
-  if (state.hasEnded) socket.close();
-}
-
-function isOver() {
-  return state?.hasEnded || tries >= TRIES_UNTIL_ENDED;
 }
 
 /**
@@ -182,8 +101,7 @@ function showPanels() {
 
 function statusLine() {
   if (state?.hasEnded) return "The program has ended.";
-  if (tries >= TRIES_UNTIL_ENDED) return "The program has ended, or cannot be reached.";
-  if (tries > 0 || !state) return "Connecting…";
+  if (!state || linkStatus()) return linkStatus();
   const end = state.panic ? "has panicked" : "has stopped drawing";
   return state.status ?? (state.isFinished ? `The program ${end}. Escape closes it.` : "Running");
 }
@@ -203,7 +121,8 @@ function showKeys(keys) {
 
 /** Asks for a picture that has this screen's own pixels. */
 function fit() {
-  send("fit", part("room").clientWidth, part("room").clientHeight, devicePixelRatio);
+  const { clientWidth, clientHeight } = part("room");
+  send("fit", clientWidth, clientHeight, Math.min(devicePixelRatio, Math.sqrt(MAX_PIXELS / (clientWidth * clientHeight))));
   place();
 }
 
@@ -363,17 +282,7 @@ addEventListener("focus", () => {
   send("focus", true);
   fit();
 });
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) send("focus", false);
-  else if (tries > MAX_TRIES) connect();
-  sendAway();
-});
-for (const name of ["pagehide", "pageshow"]) {
-  addEventListener(name, () => {
-    isLeaving = name === "pagehide";
-    sendAway();
-  });
-}
+document.addEventListener("visibilitychange", () => document.hidden && send("focus", false));
 canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = (event) =>
   event.pointerType === "touch" ? fingerActed(event) : pointerActed(event);
 canvas.onpointerenter = () => send("hover", true);
@@ -398,7 +307,8 @@ part("question").onsubmit = (event) => {
 };
 part("cancel").onclick = () => send("answer", state?.question?.number ?? 0, "");
 for (const button of document.querySelectorAll("nav button")) wire(/** @type {HTMLButtonElement} */ (button));
-connect();
-new ResizeObserver(fit).observe(part("room"));
-followDensity();
-showPanels();
+function begin() {
+  new ResizeObserver(fit).observe(part("room"));
+  followDensity();
+  showPanels();
+}
