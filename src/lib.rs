@@ -34,7 +34,7 @@
 
 // Without the live window, the engine's hooks for it lie idle.
 #![cfg_attr(
-    any(not(feature = "window"), target_os = "macos"),
+    any(not(feature = "window"), target_os = "macos", target_os = "wasi"),
     allow(dead_code, unused_imports, unused_variables)
 )]
 #![allow(clippy::needless_doctest_main)] // `start()` must be the first line of `main`
@@ -78,7 +78,7 @@ pub use support::direction::Direction;
 pub use support::error::Error;
 pub use support::number::Number;
 pub use turtle::{Button, Event, Key, Random, Shape, Turtle};
-#[cfg(all(feature = "window", not(target_os = "macos")))]
+#[cfg(all(feature = "window", not(any(target_os = "macos", target_os = "wasi"))))]
 pub use window::turtle_crate::finish;
 
 /// Makes the live window possible. **Call it as the first line of `main`.**

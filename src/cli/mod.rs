@@ -20,6 +20,8 @@ mod open;
 mod output;
 mod path_choice;
 mod progress;
+#[cfg(not(target_os = "wasi"))]
+mod publish;
 mod route;
 mod supervise;
 

@@ -1,5 +1,6 @@
 //! Opens a page that goes to a window or to files.
 
+use crate::support::program::IS_PUBLISHED;
 use super::{Output, like, route};
 use crate::output::Format;
 use crate::support::error::Error;
@@ -33,6 +34,12 @@ struct Flags {
     #[arg(long, value_name = "FILE")]
     like: Option<PathBuf>,
 
+    /// Write the program itself as a web page that anyone can play, and end
+    #[arg(long, value_name = "FILE.html", conflicts_with_all = ["save", "like"])]
+    publish: Option<PathBuf>,
+    /// With --publish: put this file or folder into the page too; may be repeated
+    #[arg(long, value_name = "FILE", requires = "publish")]
+    with: Vec<PathBuf>,
     /// For the program itself, if it takes any
     #[arg(allow_negative_numbers = true)]
     arguments: Vec<String>,
@@ -91,6 +98,13 @@ impl Turtle {
                 format!("write --{flag} with two plain hyphens, and with no second -- before it");
             std::process::exit(report(&Error::bad_input(message)).into());
         }
+        #[cfg(not(target_os = "wasi"))]
+        if let Some(file) = &flags.publish {
+            let seed = flags.seed.map(|seed| format!("--seed={seed}"));
+            let arguments = seed.into_iter().chain(flags.arguments).collect();
+            let result = super::publish::publish(file, &flags.with, arguments);
+            std::process::exit(result.map_or_else(|error| report(&error).into(), |()| 0));
+        }
         let is_new_picture =
             |word: &&String| Format::of(word.as_ref()).is_ok() && !Path::new(word).exists();
         if let Some(word) = flags.arguments.iter().find(is_new_picture) {
@@ -103,8 +117,8 @@ impl Turtle {
             note: flags.frames.is_none().then_some(CUT_WITH_FLAG),
         };
         let mut turtle = Self::going_to(match &flags.like {
-            Some(file) => like::destination(file, flags.output, frames),
-            None => route::destination(&flags.output, frames),
+            Some(file) if !IS_PUBLISHED => like::destination(file, flags.output, frames),
+_ => route::destination(&flags.output, frames),
         });
         if let Some(seed) = flags.seed {
             turtle.set_seed(seed);

@@ -110,12 +110,25 @@ fn choose(output: &Output) -> Way {
 
 fn finish(way: Way, picture: &Picture, ending: Ending, output: &Output) -> Result<(), Error> {
     ending.notes.iter().for_each(note);
+    // A published program never saves here, and is smaller without the code for that.
+    if program::IS_PUBLISHED {
+        if let Way::Live(link) = way && !ending.is_exit {
+            let _ = link.finish(None);
+        }
+        return Ok(());
+    }
     if let Some(file) = hand_back::asked_by(hand_back::PICTURE) {
         // A program that gives up before it draws has not handed in a blank page.
         return match ending.is_exit && picture.marks().is_empty() {
             true => Ok(()),
             false => hand_back::write_picture(&file, picture),
         };
+    }
+    let is_html = |file: &PathBuf| matches!(Format::of(file), Ok(Format::Html));
+    if ending.reads_input && output.save.iter().any(is_html) {
+        note(
+            "that page is a film of nobody playing. For a game that can be played, write --publish in place of --save",
+        );
     }
     let (has_panicked, options) = (ending.panic.is_some(), output.options());
     let save = |files: &[PathBuf]| match output.is_by_turtle_crate {

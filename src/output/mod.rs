@@ -12,6 +12,8 @@ pub(crate) mod pixels;
 pub(crate) mod png;
 mod svg;
 
+pub(crate) use svg::Escaped;
+
 use crate::picture::Picture;
 use crate::support::error::Error;
 use crate::support::files;

@@ -185,7 +185,7 @@ impl Display for Paint {
 }
 
 /// Text that XML and HTML read as text, and never as markup.
-pub(super) struct Escaped<'a>(pub &'a str);
+pub(crate) struct Escaped<'a>(pub &'a str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -84,19 +84,31 @@ pub(crate) fn replace(
 /// the program.
 #[track_caller]
 pub(crate) fn find(file: &Path) -> PathBuf {
-    // Cargo names the crate's folder. A program that is started without it may lie in its `target/`.
-    let program = std::env::current_exe().unwrap_or_default();
-    let around_program = (program.ancestors()).find(|folder| folder.join("Cargo.toml").exists());
-    let by_cargo = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
-    let beside_code = Path::new(std::panic::Location::caller().file()).with_file_name("");
-    let in_crates = std::iter::once(by_cargo.as_path())
-        .chain(around_program)
-        .flat_map(|folder| [folder.join(file), folder.join(&beside_code).join(file)]);
+    find_beside(file, std::panic::Location::caller().file().as_ref())
+}
+
+/// The same, for the calling code in the file `code`.
+pub(crate) fn find_beside(file: &Path, code: &Path) -> PathBuf {
+    let in_crate = |folder: PathBuf| {
+        [
+            folder.join(file),
+            folder.join(code).with_file_name("").join(file),
+        ]
+    };
+    let beside_program = std::env::current_exe().map(|it| it.with_file_name("").join(file));
     std::iter::once(file.into())
-        .chain(in_crates)
-        .chain(program.parent().map(|folder| folder.join(file)))
+        .chain(crate_folders().flat_map(in_crate))
+        .chain(beside_program)
         .find(|place: &PathBuf| place.exists())
         .unwrap_or(file.into())
+}
+
+/// Cargo names the crate's folder. A program that is started without it may lie in its `target/`.
+pub(crate) fn crate_folders() -> impl Iterator<Item = PathBuf> {
+    let by_cargo = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(".".into()));
+    let program = std::env::current_exe().unwrap_or_default();
+    let around_program = (program.ancestors()).find(|folder| folder.join("Cargo.toml").exists());
+    std::iter::once(by_cargo).chain(around_program.map(PathBuf::from))
 }
 
 /// Finds and reads an image or a sound. If that fails, it panics at the program's line.
@@ -153,6 +165,9 @@ fn try_replace(
         return Err(io::Error::other(
             "the program has loaded that file: choose another name",
         ));
+    }
+    if super::program::IS_PUBLISHED {
+        return write_all(File::create(path)?, write); // a published page offers it as a download
     }
     // A device or a pipe is written to, and so is a link, which may lead to a log or to nothing yet.
     let old = fs::symlink_metadata(path).ok();

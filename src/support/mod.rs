@@ -7,7 +7,7 @@ pub(crate) mod files;
 pub(crate) mod header;
 pub(crate) mod notes;
 pub(crate) mod number;
-#[cfg(any(feature = "browser", feature = "teacher"))]
+#[cfg(all(any(feature = "browser", feature = "teacher"), not(target_os = "wasi")))]
 pub(crate) mod opener;
 pub(crate) mod program;
 pub(crate) mod rng;

@@ -5,6 +5,9 @@ use std::panic;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+/// Whether this is a published program, which runs in a web page.
+pub(crate) const IS_PUBLISHED: bool = cfg!(target_os = "wasi");
+
 static HAS_STARTED: AtomicBool = AtomicBool::new(false);
 
 thread_local! {

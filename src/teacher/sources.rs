@@ -13,6 +13,10 @@ pub fn files() -> Vec<(String, Vec<u8>)> {
     let mut add = |path: &str, text: &str| files.push((path.to_owned(), text.into()));
     add("Cargo.toml", &manifest().to_string());
     add("Cargo.lock", include_str!("../../Cargo.lock"));
+    add(
+        "docs/font-licence.txt",
+        include_str!("../../docs/font-licence.txt"),
+    );
     add("LICENSE", include_str!("../../LICENSE"));
     files
 }

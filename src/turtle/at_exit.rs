@@ -38,7 +38,9 @@ pub(super) fn remember(page: &Arc<Mutex<Page>>, is_live: bool) {
     // By then this thread's own variables are gone, so a new thread does the work. Closing a
     // window comes this way too, and leaves nothing of a live page to finish.
     extern "C" fn on_any_thread() {
-        if open_pages().iter().any(|page| !page.is_live) {
+        if program::IS_PUBLISHED {
+            finish_all(true); // a published program has one thread, and no guard is dropped
+        } else if open_pages().iter().any(|page| !page.is_live) {
             let _ = thread::Builder::new()
                 .spawn(|| finish_all(false))
                 .map(|it| it.join());

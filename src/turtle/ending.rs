@@ -81,6 +81,7 @@ impl Page {
         };
         self.is_finished.store(true, Ordering::Relaxed);
         let is_watched = self.has_user();
+        ending.reads_input = self.inbox.is_read || self.inbox.is_asked;
         if !ending.is_exit {
             self.show(Timing::Soon);
             self.recorder.listener = None;

@@ -15,6 +15,8 @@ pub(super) struct Inbox {
     pub pointer: (f64, f64),
     /// Whether the program has ever read input.
     pub is_read: bool,
+    /// Whether it has asked a question, or waited for an event with nobody there.
+    pub is_asked: bool,
     /// How often it has looked for input since its last frame.
     pub looks: u32,
     pub first_look: Option<Instant>,

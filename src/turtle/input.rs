@@ -58,6 +58,7 @@ impl Turtle {
                 return Some(event);
             }
             if !page.has_user() {
+                page.inbox.is_asked = true;
                 page.count_frame();
                 return None;
             }
@@ -149,6 +150,7 @@ impl Turtle {
     pub fn ask_text(&mut self, question: impl Display) -> Option<String> {
         let question = question.to_string();
         let mut page = self.page();
+        page.inbox.is_asked = true;
         let answer = match page.has_user() {
             true => page.recorder.listener.as_mut()?.ask(&question),
             false => page.inbox.typed_line(),

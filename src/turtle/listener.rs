@@ -65,6 +65,8 @@ pub(crate) struct Ending {
     pub is_exit: bool,
     /// Whether its last turtle was dropped, as happens when `main` fails through `?`.
     pub is_dropped: bool,
+    /// Whether the program has read keys or clicks, or asked a question.
+    pub reads_input: bool,
     /// Why it was stopped, and what is legal in the program but surely not meant.
     pub notes: Vec<String>,
 }

@@ -67,7 +67,7 @@ impl System {
         }
     }
 
-    fn open(self) -> Result<Box<dyn Window + Send>, String> {
+    pub(super) fn open(self) -> Result<Box<dyn Window + Send>, String> {
         match self.probe()? {
             #[cfg(feature = "viewer")]
             Self::Desktop => Ok(Box::new(Desktop)),

@@ -74,7 +74,7 @@ impl Browser {
         let others = self.events.try_iter().take(MAX_EVENTS);
         for event in Vec::from_iter(first.into_iter().chain(others)) {
             match event {
-                Event::ProgramSpoke => {}
+                Event::ProgramSpoke | Event::Command(Command::Exited) => {}
                 Event::Joined(tab) => {
                     self.tabs.insert(0, tab);
                     self.tabs.truncate(MAX_TABS);

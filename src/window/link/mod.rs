@@ -42,6 +42,12 @@ impl Link {
         Link { mailbox, rate }
     }
 
+    /// A link whose mail someone else delivers.
+    #[cfg(target_os = "wasi")]
+    pub(super) fn to(mailbox: Arc<Mailbox>, rate: f64) -> Link {
+        Link { mailbox, rate }
+    }
+
     /// What the page tells its changes to.
     pub fn listener(&self) -> Box<dyn Listener> {
         Box::new(LinkListener {
@@ -123,6 +129,8 @@ impl Listener for LinkListener {
     }
 
     fn show(&mut self, timing: Timing) {
+        #[cfg(target_os = "wasi")]
+        super::web::yield_if_due();
         let mut mail = self.mailbox.open();
         let is_ahead = self.lead >= MAX_LEAD || mail.changes.len() > MAX_BYTES;
         if timing == Timing::Now || is_ahead || mail.is_paused {
@@ -138,6 +146,8 @@ impl Listener for LinkListener {
     }
 
     fn events(&mut self, waits: bool) -> Vec<Event> {
+        #[cfg(target_os = "wasi")]
+        super::web::yield_if_due();
         let mut mail = self.mailbox.open();
         if waits && mail.events.is_empty() {
             drop(mail);

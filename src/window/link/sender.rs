@@ -92,13 +92,18 @@ impl Mailbox {
 
     /// The program's side: waits until what it awaits has come, or the sender has stopped.
     pub fn wait_for<'a>(
-        &self,
+        &'a self,
         mut mail: MutexGuard<'a, Mail>,
         awaited: Awaited,
     ) -> MutexGuard<'a, Mail> {
         mail.awaited = awaited;
         self.notify();
-
+        #[cfg(target_os = "wasi")]
+        while mail.is_waiting() {
+            drop(mail);
+            crate::window::web::host::suspend();
+            mail = self.open();
+        }
         self.condvar
             .wait_while(mail, |mail| mail.is_waiting())
             .unwrap_or_else(PoisonError::into_inner)

@@ -17,6 +17,8 @@ pub enum Command {
     Fit(Viewport),
     /// Whether the tab is hidden from now on, but not closed.
     Away(bool),
+    /// A published program has ended, and its viewer goes on alone.
+    Exited,
     Input(Input),
 }
 
@@ -59,6 +61,7 @@ pub fn command(text: &str) -> Option<Command> {
             ctrl: list[1].as_bool()?,
             alt: list[2].as_bool()?,
         },
+        "exited" => return Some(Command::Exited),
         "away" => return Some(Command::Away(list[1].as_bool()?)),
         "pinch" => Input::Pinch(point()?, number(3)?.clamp(0.1, 10.0)),
         "pointer" => Input::PointerAt(point()?),

@@ -95,7 +95,7 @@ function showPanels() {
   part("game").hidden = hasEnded || !state?.isInteractive;
   part("pause").textContent = state?.status ? "Play" : "Pause";
   part("status").textContent = statusLine();
-  for (const button of document.querySelectorAll("button")) button.disabled = hasEnded && button.id !== "save";
+  for (const button of document.querySelectorAll("button")) button.disabled = hasEnded && !("always" in button.dataset);
   showKeys(hasEnded ? null : state?.keys);
 }
 

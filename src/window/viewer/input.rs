@@ -86,7 +86,6 @@ impl Keystroke {
     }
 
     /// For a window that does not say what a key types without Shift.
-
     pub fn new(code: &str, name: &str, motion: KeyMotion) -> Self {
         Self {
             code: code.to_owned(),
