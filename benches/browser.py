@@ -74,14 +74,20 @@ class Tab:
         row("From a key to its effect in the tab", f"{statistics.median(delays):.0f} ms, at most {max(delays):.0f}")
 
 
-def main() -> None:
-    SCRATCH.mkdir(parents=True, exist_ok=True)
-    programs, examples = test_programs(), ROOT / "target" / "debug" / "examples"
+@contextmanager
+def chromium() -> Iterator[Tab]:
     variables = {**os.environ, "NODE_PATH": str(ROOT / "target" / "tools" / "node_modules")}
     node: Command = ["node", ROOT / "tests" / "all" / "browser.cjs", "chromium"]
     with subprocess.Popen(node, env=variables, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as driver:
         tab = Tab(driver)
         tab.order("size", 1400, 1000)
+        yield tab
+
+
+def main() -> None:
+    SCRATCH.mkdir(parents=True, exist_ok=True)
+    programs, examples = test_programs(), ROOT / "target" / "debug" / "examples"
+    with chromium() as tab:
         row("Job", "In a tab")
         row("---", "---")
         tab.traffic("`treasure_game`", [examples / "treasure_game"])

@@ -1,10 +1,10 @@
 //! Opens a page that goes to a window or to files.
 
-use crate::support::program::IS_PUBLISHED;
 use super::{Output, like, route};
 use crate::output::Format;
 use crate::support::error::Error;
 use crate::support::notes::{note, report};
+use crate::support::program::IS_PUBLISHED;
 use crate::turtle::{FrameLimit, Turtle};
 use clap::{CommandFactory, Parser};
 use std::path::{Path, PathBuf};
@@ -118,7 +118,7 @@ impl Turtle {
         };
         let mut turtle = Self::going_to(match &flags.like {
             Some(file) if !IS_PUBLISHED => like::destination(file, flags.output, frames),
-_ => route::destination(&flags.output, frames),
+            _ => route::destination(&flags.output, frames),
         });
         if let Some(seed) = flags.seed {
             turtle.set_seed(seed);

@@ -112,7 +112,9 @@ fn finish(way: Way, picture: &Picture, ending: Ending, output: &Output) -> Resul
     ending.notes.iter().for_each(note);
     // A published program never saves here, and is smaller without the code for that.
     if program::IS_PUBLISHED {
-        if let Way::Live(link) = way && !ending.is_exit {
+        if let Way::Live(link) = way
+            && !ending.is_exit
+        {
             let _ = link.finish(None);
         }
         return Ok(());

@@ -5,7 +5,7 @@
  *   [[pixel x, pixel y, angle, x, y, heading], look or 0 if hidden, layer, the first move whose mark lies over it]
  */
 /** @typedef {[Pose, number, number, number]} Move [pose after it, microseconds, turn, turtle] */
-/** @typedef {[number, number, number | null]} Step [moves done after it, label, turtle to describe] */
+/** @typedef {[number, number, number]} Step [moves done after it, label, turtle to describe] */
 /**
  * @typedef {{start: Pose, end: Pose[], moves: Move[], steps: Step[], labels: string[], turns: boolean[], rate: number | null}} Drawing
  *   `turns` says of each look whether it turns with the heading.

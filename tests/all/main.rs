@@ -35,6 +35,8 @@ mod desktop;
 mod live;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod plain_programs;
+#[cfg(all(feature = "browser", feature = "viewer", target_os = "linux"))]
+mod published;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod systems;
 #[cfg(all(feature = "browser", feature = "viewer", target_os = "linux"))]

@@ -26,7 +26,9 @@ pub(super) fn publish(file: &Path, with: &[PathBuf], arguments: Vec<String>) -> 
     let words = Vec::from_iter([program::name()].into_iter().chain(arguments));
     let module = miniz_oxide::deflate::compress_to_vec_zlib(&without_home(&build.module), 9);
     let private = |text: &str| String::from_utf8_lossy(&without_home(text.as_bytes())).into_owned();
-    let encoded = assets.iter().map(|(name, bytes)| (private(name), BASE64_STANDARD.encode(bytes)));
+    let encoded = assets
+        .iter()
+        .map(|(name, bytes)| (private(name), BASE64_STANDARD.encode(bytes)));
     let html = page::published(&serde_json::json!({
         "module": BASE64_STANDARD.encode(module),
         "files": BTreeMap::from_iter(encoded),
@@ -50,9 +52,15 @@ fn without_home(bytes: &[u8]) -> Vec<u8> {
     let home = std::env::home_dir().filter(|home| home.parent().is_some());
     let home = home.map(|it| it.join("").display().to_string());
     let mut bytes = bytes.to_vec();
-    for home in home.iter().flat_map(|it| [it.clone(), it.replace('\\', "/")]) {
+    for home in home
+        .iter()
+        .flat_map(|it| [it.clone(), it.replace('\\', "/")])
+    {
         let is_separator = |byte| matches!(byte, b'/' | b'\\' | b':');
-        let mask = Vec::from_iter(home.bytes().map(|it| if is_separator(it) { it } else { b'x' }));
+        let mask = Vec::from_iter(
+            home.bytes()
+                .map(|it| if is_separator(it) { it } else { b'x' }),
+        );
         for start in 0..bytes.len() {
             if bytes[start] == home.as_bytes()[0] && bytes[start..].starts_with(home.as_bytes()) {
                 bytes[start..][..mask.len()].copy_from_slice(&mask);

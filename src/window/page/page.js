@@ -283,7 +283,7 @@ addEventListener("focus", () => {
   fit();
 });
 document.addEventListener("visibilitychange", () => document.hidden && send("focus", false));
-canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = (event) =>
+canvas.onpointerdown = canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = (/** @type {PointerEvent} */ event) =>
   event.pointerType === "touch" ? fingerActed(event) : pointerActed(event);
 canvas.onpointerenter = () => send("hover", true);
 canvas.onpointerleave = () => send("hover", false);

@@ -20,7 +20,8 @@ unsafe extern "C" {
 }
 
 pub fn show(image: &Pixmap) {
-    // SAFETY: the worker reads four bytes for each pixel, before it returns.
+    // SAFETY: the worker reads four bytes for each pixel, before it returns. It needs them
+    // aligned to four, as the allocator gives them.
     unsafe { show_pixels(image.data().as_ptr(), image.width(), image.height()) }
 }
 

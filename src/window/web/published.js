@@ -46,9 +46,9 @@ function showOutput(text) {
 /** @param {MessageEvent} event */
 function receive({ data }) {
   if (data.picture) {
-    const { width, height } = data.picture;
+    const { image, left, top, width, height } = data.picture;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    canvas.getContext("2d", { alpha: false })?.putImageData(data.picture, 0, 0);
+    canvas.getContext("2d", { alpha: false })?.putImageData(image, left, top);
     worker?.postMessage(null);
   }
   if (data.message) showMessage(JSON.parse(data.message));

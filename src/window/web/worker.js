@@ -27,8 +27,10 @@ const openFiles = new Map();
 let nextDescriptor = ROOT + 1;
 /** @type {string[]} */
 const commands = [];
-/** @type {ImageData | null} */
-let unsentPicture = null;
+/** The newest picture, and the box around what of it the page has not got yet. */
+let picture = { pixels: new Uint32Array(), width: 0 };
+/** @type {{left: number, top: number, right: number, bottom: number}?} */
+let changed = null;
 let picturesAhead = 0;
 let resume = () => {};
 let timer = 0;
@@ -76,10 +78,33 @@ function queueTurn() {
   isTurnQueued = Boolean(program);
 }
 
+/** Painting only what has changed spares the browser much work. @param {Uint32Array} next @param {number} width */
+function takePicture(next, width) {
+  if (picture.width !== width || picture.pixels.length !== next.length) {
+    [picture, changed] = [{ pixels: new Uint32Array(next.length), width }, null];
+  }
+  const { pixels } = picture;
+  for (let y = 0, row = 0; row < next.length; y++, row += width) {
+    let [left, right] = [0, width];
+    while (left < right && pixels[row + left] === next[row + left]) left++;
+    while (left < right && pixels[row + right - 1] === next[row + right - 1]) right--;
+    if (left === right) continue;
+    pixels.set(next.subarray(row + left, row + right), row + left);
+    changed ??= { left, top: y, right, bottom: y };
+    [changed.left, changed.top] = [Math.min(changed.left, left), Math.min(changed.top, y)];
+    [changed.right, changed.bottom] = [Math.max(changed.right, right), Math.max(changed.bottom, y + 1)];
+  }
+  sendPicture();
+}
+
 function sendPicture() {
-  if (!unsentPicture || picturesAhead >= MAX_PICTURES_AHEAD) return;
-  postMessage({ picture: unsentPicture }, { transfer: [unsentPicture.data.buffer] });
-  unsentPicture = null;
+  if (!changed || picturesAhead >= MAX_PICTURES_AHEAD) return;
+  const [{ pixels, width }, { left, top, right, bottom }] = [picture, changed];
+  const patch = new Uint32Array((right - left) * (bottom - top));
+  for (let y = top; y < bottom; y++) patch.set(pixels.subarray(y * width + left, y * width + right), (y - top) * (right - left));
+  const image = new ImageData(new Uint8ClampedArray(patch.buffer), right - left);
+  postMessage({ picture: { image, left, top, width, height: pixels.length / width } }, { transfer: [patch.buffer] });
+  changed = null;
   picturesAhead++;
 }
 
@@ -90,10 +115,7 @@ const page = {
   },
   resume: () => resume(),
   /** @param {number} start @param {number} width @param {number} height */
-  show_pixels(start, width, height) {
-    unsentPicture = new ImageData(new Uint8ClampedArray(bytesAt(start, 4 * width * height).slice().buffer), width);
-    sendPicture();
-  },
+  show_pixels: (start, width, height) => takePicture(new Uint32Array(program.memory.buffer, start >>> 0, width * height), width),
   /** @param {number} start @param {number} length */
   send_text: (start, length) => postMessage({ message: textAt(start, length) }),
   /** @param {number} start @param {number} room */

@@ -16,7 +16,7 @@ impl Browser {
     }
 
     #[track_caller]
-    fn wait_to_read(&mut self, id: &str, words: &str) {
+    pub fn wait_to_read(&mut self, id: &str, words: &str) {
         let element = format!("document.getElementById('{id}')");
         self.wait_until(&format!(
             "{element}.checkVisibility() && {element}.textContent.includes({})",
