@@ -14,7 +14,7 @@ fn main() -> ExitCode {
         turtle.teleport(k * 255 - 625, -115);
         turtle.set_pen_color(color);
         let step = 230.0 / (tiles_across(k) - 1) as f64;
-        follow(&mut turtle, &walk(k), step);
+        walk(&mut turtle, k, 0, 90, step);
     }
     turtle.hide();
     turtle.done()
@@ -28,41 +28,27 @@ fn tiles_across(k: i32) -> i32 {
     3 * tiles_across(k - 1)
 }
 
-/// The walk over a roof of size `k`: nine smaller walks, joined by eight steps.
-fn walk(k: i32) -> String {
+/// Walks over a roof of size `k`. `along` and `across` are the headings of the roof's two sides.
+fn walk(turtle: &mut Turtle, k: i32, along: i32, across: i32, step: f64) {
     if k == 0 {
-        return String::new(); // one tile needs no steps
+        return; // one tile needs no steps
     }
-    let d = walk(k - 1);
-    let a = swap(&d, ['N', 'S', 'E', 'W']);
-    let b = swap(&d, ['S', 'N', 'W', 'E']);
-    let c = swap(&d, ['W', 'E', 'S', 'N']);
-    format!("{a}E{a}E{d}N{d}N{d}W{c}S{b}W{b}N{d}")
-}
-
-/// Replaces E, W, N and S with the four letters of `with`.
-fn swap(word: &str, with: [char; 4]) -> String {
-    let mut swapped = String::new();
-    for letter in word.chars() {
-        match letter {
-            'E' => swapped.push(with[0]),
-            'W' => swapped.push(with[1]),
-            'N' => swapped.push(with[2]),
-            _ => swapped.push(with[3]),
-        }
-    }
-    swapped
-}
-
-/// Takes one step for each letter.
-fn follow(turtle: &mut Turtle, word: &str, step: f64) {
-    for letter in word.chars() {
-        match letter {
-            'E' => turtle.set_heading(0),
-            'N' => turtle.set_heading(90),
-            'W' => turtle.set_heading(180),
-            _ => turtle.set_heading(270),
-        }
+    let (back, down) = (along + 180, across + 180);
+    // The two sides of each smaller roof, and the heading of the step that leaves it.
+    let parts = [
+        (across, along, along),
+        (across, along, along),
+        (along, across, across),
+        (along, across, across),
+        (along, across, back),
+        (back, down, down),
+        (down, back, back),
+        (down, back, across),
+    ];
+    for (first_side, second_side, heading) in parts {
+        walk(turtle, k - 1, first_side, second_side, step);
+        turtle.set_heading(heading);
         turtle.forward(step);
     }
+    walk(turtle, k - 1, along, across, step);
 }

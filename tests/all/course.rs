@@ -5,25 +5,30 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 
 /// A piece of Rust, and the week that teaches it.
-const TAUGHT_IN: [(&str, usize); 27] = [
+const TAUGHT_IN: [(&str, usize); 32] = [
     ("+=", 2),
     ("format!", 2),
+    ("println!", 2),
+    ("turtle_trails::{", 2),
     ("&mut ", 3),
     ("as f64", 3),
     ("if ", 4),
     ("&&", 4),
     ("%", 4),
+    ("usize", 4),
+    ("[i32; ", 4),
+    ("] += ", 4),
     ("enum ", 5),
     ("match ", 5),
+    ("=> {", 5),
+    ("for &", 5),
     ("Vec", 6),
     ("struct ", 6),
     ("#[test]", 6),
     ("return", 7),
-    ("String", 7),
     ("const ", 8),
     ("Some(", 8),
-    ("usize", 8),
-    ("println!", 8),
+    ("String", 9),
     ("while ", 9),
     ("..=", 9),
     ("break", 9),
@@ -109,15 +114,33 @@ fn methods(code: &str) -> impl Iterator<Item = &str> {
 }
 
 #[test]
-fn the_code_in_a_lesson_is_from_its_example() {
+fn the_code_in_a_lesson_is_from_its_example_or_compiles() {
     for lesson in lessons() {
         let example = unindented(&read(&lesson.programs()[0]));
-        let blocks = between(&lesson.page, "```rust", "```");
+        // Each short example sees the example's own types, and those before it.
+        let (mut code, blocks) = (String::new(), between(&lesson.page, "```rust", "```"));
         assert!(!blocks.is_empty(), "{}", lesson.example);
-        for block in blocks {
-            let is_there = example.contains(&unindented(block));
-            assert!(is_there, "{} lacks:{block}", lesson.example);
+        let short = Vec::from_iter(
+            blocks
+                .iter()
+                .filter(|it| !example.contains(&unindented(it))),
+        );
+        for block in &short {
+            code += &format!("{{ {block}");
         }
+        let (folder, ends) = (Folder::new(), "}".repeat(short.len()));
+        folder.write(
+            "tried.rs",
+            format!("{example}\nfn tried(mut turtle: Turtle) {{ {code} {ends} }}"),
+        );
+        let outcome = folder.compile_with("rustc --emit metadata", "tried.rs");
+        assert_eq!(
+            outcome.code,
+            Some(0),
+            "{}: {}",
+            lesson.example,
+            outcome.stderr
+        );
     }
 }
 
@@ -204,26 +227,95 @@ fn the_firework_reads_its_colours_from_a_file() {
     assert!(outcome.code == Some(1) && outcome.stdout.contains("cannot be read"));
 }
 
-#[test]
-fn the_borrow_that_lesson_10_warns_of_fails_in_its_words_and_its_fixes_compile() {
-    let (folder, page) = (Folder::new(), read("docs/lessons/10-turtles.md"));
-    let compile = |lines: &[&str]| {
-        assert!(lines.iter().all(|line| page.contains(line)), "{lines:?}");
-        let start = "let mut runner = turtle_trails::Turtle::new(); let mut runners = vec![runner.clone()];";
-        folder.write(
-            "mistake.rs",
-            format!("fn main() {{ {start} {} }}", lines.concat()),
-        );
-        folder.compile("mistake.rs")
+/// What the compiler says of a program with the mistake that a diff shows.
+fn message_for(program: &str, diff: &str) -> String {
+    let lines = |sign| {
+        String::from_iter(
+            diff.lines()
+                .filter_map(|it| Some(format!("{}\n", it.strip_prefix(sign)?))),
+        )
     };
-    let words = between(&page, "does not compile: \"", "\"")[0];
-    compile(&["runners[0].set_x(runners[0].x() + 5.0)"]).assert_fails(1, words);
-    compile(&[
-        "let x = runners[0].x();",
-        "runners[0].set_x(x + 5.0);",
-        "runner.set_x(runner.x() + 5.0)",
-    ])
-    .success();
+    let (folder, code) = (Folder::new(), read(program));
+    assert!(code.contains(&lines('-')), "{program} lacks:{diff}");
+    fs::create_dir(folder.path("examples")).unwrap();
+    folder.write(program, code.replacen(&lines('-'), &lines('+'), 1));
+    let message = folder.compile_with("rustc --emit metadata", program).stderr;
+    // Cargo puts its own last line in the place of this one.
+    let (message, _) = message
+        .split_once("\nerror: aborting")
+        .expect("it does not compile");
+    message.to_owned()
+}
+
+/// With RENEW=1, it writes the messages into the pages.
+#[test]
+#[ignore = "needs the version of Rust that the docs were written with"]
+fn each_mistake_is_shown_with_the_compilers_own_message() {
+    let page = |lesson: Lesson| {
+        let name = lesson.example["lesson_".len()..].replace('_', "-");
+        (format!("docs/lessons/{name}.md"), lesson.example)
+    };
+    let errors = ("docs/errors.md".to_owned(), "mine".to_owned());
+    for (file, example) in lessons().into_iter().map(page).chain([errors]) {
+        let text = read(&file);
+        let (start, mistakes) = text.split_once("```diff").expect(&file);
+        let mut renewed = start.to_owned();
+        for mistake in mistakes.split("```diff") {
+            let (diff, rest) = mistake.split_once("```text\n").unwrap();
+            let message = message_for(&format!("examples/{example}.rs"), diff);
+            renewed += &format!(
+                "```diff{diff}```text\n{message}{}",
+                &rest[rest.find("```").unwrap()..]
+            );
+        }
+        match std::env::var_os("RENEW") {
+            Some(_) => fs::write(format!("{ROOT}/{file}"), renewed).unwrap(),
+            None => assert_eq!(text, renewed, "{file}"),
+        }
+    }
+}
+
+#[test]
+fn each_lesson_defines_its_words_has_hints_and_links_to_the_book() {
+    let lessons = lessons();
+    for (word, week) in [
+        ("call", 1),
+        ("compile", 1),
+        ("argument", 1),
+        ("range", 1),
+        ("panic", 2),
+        ("arm", 5),
+    ] {
+        assert!(
+            lessons[week - 1].page.contains(&format!("*{word}*")),
+            "{word}"
+        );
+    }
+    for Lesson {
+        page, exercises, ..
+    } in lessons
+    {
+        assert!(page.contains("https://doc.rust-lang.org/book/ch"));
+        assert!(
+            exercises
+                .iter()
+                .all(|name| page.contains(&format!("<summary>A hint for {name}<")))
+        );
+    }
+}
+
+#[test]
+fn the_page_of_calls_has_all_that_a_turtle_can_do() {
+    let page = read("docs/calls.md");
+    let files = "chance input looks moves pen place settings sound speed token undo";
+    for file in files.split(' ') {
+        let code = read(&format!("src/turtle/{file}.rs"));
+        let methods = between(&code, "impl Turtle {", "\n}\n").concat();
+        for name in between(&methods, "pub fn ", "(") {
+            let name = name.split('<').next().unwrap();
+            assert!(page.contains(&format!("`{name}(")), "{name}");
+        }
+    }
 }
 
 /// The 14 comes from a search in Python with the same order of squares and shapes.
