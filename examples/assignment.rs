@@ -7,7 +7,8 @@
 //!     cargo run -- --fixed 7     follows a fixed path: 0 to 13, or 99
 //!     cargo run -- --check       says what is left to do
 //!
-//! In a clone of turtle-trails, add `--example assignment` after `run`.
+//! docs/hunt-assignment.md has the task. If this file is examples/assignment.rs, add
+//! `--example assignment` after `run`.
 //!
 //! The grid has 7 x 7 squares of 100 pixels, with (0, 0) at its bottom left.
 

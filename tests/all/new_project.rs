@@ -67,15 +67,26 @@ fn the_links_and_commands_in_the_project_lead_somewhere() {
         .iter()
         .for_each(|page| assert_links_lead_somewhere(page));
     for page in pages.into_iter().chain([top.join("src/main.rs")]) {
-        for rest in fs::read_to_string(&page)
-            .unwrap()
-            .split("--example ")
-            .skip(1)
+        let text = fs::read_to_string(&page).unwrap();
+        let folders = [
+            "docs/",
+            "examples/",
+            "exercises/",
+            "fixtures/",
+            "src/",
+            "tests/",
+            "benches/",
+        ];
+        for name in text
+            .split('`')
+            .filter(|it| folders.iter().any(|start| it.starts_with(start)))
         {
+            assert!(top.join(name).exists(), "{}: {name}", page.display());
+        }
+        for rest in text.split("--example ").skip(1) {
             let name = rest.split([' ', '`', '\n']).next().unwrap();
             let is_in = |place: &str| top.join(format!("{place}/{name}.rs")).exists();
-            let is_there =
-                is_in("examples") || is_in("exercises") || ["mine", "assignment"].contains(&name);
+            let is_there = is_in("examples") || is_in("exercises") || name == "assignment";
             assert!(is_there, "{}: {name}", page.display());
         }
     }
@@ -167,7 +178,7 @@ fn an_offline_project_builds_with_nothing_at_hand_and_all_its_commands_work() {
         &Path::new(ROOT).join("fixtures/class/hunt.rs"),
         "src/main.rs",
     );
-    copy(&top.join("examples/lesson_1_square.rs"), "examples/mine.rs");
+
     fs::write(top.join("colours.txt"), "red, white, sky blue\n").unwrap();
     let mut commands = BTreeSet::from_iter(texts.iter().flat_map(|text| commands_in(text)));
     assert!(commands.remove("cargo clean --package course") && commands.len() > 40);

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// The pages that students need, besides the lessons. They must be true in the project as they are.
-const PAGES: &str = "browser check from-python games limits output sharing treasure-hunt";
+const PAGES: &str = "browser calls check errors from-python games hunt-assignment limits output sharing treasure-hunt";
 
 #[derive(clap::Args)]
 pub struct NewArgs {
