@@ -11,6 +11,7 @@ draw() {
 
 draw treasure_hunt treasure_hunt --fixed 12
 draw treasure_trail treasure_hunt --fixed 9 --trail --scale 0.7
+draw hunt_example treasure_hunt --fixed 7 --trail --scale 0.6
 draw sleepwalker sleepwalker_curve 4
 draw sleepwalker_hole sleepwalker_curve 2 --from 3,2 --hole 7,2 --scale 0.7
 draw tile_board tile_board fixtures/be.txt
@@ -43,3 +44,26 @@ for file in fixtures/answers/*.rs; do
   compile "$file"
   "$built/answer" --save "docs/lessons/exercises/$(basename "$file" .rs).png"
 done
+
+# The class that docs/marking.md walks through. This needs bubblewrap and Chromium.
+scratch=$(mktemp -d)
+mkdir "$scratch/submissions"
+hand_in() {
+  sed "s/STUDENT: u64 = 0/STUDENT: u64 = $2/; $3" fixtures/class/hunt.rs > "$scratch/submissions/$1.rs"
+}
+hand_in ada 1 ""
+hand_in ben 2 "s/North => y +=/North => y -=/"
+hand_in cy 3 "s/counts\[step.token()\] += 1/counts[step.token()] = 1/"
+hand_in dee 4 "s/let mut counts/let counts/"
+hand_in eli 5 "/_token(token);/{/begin/d}; /end_token/d"
+hand_in fay 6 "s/turtle.dot(100,/turtle.dot(90,/"
+cargo build --quiet --features teacher --bin turtle-trails
+"$built/turtle-trails" mark "$scratch/submissions" --out "$scratch/marks" --review 2> "$scratch/log" &
+trap 'kill $!; rm -rf "$scratch"' EXIT
+until address=$(grep -o 'http://[^ ]*' "$scratch/log"); do sleep 1; done
+photograph() {
+  chromium --headless --no-sandbox --hide-scrollbars --window-size=1100,950 --screenshot="docs/pictures/$1.png" "$2" 2> /dev/null
+}
+photograph gallery "$address"
+photograph review "${address}review?student=4"
+photograph feedback "file://$(echo "$scratch"/marks/feedback/ben*.html)"

@@ -35,17 +35,33 @@ fn links_in_the_docs_lead_somewhere() {
     }
 }
 
+/// The anchor that GitHub gives each heading of a page.
+fn anchors(file: &Path) -> Vec<String> {
+    let text = fs::read_to_string(file).unwrap().to_lowercase();
+    let headings = text
+        .lines()
+        .filter_map(|line| line.strip_prefix('#')?.split_once(' '));
+    let is_dropped = |letter: char| !letter.is_alphanumeric() && !" -_".contains(letter);
+    headings
+        .map(|(_, words)| words.replace(is_dropped, "").replace(' ', "-"))
+        .collect()
+}
+
 pub fn assert_links_lead_somewhere(file: &Path) {
     let text = fs::read_to_string(file).unwrap();
     let links = text.split("](").skip(1).chain(text.split("src=\"").skip(1));
     for link in links
-        .filter_map(|rest| rest.split([')', '"', '#']).next())
+        .filter_map(|rest| rest.split([')', '"']).next())
         .filter(|link| !link.starts_with("http"))
     {
-        assert!(
-            link.is_empty() || file.with_file_name(link).exists(),
-            "{}: {link}",
-            file.display()
-        );
+        let (name, anchor) = link.split_once('#').unwrap_or((link, ""));
+        let target = if name.is_empty() {
+            file.to_owned()
+        } else {
+            file.with_file_name(name)
+        };
+        let is_there = target.exists()
+            && (anchor.is_empty() || anchors(&target).iter().any(|it| it == anchor));
+        assert!(is_there, "{}: {link}", file.display());
     }
 }
