@@ -43,6 +43,7 @@ fn the_project_has_the_exercises_and_not_their_answers() {
     }
 
     assert!(!folder.path("turtle-trails/src/teacher").exists());
+    assert!(folder.path("turtle-trails/docs/font-licence.txt").exists());
     let ours = |path: &str| fs::read_to_string(format!("{ROOT}/{path}")).unwrap();
     let code = |program: String| program.split_once("\nuse ").unwrap().1.to_owned();
     assert_eq!(

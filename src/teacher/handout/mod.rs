@@ -76,7 +76,7 @@ fn write_project(args: &NewArgs) -> Result<(), Error> {
     profiles["profile"]["test"] = toml_edit::Item::None; // only our own tests need it
     put("Cargo.toml", format!("{manifest}{profiles}").as_bytes())?;
     put("README.md", include_bytes!("template/README.md"))?;
-    put(".gitignore", b"/target\n/*.png\n")?;
+    put(".gitignore", b"/target\n")?;
     if args.browser {
         let container = include_bytes!("template/devcontainer.json");
         put(".devcontainer/devcontainer.json", container)?;
@@ -100,7 +100,9 @@ fn copies_of(path: &str) -> Vec<String> {
         ["examples", "assignment.rs"] => vec!["src/main.rs".to_owned()],
         ["docs", "lessons", "exercises", name] if name.ends_with(".png") => vec![own, exercise],
         ["docs", "lessons", "exercises", _] => vec![exercise],
-        ["docs", "lessons" | "pictures" | "font-licence.txt", ..] | ["examples", ..] => vec![own],
+        // A published page holds the notice, so the library needs it too.
+        ["docs", "font-licence.txt"] => vec![own, format!("turtle-trails/{path}")],
+        ["docs", "lessons" | "pictures", ..] | ["examples", ..] => vec![own],
         ["docs", ..] => Vec::from_iter(PAGES.split(' ').any(is_page).then_some(own)),
         ["src", "teacher", ..] => Vec::new(),
         ["Cargo.lock"] => vec![own],
