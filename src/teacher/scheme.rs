@@ -67,6 +67,16 @@ impl MarkingOptions {
         serde_json::from_str(text).map_err(|error| Error::bad_input(error.to_string()))
     }
 
+    /// The flag that chooses the kind of work, for a message.
+    pub fn kind(&self) -> &'static str {
+        match (&self.assignment, &self.like, &self.tests) {
+            (Some(_), ..) => "--assignment",
+            (_, Some(_), _) => "--like",
+            (.., Some(_)) => "--tests",
+            _ => "none of --assignment, --like and --tests",
+        }
+    }
+
     /// The file that a flag names, if one does.
     pub fn given_file(&mut self) -> Option<&mut PathBuf> {
         (self.assignment.as_mut())

@@ -48,6 +48,20 @@ impl Folder {
         })
     }
 
+    /// Refuses another kind of work than the last run's, which would mix its marks with old answers.
+    pub fn keep_to(&self, kind: &str) -> Result<(), Error> {
+        let file = self.kept.join("kind");
+        match fs::read_to_string(&file) {
+            Ok(last) if last != kind && self.path.join("grades.csv").exists() => {
+                let message = format!(
+                    "it was marked with {last}: do the same again, or give --out a new folder"
+                );
+                Err(Error::bad_input(message).in_file(&self.path.display().to_string()))
+            }
+            _ => fs::write(&file, kind).map_err(cannot_write(&file)),
+        }
+    }
+
     pub fn write(&self, name: &str, content: &[u8]) -> Result<(), Error> {
         let (file, draft) = (self.path.join(name), self.kept.join("draft"));
         let mut written = self.written.lock().unwrap_or_else(PoisonError::into_inner);

@@ -81,3 +81,19 @@ fn nothing_is_lost_and_nothing_stale_is_left() {
     }
     assert_eq!(course.unzipped("out/feedback.zip").len(), 1);
 }
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn a_forgotten_flag_changes_no_mark() {
+    let course = Course::new();
+    course.add("download/ann.rs", FUNCTIONS);
+    course.add(
+        "tests.rs",
+        "use super::*; #[test] fn doubles() { assert_eq!(double(2), 4); }",
+    );
+    course.mark("download --tests tests.rs");
+    course
+        .run("turtle-trails mark download --out out")
+        .assert_fails(2, "was marked with --tests");
+    assert_eq!(course.row("ann")["mark"], "1");
+}
