@@ -65,7 +65,7 @@ pub fn mark(args: &MarkArgs) -> Result<(), Error> {
     let download = download(args, gradebook.as_ref())?;
     let sandbox = sandbox(args)?;
     let folder = Folder::open(&args.out, &args.submissions)?;
-    folder.keep_to(args.options.kind())?;
+    folder.record_kind(args.options.kind(), answers.has_decisions())?;
     let scratch = scratch_for(&folder)?;
     let kept = Some(folder.kept.clone());
     let runner = Runner::new(scheme, sandbox, MEMORY, scratch, kept)?;

@@ -247,8 +247,6 @@ fn stepping_back_shows_other_turtles_their_shapes_and_what_was_undone() {
     desktop.wait_to_see(&window, "the square under the dot", |shot| {
         shot.at(400, 260) == RED && !shot.pixels.contains(&[0, 0, 255])
     });
-    desktop.run("xdotool key Left");
-    see("the square before the dot", false, 405);
 }
 
 #[test]

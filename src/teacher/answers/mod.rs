@@ -131,6 +131,11 @@ impl Answers {
         self.headings.iter().filter_map(|it| part(it)).collect()
     }
 
+    /// Whether the teacher has written anything.
+    pub fn has_decisions(&self) -> bool {
+        !self.rows.is_empty()
+    }
+
     fn column(&self, heading: &str) -> usize {
         let column = (self.headings.iter()).position(|own| own.eq_ignore_ascii_case(heading));
         column.expect("every heading was added")

@@ -48,11 +48,12 @@ impl Folder {
         })
     }
 
-    /// Refuses another kind of work than the last run's, which would mix its marks with old answers.
-    pub fn keep_to(&self, kind: &str) -> Result<(), Error> {
+    /// A teacher's decisions hold for one kind of work. With those, another kind is refused, as
+    /// a forgotten flag would mix them with wrong marks.
+    pub fn record_kind(&self, kind: &str, has_decisions: bool) -> Result<(), Error> {
         let file = self.kept.join("kind");
         match fs::read_to_string(&file) {
-            Ok(last) if last != kind && self.path.join("grades.csv").exists() => {
+            Ok(last) if last != kind && has_decisions => {
                 let message = format!(
                     "it was marked with {last}: do the same again, or give --out a new folder"
                 );

@@ -92,6 +92,7 @@ fn a_forgotten_flag_changes_no_mark() {
         "use super::*; #[test] fn doubles() { assert_eq!(double(2), 4); }",
     );
     course.mark("download --tests tests.rs");
+    course.add("out/answers.csv", "id,comment\nann,Good\n");
     course
         .run("turtle-trails mark download --out out")
         .assert_fails(2, "was marked with --tests");
