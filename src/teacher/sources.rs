@@ -7,23 +7,25 @@ static SRC: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
 static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs");
 static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/examples");
 
+/// The one page of the docs that the library needs, for `--publish`.
+const FONT_NOTICE: &str = "docs/font-licence.txt";
+
 /// Every file of a package that builds the library, with its path.
 pub fn files() -> Vec<(String, Vec<u8>)> {
     let mut files = files_in("src", &SRC);
     let mut add = |path: &str, text: &str| files.push((path.to_owned(), text.into()));
     add("Cargo.toml", &manifest().to_string());
     add("Cargo.lock", include_str!("../../Cargo.lock"));
-    add(
-        "docs/font-licence.txt",
-        include_str!("../../docs/font-licence.txt"),
-    );
+    add(FONT_NOTICE, include_str!("../../docs/font-licence.txt"));
     add("LICENSE", include_str!("../../LICENSE"));
     files
 }
 
-/// The docs and the examples. The library builds without them, and this command does not.
+/// The other docs, and the examples. The library builds without them, and this command does not.
 pub fn course() -> Vec<(String, Vec<u8>)> {
-    [files_in("docs", &DOCS), files_in("examples", &EXAMPLES)].concat()
+    let mut files = [files_in("docs", &DOCS), files_in("examples", &EXAMPLES)].concat();
+    files.retain(|(path, _)| path != FONT_NOTICE);
+    files
 }
 
 fn files_in(name: &str, folder: &Dir) -> Vec<(String, Vec<u8>)> {
