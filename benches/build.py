@@ -1,4 +1,4 @@
-"""Measures the first build and the room that it takes, beside release 0.2.0: python3 benches/build.py
+"""Measures the first build and the room that it takes, beside release 0.3.0: python3 benches/build.py
 
 It needs Linux. It builds four fresh clones under target/, all at once, so that they meet the same conditions.
 """
@@ -12,7 +12,7 @@ from timing import ROOT, SCRATCH, Command, measure, output, row
 RUN: Command = ["cargo", "run", "--quiet", "--example", "treasure_hunt"]
 SAVE: Command = ["--", "--seed", "5", "--save", "a.png"]
 BUILDS: dict[str, tuple[str, Command]] = {
-    "0.2.0": ("0ae4fbc", []),
+    "0.3.0": ("cfe77ca", []),
     "default": ("HEAD", []),
     "viewer": ("HEAD", ["--no-default-features", "--features", "viewer"]),
     "browser": ("HEAD", ["--no-default-features", "--features", "browser"]),
@@ -37,7 +37,7 @@ def main() -> None:
     folders = {name: clone(name) for name in BUILDS}
     with ThreadPoolExecutor() as pool:
         costs = list(pool.map(lambda name: measure([*RUN, *BUILDS[name][1], *SAVE], 1, folders[name]), BUILDS))
-    row("First `cargo run --example treasure_hunt`", "CPU seconds", "Share of 0.2.0", "`target/`")
+    row("First `cargo run --example treasure_hunt`", "CPU seconds", "Share of 0.3.0", "`target/`")
     row(*["---"] * 4)
     for name, cost in zip(BUILDS, costs, strict=True):
         share = cost.cpu_seconds / costs[0].cpu_seconds
