@@ -68,7 +68,9 @@ pub fn run_assignment(draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> E
     run_hunt(Box::new(draw))
 }
 
-fn run_hunt(draw: hunt::DrawPath) -> ExitCode {
+type DrawPath = Box<dyn Fn(&mut Turtle, &[Step]) + Send>;
+
+fn run_hunt(draw: DrawPath) -> ExitCode {
     run(|| {
         if let Some(file) = hand_back::asked_by(hand_back::ALL_PATHS) {
             return hand_back::write_all(&file, &HUNT, hunt::on_path(draw));

@@ -56,7 +56,7 @@ use std::sync::Arc;
 /// `draw` gets a turtle with the canvas set up, and the path's steps. If it panics or
 /// draws without end, that is a finding. Call [`Report::without`] to switch requirements off.
 pub fn check(draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> Report {
-    check_in_test(&hunt::HUNT, hunt::on_path(Box::new(draw)))
+    check_in_test(&hunt::HUNT, hunt::on_path(draw))
 }
 
 /// Like [`check`], for the assignment in a teacher's file. `draw` gets each case's data.

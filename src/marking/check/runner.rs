@@ -112,7 +112,6 @@ fn draw_one(assignment: &Assignment, seed: u64, draw: impl FnOnce(&mut Turtle)) 
 #[cfg(test)]
 mod tests {
     use super::*;
-
     use crate::marking::check::{assignment::hunt::HUNT, judge};
 
     #[test]
@@ -120,12 +119,8 @@ mod tests {
         let draw = |_: &mut Turtle, _: &str| loop {
             thread::park()
         };
-        let drawings = draw_all(
-            &HUNT,
-            Box::new(draw),
-            usize::MAX,
-            Duration::from_millis(100),
-        );
+        let timeout = Duration::from_millis(100);
+        let drawings = draw_all(&HUNT, Box::new(draw), usize::MAX, timeout);
         let report = judge(&HUNT, drawings);
         let (_, finding) = report.findings().next().unwrap();
         assert!(finding.to_string().contains("still busy after 0.1 seconds"));

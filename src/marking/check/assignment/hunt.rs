@@ -37,10 +37,8 @@ pub(crate) static HUNT: LazyLock<Arc<Assignment>> = LazyLock::new(|| {
     })
 });
 
-pub(crate) type DrawPath = Box<dyn Fn(&mut Turtle, &[Step]) + Send>;
-
 /// Makes a function that takes a path's steps into one that takes a case's data.
-pub(crate) fn on_path(draw: DrawPath) -> Draw {
+pub(crate) fn on_path(draw: impl Fn(&mut Turtle, &[Step]) + Send + 'static) -> Draw {
     Box::new(move |turtle, data| draw(turtle, Path::parse(data).expect("a path").steps()))
 }
 

@@ -40,10 +40,8 @@ pub(super) fn outcome(requirement: Requirement, change: fn(&mut Answer)) -> Stri
         "page": [0, 0, 700, 220], "board": [0, 0, 300, 100], "legend": [450, 0, 700, 220],
     });
     let assignment = Arc::new(file::parse(&file.to_string(), "".as_ref()).unwrap());
-    let report = check_in_test(
-        &assignment,
-        Box::new(move |turtle, data| draw(turtle, data, &answer)),
-    );
+    let solution = move |turtle: &mut Turtle, data: &str| draw(turtle, data, &answer);
+    let report = check_in_test(&assignment, Box::new(solution));
     match &report.rulings[requirement as usize] {
         ruling if ruling.verdict == Verdict::NotMet => ruling.findings[0].message.clone(),
         ruling => ruling.verdict.to_string(),
