@@ -115,7 +115,7 @@ pub fn of_report(report: &Report) -> Outcome {
         let doubt = format!("cannot tell for {}: {reason}", names.join(", "));
         outcome.doubts.push(doubt);
     }
-    for matter in report.left_to_a_person() {
+    for matter in &report.assignment.for_a_person {
         (outcome.remarks).push(format!("Left to your teacher: {matter}"));
     }
     outcome

@@ -1,7 +1,7 @@
 //! A report as text, and as JSON.
 
 use super::Requirement::{self, PartBPlaces, Says};
-use super::{Finding, Report, Verdict, assignment::Canvas};
+use super::{Finding, Report, Verdict};
 use serde_json::{Value, json};
 use std::fmt;
 
@@ -33,7 +33,7 @@ impl fmt::Display for Report {
                 writeln!(f, "{:13}remark: {remark}", "")?;
             }
         }
-        for matter in self.left_to_a_person() {
+        for matter in &self.assignment.for_a_person {
             writeln!(f, "for a person {matter}")?;
         }
         for part in self.parts().iter().filter(|part| part.out_of > 0.0) {
@@ -77,7 +77,7 @@ impl Report {
             "start_here": self.findings().next().map(|(_, finding)| finding_json(finding)),
             "parts": self.parts(),
             "requirements": requirements,
-            "left_to_a_person": self.left_to_a_person(),
+            "left_to_a_person": self.assignment.for_a_person,
         });
         report.to_string()
     }
@@ -92,15 +92,6 @@ impl Report {
             (_, first) if first < index => format!("the data of finding {} shows it", first + 1),
             _ => format!("to see it, put this in a file and run with {flag} FILE:\n{data}"),
         }
-    }
-
-    /// What the check does not judge.
-    pub(crate) fn left_to_a_person(&self) -> Vec<&str> {
-        let mut matters = Vec::from_iter(self.assignment.for_a_person.iter().map(String::as_str));
-        if let Canvas::Unknown = self.assignment.canvas {
-            matters.push("The canvas: whatever lies on the board in every case is not checked");
-        }
-        matters
     }
 }
 

@@ -105,6 +105,9 @@ pub(crate) fn parse(text: &str, file: &Path) -> Result<Assignment, String> {
     if let Some(name) = fields.canvas {
         let image = canvas(&name, file, assignment.page).map_err(|why| format!("canvas: {why}"))?;
         assignment.canvas = Canvas::Image(name, image);
+    } else {
+        let canvas = "The canvas: whatever lies on the board in every case is not checked";
+        assignment.for_a_person.push(canvas.to_owned());
     }
     ensure(fields.cases.len() <= 500, "cases: the limit is 500")?;
     let mut cases = Vec::new();

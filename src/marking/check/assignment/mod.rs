@@ -34,6 +34,7 @@ pub(crate) struct Assignment {
     /// What each of the four parts is called, and what it is worth.
     pub parts: [&'static str; 4],
     pub marks: [f64; 4],
+    /// What the check does not judge.
     pub for_a_person: Vec<String>,
     /// Its own words for `{place}`, `{board}`, `{case}` and `{data}`, which messages may have.
     pub words: [&'static str; 4],
