@@ -10,9 +10,7 @@ use std::sync::Arc;
 /// Tokens in order, each with the middle of its place.
 pub(crate) type Route = Vec<(usize, Point)>;
 /// A mistake in words, and what it does to a route.
-pub(crate) type Cause = (String, Box<dyn Fn(&mut Route)>);
-/// Gives an assignment's own causes, for a first place whose token is out by so much.
-pub(crate) type Hints = fn(Point, Point) -> Vec<Cause>;
+type Cause = (String, Box<dyn Fn(&mut Route)>);
 
 fn cause(words: &str, spoil: impl Fn(&mut Route) + 'static) -> Cause {
     (words.to_owned(), Box::new(spoil))
@@ -37,8 +35,8 @@ pub(super) fn find(
             ((1..route.len()).rev()).for_each(|step| route[step].0 = route[step - 1].0)
         }),
     ];
-    if let Some(hints) = assignment.hints {
-        causes.extend(hints(right, offset));
+    if let Some(side) = assignment.square {
+        causes.extend(of_a_path(side, right, offset));
     }
     causes.extend(creep(assignment, routes));
     let foretells = |(_, spoil): &Cause| {
@@ -89,14 +87,15 @@ fn creep(assignment: &Assignment, routes: &[(Arc<Case>, Route)]) -> Option<Cause
     Some(in_moves(&words, move |step, token| step + errors[token]))
 }
 
-/// The mistakes in following a path over a grid.
-pub(super) fn of_a_path(start: Point, offset: Point) -> Vec<Cause> {
+/// The mistakes in following a path over a grid whose squares have this `side`.
+fn of_a_path(side: f64, start: Point, offset: Point) -> Vec<Cause> {
     let one_square = "every move goes one square, however far it should go";
+    let as_pixels = "the distance is taken as pixels";
     let mut causes = vec![
         in_moves("North and South are swapped", |it, _| it.flipped()),
         in_moves("East and West are swapped", |it, _| it.flipped() * -1.0),
-        in_moves(one_square, |it, _| it * (100.0 / it.max_norm())),
-        in_moves("the distance is taken as pixels", |it, _| it * 0.01),
+        in_moves(one_square, move |it, _| it * (side / it.max_norm())),
+        in_moves(as_pixels, move |it, _| it * (1.0 / side)),
         cause("x and y are swapped", |route| {
             (route.iter_mut()).for_each(|(_, at)| *at = Point::new(at.y, at.x))
         }),

@@ -4,7 +4,7 @@ use super::{Assignment, Canvas, Case, Place};
 use crate::canvas;
 use crate::exercises::treasure_hunt::treasure::{self, Path, Square, Step, TOKENS};
 use crate::marking::check::Requirement::{self, PartBPlaces, Says};
-use crate::marking::check::{causes, runner::Draw};
+use crate::marking::check::runner::Draw;
 use crate::picture::{Point, Rect};
 use crate::turtle::Turtle;
 use std::sync::{Arc, LazyLock};
@@ -29,7 +29,6 @@ pub(crate) static HUNT: LazyLock<Arc<Assignment>> = LazyLock::new(|| {
         marks: [5.0, 4.0, 7.0, 5.0],
         words: ["square", "grid", "path", "path"],
         square: Some(100.0),
-        hints: Some(causes::of_a_path),
         cases: cases().into_iter().map(Arc::new).collect(),
         sample_size: 12,
         typical: 10,

@@ -4,7 +4,7 @@
 pub(crate) mod file;
 pub(crate) mod hunt;
 
-use super::{Requirement, causes::Hints};
+use super::Requirement;
 use crate::picture::{Mark, Point, Rect};
 use crate::support::text::listed;
 use crate::turtle::Turtle;
@@ -38,9 +38,8 @@ pub(crate) struct Assignment {
     pub for_a_person: Vec<String>,
     /// Its own words for `{place}`, `{board}`, `{case}` and `{data}`, which messages may have.
     pub words: [&'static str; 4],
-    /// The side of a square, if positions are told in columns and rows.
+    /// The side of a square, if the board is a grid that a path goes over.
     pub square: Option<f64>,
-    pub hints: Option<Hints>,
     pub cases: Vec<Arc<Case>>,
     /// The usual drawing of each token is taken from so many cases, which come first.
     pub sample_size: usize,
