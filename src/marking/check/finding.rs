@@ -35,12 +35,10 @@ impl Finding {
 
     /// The same for findings that are one mistake, as texts that have their panel's colour are.
     pub(crate) fn mistake(&self) -> &str {
-        let is_hidden_text = self.message.contains(HIDDEN_TEXT);
-        if is_hidden_text {
-            HIDDEN_TEXT
-        } else {
-            &self.message
+        if self.message.contains(HIDDEN_TEXT) {
+            return HIDDEN_TEXT;
         }
+        &self.message
     }
 
     pub(super) fn of_kind(mut self, kind: impl Into<String>) -> Finding {
@@ -53,9 +51,9 @@ impl Finding {
         self
     }
 
-    /// The same, with a ring around `area`.
-    pub(super) fn around(mut self, area: Rect) -> Finding {
-        self.area = Some(area);
+    /// The same, with a ring around `area`, if there is one.
+    pub(super) fn around(mut self, area: impl Into<Option<Rect>>) -> Finding {
+        self.area = area.into();
         self
     }
 }

@@ -86,12 +86,9 @@ impl Report {
     pub fn findings(&self) -> impl Iterator<Item = (Requirement, &Finding)> {
         let (mut all, mut said) = (Vec::new(), HashSet::new());
         for (&requirement, ruling) in Requirement::ALL.iter().zip(&self.rulings) {
-            let new = ruling
-                .findings
-                .iter()
-                .filter(|it| said.insert(it.mistake()));
-            all.extend(new.map(|finding| (requirement, finding)));
+            all.extend(ruling.findings.iter().map(|finding| (requirement, finding)));
         }
+        all.retain(|(_, finding)| said.insert(finding.mistake()));
         all.sort_by_key(|(_, finding)| !finding.comes_first);
         all.into_iter()
     }

@@ -158,9 +158,9 @@ fn judge_names(case: &Measured, report: &mut Report) {
             _ => "in the legend: write it beside the token".to_owned(),
         };
         let names = case.assignment.name_of(&unnamed);
-        let mut finding = (case.scene).finding(&format!("there is no name for {names} {why}"));
-        finding.area = legend.frames[first];
-        report.fail(LegendNames, one_name * unnamed.len() as f64, finding);
+        let finding = (case.scene).finding(&format!("there is no name for {names} {why}"));
+        let cost = one_name * unnamed.len() as f64;
+        report.fail(LegendNames, cost, finding.around(legend.frames[first]));
     }
     if shown.is_empty() {
         report.cannot_tell(LegendNames, "draw each token beside its name");
@@ -168,9 +168,8 @@ fn judge_names(case: &Measured, report: &mut Report) {
         let top = others.iter().max_by_key(|text| text.area.max.y as i64);
         let instead = top.map(|it| format!(", and {} is not that", quoted(it.line)));
         let instead = instead.unwrap_or_default();
-        let mut finding = (case.scene).finding(&format!("{NO_THEME}{instead}"));
-        finding.area = top.map(|text| text.area);
-        report.fail(LegendNames, one_name, finding);
+        let finding = (case.scene).finding(&format!("{NO_THEME}{instead}"));
+        report.fail(LegendNames, one_name, finding.around(top.map(|it| it.area)));
     }
 }
 

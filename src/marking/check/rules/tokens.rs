@@ -63,10 +63,10 @@ fn not_there(sample: &Sample, token: usize, name: &str) -> Finding {
         let finding = sample.scenes[usual.scene].blame(&usual.marks[0], &message);
         return finding.of_kind("a token cannot be seen");
     }
-    let mut finding = (sample.typical()).finding(&format!("{name} is not drawn yet"));
+    let finding = (sample.typical()).finding(&format!("{name} is not drawn yet"));
     let place = finding.case.places.iter().find(|it| it.token == token);
-    finding.area = place.map(|place| place.area);
-    finding.of_kind("a token is not drawn")
+    let area = place.map(|place| place.area);
+    finding.around(area).of_kind("a token is not drawn")
 }
 
 /// By how many pixels a token's size misses its limit, the mark to blame, and what is wrong.
