@@ -269,6 +269,11 @@ impl Rect {
         Point::new(least(low.x, high.x), least(low.y, high.y))
     }
 
+    /// The largest gap between a side of this and the same side of `other`.
+    pub fn apart(self, other: Rect) -> f64 {
+        self.min.apart(other.min).max(self.max.apart(other.max))
+    }
+
     /// Whether the middle of this lies between the bottom and the top of `other`.
     pub fn is_level_with(self, other: Rect) -> bool {
         (other.min.y..other.max.y).contains(&self.center().y)

@@ -147,8 +147,7 @@ impl Clean {
 
 /// Whether a mark has the shape of one of the canvas, whatever its pen.
 fn lies_on(mark: &Mark, given: &Mark) -> bool {
-    let (own, given) = (mark.path_bounds(), given.path_bounds());
-    own.min.apart(given.min) < 1.5 && own.max.apart(given.max) < 1.5
+    mark.path_bounds().apart(given.path_bounds()) < 1.5
 }
 
 fn one_too_many(case: &Measured, drawn: &Drawn) -> Finding {

@@ -78,8 +78,7 @@ fn is_closed(stroke: &[&Mark]) -> bool {
 }
 
 fn is_outline(line: &[&Mark], fill: &[&Mark]) -> bool {
-    let (around, inside) = (path_bounds_of(line.to_vec()), fill[0].area);
-    let gap = (inside.min.apart(around.min)).max(inside.max.apart(around.max));
+    let gap = path_bounds_of(line.to_vec()).apart(fill[0].area);
     line[0].kind == Line && fill[0].kind != Line && gap <= line[0].width / 2.0 + 1.0
 }
 
