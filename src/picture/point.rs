@@ -274,6 +274,16 @@ impl Rect {
         self.min.apart(other.min).max(self.max.apart(other.max))
     }
 
+    /// How far this must move to line up with `other` at a corner: across, plus up or down.
+    pub fn edge_gap(self, other: Rect) -> f64 {
+        let (low, high) = (self.min - other.min, self.max - other.max);
+        low.x.abs().min(high.x.abs()) + low.y.abs().min(high.y.abs())
+    }
+
+    pub fn shares_column(self, other: Rect) -> bool {
+        self.min.x < other.max.x && other.min.x < self.max.x
+    }
+
     /// Whether the middle of this lies between the bottom and the top of `other`.
     pub fn is_level_with(self, other: Rect) -> bool {
         (other.min.y..other.max.y).contains(&self.center().y)

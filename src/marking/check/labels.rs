@@ -108,7 +108,7 @@ impl<'a> Legend<'a> {
             // What stands over a name above a token is the heading.
             own.truncate(if side == [North] { 1 } else { usize::MAX });
             let column = |at: usize| self.texts[own[at].2].area;
-            let stacked = (0..own.len()).filter(|&at| shares_column(column(at), column(0)));
+            let stacked = (0..own.len()).filter(|&at| column(at).shares_column(column(0)));
             labels.push(stacked.map(|at| own[at].2).collect());
         }
         (labels, gaps)
@@ -181,15 +181,11 @@ fn nearest(text: &Text, anchors: &[(usize, Rect)]) -> Option<usize> {
 fn gap_on(side: &[Direction], text: Rect, frame: Rect) -> Option<u64> {
     let (way, gap) = (text.center() - frame.center(), text.gap(frame));
     let is_level = way.y.abs() < 0.6 * frame.height() && gap <= REACH_IN_ROW;
-    let is_close = way.y.abs() > 0.5 * frame.height() && gap <= REACH && shares_column(text, frame);
+    let is_close = way.y.abs() > 0.5 * frame.height() && gap <= REACH && text.shares_column(frame);
     let is_there = is_level && side.contains(if way.x > 0.0 { &East } else { &West })
         || is_close && side.contains(if way.y > 0.0 { &North } else { &South });
     // Of two rows that a text is level with, it is in the one whose middle is nearer.
     is_there.then_some((4.0 * gap + way.y.abs()) as u64)
-}
-
-fn shares_column(a: Rect, b: Rect) -> bool {
-    a.min.x < b.max.x && b.min.x < a.max.x
 }
 
 fn why_unreadable(

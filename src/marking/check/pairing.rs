@@ -45,7 +45,8 @@ impl<'a> Pairing<'a> {
         for drawn in &scene.tokens {
             let own = (0..places.len()).filter(|&at| places[at].token == drawn.token);
             let precise = own.filter(|&at| offset(drawn, at).max_norm() <= assignment.slack + 1e-6);
-            match (precise.rev()).min_by_key(|&at| edge_gap(drawn.bounds, expected[at])) {
+            // A covered card's strip lies in several places, but shares its edges with only one.
+            match (precise.rev()).min_by_key(|&at| drawn.bounds.edge_gap(expected[at]) as u64) {
                 Some(at) => pairs[at] = Some((drawn, offset(drawn, at))),
                 None if stays_by_legend(drawn, &sample.scenes) => steady.push(drawn),
                 None => rest.push(drawn),
@@ -102,11 +103,4 @@ impl<'a> Pairing<'a> {
         let offset = self.places[at].map_or(Point::default(), |(_, offset)| offset);
         covers.iter().map(|area| area.translate(offset)).collect()
     }
-}
-
-/// In a stack, the strip that is drawn of a covered card lies in several places, but shares its
-/// edges with only one.
-fn edge_gap(a: Rect, b: Rect) -> u64 {
-    let (low, high) = (a.min - b.min, a.max - b.max);
-    (low.x.abs().min(high.x.abs()) + low.y.abs().min(high.y.abs())) as u64
 }
