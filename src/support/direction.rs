@@ -51,6 +51,16 @@ impl Direction {
             Self::West => "West",
         }
     }
+
+    /// That side of a picture, in words.
+    pub(crate) fn side(self) -> &'static str {
+        match self {
+            Self::North => "at the top",
+            Self::South => "at the bottom",
+            Self::East => "on the right",
+            Self::West => "on the left",
+        }
+    }
 }
 
 impl fmt::Display for Direction {

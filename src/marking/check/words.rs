@@ -2,7 +2,7 @@
 
 use super::assignment::Assignment;
 use crate::picture::Point;
-use crate::support::{direction::Direction, text::listed};
+use crate::support::text::listed;
 
 /// Words that any legend or title may have, and that name no theme and no token.
 const PLAIN: &str = " a all altogether amount an and are assignment by collected count counts \
@@ -21,15 +21,6 @@ const NUMBERS: [&str; 21] = [
 pub(super) fn pixels(length: f64) -> String {
     let steps = if length < 10.0 { 10.0 } else { 1.0 };
     format!("{} px", (length * steps).round() / steps)
-}
-
-pub(super) fn side(direction: Direction) -> &'static str {
-    match direction {
-        Direction::North => "at the top",
-        Direction::South => "at the bottom",
-        Direction::East => "on the right",
-        Direction::West => "on the left",
-    }
 }
 
 /// "6 px too far right and one square too low".

@@ -106,7 +106,7 @@ fn out_of_space(case: &Measured) -> Option<Finding> {
         _ if is_cut_off(area) => ", and is cut off",
         _ => "",
     };
-    let (pixels, side) = (words::pixels(over), words::side(way));
+    let (pixels, side) = (words::pixels(over), way.side());
     let message = format!("the legend leaves its space by {pixels} {side}{result}");
     (over > LEEWAY.max(assignment.slack)).then(|| scene.finding(&message).around(area))
 }

@@ -3,7 +3,7 @@
 use super::shapes;
 use crate::marking::check::Requirement::*;
 use crate::marking::check::sample::{Sample, Usual};
-use crate::marking::check::words::{pixels, side};
+use crate::marking::check::words::pixels;
 use crate::marking::check::{Finding, Report};
 use crate::marking::compare::Region;
 use crate::picture::{Mark, Point, Rect, area_of, path_bounds_of};
@@ -78,11 +78,11 @@ fn size_fault(usual: &Usual, slack: f64) -> Option<(f64, &Mark, &str, String)> {
     let (over, way) = ink.overhang(frame);
     if over > slack {
         let mark = (shown.iter()).rfind(|mark| mark.area.overhang(frame).0 > over - 0.5)?;
-        let rest = format!(" {} {}", pixels(over), side(way));
+        let rest = format!(" {} {}", pixels(over), way.side());
         return Some((over - slack, mark, "sticks out", rest));
     }
     if let Some(mark) = (unseen.iter()).rfind(|mark| mark.area.overhang(frame).0 > 2.0 * slack) {
-        let rest = format!(" its {{place}} {}", side(mark.area.overhang(frame).1));
+        let rest = format!(" its {{place}} {}", mark.area.overhang(frame).1.side());
         return Some((f64::MAX, mark, "rubs out what lies beyond", rest));
     }
     let (own, right) = (ink.size() + Point::new(1e-6, 1e-6), frame.size());
