@@ -1,15 +1,17 @@
-//! Reads a board: below a line of colours, or drawn with one or two symbols of any kind.
+//! Reads a board: finds it among a file's titles and remarks, and chooses which form it has.
+
+mod colored;
+mod drawn;
 
 use super::grid::{self, Entry, Row, characters};
 use super::matrices;
 use super::titles::{has_a_word, is_title_of_board};
-use crate::exercises::tile_board::tiling::color_names::color_names;
 use crate::exercises::tile_board::tiling::piece::Pieces;
 use crate::exercises::tile_board::tiling::puzzle::{MAX_SQUARES, Puzzle, Slot};
-use crate::support::error::{Error, Parsed, bad_word, fail};
-use crate::support::table::{self, DELIMITERS};
-use crate::support::text::{self, after, counted, quoted};
-use std::collections::BTreeMap;
+use crate::support::error::{Error, Parsed, fail};
+use crate::support::{table, text};
+use colored::with_colors;
+use drawn::{drawing, without_colors};
 
 const SAMPLE: &str = "draw the board, with `#` for a hole, like `* * *` above `* # *`";
 const MAX_TITLES: usize = 40;
@@ -126,80 +128,6 @@ fn check_is_one_board<'t>(
     Ok(())
 }
 
-fn with_colors<'t>(first: &'t str, lines: &[&'t str], pieces: &Pieces) -> Parsed<'t, Puzzle> {
-    let (colors, filled) = (
-        read_colors(first, pieces.labels.len())?,
-        grid::filled(lines),
-    );
-    let rows = grid::character_rows(&filled);
-    let mut squares = grid::listed(&rows);
-    if let Some((_, unknown)) = squares.iter().find(|it| slot(&colors, it.1).is_none()) {
-        let codes = Vec::from_iter(color_names(&colors).iter().map(|it| it.0.to_string()));
-        let (code, codes) = (quoted(unknown), codes.join(", "));
-        return fail(
-            unknown,
-            format!("no piece has the colour {code}: use {codes}, or * for any"),
-        );
-    }
-    let entry_count = squares.len();
-    squares.retain(|(_, text)| slot(&colors, text) != Some(Slot::Gap));
-    grid::check_area(&squares)?;
-    // Blanks are holes if the written squares have the pieces' area, and free squares otherwise.
-    // A puzzle prints its holes as `#`, so there are none where that is a colour.
-    let blanks_are_holes = squares.len() == pieces.area() && !colors.contains(&'#');
-
-    let mut table = spreadsheet(first, lines).unwrap_or_default();
-    let (height, width) = grid::shape(&grid::listed(&table)).size();
-    let has_blanks = entry_count < (height * width) as usize;
-    let free = with_free_squares(
-        first,
-        table.clone(),
-        pieces.area() + entry_count - squares.len(),
-    );
-    let entries = if squares.len() != pieces.area() && (has_blanks || free.is_ok()) {
-        free?
-    } else if blanks_are_holes && !table.is_empty() {
-        table.retain(|row| !row.concat().is_empty());
-        grid::listed(&table)
-    } else if rows.is_empty() {
-        return fail(after(first), format!("the board is missing: {SAMPLE}"));
-    } else if let Err(uneven) = grid::check_widths(&rows) {
-        grid::drawn(&filled)
-            .ok()
-            .filter(|_| blanks_are_holes)
-            .ok_or(uneven)?
-    } else {
-        grid::listed(&rows)
-    };
-    let has_stars = entries.iter().any(|(_, text)| *text == "*");
-    if squares.len() != pieces.area() && !has_stars && color_names(&colors).len() <= 2 {
-        return fail(first, "these are not colours, but a row of the board");
-    }
-    puzzle(first, &entries, colors, pieces)
-}
-
-fn read_colors(line: &str, count: usize) -> Parsed<'_, Vec<char>> {
-    let cells = characters(line);
-    if let Some(star) = cells.iter().find(|&&cell| cell == "*") {
-        bad_word(
-            star,
-            "cannot be a piece's colour: the first line lists the pieces' colours",
-        )
-    } else if cells.len() != count {
-        let (has, needs) = (counted(cells.len(), "colour"), counted(count, "piece"));
-        let part = cells
-            .get(count)
-            .copied()
-            .unwrap_or(after(cells[cells.len() - 1]));
-        fail(
-            part,
-            format!("this line has {has} for {needs}: give each piece one character, and {SAMPLE}"),
-        )
-    } else {
-        Ok(cells.concat().chars().collect())
-    }
-}
-
 fn slot(colors: &[char], text: &str) -> Option<Slot> {
     let exact = colors.iter().find(|&&color| text.starts_with(color));
     let in_any_case = |color: &&char| color.to_lowercase().eq(text.to_lowercase().chars());
@@ -233,71 +161,6 @@ fn puzzle<'t>(
     Ok(Puzzle::new(pieces, colors, board))
 }
 
-/// The rows of a table, without the columns that are empty even between the colours.
-fn spreadsheet<'t>(color_line: &str, lines: &[&'t str]) -> Option<Vec<Row<'t>>> {
-    let mut lines = lines.to_vec();
-    lines.retain(|line| line.contains(DELIMITERS) || !grid::is_blank(line));
-    let (mut rows, colors) = (
-        grid::table(&lines)?,
-        grid::table(&[color_line]).unwrap_or_default().concat(),
-    );
-    let used = Vec::from_iter((0..colors.len()).filter(|&at| !colors[at].is_empty()));
-    let end = match used[..] {
-        // If the colours are spaced out, so is a board that is wider than they are.
-        [first, second, ..] if second == first + 2 => rows.iter().map(Vec::len).max()?,
-        _ => used.last().copied().unwrap_or(0),
-    };
-    for column in (0..end).rev().filter(|column| !used.contains(column)) {
-        if rows
-            .iter()
-            .all(|it| it.get(column).is_none_or(|cell| cell.is_empty()))
-        {
-            for row in rows.iter_mut().filter(|row| column < row.len()) {
-                row.remove(column);
-            }
-        }
-    }
-    Some(rows)
-}
-
-/// The rectangle of so many cells at the top left of a table, with `*` in the empty ones. It holds
-/// all the entries, and has all the rows if it can.
-fn with_free_squares<'t>(
-    top: &'t str,
-    mut rows: Vec<Row<'t>>,
-    cell_count: usize,
-) -> Parsed<'t, Vec<Entry<'t>>> {
-    let (entries, widest) = (
-        grid::listed(&rows),
-        rows.iter().map(Vec::len).max().unwrap_or(0),
-    );
-    let mut sizes = Vec::from_iter(
-        (1..=rows.len())
-            .rev()
-            .map(|height| (height, cell_count / height)),
-    );
-    sizes.retain(|&(height, width)| {
-        let is_inside = |((row, column), _): &Entry| *row < height as i32 && *column < width as i32;
-        height * width == cell_count && width <= widest && entries.iter().all(is_inside)
-    });
-    let Some(&(height, width)) = sizes
-        .first()
-        .filter(|it| sizes.len() == 1 || it.0 == rows.len())
-    else {
-        let fix = "write `*` for a free square, and `#` for one that is not part of the board";
-        let fault = "the empty cells give the pieces' area neither as holes nor as one rectangle";
-        return fail(after(top), format!("{fault}: {fix}"));
-    };
-    rows.truncate(height);
-    for row in &mut rows {
-        row.resize(width, "");
-        row.iter_mut()
-            .filter(|it| it.is_empty())
-            .for_each(|cell| *cell = "*");
-    }
-    Ok(grid::listed(&rows))
-}
-
 /// The lines of a table, up to the column where words begin to the right of the board.
 fn without_remarks<'t>(lines: &[&'t str]) -> Option<Vec<&'t str>> {
     let rows = table::cells(lines)?;
@@ -312,77 +175,6 @@ fn without_remarks<'t>(lines: &[&'t str]) -> Option<Vec<&'t str>> {
     let mut beyond = rows.iter().flat_map(|row| row.iter().skip(column));
     (beyond.all(|cell| characters(cell).len() != 1))
         .then(|| lines.iter().zip(&rows).map(cut).collect())
-}
-
-/// The entries of a board with no colours. Where holes have no symbol, a blank line is a row of them.
-fn drawing<'t>(lines: &[&'t str]) -> Parsed<'t, Vec<Entry<'t>>> {
-    let mut entries = grid::drawn(lines)?;
-    if entries.iter().any(|(_, text)| *text != entries[0].1) {
-        entries = grid::drawn(&grid::filled(lines))?;
-    }
-    grid::close_up(&mut entries, |cell| &mut cell.0);
-    Ok(entries)
-}
-
-/// People use the same symbols both ways round, so the pieces' area says which is the board.
-fn without_colors<'t>(
-    top: &'t str,
-    mut entries: Vec<Entry<'t>>,
-    pieces: &Pieces,
-) -> Parsed<'t, Puzzle> {
-    let (mut counts, area) = (BTreeMap::new(), pieces.area());
-    entries
-        .iter()
-        .for_each(|&(_, text)| *counts.entry(text).or_insert(0) += 1);
-    let mut counts = Vec::from_iter(counts);
-    counts.sort_by_key(|&(_, count)| count);
-    let square = match counts[..] {
-        [] => return fail(top, "the board is empty"),
-        // A lone digit such as 5 is more likely a size than a drawing of squares.
-        [(only, count)] if count == area || !("2"..="9").contains(&only) => only,
-        [(a, of_a), (b, of_b)] if (of_a == area) != (of_b == area) => {
-            if of_a == area {
-                a
-            } else {
-                b
-            }
-        }
-        [(a, of_a), (b, of_b)] => {
-            let (area, has) = (
-                counted(area, "square"),
-                format!("{of_a} of {} and {of_b} of {}", quoted(a), quoted(b)),
-            );
-            let fix = format!("just one must have that number, or {SAMPLE}");
-            return fail(
-                after(top),
-                format!("the pieces cover {area}, and the board has {has}: {fix}"),
-            );
-        }
-        [(rarest, _), _, _] => return bad_word(rarest, &format!("is a third symbol: {SAMPLE}")),
-        _ => {
-            return fail(top, format!("this is no board: {SAMPLE}"));
-        }
-    };
-    entries.retain(|(_, text)| *text == square);
-    grid::check_area(&entries)?;
-    entries.iter_mut().for_each(|(_, text)| *text = "*");
-
-    // Pieces of one shape get one colour, so that they can count as equal. The rings that the
-    // exercise draws on some squares do not count for that.
-    let forms = Vec::from_iter(
-        pieces
-            .shapes
-            .iter()
-            .map(|it| it.without_rings().standard_form()),
-    );
-    let usual = Puzzle::blank(pieces).colors;
-    let first_alike = |form| forms.iter().position(|other| other == form).unwrap_or(0);
-    puzzle(
-        top,
-        &entries,
-        forms.iter().map(|it| usual[first_alike(it)]).collect(),
-        pieces,
-    )
 }
 
 #[cfg(test)]
