@@ -58,7 +58,10 @@ pub fn arguments() -> Vec<String> {
 /// One of our flags among the program's own words: with a dash as a word processor writes it, after
 /// `--`, or as a bare `like` before a picture. Passed over, it would let a wrong drawing succeed.
 fn mistyped_flag(words: &[String]) -> Option<String> {
-    let command = Flags::command();
+    let is_ours = |name: &str| {
+        let command = Flags::command();
+        (command.get_arguments()).any(|flag| flag.get_long() == Some(name))
+    };
     words.iter().enumerate().find_map(|(index, word)| {
         let name = word.trim_start_matches(['-', '‐', '‑', '–', '—', '−']);
         let is_before_picture = words
@@ -66,10 +69,7 @@ fn mistyped_flag(words: &[String]) -> Option<String> {
             .is_some_and(|it| Format::of(it.as_ref()).is_ok());
         let is_meant = name != word || name == "like" && is_before_picture;
         let name = name.split('=').next()?;
-        let is_ours = command
-            .get_arguments()
-            .any(|flag| flag.get_long() == Some(name));
-        (is_meant && is_ours).then(|| name.to_owned())
+        (is_meant && is_ours(name)).then(|| name.to_owned())
     })
 }
 
