@@ -107,13 +107,13 @@ impl Grade {
         if outcome.status == Status::Marked {
             notes.extend(findings.iter().map(|&it| &*outcome.findings[it].message));
         }
-        let by_teacher = "The mark is the teacher's".repeat(is_teachers.into());
+        let by_teacher = if is_teachers {
+            "The mark is the teacher's"
+        } else {
+            ""
+        };
         Self {
-            summary: joined([
-                &*answer.comment,
-                &by_teacher,
-                &shortened(&joined(notes), 600),
-            ]),
+            summary: joined([&answer.comment, by_teacher, &shortened(&joined(notes), 600)]),
             total: hundredths(mark + answer.by_hand.iter().flatten().sum::<f64>()),
             out_of: scheme.out_of_in_all(),
             comment: answer.comment.clone(),
