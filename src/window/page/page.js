@@ -37,6 +37,14 @@ function showMessage(message) {
   else showState(message);
 }
 
+/** @param {string} text */
+function fromBase64(text) {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
+  return bytes;
+}
+
 /** @type {AudioContext | undefined} */
 let audio;
 /** @type {Map<number, Promise<AudioBuffer>>} */
@@ -46,7 +54,7 @@ let soundsPlaying = 0;
 /** @param {Sound} message */
 async function play({ sound, data }) {
   audio ??= new AudioContext();
-  if (data) sounds.set(sound, audio.decodeAudioData(Uint8Array.from(atob(data), (it) => it.charCodeAt(0)).buffer));
+  if (data) sounds.set(sound, audio.decodeAudioData(fromBase64(data).buffer));
   const buffer = await sounds.get(sound);
   // Until the user has touched the page, a browser holds sounds back. They would then come all at once.
   await Promise.race([audio.resume(), new Promise((resolve) => setTimeout(resolve, 500))]);

@@ -66,14 +66,6 @@ function fail(reason) {
   showPanels();
 }
 
-/** @param {string} text */
-function fromBase64(text) {
-  const letters = atob(text);
-  const bytes = new Uint8Array(letters.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
-  return bytes;
-}
-
 async function unpack() {
   const stream = new Blob([fromBase64(packed.module)]).stream().pipeThrough(new DecompressionStream("deflate"));
   const module = await WebAssembly.compile(await new Response(stream).arrayBuffer());
